@@ -1,0 +1,3 @@
+from reconciler.cli.boundary import main
+
+main()

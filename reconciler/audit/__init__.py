@@ -1,0 +1,14 @@
+"""The static audit. Pure: a tree in, findings and capabilities out."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+
+@cache
+def ruleset() -> str:
+    """Names this version of the rules by their source, without the cost of importing them."""
+    hasher = hashlib.sha256()
+    for path in sorted(Path(__file__).parent.rglob("*.py")):
+        hasher.update(path.read_bytes())
+    return hasher.hexdigest()[:12]

@@ -1,0 +1,1 @@
+"""The command line: wiring, the one error boundary and exit codes."""

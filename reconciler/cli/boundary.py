@@ -1,0 +1,88 @@
+"""The entry point, and the one place where an exception becomes a message and an exit code."""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from reconciler.cli.output import Exit, exit_for, show, show_json
+from reconciler.model.errors import Fault, Place, ReconcilerError
+from reconciler.report.errors import errors_data, fault_lines
+
+_SHARED_WITH_VALUE = ("--state", "--home", "--host", "--ref")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit code."""
+    try:
+        return _dispatch(_shared_options_last(list(arguments)))
+    except ReconcilerError as error:
+        faults, code = error.faults, exit_for(error)
+    except KeyboardInterrupt:
+        faults, code = (Fault("interrupted", "interrupted", "Run it again to finish."),), Exit.INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Exit.DEGRADED
+    except OSError as error:
+        faults, code = (_disk_fault(error),), Exit.DEGRADED
+    except Exception as error:
+        faults, code = (_log_bug(error),), Exit.BUG
+    if "--json" in arguments:
+        show_json(errors_data(faults))
+    else:
+        show(fault_lines(faults), sys.stderr)
+    return code
+
+
+def _dispatch(arguments: list[str]) -> int:
+    from reconciler.cli.root import invoke
+
+    return invoke(arguments)
+
+
+def _shared_options_last(arguments: list[str]) -> list[str]:
+    """Read `--home X status` as `status --home X`."""
+    start = 0
+    while start < len(arguments):
+        word = arguments[start]
+        if word != "--json" and word.partition("=")[0] not in _SHARED_WITH_VALUE:
+            break
+        start += 2 if word in _SHARED_WITH_VALUE else 1
+    rest = arguments[start:]
+    if not rest or rest[0].startswith("-"):
+        return arguments
+    words = 2 if rest[0] == "worker" else 1
+    return rest[:words] + arguments[:start] + rest[words:]
+
+
+def _disk_fault(error: OSError) -> Fault:
+    remedy = "Check the path and its permissions, then run it again."
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        remedy = "Free some space, then run it again."
+    place = (
+        Place(os.fsdecode(error.filename)) if isinstance(error.filename, str | bytes | os.PathLike) else None
+    )
+    return Fault("disk", error.strerror or str(error), remedy, place)
+
+
+def _log_bug(error: Exception) -> Fault:
+    import tempfile
+    import traceback
+
+    from reconciler import __version__
+
+    message = f"this is a bug in hermes-reconciler {__version__} ({type(error).__name__})"
+    try:
+        with tempfile.NamedTemporaryFile("w", prefix="reconcile-", suffix=".log", delete=False) as log:
+            traceback.print_exception(error, file=log)
+    except OSError:
+        return Fault("bug", message, "".join(traceback.format_exception(error)))
+    return Fault("bug", message, f"Please report it with the traceback in {log.name}")

@@ -1,0 +1,26 @@
+"""Options that many commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+StateOption = Annotated[
+    str | None,
+    typer.Option(
+        "--state",
+        envvar="RECONCILE_STATE",
+        metavar="FOLDER|URL",
+        help="The desired state. Default: ./desired-state, or . when it is one.",
+    ),
+]
+HomeOption = Annotated[
+    Path | None,
+    typer.Option("--home", metavar="FOLDER", help="The Hermes home. Default: $HERMES_HOME, or ~/.hermes."),
+]
+HostOption = Annotated[
+    str | None,
+    typer.Option("--host", metavar="NAME", help="The name to match groups against. An apply remembers it."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document, errors included.")]
+OfflineOption = Annotated[bool, typer.Option("--offline", help="Use only the vault and the cache.")]

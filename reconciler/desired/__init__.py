@@ -1,0 +1,1 @@
+"""The desired-state folder: load, validate, edit and scaffold."""

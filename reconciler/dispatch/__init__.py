@@ -1,0 +1,1 @@
+"""Finding, vetting, injecting and running skills for one task."""

@@ -1,0 +1,1 @@
+"""What a host stores, and how it is observed and changed."""

@@ -1,0 +1,59 @@
+"""What an audit says about a tree."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, NamedTuple
+
+Verdict = Literal["PASS", "WARN", "FAIL"]
+Severity = Literal["INFO", "WARN", "FAIL"]
+VERDICTS: tuple[Verdict, ...] = ("PASS", "WARN", "FAIL")
+
+
+def worst(levels: Iterable[str | None]) -> Verdict:
+    """The verdict for some severities or verdicts; INFO and None count as PASS."""
+    seen = set(levels)
+    return "FAIL" if "FAIL" in seen else "WARN" if "WARN" in seen else "PASS"
+
+
+class Finding(NamedTuple):
+    rule: str
+    severity: Severity
+    file: str
+    line: int  # from 1; a finding about a whole file points at its first line
+    message: str
+    excerpt: str = ""  # control characters escaped, secrets masked
+
+
+class Capabilities(NamedTuple):
+    """What a skill can reach, whatever its verdict. Each field is sorted."""
+
+    hosts: tuple[str, ...] = ()
+    variables: tuple[str, ...] = ()
+    credential_files: tuple[str, ...] = ()
+    programs: tuple[str, ...] = ()
+    packages: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+
+
+class Audit(NamedTuple):
+    findings: tuple[Finding, ...] = ()  # WARN and FAIL: these make the verdict
+    lint: tuple[Finding, ...] = ()  # INFO: apart from the verdict
+    capabilities: Capabilities = Capabilities()
+
+    @property
+    def verdict(self) -> Verdict:
+        return worst(finding.severity for finding in self.findings)
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "findings": [finding._asdict() for finding in self.findings],
+            "lint": [finding._asdict() for finding in self.lint],
+            "capabilities": {name: list(values) for name, values in self.capabilities._asdict().items()},
+        }
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Audit":
+        return cls(
+            tuple(Finding(**finding) for finding in data["findings"]),
+            tuple(Finding(**finding) for finding in data["lint"]),
+            Capabilities(**{name: tuple(values) for name, values in data["capabilities"].items()}),
+        )

@@ -1,0 +1,111 @@
+"""A SKILL.md as Hermes reads it."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from reconciler.model import limits
+from reconciler.model.errors import InputError
+from reconciler.model.tree import SKILL_FILE, Tree
+
+_CLOSING = re.compile(r"\n---[^\S\n]*\n")
+_TOOL = re.compile(r"(?:[^\s,(]|\([^()]*\))+")
+
+
+class Frontmatter(NamedTuple):
+    data: Mapping[str, Any]
+    body: str  # the text after the frontmatter, with \n line ends
+    header: str = ""  # the text up to and including the closing ---
+    problem: str = ""  # why `data` is empty or approximate
+    loadable: bool = True  # False when Hermes cannot read the file at all
+
+    @property
+    def name(self) -> str | None:
+        name = self.data.get("name")
+        return name if isinstance(name, str) and name else None
+
+    @property
+    def description(self) -> str:
+        description = self.data.get("description")
+        return " ".join(description.split()) if isinstance(description, str) else ""
+
+    @property
+    def hermes(self) -> Mapping[str, Any]:
+        """`metadata.hermes`, or nothing when it is absent or not a mapping."""
+        return _mapping(_mapping(self.data.get("metadata")).get("hermes"))
+
+    @property
+    def platforms(self) -> tuple[str, ...]:
+        value = self.data.get("platforms") or []
+        return tuple(str(item).lower().strip() for item in (value if isinstance(value, list) else [value]))
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        metadata = _mapping(self.data.get("metadata"))
+        value = self.hermes.get("tags") or self.data.get("tags") or metadata.get("tags") or []
+        items = value if isinstance(value, list) else str(value).split(",")
+        return tuple(tag for item in items if (tag := str(item).strip()))
+
+    @property
+    def allowed_tools(self) -> tuple[str, ...]:
+        """From a list, or a string split at commas and spaces outside brackets."""
+        value = self.data.get("allowed-tools") or self.data.get("allowed_tools") or []
+        if isinstance(value, list):
+            return tuple(tool for item in value if (tool := str(item).strip()))
+        return tuple(_TOOL.findall(str(value)))
+
+
+def frontmatter_of(tree: Tree) -> Frontmatter:
+    file = tree.get(SKILL_FILE)
+    if file is None:
+        return Frontmatter({}, "", problem=f"there is no {SKILL_FILE}", loadable=False)
+    return parse_frontmatter(file.data)
+
+
+def parse_frontmatter(raw: bytes) -> Frontmatter:
+    """Never raises: what is wrong with the file is in `problem`."""
+    try:
+        text = raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = ""
+    if (raw and not text) or "\0" in text[:8]:
+        encoding = "UTF-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0" in raw[:8] else "not UTF-8"
+        return Frontmatter({}, "", problem=f"it is {encoding}, and Hermes reads only UTF-8", loadable=False)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if not text.startswith("---"):
+        return Frontmatter({}, text, problem="it does not start with a --- line")
+    closing = _CLOSING.search(text, 3)
+    if closing is None:
+        return Frontmatter({}, text, problem="its frontmatter has no closing --- line followed by a newline")
+    header, body = text[: closing.end()], text[closing.end() :]
+    if len(header) > limits.FRONTMATTER_BYTES:
+        problem = f"its frontmatter is longer than {limits.FRONTMATTER_BYTES:,} characters"
+        return Frontmatter({}, body, header, problem, loadable=False)
+    try:
+        data, problem = _read_fields(text[3 : closing.start()])
+    except InputError as error:
+        return Frontmatter({}, body, header, error.faults[0].message, loadable=False)
+    return Frontmatter(data, body, header, problem)
+
+
+def _read_fields(source: str) -> tuple[Mapping[str, Any], str]:
+    import yaml
+
+    from reconciler.model.yaml_nodes import Loader, parse_documents
+
+    try:
+        parse_documents(source, SKILL_FILE, limits.FRONTMATTER_NODES)
+        data = yaml.load(source, Loader)
+    except Exception as error:  # PyYAML's constructors let ValueError, KeyError and others through
+        if isinstance(error, InputError) and error.code == "limit":
+            raise
+        # Hermes falls back to splitting each line at its first colon.
+        pairs = (line.split(":", 1) for line in source.split("\n") if ":" in line)
+        cause = getattr(error, "problem", None) or error
+        return {k.strip(): v.strip() for k, v in pairs}, f"its frontmatter is not valid YAML ({cause})"
+    return (data, "") if isinstance(data, dict) else ({}, "its frontmatter is not a mapping")
+
+
+def _mapping(value: object) -> Mapping[str, Any]:
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,15 @@
+"""The most that we read. Each limit is far above real use; past one, input is refused by name."""
+
+MIB = 1024 * 1024
+
+FILES_PER_SKILL = 5_000
+BYTES_PER_SKILL = 64 * MIB
+PATH_DEPTH = 32
+PATH_BYTES = 768
+
+YAML_BYTES = 8 * MIB
+YAML_DEPTH = 64
+YAML_NODES = 500_000  # counted after aliases are expanded
+
+FRONTMATTER_BYTES = 256 * 1024
+FRONTMATTER_NODES = 20_000

@@ -1,0 +1,46 @@
+"""What `reconcile.lock` pins."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from reconciler.model.findings import Verdict
+
+LOCK_FILE = "reconcile.lock"
+
+
+class Origin(NamedTuple):
+    """Where a tree was read."""
+
+    url: str
+    commit: str
+    path: str  # from the repository root; "." for the root itself
+
+
+class Pin(NamedTuple):
+    url: str
+    ref: str | None
+    exclude: tuple[str, ...]
+    commit: str
+    path: str
+    digest: str
+    verdict: Verdict = "PASS"  # for the reader: it decides nothing
+    ruleset: str = ""
+    llm_verdict: Verdict | None = None
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.url, self.commit, self.path)
+
+    @classmethod
+    def from_data(cls, entry: Mapping[str, Any]) -> "Pin":
+        fields: dict[str, Any] = {"ref": None, **entry, "exclude": tuple(entry.get("exclude", ()))}
+        return cls(**fields)
+
+    def to_data(self) -> dict[str, Any]:
+        data = self._asdict() | {"exclude": list(self.exclude)}
+        if self.llm_verdict is None:
+            del data["llm_verdict"]
+        return data
+
+
+Lock = Mapping[str, Pin]

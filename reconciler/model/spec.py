@@ -1,0 +1,168 @@
+"""The desired state after validation. `schemas/desired-state.schema.json` documents each key."""
+
+from collections.abc import Iterable, Mapping
+from fnmatch import fnmatchcase
+from typing import Any, Literal, NamedTuple
+
+from reconciler.model.errors import Place
+from reconciler.model.urls import source_key
+from reconciler.model.worker import Worker
+
+OnDrift = Literal["repair", "hold"]
+
+
+class Index(NamedTuple):
+    name: str
+    url: str | None = None
+    ref: str | None = None
+    path: str = ""
+    snapshot: str | None = None
+
+
+class Tier(NamedTuple):
+    name: str
+    sources: tuple[str, ...] = ()
+    approval: Literal["auto", "required"] = "required"
+    sandbox: bool = True
+
+
+UNTRUSTED = Tier("untrusted")
+LOCAL = Tier("local", approval="auto", sandbox=False)
+
+
+class SandboxGrant(NamedTuple):
+    network: bool = False
+    workdir: bool = False
+
+
+class Skill(NamedTuple):
+    name: str
+    index_name: str | None = None
+    local: str | None = None
+    path: str | None = None
+    ref: str | None = None
+    exclude: tuple[str, ...] = ()
+    category: str | None = None
+    groups: tuple[str, ...] = ()
+    config: Mapping[str, Any] = {}
+    on_drift: OnDrift | None = None
+    sandbox: SandboxGrant | None = None
+
+    @property
+    def folder(self) -> str:
+        """Where it lives, from the skills root."""
+        return f"{self.category}/{self.name}" if self.category else self.name
+
+
+class Waiver(NamedTuple):
+    rule: str
+    file: str
+
+
+class Approval(NamedTuple):
+    digest: str
+    reason: str
+    waive: tuple[Waiver, ...] = ()
+
+
+class SandboxLimits(NamedTuple):
+    image: str = "python:3.12-slim"
+    memory: str = "512m"
+    timeout: int = 120
+
+
+class Policy(NamedTuple):
+    on_drift: OnDrift = "repair"
+    max_removals: int = 10
+    manifest: bool = False
+    allow_waivers: bool = False
+    revoked: tuple[str, ...] = ()
+    ad_hoc_skills: bool = True
+    ad_hoc_workers: bool = False
+    default_engine: str = "claude-code"
+    llm_review: bool = False
+    sandbox: SandboxLimits = SandboxLimits()
+
+    def revokes(self, name: str, digest: str) -> bool:
+        return name in self.revoked or digest in self.revoked
+
+
+class Desired(NamedTuple):
+    name: str | None
+    indexes: Mapping[str, Index]
+    tiers: Mapping[str, Tier]
+    groups: Mapping[str, tuple[str, ...]]
+    skills: Mapping[str, Skill]
+    approvals: Mapping[str, Approval]
+    policy: Policy
+    workers: Mapping[str, Worker]
+    data: Mapping[str, Any]  # the merged files as plain data, which is the form that a host stores
+    places: Mapping[str, Place]  # by "skills/gcloud", "skills/gcloud/config/region" and so on
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any], places: Mapping[str, Place] | None = None) -> "Desired":
+        """Build from data that has passed the schema."""
+
+        def entries(section: str) -> list[tuple[str, Any]]:
+            return sorted(data.get(section, {}).items())
+
+        policy = _frozen(data.get("policy", {}))
+        policy["sandbox"] = SandboxLimits(**policy.get("sandbox", {}))
+        return cls(
+            name=data.get("name"),
+            indexes={name: Index(name, **entry) for name, entry in entries("indexes")},
+            tiers={name: Tier(name, **_frozen(entry)) for name, entry in entries("tiers")},
+            groups={name: tuple(patterns) for name, patterns in entries("groups")},
+            skills={name: _skill(name, entry) for name, entry in entries("skills")},
+            approvals={name: _approval(entry) for name, entry in entries("approvals")},
+            policy=Policy(**policy),
+            workers={name: Worker.from_data(name, entry) for name, entry in entries("workers")},
+            data=data,
+            places=places or {},
+        )
+
+    def tier_of(self, url: str | None) -> Tier:
+        """The tier whose source matches the most of `url`. A local skill has no URL."""
+        if url is None:
+            return LOCAL
+        key = source_key(url)
+        best, longest = UNTRUSTED, 0
+        for tier in self.tiers.values():
+            for source in map(source_key, tier.sources):
+                if len(source) > longest and key[: len(source)] == source:
+                    best, longest = tier, len(source)
+        return best
+
+    def source_of(self, skill: Skill) -> tuple[str, str | None]:
+        """The URL and the ref that an indexed skill follows."""
+        index = self.indexes[skill.index_name or ""]
+        return index.url or "", skill.ref or index.ref
+
+    def groups_of(self, host: str) -> frozenset[str]:
+        """The groups with a pattern that matches the host's full or short name."""
+        names = {host.lower(), host.lower().partition(".")[0]}
+        return frozenset(
+            group
+            for group, patterns in self.groups.items()
+            if any(fnmatchcase(name, pattern.lower()) for name in names for pattern in patterns)
+        )
+
+
+def applies_to(groups: Iterable[str], host_groups: frozenset[str]) -> bool:
+    """Whether a skill or a worker declared for `groups` belongs on a host. No group means every host."""
+    return not groups or not host_groups.isdisjoint(groups)
+
+
+def _frozen(entry: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}
+
+
+def _skill(name: str, entry: Mapping[str, Any]) -> Skill:
+    fields = _frozen(entry)
+    if "sandbox" in fields:
+        fields["sandbox"] = SandboxGrant(**fields["sandbox"])
+    return Skill(name, fields.pop("index", None), **fields)
+
+
+def _approval(entry: Mapping[str, Any]) -> Approval:
+    return Approval(entry["digest"], entry["reason"], tuple(Waiver(**w) for w in entry.get("waive", ())))

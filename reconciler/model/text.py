@@ -1,0 +1,20 @@
+"""Making other people's text safe to show."""
+
+from collections.abc import Sequence
+
+
+def printable(text: str) -> str:
+    """One line in which control, format and direction characters are spelled out, not obeyed."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else "    " if c == "\t" else ascii(c)[1:-1] for c in text)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def some(items: Sequence[str], most: int = 5) -> str:
+    """A list for a sentence, cut short with a count of the rest."""
+    shown = ", ".join(items[:most])
+    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"

@@ -1,0 +1,60 @@
+"""Git URLs: which ones we accept, and which of them name the same source."""
+
+import posixpath
+import re
+from functools import lru_cache
+
+_WITH_SCHEME = re.compile(r"(?P<scheme>[A-Za-z][A-Za-z0-9+.-]*)://(?P<authority>[^/]*)(?P<path>.*)", re.S)
+_SCP_LIKE = re.compile(r"(?P<authority>[^/:]+):(?P<path>.*)", re.S)
+_SCHEMES = ("https", "http", "ssh", "git", "file")
+_DEFAULT_PORTS = (":22", ":80", ":443", ":9418")
+
+
+def is_local(url: str) -> bool:
+    return url.lower().startswith("file://") or not (_WITH_SCHEME.match(url) or _SCP_LIKE.match(url))
+
+
+@lru_cache(maxsize=1024)
+def source_key(url: str) -> tuple[str, ...]:
+    """Host and path segments, without scheme, user, letter case or `.git`.
+
+    Takes a URL, or a tier's source such as `github.com/google`. A path starts with `/`, `.` or `~`
+    and keeps its letter case, since two folders may differ in nothing else.
+    """
+    if url.lower().startswith("file://"):
+        url = "/" + url[len("file://") :].partition("/")[2]
+    if url.startswith(("/", ".", "~")):
+        path = posixpath.normpath(url).removesuffix("/.git").removesuffix(".git")
+        root = "/" if path.startswith("/") else ".." if path.partition("/")[0] == ".." else "."
+        return (root, *(part for part in path.split("/") if part not in ("", ".")))
+    url = url.lower()
+    match = _WITH_SCHEME.match(url) or (None if re.match(r"[^/:@]+:\d+(/|$)", url) else _SCP_LIKE.match(url))
+    authority, path = (match["authority"], match["path"]) if match else url.partition("/")[::2]
+    host = authority.rpartition("@")[2]
+    if host.endswith(_DEFAULT_PORTS):
+        host = host.rpartition(":")[0]
+    return (host, *(part for part in path.rstrip("/").removesuffix(".git").split("/") if part))
+
+
+def url_problem(url: str) -> tuple[str, str] | None:
+    """Why Git must not be given `url`, and the remedy. Neither repeats the URL, which may hold a secret."""
+    if not url.isprintable() or url.startswith("-") or url != url.strip():
+        return "the URL has a control character, a stray space or a leading dash", "Type it again."
+    full = _WITH_SCHEME.match(url)
+    if (full and full["scheme"] not in _SCHEMES) or re.match(r"[\w+.-]+::", url):
+        return "the URL's scheme is not supported", f"Use one of {', '.join(_SCHEMES)}, or a path."
+    match = full or _SCP_LIKE.match(url)
+    if match is None:
+        if url.startswith(("/", "./", "../", "~/")) or url in (".", ".."):
+            return None
+        return "the URL has no scheme", "Start it with https://, or with ./ for a folder."
+    user, at, _ = match["authority"].rpartition("@")
+    over_http = full is not None and full["scheme"].startswith("http")
+    if (at and (over_http or ":" in user)) or (not full and "@" in match["path"].partition("/")[0]):
+        return "the URL holds credentials", "Take them out, and use a Git credential helper or SSH."
+    # Git or a server would resolve these to a place other than the one that the tier matched.
+    if re.search(r"[%?#\\]", url) or (not is_local(url) and {".", ".."} & set(match["path"].split("/"))):
+        return "the URL holds '..', '%', '?', '#' or a backslash", "Write the repository's plain address."
+    if not full and re.match(r"\d+/", match["path"]) and not at:
+        return "the URL has a port but no scheme", "Start it with https:// or ssh://."
+    return None

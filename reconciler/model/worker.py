@@ -1,0 +1,60 @@
+"""A declared worker."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+PRESETS: Mapping[str, tuple[str, ...]] = {
+    "repo-read": ("terminal", "file"),
+    "repo-edit": ("terminal", "file"),
+    "web-research": ("web",),
+    "hybrid-research": ("web", "terminal", "file"),
+    "orchestrator": ("delegation", "terminal", "file", "web"),
+}
+DEFAULT_PRESET = "repo-read"
+
+
+class Worker(NamedTuple):
+    id: str
+    role: str
+    conversation: str
+    session_key: str
+    endpoint: str = "http://127.0.0.1:8642"
+    api_key_env: str = "API_SERVER_KEY"
+    workspace: str | None = None
+    preset: str | None = None  # None when `toolsets` was given instead
+    toolsets: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+    write_roots: tuple[str, ...] | None = None  # None: the whole workspace; empty: nothing
+    read_roots: tuple[str, ...] | None = None
+    deny_write_roots: tuple[str, ...] = ()
+    search_policy: Literal["workspace", "read_roots", "artifact_only"] = "workspace"
+    max_turns: int = 6
+    verify_command: str | None = None
+    groups: tuple[str, ...] = ()
+    model: str | None = None
+    timeout: int = 900
+    persistent_transport: Literal["session", "responses"] = "session"
+    completion_mode: Literal["marker", "judge"] = "marker"
+    judgment_mode: Literal["auto", "manager"] = "auto"
+    execution_required: bool = False
+    approve_commands: tuple[str, ...] = ()
+    auto_revert: bool = False
+    firewall: bool = False
+
+    @classmethod
+    def from_data(cls, worker_id: str, entry: Mapping[str, Any]) -> "Worker":
+        """Build from a validated `workers` entry, or from `to_data`, filling in the defaults."""
+        fields: dict[str, Any] = {"role": "", "conversation": f"worker:{worker_id}"}
+        fields["session_key"] = f"agent:{worker_id}"
+        fields |= {key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}
+        if "toolsets" not in fields:
+            fields["toolsets"] = PRESETS[fields.setdefault("preset", DEFAULT_PRESET)]
+        if fields.get("preset") == "repo-read":
+            fields["write_roots"] = ()
+        return cls(worker_id, **fields)
+
+    def to_data(self) -> dict[str, Any]:
+        """Every field but the id, as JSON holds it."""
+        fields = self._asdict()
+        del fields["id"]
+        return {key: list(value) if isinstance(value, tuple) else value for key, value in fields.items()}

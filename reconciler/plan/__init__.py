@@ -1,0 +1,1 @@
+"""The gate and the planner. Pure: values in, values out."""

@@ -1,0 +1,63 @@
+"""The gate: the one judgement that `check`, plan, apply and `vet` share."""
+
+from typing import Literal, NamedTuple
+
+from reconciler.model.findings import Audit, Finding, Verdict, worst
+from reconciler.model.spec import Approval, Desired, Tier, Waiver
+from reconciler.model.text import some
+
+
+class Subject(NamedTuple):
+    """Exact content that asks to be let in."""
+
+    name: str
+    digest: str
+    url: str | None  # None for a local skill
+    audit: Audit
+    llm_verdict: Verdict | None = None
+
+
+class Decision(NamedTuple):
+    outcome: Literal["admitted", "awaiting_approval", "blocked"]
+    verdict: Verdict
+    tier: Tier
+    sandboxed: bool
+    findings: tuple[Finding, ...]  # after waivers
+    reason: str = ""  # why it is not admitted
+    revoked: bool = False
+
+
+def gate(subject: Subject, desired: Desired) -> Decision:
+    approval = desired.approvals.get(subject.name)
+    if approval and approval.digest != subject.digest:
+        approval = None
+    findings = _after_waivers(subject.audit.findings, approval if desired.policy.allow_waivers else None)
+    verdict = worst([*(finding.severity for finding in findings), subject.llm_verdict])
+    tier = desired.tier_of(subject.url)
+    declared = desired.skills.get(subject.name)
+    sandboxed = tier.sandbox or (declared is not None and declared.sandbox is not None)
+    admitted = Decision("admitted", verdict, tier, sandboxed, findings)
+
+    if desired.policy.revokes(subject.name, subject.digest):
+        return admitted._replace(outcome="blocked", reason="revoked by policy.revoked", revoked=True)
+    if verdict == "FAIL":
+        return admitted._replace(outcome="blocked", reason=_explain("FAIL", findings))
+    if approval or subject.url is None or (verdict == "PASS" and tier.approval == "auto"):
+        return admitted
+    reason = _explain("WARN", findings) if verdict == "WARN" else f"tier {tier.name} requires approval"
+    if subject.name in desired.approvals:
+        reason += "; its approval is for other content"
+    return admitted._replace(outcome="awaiting_approval", reason=reason)
+
+
+def _after_waivers(findings: tuple[Finding, ...], approval: Approval | None) -> tuple[Finding, ...]:
+    if approval is None:
+        return findings
+    return tuple(
+        f._replace(severity="WARN") if Waiver(f.rule, f.file) in approval.waive else f for f in findings
+    )
+
+
+def _explain(verdict: Verdict, findings: tuple[Finding, ...]) -> str:
+    causes = [f"{f.rule} at {f.file}:{f.line}" for f in findings if f.severity == verdict]
+    return f"audit {verdict}: {some(causes, 2)}" if causes else f"the model's review says {verdict}"

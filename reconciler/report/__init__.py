@@ -1,0 +1,1 @@
+"""Values rendered as text, JSON, Markdown, SARIF and metrics."""

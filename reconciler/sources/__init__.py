@@ -1,0 +1,1 @@
+"""Where skills come from: Git mirrors, local folders and catalogues."""

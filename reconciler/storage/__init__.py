@@ -1,0 +1,1 @@
+"""Files, folders and locks that survive a crash."""

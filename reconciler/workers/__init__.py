@@ -1,0 +1,1 @@
+"""Task packets, the goal loop, scope and the Worker API."""
