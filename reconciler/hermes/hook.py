@@ -1,0 +1,139 @@
+"""The firewall's `pre_tool_call` hook in Hermes's configuration, and the consent that lets Hermes load it."""
+
+import json
+import os
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from reconciler.hermes.home import Home
+from reconciler.model.errors import InputError, Place
+from reconciler.storage.files import read_if_present, write_atomically
+from reconciler.storage.locks import locked
+
+EVENT = "pre_tool_call"
+MODULE = "reconciler.workers.firewall"
+CONSENTS = "shell-hooks-allowlist.json"
+TIMEOUT = 300  # Hermes's longest: it lets a call through when a hook runs out of time
+
+
+class InstalledHook(NamedTuple):
+    command: str
+    since: float  # a gateway that started earlier has not loaded it
+
+
+def hook_command(home: Home) -> str:
+    """`-E -P`: neither the gateway's variables nor the files in its folder can replace our modules."""
+    python = Path(sys.executable)
+    usual = python.with_name("python3")  # one spelling, whichever link started us
+    if usual.exists() and usual.samefile(python):
+        python = usual
+    return shlex.join([str(python), "-E", "-P", "-m", MODULE, os.path.realpath(home.root)])
+
+
+def hook_is_installed(home: Home, command: str) -> bool:
+    return _entry(command) in _hooks(home) and _consented_at(home, command) is not None
+
+
+def installed_hook(home: Home) -> InstalledHook | None:
+    """The firewall hook of whichever installation applied last."""
+    for entry in _hooks(home):
+        command = _command_of(entry)
+        if f" -m {MODULE} " in command and entry == _entry(command):
+            since = _consented_at(home, command)
+            if since is not None:
+                return InstalledHook(command, since)
+    return None
+
+
+def install_hook(home: Home, command: str) -> None:
+    if hook_is_installed(home, command):
+        return
+    # The consent goes first and returns last, so that its time is never earlier than the hook's.
+    _withdraw_consent(home, command)
+    if _entry(command) not in _hooks(home):
+        _set_hooks(home, [*_other_hooks(home, command), _entry(command)])
+    with _editing_consents(home) as consents:
+        now = datetime.now(UTC).isoformat().replace("+00:00", "Z")
+        consents.append({"event": EVENT, "command": command, "approved_at": now})
+
+
+def remove_hook(home: Home, command: str) -> None:
+    others = _other_hooks(home, command)
+    if others != _hooks(home):
+        _set_hooks(home, others)
+    _withdraw_consent(home, command)
+
+
+def _entry(command: str) -> dict[str, Any]:
+    return {"command": command, "timeout": TIMEOUT}
+
+
+def _command_of(entry: Any) -> str:
+    return str(entry.get("command", "")) if isinstance(entry, dict) else ""
+
+
+def _hooks(home: Home) -> list[Any]:
+    from reconciler.hermes.config import read_config
+
+    section = read_config(home).get("hooks") or {}
+    entries = (section.get(EVENT) or []) if isinstance(section, dict) else None
+    if not isinstance(entries, list):
+        message = f"`hooks` must be a mapping, and `hooks.{EVENT}` a list"
+        raise InputError("bad_config", message, "Correct it; Hermes ignores it too.", Place(str(home.config)))
+    return entries
+
+
+def _other_hooks(home: Home, command: str) -> list[Any]:
+    return [entry for entry in _hooks(home) if _command_of(entry) != command]
+
+
+def _set_hooks(home: Home, entries: list[Any]) -> None:
+    from reconciler.hermes.config import edit_config
+    from reconciler.storage.yaml_edit import DELETE
+
+    edit_config(home, {("hooks", EVENT): entries or DELETE})
+
+
+def _read_consents(home: Home) -> dict[str, Any]:
+    path = home.root / CONSENTS
+    try:
+        document = {"approvals": [], **json.loads(read_if_present(path) or "{}")}
+        if isinstance(document["approvals"], list):
+            return document
+    except (ValueError, TypeError):
+        pass
+    message = "this is not a JSON object with a list of `approvals`"
+    raise InputError("bad_config", message, "Correct the file, or move it aside.", Place(str(path)))
+
+
+def _is_ours(consent: Any, command: str) -> bool:
+    return _command_of(consent) == command and consent.get("event") == EVENT
+
+
+def _consented_at(home: Home, command: str) -> float | None:
+    for consent in _read_consents(home)["approvals"]:
+        if _is_ours(consent, command):
+            try:
+                return datetime.fromisoformat(consent["approved_at"]).timestamp()
+            except (KeyError, TypeError, ValueError):
+                continue
+    return None
+
+
+def _withdraw_consent(home: Home, command: str) -> None:
+    if any(_is_ours(consent, command) for consent in _read_consents(home)["approvals"]):
+        with _editing_consents(home) as consents:
+            consents[:] = [consent for consent in consents if not _is_ours(consent, command)]
+
+
+@contextmanager
+def _editing_consents(home: Home) -> Iterator[list[Any]]:
+    with locked(home.root / f"{CONSENTS}.lock", "Hermes's hook consents", timeout=10):
+        document = _read_consents(home)
+        yield document["approvals"]
+        write_atomically(home.root / CONSENTS, json.dumps(document, indent=2).encode(), mode=0o600)
