@@ -1,0 +1,55 @@
+"""Findings as SARIF 2.1.0, which code scanning services read."""
+
+import posixpath
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import quote
+
+from reconciler import __version__
+from reconciler.audit.rules import RULES
+from reconciler.model.findings import Finding
+
+_LEVELS = {"FAIL": "error", "WARN": "warning", "INFO": "note"}
+
+
+def sarif(located: Iterable[tuple[str, Finding]]) -> dict[str, Any]:
+    """One run, from each finding with the path of its skill's folder."""
+    pairs = list(located)
+    names = sorted({finding.rule for _, finding in pairs})
+    driver = {"name": "hermes-reconciler", "version": __version__, "rules": [*map(_descriptor, names)]}
+    results = [_result(folder, finding, names.index(finding.rule)) for folder, finding in pairs]
+    return {
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{"tool": {"driver": driver}, "results": results}],
+    }
+
+
+def _descriptor(name: str) -> dict[str, Any]:
+    rule = RULES.get(name)
+    if rule is None:
+        return {"id": name, "shortDescription": {"text": name}}
+    return {
+        "id": name,
+        "shortDescription": {"text": rule.title},
+        "fullDescription": {"text": rule.reason},
+        "help": {"text": rule.remedy},
+        "defaultConfiguration": {"level": _LEVELS[rule.severity]},
+    }
+
+
+def _result(folder: str, finding: Finding, rule_index: int) -> dict[str, Any]:
+    path = posixpath.normpath(posixpath.join(folder, finding.file))
+    uri = ("file://" if path.startswith("/") else "") + quote(path, errors="surrogateescape")
+    region: dict[str, Any] = {"startLine": max(finding.line, 1)}
+    if finding.excerpt:
+        region["snippet"] = {"text": finding.excerpt}
+    # In a SARIF message, square brackets make a link.
+    text = finding.message.replace("[", "\\[").replace("]", "\\]")
+    return {
+        "ruleId": finding.rule,
+        "ruleIndex": rule_index,
+        "level": _LEVELS[finding.severity],
+        "message": {"text": text},
+        "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
+    }
