@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from reconciler.hermes.config import edit_config, read_config
 from reconciler.hermes.home import Home
 from reconciler.model.errors import InputError, Place
 from reconciler.storage.files import read_if_present, write_atomically
@@ -50,22 +51,30 @@ def installed_hook(home: Home) -> InstalledHook | None:
     return None
 
 
+def gateway_started(home: Home, pid: int | None) -> float | None:
+    """A time just before this home's gateway loaded its hooks. None unless that gateway is process `pid`."""
+    path = home.root / "gateway.pid"
+    try:
+        return path.stat().st_mtime if json.loads(path.read_bytes())["pid"] == pid else None
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        return None
+
+
 def install_hook(home: Home, command: str) -> None:
     if hook_is_installed(home, command):
         return
     # The consent goes first and returns last, so that its time is never earlier than the hook's.
     _withdraw_consent(home, command)
     if _entry(command) not in _hooks(home):
-        _set_hooks(home, [*_other_hooks(home, command), _entry(command)])
+        _replace_hook(home, command, _entry(command))
     with _editing_consents(home) as consents:
         now = datetime.now(UTC).isoformat().replace("+00:00", "Z")
         consents.append({"event": EVENT, "command": command, "approved_at": now})
 
 
 def remove_hook(home: Home, command: str) -> None:
-    others = _other_hooks(home, command)
-    if others != _hooks(home):
-        _set_hooks(home, others)
+    if command in map(_command_of, _hooks(home)):
+        _replace_hook(home, command, None)
     _withdraw_consent(home, command)
 
 
@@ -78,8 +87,6 @@ def _command_of(entry: Any) -> str:
 
 
 def _hooks(home: Home) -> list[Any]:
-    from reconciler.hermes.config import read_config
-
     section = read_config(home).get("hooks") or {}
     entries = (section.get(EVENT) or []) if isinstance(section, dict) else None
     if not isinstance(entries, list):
@@ -88,15 +95,20 @@ def _hooks(home: Home) -> list[Any]:
     return entries
 
 
-def _other_hooks(home: Home, command: str) -> list[Any]:
-    return [entry for entry in _hooks(home) if _command_of(entry) != command]
-
-
-def _set_hooks(home: Home, entries: list[Any]) -> None:
-    from reconciler.hermes.config import edit_config
+def _replace_hook(home: Home, command: str, entry: dict[str, Any] | None) -> None:
+    from reconciler.hermes.hook_list import spliced
     from reconciler.storage.yaml_edit import DELETE
 
-    edit_config(home, {("hooks", EVENT): entries or DELETE})
+    before = read_if_present(home.config) or b""
+    hooks = _hooks(home)
+    ours = [position for position, hook in enumerate(hooks) if _command_of(hook) == command]
+    others = [hook for hook in hooks if _command_of(hook) != command]
+    wanted = [*others, entry] if entry else others
+    after = spliced(before, str(home.config), ("hooks", EVENT), ours, entry) if others else None
+    if after and read_if_present(home.config) == before:
+        write_atomically(home.config, after)
+    else:
+        edit_config(home, {("hooks", EVENT): wanted or DELETE})
 
 
 def _read_consents(home: Home) -> dict[str, Any]:

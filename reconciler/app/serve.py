@@ -1,0 +1,46 @@
+"""`reconcile serve`."""
+
+import contextlib
+import os
+import socket
+from collections.abc import Callable
+
+from reconciler.app.workers import open_store
+from reconciler.hermes.home import Home
+from reconciler.model.errors import DegradedError, InputError
+
+KEY_VARIABLE = "WORKER_API_KEY"
+SHORTEST_KEY = 8  # a shorter one could not be told from ordinary text, and so not be redacted
+
+
+def serve(home: Home, address: str, port: int, announce: Callable[[str], None]) -> None:
+    """Until a signal. Tasks that are running then show as interrupted."""
+    key = os.environ.get(KEY_VARIABLE, "").strip()
+    if len(key) < SHORTEST_KEY or not key.isascii():
+        message = f"{KEY_VARIABLE} must be set to at least {SHORTEST_KEY} ASCII characters"
+        raise InputError("no_key", message, f"Make one with: export {KEY_VARIABLE}=$(openssl rand -hex 24)")
+    try:
+        import uvicorn
+
+        from reconciler.app.worker_server import build_app
+    except ModuleNotFoundError as error:
+        remedy = "Install hermes-reconciler with its `server` extra."
+        raise InputError("no_server", f"`serve` needs {error.name}", remedy) from None
+    open_store(home)  # a database that is damaged or newer stops us now
+    # No access log: a careless client may put a key in the URL.
+    config = uvicorn.Config(
+        build_app(home, key), log_level="warning", access_log=False, timeout_graceful_shutdown=2
+    )
+    with _listening(address, port) as listener, contextlib.suppress(KeyboardInterrupt):
+        announce(f"http://{f'[{address}]' if ':' in address else address}:{listener.getsockname()[1]}")
+        uvicorn.Server(config).run([listener])
+
+
+def _listening(address: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
+        )
+    except OSError as error:
+        message = f"cannot listen on {address} port {port}: {error.strerror}"
+        raise DegradedError("cannot_listen", message, "Choose another with --port or --bind.") from None

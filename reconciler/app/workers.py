@@ -1,0 +1,93 @@
+"""Looking at workers and their tasks, and creating an ad hoc worker. None of this calls Hermes."""
+
+import json
+from functools import cache
+from typing import Any
+
+from reconciler.desired.shipped import schema_file
+from reconciler.hermes.home import Home
+from reconciler.host.applied import read_applied
+from reconciler.model.errors import InputError, RefusedError
+from reconciler.model.spec import Policy
+from reconciler.model.worker import Worker
+from reconciler.storage.locks import locked
+from reconciler.workers.brief import check_worker
+from reconciler.workers.codec import decoded
+from reconciler.workers.request import checked
+from reconciler.workers.roster import Member, WorkerState, find_task, member, members, state_of
+from reconciler.workers.store import Store
+from reconciler.workers.task import LogEntry, Outcome, Task
+
+
+class PolicyError(RefusedError):
+    """`policy.ad_hoc_workers` is off."""
+
+
+def open_store(home: Home) -> Store:
+    store = Store(home)
+    store.notice_kills()
+    return store
+
+
+def list_workers(home: Home) -> list[WorkerState]:
+    store = open_store(home)
+    return [state_of(store, found) for found in members(store).values()]
+
+
+def show_worker(home: Home, worker_id: str) -> WorkerState:
+    store = open_store(home)
+    return state_of(store, member(store, worker_id))
+
+
+def show_task(home: Home, worker_id: str, task_id: str) -> Outcome:
+    store = open_store(home)
+    return store.outcome(find_task(store, worker_id, task_id))
+
+
+def task_log(home: Home, worker_id: str | None, task_id: str | None) -> tuple[Task, list[LogEntry]]:
+    store = open_store(home)
+    task = find_task(store, worker_id, task_id)
+    return task, store.log(task.id)
+
+
+def named_log(home: Home, name: str, task_id: str | None) -> tuple[Task, list[LogEntry]]:
+    """`name` is a task's id or a worker's."""
+    if task_id is None and name.isascii() and Store(home).task(name):
+        return task_log(home, None, name)
+    return task_log(home, name, task_id)
+
+
+def require_ad_hoc_policy(home: Home, what: str) -> None:
+    applied = read_applied(home)
+    if not (applied.desired.policy if applied else Policy()).ad_hoc_workers:
+        remedy = "Declare it in Git, or set `policy.ad_hoc_workers: true` and apply."
+        raise PolicyError("ad_hoc_workers", f"the policy does not allow {what}", remedy)
+
+
+@cache
+def worker_schema() -> dict[str, Any]:
+    """A declared worker's fields, with its id and without `groups`."""
+    definitions = json.loads(schema_file("desired-state").read_bytes())["$defs"]
+    fields = {name: rule for name, rule in definitions["worker"]["properties"].items() if name != "groups"}
+    properties = {"worker_id": definitions["name"], **fields}
+    return {**definitions["worker"], "properties": properties, "required": ["worker_id"]}
+
+
+def create_worker(home: Home, data: Any) -> Member:
+    require_ad_hoc_policy(home, "a worker that Git does not declare")
+    entry = checked(data, worker_schema())
+    worker_id = entry.pop("worker_id")
+    worker = decoded(Worker, {"id": worker_id, **Worker.from_data(worker_id, entry).to_data()})
+    if "preset" in entry and "toolsets" in entry:
+        raise InputError("bad_worker", "a worker has a preset or toolsets, not both", "Leave one out.")
+    if entry.get("write_roots") and not worker.write_roots:
+        raise InputError("bad_worker", f"the preset {worker.preset} writes nothing", "Use repo-edit.")
+    check_worker(worker)
+    store = Store(home)
+    with locked(store.path.with_name("roster.lock"), "the list of workers", timeout=30):
+        for other, source in members(store).values():
+            if source != "removed" and (other.id == worker.id or other.conversation == worker.conversation):
+                message = f"worker '{other.id}' has that {'id' if other.id == worker.id else 'conversation'}"
+                raise RefusedError("exists", message, "Choose another.")
+        store.add_ad_hoc_worker(worker)
+    return member(store, worker.id)

@@ -1,0 +1,172 @@
+"""`reconcile worker …` and `reconcile serve`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from reconciler.cli.options import HomeOption, JsonOption
+from reconciler.cli.output import exit_code, show, show_json
+from reconciler.cli.worker_tasks import (
+    PROMPT_HELP,
+    RUN_HELP,
+    WorkerId,
+    follow,
+    option,
+    run_or_prompt,
+    show_outcome,
+)
+from reconciler.hermes.home import Home
+from reconciler.report.lines import Line
+
+worker = typer.Typer(
+    help="Give goals to this host's workers, and follow them.\n\n"
+    'Example: reconcile worker run auditor --task "Review the retry logic"',
+    add_completion=False,
+)
+
+
+TaskId = Annotated[str | None, option("--task-id", about="Default: the worker's current task.")]
+
+
+@worker.command("list")
+def list_workers(home: HomeOption = None, as_json: JsonOption = False) -> None:
+    """List the workers, and what each is doing.
+
+    Example: reconcile worker list
+    """
+    from reconciler.app import workers
+    from reconciler.report.workers import list_lines
+    from reconciler.workers.documents import listed_worker_data
+
+    states = workers.list_workers(Home.locate(home))
+    if as_json:
+        show_json({"workers": [listed_worker_data(state) for state in states]})
+    else:
+        show(list_lines(states))
+
+
+@worker.command("show")
+def show_worker(
+    worker_id: WorkerId,
+    task_id: Annotated[str | None, option("--task-id", about="Show this task's result instead.")] = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show a worker's definition, its status and its latest tasks.
+
+    Example: reconcile worker show auditor
+    """
+    from reconciler.app import workers
+    from reconciler.report.workers import state_lines
+    from reconciler.workers.documents import state_data
+
+    if task_id is not None:
+        show_outcome(workers.show_task(Home.locate(home), worker_id, task_id), as_json)
+    elif as_json:
+        show_json(state_data(workers.show_worker(Home.locate(home), worker_id)))
+    else:
+        show(state_lines(workers.show_worker(Home.locate(home), worker_id)))
+
+
+worker.command("prompt", help=PROMPT_HELP)(run_or_prompt)
+worker.command("run", help=RUN_HELP)(run_or_prompt)
+
+
+@worker.command("continue")
+def continue_task(
+    worker_id: WorkerId,
+    message: Annotated[str | None, option(about="Told to the worker in its next turn.")] = None,
+    task_id: TaskId = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> int:
+    """Resume a task that was interrupted, or give more turns to one that did not complete.
+
+    Example: reconcile worker continue auditor --message "The database is back"
+    """
+    from reconciler.app import worker_tasks
+
+    return follow(worker_tasks.continue_task(Home.locate(home), worker_id, task_id, message or ""), as_json)
+
+
+@worker.command()
+def judge(
+    worker_id: WorkerId,
+    verdict: Annotated[str, option(about="complete, continue or blocked.")],
+    feedback: Annotated[str | None, option(about="Why. With continue, the worker is told.")] = None,
+    task_id: TaskId = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> int:
+    """Give the verdict on a task that awaits judgment.
+
+    Example: reconcile worker judge auditor --verdict continue --feedback "Cover timeouts too"
+    """
+    from reconciler.app.worker_tasks import judge_task
+    from reconciler.workers.request import JUDGE, checked
+
+    given = checked({"verdict": verdict}, JUDGE)
+    return follow(
+        judge_task(Home.locate(home), worker_id, task_id, given["verdict"], feedback or ""), as_json
+    )
+
+
+@worker.command()
+def cancel(
+    worker_id: WorkerId, task_id: TaskId = None, home: HomeOption = None, as_json: JsonOption = False
+) -> int:
+    """Cancel a task that is running or paused, whichever process runs it.
+
+    Example: reconcile worker cancel auditor
+    """
+    from reconciler.app.worker_tasks import cancel_task
+    from reconciler.workers.task import ACTIVE
+
+    outcome = cancel_task(Home.locate(home), worker_id, task_id)
+    show_outcome(outcome, as_json)
+    return exit_code(degraded=outcome.task.status in ACTIVE)
+
+
+@worker.command()
+def log(
+    name: Annotated[str, typer.Argument(metavar="ID", help="A task, or a worker for its current task.")],
+    task_id: TaskId = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print all that happened in a task.
+
+    Example: reconcile worker log auditor
+    """
+    from reconciler.app.workers import named_log
+    from reconciler.report.workers import log_lines
+    from reconciler.workers.documents import log_data
+
+    task, entries = named_log(Home.locate(home), name, task_id)
+    if as_json:
+        show_json(log_data(task, entries))
+    else:
+        show(log_lines(task, entries))
+
+
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8770,
+    bind: Annotated[str, typer.Option(metavar="ADDRESS", help="The server speaks plain HTTP.")] = "127.0.0.1",
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Serve the Worker API. Clients send WORKER_API_KEY as a bearer token.
+
+    Example: WORKER_API_KEY=$(cat key) reconcile serve
+    """
+    from reconciler.app.serve import serve as run_server
+
+    def announce(url: str) -> None:
+        if as_json:
+            show_json({"url": url})
+            sys.stdout.flush()
+        else:
+            show([Line(f"The Worker API is at {url}, and described at {url}/openapi.json")])
+
+    run_server(Home.locate(home), bind, port, announce)

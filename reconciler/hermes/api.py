@@ -1,0 +1,191 @@
+"""A client for Hermes's API server: one method a request, and no retries."""
+
+import ipaddress
+import json
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Self, TypeVar
+from urllib.parse import quote
+
+import httpx
+
+from reconciler.hermes import api_replies as replies
+from reconciler.hermes.api_replies import (
+    Address,
+    BusyError,
+    GatewayError,
+    InDoubtError,
+    NotFoundError,
+    Process,
+    Reply,
+    RunEvent,
+    RunState,
+    Transcript,
+    UnreachableError,
+)
+from reconciler.model.errors import InputError
+from reconciler.model.worker import Worker
+from reconciler.storage.records import MALFORMED
+
+T = TypeVar("T")
+
+FALLBACK_KEY_VARIABLE = "HERMES_API_KEY"
+QUICK_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Gateway:
+    endpoint: str
+    key_variable: str
+    client: httpx.Client = field(repr=False)
+
+    @classmethod
+    def of(cls, worker: Worker) -> Self:
+        variable, key = _key(worker)
+        endpoint = worker.endpoint.rstrip("/").removesuffix("/v1")
+        try:
+            url = httpx.URL(endpoint)
+        except (httpx.InvalidURL, UnicodeError) as error:
+            raise InputError("bad_worker", f"the endpoint is no URL: {error}", "Correct it.") from None
+        client = httpx.Client(
+            headers={"Authorization": f"Bearer {key}", "Content-Type": "application/json"},
+            trust_env=not _is_loopback(url.host),  # a proxy's loopback is not ours
+            verify=url.scheme == "https",  # loading certificates takes longer than a whole request
+            limits=httpx.Limits(max_keepalive_connections=0),  # a stale one would put a turn in doubt
+        )
+        return cls(endpoint, variable, client)
+
+    def process(self) -> Process:
+        """Which gateway answers. This also proves the key."""
+        try:
+            return self._call("GET", "/health/detailed", replies.process)
+        except NotFoundError:
+            return Process()
+
+    def toolsets(self) -> Mapping[str, tuple[str, ...]]:
+        """The tools of each toolset. Hermes 0.13 does not say."""
+        try:
+            return self._call("GET", "/v1/toolsets", replies.toolsets)
+        except NotFoundError:
+            return {}
+
+    def chat(self, message: str, to: Address, request_id: str, timeout: float) -> Reply:
+        body = {"messages": [{"role": "user", "content": message}], "model": to.model or "hermes-agent"}
+        headers = {**_identity(to), "Idempotency-Key": request_id}
+        return self._call("POST", "/v1/chat/completions", replies.completion, body, headers, timeout)
+
+    def respond(self, message: str, to: Address, request_id: str, timeout: float) -> Reply:
+        body: dict[str, Any] = {"input": message, "model": to.model or "hermes-agent"}
+        body |= {"conversation": to.conversation} if to.conversation else {"store": False}
+        headers = {**_identity(to._replace(session_id=None)), "Idempotency-Key": request_id}
+        return self._call("POST", "/v1/responses", replies.response, body, headers, timeout)
+
+    def transcript(self, session_id: str) -> Transcript | None:
+        """None when this gateway does not show transcripts."""
+        try:
+            return self._call("GET", f"/api/sessions/{_segment(session_id)}/messages", replies.transcript)
+        except NotFoundError as error:
+            return Transcript(()) if error.code == "session_not_found" else None
+
+    def start_run(self, message: str, to: Address) -> str:
+        body = {"input": message, "session_id": to.session_id, "model": to.model or "hermes-agent"}
+        return self._call("POST", "/v1/runs", replies.run_id, body, _identity(to))
+
+    def run_events(self, run_id: str, timeout: float) -> Iterator[RunEvent]:
+        """Hermes gives a run's events once."""
+        url = f"{self.endpoint}/v1/runs/{_segment(run_id)}/events"
+        with self._translating_errors(), self.client.stream("GET", url, timeout=timeout) as response:
+            if not response.is_success:
+                response.read()
+                raise self._refusal(response)
+            for line in response.iter_lines():
+                if line.startswith("data:"):
+                    yield replies.run_event(json.loads(line.removeprefix("data:")))
+
+    def run_state(self, run_id: str) -> RunState:
+        return self._call("GET", f"/v1/runs/{_segment(run_id)}", replies.run_state)
+
+    def answer_approval(self, run_id: str, *, grant: bool) -> None:
+        body = {"choice": "once" if grant else "deny"}
+        self._call("POST", f"/v1/runs/{_segment(run_id)}/approval", id, body)
+
+    def stop_run(self, run_id: str) -> None:
+        self._call("POST", f"/v1/runs/{_segment(run_id)}/stop", id, {})
+
+    def _call(
+        self,
+        method: str,
+        path: str,
+        decode: Callable[[httpx.Response], T],
+        body: Mapping[str, Any] | None = None,
+        headers: Mapping[str, str] | None = None,
+        timeout: float = QUICK_SECONDS,
+    ) -> T:
+        with self._translating_errors():
+            response = self.client.request(
+                method,
+                self.endpoint + path,
+                content=None if body is None else json.dumps(body),
+                headers=headers,
+                timeout=httpx.Timeout(timeout, connect=10),
+            )
+            if not response.is_success:
+                raise self._refusal(response)
+            return decode(response)
+
+    @contextmanager
+    def _translating_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.UnsupportedProtocol) as error:
+            message = f"no Hermes gateway answers at {self.endpoint} ({error})"
+            remedy = "Start it with API_SERVER_ENABLED=true `hermes gateway run`, or correct `endpoint`."
+            raise UnreachableError("gateway_down", message, remedy) from None
+        except httpx.HTTPError as error:
+            message = f"the gateway at {self.endpoint} did not finish its answer ({type(error).__name__})"
+            raise InDoubtError("gateway_lost", message, "Check the gateway's log.") from None
+        except MALFORMED:
+            message = f"the server at {self.endpoint} does not answer like Hermes"
+            raise GatewayError("gateway", message, "Check the worker's `endpoint`.") from None
+
+    def _refusal(self, response: httpx.Response) -> GatewayError:
+        status = response.status_code
+        code, detail = replies.error(response)
+        message = f"the gateway at {self.endpoint} answered HTTP {status}: {detail}"
+        if status in (401, 403):
+            remedy = f"Set {self.key_variable} to the gateway's API_SERVER_KEY."
+            return GatewayError("gateway_key", message, remedy)
+        if status == 429:
+            return BusyError(message, response.headers.get("Retry-After", ""))
+        if status == 404:
+            return NotFoundError(code or "gateway", message, "Check the worker's `endpoint`.")
+        return GatewayError("gateway", message, "Check the gateway's log.")
+
+
+def _key(worker: Worker) -> tuple[str, str]:
+    for variable in (worker.api_key_env, FALLBACK_KEY_VARIABLE):
+        if key := os.environ.get(variable, "").strip():
+            if not (key.isascii() and key.isprintable()):
+                message = f"{variable} holds characters that no HTTP header can carry"
+                raise InputError("bad_key", message, "Set it to the gateway's API_SERVER_KEY.")
+            return variable, key
+    message = f"worker '{worker.id}' has no key: {worker.api_key_env} is not set, nor {FALLBACK_KEY_VARIABLE}"
+    raise InputError("no_key", message, f"Set {worker.api_key_env} to the gateway's API_SERVER_KEY.")
+
+
+def _identity(to: Address) -> dict[str, str]:
+    headers = {"X-Hermes-Session-Id": to.session_id, "X-Hermes-Session-Key": to.session_key}
+    return {name: value for name, value in headers.items() if value}
+
+
+def _segment(text: str) -> str:
+    return quote(text, safe="")
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

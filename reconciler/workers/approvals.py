@@ -1,0 +1,28 @@
+"""Which flagged commands a worker's `approve_commands` grant."""
+
+import re
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+_HARMLESS_WORD = re.compile(r"[\w@%+=:,./-]+")
+
+
+def is_approved(command: str, patterns: Iterable[str]) -> bool:
+    """A pattern is compared word by word; a last `*` on its own stands for all further words.
+
+    A wildcard never stands for shell syntax or `..`, so `rm -r build/*` grants neither
+    `rm -r build/x; reboot` nor `rm -r build/../src` nor `rm -r build/x /home`.
+    """
+    return any(command.strip() == pattern.strip() or _matches(command, pattern) for pattern in patterns)
+
+
+def _matches(command: str, pattern: str) -> bool:
+    words, wanted = re.split(" +", command.strip()), pattern.split()
+    if wanted[-1:] == ["*"]:
+        wanted += ["*"] * (len(words) - len(wanted))
+    return len(words) == len(wanted) and all(map(_word_matches, words, wanted))
+
+
+def _word_matches(word: str, pattern: str) -> bool:
+    harmless = bool(_HARMLESS_WORD.fullmatch(word)) and ".." not in word.split("/")
+    return word == pattern or (harmless and fnmatchcase(word, pattern))

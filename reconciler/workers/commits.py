@@ -1,0 +1,96 @@
+"""What a turn did to the workspace's Git history, which the files alone do not show."""
+
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from reconciler.sources.git import GitError, run_git
+
+_SYMBOLIC = "ref: "
+
+
+class History(NamedTuple):
+    top: str  # the repository's work tree, which may lie above the workspace
+    index_file: str  # the file that holds what is staged
+    refs: Mapping[str, str]  # branches and tags, and HEAD as a commit or as "ref: BRANCH"
+
+    @property
+    def head(self) -> str | None:
+        return self.refs.get(self.refs["HEAD"].removeprefix(_SYMBOLIC), _commit(self.refs["HEAD"]))
+
+
+class Move(NamedTuple):
+    ref: str
+    old: str | None
+    new: str | None
+    paths: tuple[str, ...]  # absolute: all that it changes, even for one commit only
+
+
+def read_history(workspace: str) -> History | None:
+    """None without a repository. One that Git cannot read raises `GitError`."""
+    folder = Path(workspace)
+    if not any((parent / ".git").exists() for parent in (folder, *folder.parents)):
+        return None
+    top, git_dir = _lines(workspace, "rev-parse", "--show-toplevel", "--absolute-git-dir")
+    listed = _lines(top, "for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/tags")
+    refs = {name: commit for name, _, commit in (line.partition(" ") for line in listed)}
+    try:
+        refs["HEAD"] = _SYMBOLIC + _lines(top, "symbolic-ref", "--quiet", "HEAD")[0]
+    except GitError:
+        refs["HEAD"] = _lines(top, "rev-parse", "HEAD")[0]
+    return History(os.path.realpath(top), os.path.join(git_dir, "index"), refs)
+
+
+def moves(before: History, after: History) -> Iterator[Move]:
+    known = sorted(set(filter(None, map(_commit, before.refs.values()))))
+    for ref in sorted(before.refs.keys() | after.refs.keys()):
+        old, new = before.refs.get(ref), after.refs.get(ref)
+        if old != new:
+            ends = (before.head, after.head) if ref == "HEAD" else (old, new)
+            yield Move(ref, old, new, _paths(after.top, *ends, known))
+
+
+def undo_move(history: History, move: Move, keep_as: str) -> str | None:
+    """Put the ref back. Returns the ref under which the displaced commits stay reachable."""
+    kept = None
+    if commit := _commit(move.new):
+        kept = f"refs/reconciler/{keep_as}/{move.ref.removeprefix('refs/')}"
+        _lines(history.top, "update-ref", kept, commit)
+    if move.old is None:
+        _lines(history.top, "update-ref", "--no-deref", "-d", move.ref)
+    elif move.old.startswith(_SYMBOLIC):
+        _lines(history.top, "symbolic-ref", move.ref, move.old.removeprefix(_SYMBOLIC))
+    else:
+        _lines(history.top, "update-ref", "--no-deref", move.ref, move.old)
+    return kept
+
+
+def copy_index(source: Path, target: Path) -> None:
+    """With its time, by which Git knows which entries to distrust."""
+    if source.exists():
+        shutil.copy2(source, target.with_suffix(".copying"))
+        os.replace(target.with_suffix(".copying"), target)
+    else:
+        target.unlink(missing_ok=True)
+
+
+def _paths(top: str, old: str | None, new: str | None, known: list[str]) -> tuple[str, ...]:
+    if new is None:
+        return (top,) if old else ()
+    names = ("diff-tree", "-r", "-z", "--name-only", "--no-renames", "--no-commit-id")
+    exclusions = "".join(f"^{commit}\n" for commit in known).encode()
+    fresh = run_git(Path(top), "rev-list", "--ignore-missing", "--stdin", new, stdin=exclusions)
+    listed = run_git(Path(top), *names, "--root", "-c", "--stdin", stdin=fresh)
+    if old:
+        listed += run_git(Path(top), *names, old, new)
+    return tuple(sorted({os.path.join(top, os.fsdecode(name)) for name in listed.split(b"\0") if name}))
+
+
+def _commit(value: str | None) -> str | None:
+    return None if value is None or value.startswith(_SYMBOLIC) else value
+
+
+def _lines(folder: str, *arguments: str) -> list[str]:
+    return os.fsdecode(run_git(Path(folder), *arguments)).split("\n")[:-1]

@@ -1,0 +1,84 @@
+"""Tasks and workers as JSON, the same on the command line and in the Worker API."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from reconciler.workers.codec import encoded
+from reconciler.workers.replies import uncertainties, without_markers
+from reconciler.workers.roster import Member, WorkerState
+from reconciler.workers.task import LogEntry, Outcome, Task, Turn
+
+
+def task_data(outcome: Outcome) -> dict[str, Any]:
+    task, brief = outcome.task, outcome.task.brief
+    failure = task.failure
+    return {
+        **task_summary(task),
+        "conversation": brief.conversation,
+        "session_key": brief.session_key,
+        "workspace": brief.scope.workspace,
+        "result": without_markers(outcome.result),
+        "turns": [_turn_data(turn) for turn in outcome.turns if turn.kind == "work"],
+        "artifacts": [_without(encoded(change), "was", "now") for change in outcome.manifest.artifacts],
+        "scope_violations": encoded(outcome.manifest.violations),
+        "verification": encoded(outcome.verifications),
+        "approvals": [encoded(approval) for turn in outcome.turns for approval in turn.approvals],
+        "refusals": [refusal for turn in outcome.turns for refusal in turn.refusals],
+        "uncertain": list(uncertain(outcome)),
+        "warnings": list(task.warnings),
+        "usage": encoded(outcome.usage),
+        "error": failure and _without(encoded(failure), "degraded"),
+    }
+
+
+def task_summary(task: Task) -> dict[str, Any]:
+    return {
+        "task_id": task.id,
+        "worker_id": task.brief.worker.id,
+        "status": task.status,
+        "task": task.brief.request.task,
+        "mode": task.brief.request.mode,
+        "created_at": task.created_at,
+        "ended_at": task.ended_at,
+    }
+
+
+def uncertain(outcome: Outcome) -> Iterator[str]:
+    """What was not checked, and then the worker's own doubts."""
+    brief = outcome.task.brief
+    if not outcome.answered:
+        return
+    if not brief.verify_commands:
+        yield "No verify command checked the result."
+    if brief.scope.watched is None:
+        yield "The worker has no workspace, so no write was audited."
+    yield from (f"The worker says: {line}" for line in uncertainties(outcome.result))
+
+
+def worker_data(member: Member) -> dict[str, Any]:
+    return {"worker_id": member.worker.id, "source": member.source, **member.worker.to_data()}
+
+
+def listed_worker_data(state: WorkerState) -> dict[str, Any]:
+    return {**worker_data(state.member), "status": state.status}
+
+
+def state_data(state: WorkerState) -> dict[str, Any]:
+    return {
+        **listed_worker_data(state),
+        "conversation": state.conversation,
+        "current_task": state.current and task_data(state.current),
+        "tasks": [task_summary(task) for task in state.tasks],
+    }
+
+
+def log_data(task: Task, entries: Iterable[LogEntry]) -> dict[str, Any]:
+    return {**task_summary(task), "log": [encoded(entry) for entry in entries]}
+
+
+def _turn_data(turn: Turn) -> dict[str, Any]:
+    return _without(encoded(turn), "kind", "session_id", "gateway_pid", "sent_at")
+
+
+def _without(data: dict[str, Any], *names: str) -> dict[str, Any]:
+    return {name: value for name, value in data.items() if name not in names}

@@ -1,0 +1,76 @@
+"""Our side of the firewall: knowing that the gateway runs the hook, and giving the hook its rules."""
+
+import json
+import os
+import shlex
+import subprocess
+from pathlib import Path
+
+from reconciler.hermes.api import Gateway
+from reconciler.hermes.api_replies import Process
+from reconciler.hermes.home import Home
+from reconciler.hermes.hook import gateway_started, installed_hook
+from reconciler.model.errors import RefusedError
+from reconciler.storage.files import read_if_present
+from reconciler.storage.records import write_record
+from reconciler.workers.firewall import VERSION, Fence, fence_path
+from reconciler.workers.scope import Scope
+
+CLOSED = Fence(Scope(), (), ())
+_TOOLS = {
+    "terminal": ("terminal", "process"),
+    "file": ("read_file", "write_file", "patch", "search_files"),
+    "web": ("web_search", "web_extract"),
+    "delegation": (),  # the hook cannot tell whose child a delegated session is
+}
+
+
+def require_firewall(home: Home, process: Process) -> None:
+    """Hermes loads hooks only as it starts, and carries on without one that fails."""
+    hook = installed_hook(home)
+    if hook is None:
+        message = f"the firewall's hook is not installed in {home.config}"
+        raise RefusedError("firewall", message, "Run `reconcile --apply`, then restart the gateway.")
+    started = gateway_started(home, process.pid)
+    if started is None:
+        message = f"the gateway at the worker's endpoint is not the one of {home.root}, which has the hook"
+        raise RefusedError("firewall", message, "Run the worker on the gateway's host, with its --home.")
+    if started < hook.since:
+        message = "the gateway started before the firewall's hook was installed, so it has not loaded it"
+        raise RefusedError("firewall", message, "Restart the gateway.")
+    if not _refuses(home, hook.command):
+        message = f"the firewall's hook does not work: {hook.command}"
+        raise RefusedError("firewall", message, "Run `reconcile --apply`, then restart the gateway.")
+
+
+def _refuses(home: Home, command: str) -> bool:
+    """Whether the hook, run as Hermes runs it, finds a fence and obeys it."""
+    session_id = f"self-test:{os.urandom(8).hex()}"
+    call = json.dumps({"session_id": session_id, "tool_name": "self_test", "tool_input": {}}).encode()
+    raise_fence(home, session_id, CLOSED)
+    try:
+        answer = subprocess.run(shlex.split(command), input=call, capture_output=True, timeout=60).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        answer = b""
+    finally:
+        refusals = lower_fence(home, session_id)
+    return bool(refusals) and b'"block"' in answer
+
+
+def tools_of(toolsets: tuple[str, ...], gateway: Gateway) -> tuple[str, ...]:
+    known = _TOOLS if set(toolsets) <= _TOOLS.keys() else {**gateway.toolsets(), **_TOOLS}
+    return tuple(tool for toolset in toolsets for tool in known.get(toolset, ()))
+
+
+def raise_fence(home: Home, session_id: str, fence: Fence) -> None:
+    write_record(Path(fence_path(str(home.root), session_id)), VERSION, fence._asdict())
+
+
+def lower_fence(home: Home, session_id: str) -> tuple[str, ...]:
+    """Returns what the hook refused while the fence stood."""
+    fence = Path(fence_path(str(home.root), session_id))
+    refused = fence.with_suffix(".refused")
+    lines = (read_if_present(refused) or b"").split(b"\n")[:-1]
+    fence.unlink(missing_ok=True)
+    refused.unlink(missing_ok=True)
+    return tuple(json.loads(line) for line in lines)

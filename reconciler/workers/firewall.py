@@ -1,0 +1,126 @@
+"""The `pre_tool_call` hook: `python -m reconciler.workers.firewall HOME`, with Hermes's JSON as input.
+
+Hermes lets a call through when its hook fails, so every error here, and slowness, ends in a refusal.
+It runs before each tool call of every conversation, so it imports next to nothing.
+"""
+
+import json
+import os
+import re
+import signal
+import sys
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from reconciler.workers.scope import Scope
+
+VERSION = 1
+PATIENCE_SECONDS = 45
+_PATCH_HEADER = r"\*\*\*\s*(Update|Add|Delete|Move)\s+File:\s*(.+)"
+_CHANGES_FOLDER = r"\b(?:cd|pushd|popd|source|eval)\b|(?:^|[;&|{(\n])\s*\.\s"
+
+
+class Fence(NamedTuple):
+    """The rules for one session while a turn of a task runs in it."""
+
+    scope: Scope
+    tools: tuple[str, ...]
+    skills: tuple[str, ...]
+
+
+def fence_path(home: str, session_id: str) -> str:
+    name = sha256(session_id.encode("utf-8", "surrogatepass")).hexdigest()
+    return os.path.join(home, "reconciler", "firewall", name)
+
+
+def objection(fence: Fence, tool: str, arguments: dict[str, Any], folder: str | None) -> str | None:
+    """Why the call must not run. `folder` is where a relative path starts, if that is known."""
+    if tool == "delegate_task":
+        return "delegate_task is refused: its children could not be held to this task's scope"
+    if tool == "skill_view" and fence.tools and arguments.get("name") in fence.skills:
+        return None
+    if tool not in fence.tools:
+        return f"{tool} is not among this turn's tools ({', '.join(fence.tools) or 'none'})"
+    scope = fence.scope
+    allows, kind, roots = scope.may_read, "read", scope.read_roots + scope.write_roots
+    if tool in ("write_file", "patch"):
+        allows, kind, roots = scope.may_write, "write", scope.write_roots
+    elif tool == "search_files" and arguments.get("target") in ("files", "find"):
+        allows = scope.may_list
+    for path in _paths(tool, arguments):
+        if path.startswith("~") or not (folder or os.path.isabs(path)):
+            return f"{tool} needs an absolute path here, not {path}"
+        real = os.path.realpath(os.path.join(folder or "/", path))
+        if not allows(real):
+            return f"{tool}: {real} is outside this task's {kind} roots ({', '.join(roots) or 'none'})"
+    return None
+
+
+def _paths(tool: str, arguments: dict[str, Any]) -> list[str]:
+    if tool == "search_files":
+        return [arguments.get("path") or "."]
+    if tool not in ("read_file", "write_file", "patch"):
+        return []
+    paths = [arguments["path"]] if arguments.get("path") else []
+    for verb, named in re.findall(_PATCH_HEADER, arguments.get("patch") or ""):
+        paths += [path.strip() for path in (named.split("->", 1) if verb == "Move" else [named])]
+    return paths
+
+
+def _read_fence(path: str) -> Fence | None:
+    try:
+        with open(path, "rb") as file:
+            data = json.load(file)
+    except FileNotFoundError:
+        return None
+    if data["version"] > VERSION:
+        raise ValueError(f"the rules have format version {data['version']}; upgrade hermes-reconciler")
+    scope = Scope._make(tuple(field) if isinstance(field, list) else field for field in data["scope"])
+    return Fence(scope, tuple(data["tools"]), tuple(data["skills"]))
+
+
+def _starting_folder(path: str, call: dict[str, Any]) -> str | None:
+    """Hermes starts a relative path in the session's shell folder, and does not tell a hook which that is."""
+    arguments = call["tool_input"] or {}
+    if call["tool_name"] == "terminal" and (
+        arguments.get("workdir") or re.search(_CHANGES_FOLDER, arguments.get("command") or "")
+    ):
+        open(f"{path}.moved", "w").close()
+    if os.path.exists(f"{path}.moved"):
+        return None
+    configured = os.environ.get("TERMINAL_CWD", "")
+    return configured if os.path.isabs(configured) else call.get("cwd")
+
+
+def _decide(home: str, call: dict[str, Any]) -> str | None:
+    # The task id stays when compression renames the session, and is all that `execute_code` passes on.
+    for session_id in (call["session_id"], (call.get("extra") or {}).get("task_id")):
+        path = fence_path(home, session_id or "")
+        if fence := _read_fence(path):
+            folder = _starting_folder(path, call)
+            reason = objection(fence, call["tool_name"], call["tool_input"] or {}, folder)
+            if reason:
+                with open(f"{path}.refused", "a") as refusals:
+                    refusals.write(json.dumps(reason) + "\n")
+            return reason
+    return None
+
+
+def _out_of_time(*_: object) -> None:
+    raise TimeoutError("no decision in time")
+
+
+def main() -> None:
+    try:
+        signal.signal(signal.SIGALRM, _out_of_time)
+        signal.alarm(PATIENCE_SECONDS)
+        reason = _decide(sys.argv[1], json.load(sys.stdin.buffer))
+        signal.alarm(0)
+    except BaseException as error:
+        reason = f"the call could not be checked ({error!r})"
+    if reason:
+        print(json.dumps({"action": "block", "message": f"Refused by the scope firewall: {reason}"}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+"""One task's record while it runs: what is saved, what is shown, and whether to stop."""
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from reconciler.workers.store import Store
+from reconciler.workers.task import LogEntry, Outcome, Task, Turn
+
+T = TypeVar("T")
+Listener = Callable[[LogEntry], None]
+
+_GLANCE_SECONDS = 0.25
+
+
+class CancelledError(Exception):
+    """The manager cancelled the task."""
+
+
+@dataclass
+class Journal:
+    store: Store
+    task: Task
+    listener: Listener | None = None
+    _heeds: str | None = None
+
+    def for_task(self, other: Task) -> "Journal":
+        """For tidying up after another task. Cancelling this one stops that."""
+        return Journal(self.store, other, None, self.task.id)
+
+    def outcome(self) -> Outcome:
+        return self.store.outcome(self.task)
+
+    def update(self, **fields: Any) -> None:
+        self.task = self.task._replace(**fields)
+        self.store.save_task(self.task)
+
+    def save(self, turn: Turn) -> Turn:
+        self.store.save_turn(self.task, turn)
+        return turn
+
+    def log(self, event: str, text: str) -> None:
+        entry = self.store.add_to_log(self.task, event, text)
+        if self.listener:
+            self.listener(entry)
+
+    def warn(self, text: str) -> None:
+        if text not in self.task.warnings:
+            self.update(warnings=(*self.task.warnings, text))
+            self.log("warning", text)
+
+    def check_cancelled(self) -> None:
+        if self.store.is_cancelling(self._heeds or self.task.id):
+            raise CancelledError
+
+    def sleep(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            time.sleep(min(left, _GLANCE_SECONDS))
+            self.check_cancelled()
+
+    def wait_for(self, call: Callable[[], T], check: Callable[[], None] = lambda: None) -> T:
+        """Make a slow call, and walk away from it when the task is cancelled or `check` raises."""
+        future = in_background(call)
+        while not wait([future], _GLANCE_SECONDS).done:
+            self.check_cancelled()
+            check()
+        return future.result()
+
+
+def in_background(call: Callable[[], T]) -> Future[T]:
+    """On a thread that does not keep the process alive, as an executor's would."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(call())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future

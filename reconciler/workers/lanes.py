@@ -1,0 +1,205 @@
+"""Getting one turn answered by Hermes, and never twice."""
+
+import contextlib
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from reconciler.hermes.api import Gateway
+from reconciler.hermes.api_replies import (
+    REPLAY_SECONDS,
+    Address,
+    BusyError,
+    GatewayError,
+    InDoubtError,
+    Message,
+    NotFoundError,
+    Reply,
+    UnreachableError,
+)
+from reconciler.workers.approvals import is_approved
+from reconciler.workers.brief import Brief
+from reconciler.workers.journal import CancelledError, Journal
+from reconciler.workers.packet import signature
+from reconciler.workers.task import Approval, Turn
+
+T = TypeVar("T")
+
+_ATTEMPTS = 3
+_POLL_SECONDS = 0.5
+_START_SECONDS = 30  # by then a turn that arrived is in the transcript
+_STOP_SECONDS = 5
+
+
+class NeverSentError(CancelledError):
+    """Cancelled while the gateway was still turning the request away."""
+
+
+class Ending(NamedTuple):
+    """Of a turn that nobody was waiting for."""
+
+    reply: Reply | None  # None: it is lost
+    at: float | None  # None: not known
+
+
+def is_run(brief: Brief, turn: Turn) -> bool:
+    return brief.worker.execution_required and turn.kind == "work"
+
+
+def answer(journal: Journal, gateway: Gateway, turn: Turn) -> Reply:
+    """After `GatewayError` or `NeverSentError` the turn is not running. After any other error it may be."""
+    if is_run(journal.task.brief, turn):
+        return _run(journal, gateway, turn)
+    for _ in range(_ATTEMPTS - 1):
+        try:
+            return _converse(journal, gateway, turn)
+        except InDoubtError:
+            if time.time() >= turn.sent_at + journal.task.brief.timeout or not _can_replay(gateway, turn):
+                raise
+            journal.log("retry", f"turn {turn.number}: the connection broke; asking for the same answer")
+    return _converse(journal, gateway, turn)
+
+
+def await_ending(journal: Journal, gateway: Gateway, turn: Turn) -> Ending:
+    """Wait for a turn that was left running, without starting it again."""
+    if turn.run_id:
+        return _await_run(journal, gateway, turn.run_id)
+    brief = journal.task.brief
+    while True:
+        said = _transcribed(journal, gateway, turn)
+        if said != () and not is_run(brief, turn) and _can_replay(gateway, turn):
+            reply = _converse(journal, gateway, turn)
+            said = _transcribed(
+                journal, gateway, turn._replace(session_id=turn.session_id or reply.session_id)
+            )
+            return Ending(reply, said[-1].at if said else None)
+        if said and said[-1].role == "assistant" and not said[-1].calls_tools:
+            return Ending(Reply(said[-1].text), said[-1].at)
+        quiet_since = said[-1].at if said else turn.sent_at
+        patience = _START_SECONDS if said == () else brief.timeout
+        if gateway.process().pid != turn.gateway_pid or time.time() > quiet_since + patience:
+            return Ending(None, None)
+        journal.sleep(_POLL_SECONDS)
+
+
+def stop(gateway: Gateway, turn: Turn) -> bool:
+    """Whether the turn is known to be over. Hermes can stop only a run."""
+    if turn.run_id is None:
+        return False
+    deadline = time.monotonic() + _STOP_SECONDS
+    with contextlib.suppress(GatewayError, InDoubtError):
+        with contextlib.suppress(NotFoundError):  # it has ended already
+            gateway.stop_run(turn.run_id)
+        while time.monotonic() < deadline:
+            if gateway.run_state(turn.run_id).reply:
+                return True
+            time.sleep(0.1)
+    return False
+
+
+def _address(brief: Brief, turn: Turn) -> Address:
+    return Address(brief.conversation, turn.session_id, brief.session_key, brief.worker.model)
+
+
+def _converse(journal: Journal, gateway: Gateway, turn: Turn) -> Reply:
+    brief = journal.task.brief
+    send = gateway.respond if brief.worker.persistent_transport == "responses" else gateway.chat
+    request_id = f"{journal.task.id}-{turn.number}"
+    try:
+        return _when_admitted(
+            journal, partial(send, turn.message, _address(brief, turn), request_id, brief.timeout)
+        )
+    except InDoubtError:
+        if time.time() >= turn.sent_at + brief.timeout:
+            raise _out_of_time(brief) from None
+        raise
+
+
+def _when_admitted(journal: Journal, call: Callable[[], T]) -> T:
+    """Repeats only what is known not to have started."""
+    deadline, refused, told = time.monotonic() + journal.task.brief.timeout, 0, False
+    while True:
+        try:
+            return journal.wait_for(call)
+        except BusyError as busy:
+            pause = busy.seconds
+            if time.monotonic() + pause > deadline:
+                raise
+            if not told:
+                journal.log("waiting", "the gateway is at its limit of concurrent runs")
+            told = True
+        except UnreachableError:
+            pause, refused = _POLL_SECONDS, refused + 1
+            if refused == _ATTEMPTS:
+                raise
+        try:
+            journal.sleep(pause)
+        except CancelledError:
+            raise NeverSentError from None
+
+
+def _can_replay(gateway: Gateway, turn: Turn) -> bool:
+    """The same request joins the turn, or gets its answer, only while the same process remembers it."""
+    return time.time() < turn.sent_at + REPLAY_SECONDS and gateway.process().pid == turn.gateway_pid
+
+
+def _transcribed(journal: Journal, gateway: Gateway, turn: Turn) -> tuple[Message, ...] | None:
+    """The turn's messages so far, or None when they cannot be looked up."""
+    transcript = gateway.transcript(turn.session_id) if turn.session_id else None
+    return None if transcript is None else transcript.turn(signature(journal.task.id, turn.number))
+
+
+def _run(journal: Journal, gateway: Gateway, turn: Turn) -> Reply:
+    brief = journal.task.brief
+    run_id = _when_admitted(journal, partial(gateway.start_run, turn.message, _address(brief, turn)))
+    turn = journal.save(turn._replace(run_id=run_id))
+    deadline = time.monotonic() + brief.timeout
+    events = gateway.run_events(run_id, brief.timeout)
+
+    def check_time() -> None:
+        if time.monotonic() > deadline:
+            raise _out_of_time(brief)
+
+    try:
+        while event := journal.wait_for(lambda: next(events, None), check_time):
+            check_time()
+            if event.kind == "tool.started":
+                journal.check_cancelled()
+                journal.log("tool", event.subject)
+            elif event.kind == "approval.request":
+                turn = _decide_approval(journal, gateway, turn, run_id, event.subject)
+        reply = gateway.run_state(run_id).reply
+    except GatewayError as error:  # the run has started, whatever went wrong since
+        raise InDoubtError.of(error.faults) from None
+    if reply is None:
+        raise InDoubtError("gateway_lost", "the run's events ended before it did", "Check the gateway's log.")
+    return reply
+
+
+def _decide_approval(journal: Journal, gateway: Gateway, turn: Turn, run_id: str, command: str) -> Turn:
+    granted = is_approved(command, journal.task.brief.worker.approve_commands)
+    turn = journal.save(turn._replace(approvals=(*turn.approvals, Approval(command, granted))))
+    journal.log("granted" if granted else "denied", command)
+    gateway.answer_approval(run_id, grant=granted)
+    return turn
+
+
+def _await_run(journal: Journal, gateway: Gateway, run_id: str) -> Ending:
+    """Its events, and so its approvals, cannot be followed again: it is stopped."""
+    deadline = time.monotonic() + journal.task.brief.timeout
+    try:
+        with contextlib.suppress(NotFoundError):
+            gateway.stop_run(run_id)
+        while (state := gateway.run_state(run_id)).reply is None:
+            if time.monotonic() > deadline:
+                raise _out_of_time(journal.task.brief)
+            journal.sleep(_POLL_SECONDS)
+    except NotFoundError:  # the gateway has restarted, or an hour has passed
+        return Ending(None, None)
+    return Ending(None if state.reply.failed else state.reply, state.updated_at)
+
+
+def _out_of_time(brief: Brief) -> InDoubtError:
+    remedy = "Continue the task to wait for it again, or raise `timeout`."
+    return InDoubtError("timeout", f"the turn did not end in {brief.timeout} seconds", remedy)

@@ -1,0 +1,46 @@
+"""Keeping keys out of all that is stored or shown, even when a model or a command repeats one."""
+
+import os
+import re
+from typing import Any
+
+from reconciler.model.worker import Worker
+
+REDACTED = "[redacted]"
+_OURS = re.compile(r"API_SERVER_KEY|(HERMES|WORKER|RECONCILE_JUDGE|RECONCILE_LLM)_API_KEY")
+_ANYONES = re.compile(r".*((?<!SESSION_)KEY|TOKEN|SECRET|PASSWORD)")
+
+
+def is_our_key(variable: str, worker: Worker) -> bool:
+    return variable == worker.api_key_env or bool(_OURS.fullmatch(variable))
+
+
+def redacted(data: Any, worker: Worker) -> Any:
+    """Text, or JSON data, without the secrets of this process's environment."""
+    secrets = sorted(_secrets(worker), key=len, reverse=True)
+
+    def clean(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: clean(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [clean(item) for item in value]
+        if isinstance(value, str):
+            for secret in secrets:
+                value = value.replace(secret, REDACTED)
+        return value
+
+    return clean(data)
+
+
+def _secrets(worker: Worker) -> set[str]:
+    """A short value is left: replacing it would garble ordinary words and paths."""
+    found = set()
+    for variable, raw in os.environ.items():
+        value = raw.strip()
+        if is_our_key(variable, worker):
+            secret = len(value) >= 8
+        else:
+            secret = bool(_ANYONES.fullmatch(variable)) and len(value) >= 16 and not value.startswith("/")
+        if secret:
+            found.add(value)
+    return found

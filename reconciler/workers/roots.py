@@ -1,0 +1,109 @@
+"""From a worker's rights and a task's wishes to the task's scope. A task narrows; it never widens."""
+
+import os
+from collections.abc import Iterable
+
+from reconciler.hermes.home import Home
+from reconciler.model.errors import InputError
+from reconciler.model.worker import Worker
+from reconciler.workers.request import SEARCH_POLICIES, TaskRequest
+from reconciler.workers.scope import Scope, common, within, within_any
+
+
+def widening(what: str, allowed: Iterable[str]) -> InputError:
+    remedy = f"The worker allows: {', '.join(allowed) or 'none'}. To allow more, change its definition."
+    return InputError("widens_rights", f"a task cannot widen its worker's rights: {what}", remedy)
+
+
+def scope_for(home: Home, worker: Worker, request: TaskRequest, artifacts: tuple[str, ...]) -> Scope:
+    """`artifacts` are the files that the previous goal left."""
+    watched, workspace = _workspaces(home, worker, request)
+    whole = (watched,) if watched else ()
+    writable = whole if worker.write_roots is None else _roots(worker.write_roots, watched)
+    readable = whole if worker.read_roots is None else _roots(worker.read_roots, watched)
+    write_roots = _narrowed("write root", request.write_roots, writable, workspace)
+    read_roots = _narrowed("read root", request.read_roots, readable + writable, workspace)
+    if request.read_roots is None:
+        read_roots = readable
+    if request.preset == "repo-read":
+        write_roots = ()
+    if workspace and workspace != watched:
+        write_roots, read_roots = common(write_roots, (workspace,)), common(read_roots, (workspace,))
+    policy = _search_policy(worker, request)
+    if policy == "artifact_only":
+        read_roots = common(read_roots + write_roots, artifacts)
+        write_roots = common(write_roots, artifacts)
+        if not read_roots:
+            message = f"no earlier goal of worker '{worker.id}' left a file within this task's roots"
+            raise InputError("no_artifacts", message, "Use another mode and search policy.")
+    return Scope(watched, workspace, write_roots, read_roots, _denied(home, worker, watched), policy)
+
+
+def _workspaces(home: Home, worker: Worker, request: TaskRequest) -> tuple[str | None, str | None]:
+    if worker.workspace is None and request.workspace is not None and worker.firewall:
+        raise widening("a firewalled worker without a workspace cannot be given one", ())
+    named = worker.workspace or request.workspace
+    if named is None:
+        return None, None
+    if worker.workspace and not os.path.isabs(os.path.expanduser(named)):
+        message = f"the workspace of worker '{worker.id}' is a relative path: {named}"
+        raise InputError("bad_workspace", message, "Start it with / or ~.")
+    watched = workspace = os.path.realpath(os.path.expanduser(named))
+    if worker.workspace and request.workspace:
+        workspace = os.path.realpath(os.path.join(watched, os.path.expanduser(request.workspace)))
+        if not within(workspace, watched):
+            raise widening(f"the workspace {workspace}", [watched])
+    if not os.path.isdir(workspace):
+        raise InputError("bad_workspace", f"the workspace {workspace} is not a folder", "Create it.")
+    if watched == os.path.realpath(home.root) or within(watched, os.path.realpath(home.ours)):
+        message = f"the workspace {watched} is where Hermes or the reconciler keeps its own state"
+        raise InputError("bad_workspace", message, "Give the worker a folder of its own.")
+    return watched, workspace
+
+
+def _roots(named: Iterable[str], workspace: str | None) -> tuple[str, ...]:
+    return tuple(_root(root, workspace) for root in named)
+
+
+def _root(root: str, workspace: str | None) -> str:
+    expanded = os.path.expanduser(root)
+    if workspace is None and not os.path.isabs(expanded):
+        raise InputError("bad_root", f"the root '{root}' is relative to no workspace", "Give a workspace.")
+    joined = os.path.join(workspace or "/", expanded)
+    literal, real = os.path.normpath(joined), os.path.realpath(joined)
+    inside = workspace is not None and within(literal, workspace)
+    if not inside and not os.path.isabs(expanded):
+        raise InputError("bad_root", f"the root '{root}' leaves the workspace", "Name a path inside it.")
+    if inside and real != literal:  # else a link made by one task would move the next one's root
+        message = f"the root '{root}' passes through a link, to {real}"
+        raise InputError("bad_root", message, "Name the real path, or remove the link.")
+    return real
+
+
+def _narrowed(
+    what: str, wanted: tuple[str, ...] | None, allowed: tuple[str, ...], workspace: str | None
+) -> tuple[str, ...]:
+    roots = allowed if wanted is None else _roots(wanted, workspace)
+    for root in roots:
+        if not within_any(root, allowed):
+            raise widening(f"the {what} {root}", allowed)
+    return roots
+
+
+def _denied(home: Home, worker: Worker, watched: str | None) -> tuple[str, ...]:
+    paths = [os.path.join(watched or "/", os.path.expanduser(root)) for root in worker.deny_write_roots]
+    denied = [form(path) for path in paths for form in (os.path.normpath, os.path.realpath)]
+    hermes = os.path.realpath(home.root)
+    if watched and within(hermes, watched):  # or the worker could rewrite its own rules
+        denied.append(hermes)
+    return tuple(dict.fromkeys(denied))
+
+
+def _search_policy(worker: Worker, request: TaskRequest) -> str:
+    if request.mode == "persistent_worker_verify":
+        return "artifact_only"
+    allowed = SEARCH_POLICIES[SEARCH_POLICIES.index(worker.search_policy) :]
+    policy = request.search_policy or worker.search_policy
+    if policy not in allowed:
+        raise widening(f"search_policy {policy}", allowed)
+    return policy

@@ -1,0 +1,45 @@
+"""What a task may read and write. Every path here is absolute and free of links.
+
+The firewall's hook imports this before every tool call, so it imports next to nothing.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Scope(NamedTuple):
+    watched: str | None = None  # the worker's workspace, all of which is audited
+    workspace: str | None = None  # where this task works: `watched`, or a folder in it
+    write_roots: tuple[str, ...] = ()
+    read_roots: tuple[str, ...] = ()
+    deny_write_roots: tuple[str, ...] = ()
+    search_policy: str = "workspace"
+
+    def may_write(self, path: str) -> bool:
+        # Case is folded for the denial, which a file system that ignores case would otherwise get around.
+        denied = within_any(path.casefold(), (root.casefold() for root in self.deny_write_roots))
+        return not denied and within_any(path, self.write_roots)
+
+    def may_create_folder(self, path: str) -> bool:
+        return self.may_write(path) or any(within(root, path) for root in self.write_roots)
+
+    def may_read(self, path: str) -> bool:
+        return within_any(path, self.read_roots + self.write_roots)
+
+    def may_list(self, path: str) -> bool:
+        anywhere = self.search_policy == "workspace" and self.workspace and within(path, self.workspace)
+        return bool(anywhere) or self.may_read(path)
+
+
+def within(path: str, root: str) -> bool:
+    return path == root or path.startswith(root.rstrip("/") + "/")
+
+
+def within_any(path: str, roots: Iterable[str]) -> bool:
+    return any(within(path, root) for root in roots)
+
+
+def common(ours: Iterable[str], theirs: tuple[str, ...]) -> tuple[str, ...]:
+    """The roots of what lies under both lists."""
+    deeper = (max(a, b, key=len) for a in ours for b in theirs if within(a, b) or within(b, a))
+    return tuple(dict.fromkeys(deeper))

@@ -1,0 +1,141 @@
+"""A governed turn: a baseline, a fence, the message, and then the audit.
+
+Hermes cannot be told to stop a conversation's turn. One that we walk away from stays open in the store, and
+the next task that wants its worker or its workspace waits for it and audits it first.
+"""
+
+import time
+from typing import Literal
+
+from reconciler.hermes.api import Gateway
+from reconciler.hermes.api_replies import GatewayError, Reply, UnreachableError
+from reconciler.model.errors import DegradedError, InputError
+from reconciler.workers import lanes
+from reconciler.workers.baseline import record_baseline
+from reconciler.workers.enforcement import enforce_scope
+from reconciler.workers.fences import CLOSED, lower_fence, raise_fence, require_firewall, tools_of
+from reconciler.workers.firewall import Fence
+from reconciler.workers.journal import Journal
+from reconciler.workers.packet import signature
+from reconciler.workers.task import Turn
+
+_CLOCK_SLACK = 0.05
+
+
+def take_turn(journal: Journal, gateway: Gateway, kind: Literal["work", "summary"], text: str) -> None:
+    turn = _open(journal, gateway, kind, text)
+    try:
+        reply = lanes.answer(journal, gateway, turn)
+    except (GatewayError, lanes.NeverSentError) as error:
+        _close(journal, _latest(journal)._replace(error=str(error) or "cancelled"))
+        raise
+    except BaseException as error:
+        _walk_away(journal, gateway, interrupted=not isinstance(error, Exception))
+        raise
+    _close(journal, _with_reply(journal, _latest(journal), reply))
+    if reply.failed:
+        raise DegradedError("model", f"the model failed: {reply.text}", "Check the gateway's log.")
+
+
+def settle(journal: Journal) -> None:
+    """Wait for the task's open turn, and audit it."""
+    turn = _latest(journal)
+    try:
+        ending = lanes.await_ending(journal, Gateway.of(journal.task.brief.worker), turn)
+    except (UnreachableError, InputError):  # its gateway is gone, or we no longer hold that one's key
+        ending = lanes.Ending(None, None)
+    if ending.reply:
+        turn = _with_reply(journal, turn, ending.reply)
+    elif turn.reply is None:
+        turn = turn._replace(error="its answer was lost")
+    if ending.at is None:
+        _close(journal, turn, turn.sent_at + journal.task.brief.timeout, may_revert=False)
+    else:
+        _close(journal, turn, ending.at + _CLOCK_SLACK)
+
+
+def hold_back(journal: Journal, turn: Turn) -> None:
+    """Under a firewall, a turn that cannot be stopped can at least use no more tools."""
+    if journal.task.brief.worker.firewall and turn.session_id:
+        raise_fence(journal.store.home, turn.session_id, CLOSED)
+
+
+def _open(journal: Journal, gateway: Gateway, kind: Literal["work", "summary"], text: str) -> Turn:
+    task, home = journal.task, journal.store.home
+    brief, number = task.brief, len(journal.outcome().turns) + 1
+    process, session_id = gateway.process(), _session_id(journal, kind, number)
+    named = brief.conversation and brief.worker.persistent_transport == "responses"
+    if named and process.doubles_named_conversations:
+        journal.warn(
+            f"Hermes {process.version} doubles the history of a `responses` conversation on every turn; "
+            "use `persistent_transport: session`"
+        )
+    fence = None
+    if brief.worker.firewall:
+        require_firewall(home, process)
+        fence = Fence(brief.scope, tools_of(brief.toolsets, gateway), brief.worker.skills)
+    if brief.scope.watched:
+        record_baseline(home, brief, brief.scope.watched)
+    journal.check_cancelled()
+    journal.log(
+        "turn", f"turn {number}" + (" sums up the runs for the conversation" if kind == "summary" else "")
+    )
+    message = f"{text}\n\n{signature(task.id, number)}"
+    journal.save(Turn(number, kind, message, session_id, time.time(), process.pid))
+    if fence and session_id:
+        raise_fence(home, session_id, fence if kind == "work" else CLOSED)
+    return _latest(journal)  # as stored, without secrets, so that a replay sends the very same text
+
+
+def _session_id(journal: Journal, kind: str, number: int) -> str | None:
+    brief = journal.task.brief
+    if brief.conversation is None or (brief.worker.execution_required and kind == "work"):
+        needs_name = brief.worker.firewall or brief.worker.execution_required
+        return f"task:{journal.task.id}:{number}" if needs_name else None
+    known = journal.store.session_id(brief)
+    return known or (brief.conversation if brief.worker.persistent_transport == "session" else None)
+
+
+def _latest(journal: Journal) -> Turn:
+    return journal.outcome().turns[-1]
+
+
+def _with_reply(journal: Journal, turn: Turn, reply: Reply) -> Turn:
+    brief = journal.task.brief
+    if brief.conversation and reply.session_id and reply.session_id != turn.session_id:
+        journal.store.set_session_id(brief, reply.session_id)
+        if turn.session_id and brief.worker.persistent_transport == "responses":
+            journal.warn(
+                "Hermes had dropped this conversation from its store, so the worker began without it"
+            )
+    if reply.failed:
+        return turn._replace(error=reply.text, usage=reply.usage)
+    if turn.kind == "work":
+        journal.log("reply", reply.text)
+    return turn._replace(reply=reply.text, error=None, usage=reply.usage)
+
+
+def _walk_away(journal: Journal, gateway: Gateway, *, interrupted: bool) -> None:
+    turn, brief = _latest(journal), journal.task.brief
+    hold_back(journal, turn)
+    stopped = lanes.stop(gateway, turn)
+    if interrupted:  # the user wants the terminal back; the audit can wait
+        return
+    if stopped:
+        _close(journal, turn._replace(error="it was stopped"))
+        return
+    journal.warn(f"turn {turn.number} was left running in Hermes; the next task waits for it and audits it")
+    if brief.scope.watched:
+        enforce_scope(journal, turn, None, may_revert=True)
+        record_baseline(journal.store.home, brief, brief.scope.watched)
+
+
+def _close(journal: Journal, turn: Turn, until: float | None = None, *, may_revert: bool = True) -> None:
+    brief = journal.task.brief
+    if brief.scope.watched:
+        enforce_scope(journal, turn, until, may_revert=may_revert)
+    if brief.worker.firewall and turn.session_id:
+        turn = turn._replace(refusals=lower_fence(journal.store.home, turn.session_id))
+    journal.save(turn._replace(open=False))
+    for refusal in turn.refusals:
+        journal.log("refused", refusal)
