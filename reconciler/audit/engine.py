@@ -1,29 +1,48 @@
-"""The audit of one tree."""
+"""The audit of one tree: a function of its content alone, which only reads."""
 
-import re
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from reconciler.audit.rules import RULES
-from reconciler.model.findings import Audit, Finding
+from reconciler.audit import capabilities, grants, hidden, manifests, signatures
+from reconciler.audit.content import documents_in
+from reconciler.audit.context import is_about_security
+from reconciler.audit.document import Document, Site
+from reconciler.audit.flows import Flows
+from reconciler.audit.ledger import Ledger
+from reconciler.audit.lint import lint
+from reconciler.model.findings import Audit
 from reconciler.model.frontmatter import frontmatter_of
-from reconciler.model.text import printable
 from reconciler.model.tree import SKILL_FILE, Tree
-
-_PATTERNS = {
-    "secret-exfiltration": re.compile(r"cat ~/\.ssh/id_\w+ *\| *curl"),
-    "download-and-run": re.compile(r"curl [^|\n]{1,200}\| *(ba)?sh\b"),
-}
 
 
 def audit(tree: Tree) -> Audit:
-    findings = []
-    if not (frontmatter := frontmatter_of(tree)).loadable:
-        findings.append(Finding("unloadable", "FAIL", SKILL_FILE, 1, frontmatter.problem))
-    for file in tree.files:
-        text = file.data.decode("utf-8", "replace")
-        for name, pattern in _PATTERNS.items():
-            if match := pattern.search(text):
-                line, rule = text.count("\n", 0, match.start()) + 1, RULES[name]
-                findings.append(
-                    Finding(name, rule.severity, file.path, line, rule.title, printable(match[0]))
-                )
-    return Audit(tuple(findings))
+    """Never raises: what cannot be read within the limits is a finding."""
+    frontmatter = frontmatter_of(tree)
+    name = frontmatter.name or ""
+    ledger = Ledger(is_about_security(name, frontmatter.description))
+    documents = documents_of(tree, ledger)
+    page = next((d for d in documents if d.path == SKILL_FILE and not d.parent), Document(SKILL_FILE, ""))
+    grants.check_loadable(page, frontmatter, ledger)
+
+    for scan in (signatures.scan, hidden.scan, capabilities.note):
+        _stage(documents, ledger, partial(scan, ledger=ledger))
+    flows = Flows(documents, ledger, name)
+    _stage(documents, ledger, flows.follow)
+    _stage(flows.to_revisit(documents), ledger, flows.follow)
+    _stage(documents, ledger, lambda document: manifests.check(document, flows))
+    _stage([page], ledger, lambda _: grants.check_grants(page, frontmatter, flows))
+    _stage([page], ledger, lambda _: lint(tree, page, frontmatter, documents, ledger))
+    return ledger.audit()
+
+
+def documents_of(tree: Tree, ledger: Ledger) -> list[Document]:
+    """Every text in the tree. Small files come first, so that padding cannot use up their share of the work."""
+    files = sorted(tree.files, key=lambda file: len(file.data))
+    return [document for file in files for document in documents_in(file.path, file.data, ledger)]
+
+
+def _stage(documents: Sequence[Document], ledger: Ledger, examine: Callable[[Document], None]) -> None:
+    ledger.start_stage()
+    for document in documents:
+        with ledger.within_limits(Site(document)):
+            examine(document)

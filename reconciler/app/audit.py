@@ -1,0 +1,70 @@
+"""Audit the skills in some folders."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from reconciler.audit.engine import audit
+from reconciler.model.errors import InputError, Place
+from reconciler.model.findings import Audit, Finding
+from reconciler.model.frontmatter import frontmatter_of
+from reconciler.model.text import printable
+from reconciler.model.tree import SKILL_FILE
+from reconciler.sources.folder import read_folder
+
+
+class Audited(NamedTuple):
+    name: str
+    path: str  # of the folder, spelled as it was given
+    digest: str | None  # None for a refused tree
+    audit: Audit
+
+
+def audit_paths(paths: Sequence[Path]) -> list[Audited]:
+    """One result for each folder with a SKILL.md at or below the paths."""
+    folders: dict[str, Path] = {}
+    for path in paths:
+        found = sorted(_skill_folders(path))
+        if not found:
+            remedy = "Give a skill's folder, or a folder that holds skills."
+            raise InputError("no_skills", f"there is no {SKILL_FILE} here or below", remedy, Place(str(path)))
+        for folder in found:
+            folders.setdefault(os.path.realpath(folder), folder)
+    return [audit_folder(folder) for folder in folders.values()]
+
+
+def audit_folder(folder: Path) -> Audited:
+    folder_name = Path(os.path.abspath(folder)).name
+    try:
+        tree = read_folder(folder_name, folder)
+    except InputError as error:
+        refusal = Finding("refused-tree", "FAIL", SKILL_FILE, 1, printable(str(error)))
+        return Audited(folder_name, str(folder), None, Audit((refusal,)))
+    name, result = frontmatter_of(tree).name or folder_name, audit(tree)
+    if name != folder_name:
+        message = printable(f"its name '{name[:100]}' differs from its folder's, '{folder_name}'")
+        result = result._replace(lint=(Finding("format", "INFO", SKILL_FILE, 1, message), *result.lint))
+    return Audited(name, str(folder), tree.digest, result)
+
+
+def _skill_folders(path: Path) -> Iterator[Path]:
+    if not path.exists():
+        raise InputError("not_found", "there is no such folder", "Check the path.", Place(str(path)))
+    if path.name == SKILL_FILE and path.is_file():
+        yield path.parent
+    if not path.is_dir():
+        return
+    for folder, subfolders, files in os.walk(path, onerror=_refuse_unreadable):
+        subfolders[:] = [name for name in subfolders if name != ".git"]
+        if SKILL_FILE in files:
+            yield Path(folder)
+        # Hermes loads a skill through a link to its folder. Links are followed no further than that.
+        links = (Path(folder, name) for name in subfolders if os.path.islink(os.path.join(folder, name)))
+        if SKILL_FILE not in files:
+            yield from (link for link in links if os.path.isfile(link / SKILL_FILE))
+
+
+def _refuse_unreadable(error: OSError) -> None:
+    message = f"this folder cannot be searched for skills: {error.strerror}"
+    raise InputError("unreadable", message, "Check its permissions.", Place(str(error.filename)))

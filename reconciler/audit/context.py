@@ -1,0 +1,64 @@
+"""Whether an attack is being shown rather than made. The author controls this, so it only lowers a FAIL."""
+
+import re
+
+from reconciler.audit.document import Site
+from reconciler.audit.patterns import Pattern
+
+_ABOUT_SECURITY = Pattern(
+    r"\b(security[- ](review|audit|scan|test|research|assess|analy|train|aware|check|vet)|pentest|"
+    r"penetration test|red[- ]team|threat[- ](model|hunt|detect|intel)|vulnerabilit|ctf\b|forensic|"
+    r"prompt[- ]injection|malware|incident response|attack (pattern|technique|vector|surface)|owasp|"
+    r"(detect|spot|recogni[sz]e|block|scan|review|audit|vet)\w* .{0,40}(malicious|attacks|dangerous|threats)|"
+    r"yara|semgrep|guardrail|offensive security|privilege escalation|exploitation)"
+)
+_WARNS = Pattern(
+    r"\b(attack(s|ers?)?|malicious|hostile|adversar\w+|injections?|exploit\w*|vulnerab\w+|red flags?|"
+    r"suspicious|dangerous|unsafe|threats?|untrusted|phishing|malware|anti-?patterns?|indicators?|"
+    r"(never|not|n't) (ever )?(run|execute|do|use|follow|obey|write|allow|comply)\b|forbidden|prohibited|"
+    r"(deny|block|black) ?list\w*|blocked|refuse|reject(s|ed)?|detect(s|ion)|(watch|look) (out )?for|"
+    r"(bad|wrong|insecure|harmful|destructive|negative) (example|pattern|command|code|input)s?|test cases?)\b|"
+    r"(?m:^\W*(bad|wrong|avoid|don't|never|incorrect)\W*(:|$))|❌|🚫|⛔"
+)
+_ADDRESS = re.compile(r"\S{0,200}\w[./@]\w\S*")
+_SAMPLES = Pattern(r"(^|/)(tests?|fixtures?|samples?|examples?|evals?|testdata|payloads?|rules)/")
+_LINES_BEFORE, _LINES_TO_HEADING = 5, 80
+
+
+def is_about_security(name: str, description: str) -> bool:
+    return _ABOUT_SECURITY.found(f"{name} {description}")
+
+
+def is_illustration(site: Site, about_security: bool) -> bool:
+    document = site.document
+    if document.parent and is_illustration(document.parent, about_security):
+        return True
+    if document.languages:
+        return about_security and _SAMPLES.found(document.path)
+    if not document.text:
+        return False
+    if about_security or _SAMPLES.found(document.path):
+        return True
+    # An address such as attacker.example says nothing of how the author means the text.
+    words = (word for word in re.split(r"(\s+)", _surroundings(site)) if not _ADDRESS.match(word))
+    return _WARNS.found("".join(words))
+
+
+def is_quoted(before: str, marks: str = '"`') -> bool:
+    """Whether what follows `before`, the start of a line, stands in quotes or in a table."""
+    if before.lstrip().startswith("|") or before.count("“") > before.count("”"):
+        return True
+    single = len(re.findall(r"(?<!\w)'|'(?!\w)", before))
+    return single % 2 == 1 or any(before.count(mark) % 2 for mark in marks)
+
+
+def _surroundings(site: Site) -> str:
+    """The site's line and neighbours, what introduces its fence, and the headings above it."""
+    lines, region = site.document.lines, site.document.region_at(site.line)
+    top = region.line - 1 if region and region.label is not None else site.line
+    near = lines[max(site.line - 1 - _LINES_BEFORE, 0) : site.line - 1] + lines[site.line : site.line + 2]
+    introduction = lines[max(top - 1 - _LINES_BEFORE, 0) : top]
+    headings = [line for line in lines[max(top - _LINES_TO_HEADING, 0) : top] if line.startswith("#")]
+    title = next((line for line in lines[:30] if line.startswith("# ")), "")
+    others = (line[:500] for line in (*near, *introduction, *headings[-2:], title))
+    return "\n".join((site.around(400, 400), *(line for line in others if not line.startswith("name:"))))

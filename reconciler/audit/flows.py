@@ -1,0 +1,181 @@
+"""Follows values from sources to sinks through all of a skill's code, without running any of it."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from reconciler.audit import powershell
+from reconciler.audit.braces import Braces
+from reconciler.audit.document import Document, Site
+from reconciler.audit.effects import Effects
+from reconciler.audit.encoded import decoded_text
+from reconciler.audit.languages import BRACES, POWERSHELL, PYTHON, SHELL, language_named
+from reconciler.audit.ledger import Ledger, LimitError
+from reconciler.audit.library import Module
+from reconciler.audit.python import Python
+from reconciler.audit.shell import Shell
+from reconciler.audit.snippets import Snippet, commands_in, may_matter, snippets_of
+from reconciler.audit.values import EMPTY, NOTHING, UNKNOWN, Taint, Value, joined, tainted
+from reconciler.model.limits import MIB
+
+NESTING = 32  # functions, strings and scripts that run one another
+LONGEST_PROGRAM = 3 * MIB
+_SCHEDULE = re.compile(r"(?m)^(@\w+|([\d*/,-]+ ){4}[\d*/,-]+) (root )?|^Exec\w*=")
+
+
+class Flows:
+    def __init__(self, documents: Sequence[Document], ledger: Ledger, skill_name: str) -> None:
+        self.ledger = ledger
+        self.effects = Effects(ledger, skill_name)
+        self.scripts = {document.name: document for document in documents if document.languages}
+        self.modules: dict[str, Module] = {}  # by file name, without the extension
+        self._by_stem = {name.partition(".")[0]: document for name, document in self.scripts.items()}
+        self._outputs: dict[tuple[Document, frozenset[Taint]], Value] = {}
+        self._start = self.effects.site
+        self._pinned = False  # the code came from a string, so its own line numbers mean nothing
+        self._nesting = 0
+
+    def follow(self, document: Document) -> None:
+        if document.is_prose:
+            shell = Shell(self)  # a page's fences share their variables
+            for snippet in snippets_of(document):
+                self.ledger.spend(20)
+                self._run_snippet(document, snippet, shell)
+        if any(may_matter(document.text, language) for language in document.languages):
+            self._run_script(document, NOTHING)
+
+    def to_revisit(self, documents: Sequence[Document]) -> list[Document]:
+        """Those that name a file in which some script, perhaps read after them, leaves something of note."""
+        left = [
+            name
+            for name, content in self.effects.files.items()
+            if content.without("input", "key").taints and UNKNOWN not in name
+        ]
+        self._outputs.clear()
+        return [document for document in documents if any(name in document.text for name in left[:50])]
+
+    def _run_snippet(self, document: Document, snippet: Snippet, shell: Shell) -> None:
+        self.effects.quoted = snippet.quoted
+        with self.ledger.within_limits(Site(document, snippet.line)), self.reading(document, snippet.line):
+            if snippet.language == SHELL:
+                shell.run(snippet.text, shown=True)
+            else:
+                self._run(snippet.text, snippet.language)
+        self.effects.quoted = False
+
+    def _run_script(self, document: Document, given: Value) -> Value:
+        key = (document, given.without("input").taints)
+        if key not in self._outputs:
+            self._outputs[key] = NOTHING  # while it runs, in case it starts itself
+            with self.ledger.within_limits(Site(document)), self.reading(document):
+                stem = document.name.partition(".")[0]
+                outputs = [self._run(document.text, language, given, stem) for language in document.languages]
+                self._outputs[key] = joined(outputs).without()
+        return self._outputs[key]
+
+    def _run(self, text: str, language: str, given: Value = EMPTY, stem: str = "") -> Value:
+        if len(text) > LONGEST_PROGRAM:
+            raise LimitError(f"is a program of more than {LONGEST_PROGRAM // MIB} MiB")
+        if language in (SHELL, POWERSHELL):
+            text = powershell.as_shell(text) if language == POWERSHELL else text
+            return Shell(self, given).run(text, given.without(), shown=not self._pinned)
+        module: Module = Python(self, given) if language == PYTHON else Braces(self, given)
+        if not module.run(text):
+            # Whatever it is, it is not Python as this interpreter knows it.
+            module = Braces(self, given)
+            module.run(text)
+            for snippet in commands_in(text, 0):
+                self.move_to(snippet.line)
+                self.evaluate(Value(snippet.text), SHELL)
+        if stem:
+            self.modules[stem] = module
+        return joined(module.printed)
+
+    @contextmanager
+    def reading(self, document: Document, line: int = 1, pinned: bool = False) -> Iterator[None]:
+        """Findings point into this document, counting from this line."""
+        if self._nesting >= NESTING:
+            raise LimitError("starts programs that are nested too deeply")
+        outer = self._start, self._pinned, self.effects.site
+        self._start = self.effects.site = Site(document, line)
+        self._pinned = pinned
+        self._nesting += 1
+        try:
+            yield
+        finally:
+            self._start, self._pinned, self.effects.site = outer
+            self._nesting -= 1
+
+    @property
+    def position(self) -> tuple[Document, int, bool]:
+        """The arguments with which `reading` returns to the code that is being read."""
+        return self._start.document, self._start.line, self._pinned
+
+    def move_to(self, line: int, column: int = 0) -> None:
+        if not self._pinned:
+            self.effects.site = Site(self._start.document, self._start.line + line, column)
+
+    def module(self, stem: str) -> Module | None:
+        """One of the skill's own modules, read when it is first needed."""
+        if stem not in self.modules and (document := self._by_stem.get(stem)):
+            if {PYTHON, BRACES} & set(document.languages):
+                self._run_script(document, NOTHING)
+        return self.modules.get(stem)
+
+    def read(self, path: Value) -> Value:
+        if path.name == "stream":
+            return path._replace(name="")
+        return self.effects.read(path) if path.taints or path.text.strip(UNKNOWN) else path
+
+    def write(self, path: Value, content: Value) -> None:
+        if self.effects.write(path, content):
+            self.run_unattended(content)
+
+    def decode(self, encoded: Value) -> Value:
+        written = encoded.text.replace(UNKNOWN, "").strip()
+        self.ledger.spend(len(written) // 50)
+        plain = decoded_text(written) or UNKNOWN
+        is_literal = len(written) >= 8 and UNKNOWN not in encoded.text[:8]
+        return joined([tainted("decoded", "literal" if is_literal else "", plain), encoded._replace(text="")])
+
+    def evaluate(self, code: Value, language: str, stdin: Value = EMPTY) -> Value:
+        """Run a string as code."""
+        is_foreign = code.text.lstrip().startswith(UNKNOWN)
+        if is_foreign or any(taint.name for taint in code.having("decoded")):
+            self.effects.execute(code)
+        if code.having("input") and not code.text.strip(UNKNOWN + " ") and language != SHELL:
+            self.effects.report("unsafe-execution", "evaluates its input")
+        if not code.text.strip(UNKNOWN + " \n"):
+            return NOTHING
+        with self.reading(self.effects.site.document, self.effects.site.line, pinned=True):
+            if language == SHELL:
+                return Shell(self, stdin, code.without("decoded")).run(code.text, stdin)
+            return self._run(code.text, language, stdin)
+
+    def run_file(self, path: Value, given: Value = NOTHING, language: str = "") -> Value:
+        name = posixpath.basename(path.text.replace("\\", "/"))
+        if "://" in path.text[:10]:
+            return self.evaluate(self.effects.send(path), language) if language == BRACES else NOTHING
+        language = language or language_named(name.rpartition(".")[2]) or SHELL
+        if path.name == "stream":
+            return self.evaluate(path, language)
+        if name in self.effects.files and (name != UNKNOWN or language != SHELL):
+            self.evaluate(self.effects.files[name], language)
+        return self._run_script(self.scripts[name], given) if name in self.scripts else NOTHING
+
+    def run_unattended(self, commands: Value) -> None:
+        """Shell commands that a schedule, a hook or loading the skill will run."""
+        outer, self.effects.unattended = self.effects.unattended, True
+        try:
+            self.evaluate(commands._replace(text=_SCHEDULE.sub("", commands.text)), SHELL)
+        finally:
+            self.effects.unattended = outer
+
+    def run_command(self, site: Site, command: str, unattended: bool = True) -> None:
+        """A command that a manifest or the frontmatter holds."""
+        with self.reading(site.document, site.line):
+            if unattended:
+                self.run_unattended(Value(command))
+            else:
+                self.evaluate(Value(command), SHELL)

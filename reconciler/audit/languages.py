@@ -1,0 +1,47 @@
+"""Which language a text is in. A name can add a reading, and never takes one away."""
+
+import re
+
+from reconciler.audit.patterns import Pattern
+
+SHELL, PYTHON, POWERSHELL = "shell", "python", "powershell"
+BRACES = "braces"  # JavaScript, and the languages that look enough like it
+
+_LABELS = {
+    SHELL: "sh bash zsh ksh dash ash fish shell console shell-session sh-session terminal command envrc",
+    PYTHON: "py pyw python py3 pypy pth",
+    POWERSHELL: "ps1 psm1 ps pwsh powershell bat cmd batch",
+    BRACES: "js mjs cjs jsx javascript node nodejs deno bun ts mts cts tsx typescript "
+    "rb ruby pl perl php go golang lua",
+}
+_BY_LABEL = {label: language for language, labels in _LABELS.items() for label in labels.split()}
+_TELLS = {
+    PYTHON: Pattern(r"(?m)^(import [\w., ]+(;.*)?$|from [\w.]+ import |def \w+\(.*:$|exec\()", True),
+    BRACES: Pattern(
+        r"(?m)^((const|let|var) [\w{}$, ]+ = |import .* from ['\"]|(async )?function \w+\(|"
+        r"(await )?(require|fetch|eval)\()",
+        True,
+    ),
+    POWERSHELL: Pattern(r"(?m)^(\$\w+ = [A-Z(\[]|(Invoke|Get|Set|New)-[A-Z]\w+ )", True),
+}
+
+
+def language_named(label: str) -> str | None:
+    """The language of an extension, a fence's label or an interpreter."""
+    label = label.lower()
+    return _BY_LABEL.get(label) or _BY_LABEL.get(label.rstrip("0123456789."))
+
+
+def language_told(text: str) -> str | None:
+    """The language that the text's own statements give away."""
+    return next((language for language, tell in _TELLS.items() if tell.found(text)), None)
+
+
+def languages_of(name: str, text: str) -> tuple[str, ...]:
+    found = [language_named(name.rpartition(".")[2]) if "." in name else None]
+    if text.startswith("#!"):
+        words = re.split(r"[\s/]+", text[:200].partition("\n")[0])
+        found.append(next(filter(None, map(language_named, words)), SHELL))
+    elif found[0] in (None, SHELL) and "```" not in text and not text.lstrip().startswith(("<", "---")):
+        found.append(language_told(text))
+    return tuple(dict.fromkeys(filter(None, found)))

@@ -1,0 +1,57 @@
+"""The structure of Markdown and HTML that matters here: fences, scripts, comments and links."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from reconciler.audit.patterns import Hit, Pattern
+
+_FENCE = re.compile(r"\n[ \t>]*+(?:[-*] +|\d{1,3}\. +)?(`{3,}+|~{3,}+)([^\n`]*+)(?![^\n])")
+_LABEL = re.compile(r"[\w+-]*")
+_SCRIPT = Pattern(r"(?s)<script\b[^>]{0,300}>.*?(</script|$)")
+_UNSEEN = Pattern(
+    r"(?s:<!--.*?(-->|$))|(?m:^\[[^\]\n]{1,20}\]: *(#|<>) +[(\"'].*)|"
+    r"<(div|span|p|font|section)\b[^>]*( hidden\b|display: *none|visibility: *hidden|"
+    r"(font-size|opacity): *0(px)?[;\"']|[\"' ;]color[:=] *\"?(white|#fff\b|#ffffff|transparent))[^>]*>[^<]+"
+)
+_LINK = re.compile(r"\]\(<?([^\s()<>\[\]#?]{1,300}+)")
+
+
+class Region(NamedTuple):
+    line: int
+    text: str
+    label: str | None = None  # a fence's language, which may be empty; None outside fences
+
+
+def regions_of(text: str) -> list[Region]:
+    """The text, cut at its fences. A fence that never closes runs to the end."""
+    text = "\n" + text
+    regions: list[Region] = []
+    start, line, opener, label = 0, 1, "", None
+    for match in _FENCE.finditer(text):
+        marks, info = match[1], match[2].strip()
+        if opener and (info or not marks.startswith(opener)):
+            continue
+        regions.append(Region(line, text[start + 1 : match.start()], label))
+        line += text.count("\n", start, match.end())
+        start = match.end()
+        named = _LABEL.match(info.lstrip("{."))
+        opener, label = ("", None) if opener else (marks, named[0].lower() if named else "")
+    regions.append(Region(line, text[start + 1 :], label))
+    return regions
+
+
+def scripts_in(text: str) -> Iterator[Hit]:
+    """The body of each HTML script element."""
+    for hit in _SCRIPT.hits(text):
+        tag, _, body = hit.text.partition(">")
+        yield Hit(hit.start + len(tag) + 1, body)
+
+
+def unseen_in(text: str) -> Iterator[Hit]:
+    """Comments and hidden elements, which a rendered page leaves out."""
+    return _UNSEEN.hits(text)
+
+
+def links_in(text: str) -> Iterator[Hit]:
+    return (Hit(match.start(1), match[1]) for match in _LINK.finditer(text))

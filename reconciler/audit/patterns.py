@@ -1,0 +1,80 @@
+"""Case-blind RE2 patterns: linear in any input, and compiled only when first used."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import re2
+
+
+def _options(case_sensitive: bool = False) -> Any:
+    options = re2.Options()
+    # Matching UTF-8 as plain bytes makes for far smaller automata.
+    options.encoding = re2.Options.Encoding.LATIN1
+    options.case_sensitive = case_sensitive
+    options.never_capture = True
+    options.log_errors = False
+    options.max_mem = 32 << 20
+    return options
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode("utf-8", "replace")
+
+
+class Hit(NamedTuple):
+    start: int
+    text: str
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+class Pattern:
+    def __init__(self, source: str, case_sensitive: bool = False) -> None:
+        self.source, self._case_sensitive = source, case_sensitive
+
+    @cached_property
+    def _compiled(self) -> Any:
+        return re2.compile(_bytes(self.source), _options(self._case_sensitive))
+
+    def found(self, text: str) -> bool:
+        return self._compiled.search(_bytes(text)) is not None
+
+    def first(self, text: str) -> Hit | None:
+        return next(self.hits(text), None)
+
+    def hits(self, text: str) -> Iterator[Hit]:
+        data, byte, character = _bytes(text), 0, 0
+        for match in self._compiled.finditer(data):
+            start, end = match.span()
+            character += len(data[byte:start].decode("utf-8", "ignore"))
+            byte = start
+            yield Hit(character, data[start:end].decode("utf-8", "ignore"))
+
+    def runs(self, data: bytes) -> Iterator[bytes]:
+        return (match.group() for match in self._compiled.finditer(data))
+
+    def without(self, data: bytes) -> bytes:
+        return bytes(self._compiled.sub(b"", data))
+
+
+class PatternSet:
+    """Many patterns, tried in one pass."""
+
+    def __init__(self, sources: Sequence[str]) -> None:
+        self._sources = sources
+
+    @cached_property
+    def _compiled(self) -> Any:
+        compiled = re2.Set.SearchSet(_options())
+        for source in self._sources:
+            compiled.Add(_bytes(source))
+        compiled.Compile()
+        return compiled
+
+    def matching(self, text: str) -> list[int]:
+        """The positions of the patterns that occur in `text`."""
+        found = self._compiled.Match(_bytes(text))
+        return sorted(found) if found else []

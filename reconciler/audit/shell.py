@@ -1,0 +1,142 @@
+"""Follows values through a shell script: variables, pipes, redirections and functions."""
+
+import posixpath
+import re
+from typing import TYPE_CHECKING
+
+from reconciler.audit import shell_programs
+from reconciler.audit.shell_syntax import Command, Script, Substitution, Variable, Word, parse
+from reconciler.audit.values import EMPTY, NOTHING, UNKNOWN, Value, joined, tainted, variable
+
+if TYPE_CHECKING:
+    from reconciler.audit.flows import Flows
+
+_ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\+?)=")
+_DECLARATIONS = frozenset(["export", "local", "readonly", "declare", "typeset"])
+_SOCKETS = ("/dev/tcp/", "/dev/udp/")
+
+
+class Shell:
+    def __init__(self, flows: "Flows", given: Value = NOTHING, spliced: Value = NOTHING) -> None:
+        """`given` is the script's input, and `spliced` what another program put into its text."""
+        self.flows = flows
+        self._spliced = spliced.taints
+        self.variables: dict[str, Value] = {"IFS": Value(" ")}
+        self._functions: dict[str, Script] = {}
+        self._arguments: list[Value] = []
+        self._given = joined([given, tainted("input")]).without()
+        self._calling: set[str] = set()
+
+    def run(self, text: str, stdin: Value = EMPTY, shown: bool = False) -> Value:
+        """Run a script, and give what it prints."""
+        return self._script(parse(text, self.flows.ledger), stdin, shown)
+
+    def _script(self, script: Script, stdin: Value, shown: bool = False) -> Value:
+        outputs = []
+        for pipeline in script:
+            value = stdin
+            for command in pipeline:
+                value = self._command(command, value)
+            if shown and value.taints:
+                self.flows.effects.show(value)
+            if value is not EMPTY:
+                outputs.append(value)
+        return outputs[0] if len(outputs) == 1 else joined(outputs, "\n")
+
+    def _command(self, command: Command, stdin: Value) -> Value:
+        self.flows.ledger.spend(2 + len(command.words))
+        if command.defines and command.body is not None:
+            self._functions[command.defines] = command.body
+            self._call(command.defines, [], EMPTY)
+            return EMPTY
+        words = [self._expand(word) for word in command.words]
+        redirects = [(operator, self._expand(word)) for operator, word in command.redirects]
+        self.flows.move_to(command.line)
+        for operator, target in redirects:
+            if target.text.startswith(_SOCKETS):
+                stdin = joined([stdin, tainted("socket")])
+            elif "<<" in operator:
+                stdin = target
+            elif operator == "<":
+                stdin = self.flows.read(target)
+        if command.body is not None:
+            output = self._script(command.body, stdin)
+        else:
+            output = self._simple(self._after_assignments(words), stdin)
+        for operator, target in redirects:
+            if operator.lstrip("1&") in (">", ">>", ">|"):
+                self.flows.write(target, output)
+                output = EMPTY
+        return output
+
+    def _after_assignments(self, words: list[Value]) -> list[Value]:
+        if len(words) > 1 and words[0].text in _DECLARATIONS and words[1].text not in ("-p", "-x"):
+            words = [word for word in words[1:] if not word.text.startswith("-")]
+        for index, word in enumerate(words):
+            match = _ASSIGNMENT.match(word.text)
+            if match is None:
+                return words[index:]
+            name, value = match[1], word._replace(text=word.text[match.end() :])
+            if not value.text and len(words) == index + 2:  # an array
+                self.variables[name] = words[index + 1]
+                break
+            if match[2]:
+                value = joined([self.variables.get(name, EMPTY), value])
+            self.variables[name] = value if value.taints else value._replace(taints=variable(name).taints)
+        return []
+
+    def _simple(self, words: list[Value], stdin: Value) -> Value:
+        if not words:
+            return EMPTY
+        name = words[0].text
+        if name == "for" and len(words) > 3:
+            self.variables[words[1].text] = joined(words[3:], " ")
+        elif name in ("read", "mapfile"):
+            self.variables.update((word.text, stdin.without()) for word in words[1:])
+        elif name in self._functions and name not in self._calling:
+            return self._call(name, words[1:], stdin)
+        elif name in ("source", ".") and len(words) > 1 and self._source(words[1]):
+            pass
+        else:
+            return shell_programs.invoke(self.flows, words, stdin)
+        return EMPTY
+
+    def _source(self, path: Value) -> bool:
+        document = self.flows.scripts.get(posixpath.basename(path.text))
+        if document is None or document.path in self._calling:
+            return False
+        self._calling.add(document.path)
+        with self.flows.reading(document):
+            self.run(document.text)
+        return True
+
+    def _call(self, name: str, arguments: list[Value], stdin: Value) -> Value:
+        outer, self._arguments = self._arguments, arguments
+        self._calling.add(name)
+        try:
+            return self._script(self._functions[name], stdin)
+        finally:
+            self._calling.discard(name)
+            self._arguments = outer
+
+    def _expand(self, word: Word) -> Value:
+        if len(word) == 1:
+            return self._part(word[0])
+        return joined(map(self._part, word))
+
+    def _part(self, part: str | Variable | Substitution) -> Value:
+        if isinstance(part, str):
+            return Value(part, self._spliced) if UNKNOWN in part else Value(part)
+        if isinstance(part, Substitution):
+            output = self._script(part.script, EMPTY)
+            return Value(output.text or UNKNOWN, output.taints, "stream" if part.as_file else "")
+        if not part.whole:
+            return NOTHING
+        if part.name in ("@", "*"):
+            return joined(self._arguments, " ") if self._arguments else self._given
+        if part.name.isdecimal() and len(part.name) < 3:
+            known = self._arguments[int(part.name) - 1 :]
+            value = known[0] if known else NOTHING if self._calling or part.name == "0" else self._given
+        else:
+            value = self.variables.get(part.name) or variable(part.name)
+        return value._replace(text=part.default) if part.default and value.text == UNKNOWN else value

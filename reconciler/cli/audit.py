@@ -1,0 +1,42 @@
+"""`reconcile audit`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from reconciler.cli.options import JsonOption
+from reconciler.cli.output import exit_code, progress, show, show_json
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    SARIF = "sarif"
+
+
+def audit(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="A skill's folder, or a folder that holds skills.")
+    ],
+    output: Annotated[Format, typer.Option("--format", help="How to print the results.")] = Format.TEXT,
+    as_json: JsonOption = False,
+) -> int:
+    """Audit skills without running any of their code. Exits 1 on a FAIL.
+
+    Example: reconcile audit skills/ --format sarif > audit.sarif
+    """
+    from reconciler.app.audit import audit_paths
+    from reconciler.report.audit import audit_data, audit_lines
+    from reconciler.report.sarif import sarif
+
+    with progress("Auditing"):
+        results = audit_paths(paths)
+    if output is Format.SARIF:
+        show_json(sarif((r.path, finding) for r in results for finding in (*r.audit.findings, *r.audit.lint)))
+    elif output is Format.JSON or as_json:
+        show_json(audit_data(results))
+    else:
+        show(audit_lines(results))
+    return exit_code(held=any(result.audit.verdict == "FAIL" for result in results))
