@@ -1,2 +1,5 @@
 version: 1
-skills: {}
+
+skills:
+  propose-skill-change:
+    local: skills/propose-skill-change

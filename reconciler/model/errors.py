@@ -1,5 +1,7 @@
 """Expected failures. Each has a stable code, a place where there is one, and a remedy."""
 
+import errno
+import os
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
@@ -55,6 +57,16 @@ class InputError(ReconcilerError):
 
 class DegradedError(ReconcilerError):
     """The network, a model, a container engine or the disk failed; trying again may work. Exit 3."""
+
+
+def disk_fault(error: OSError) -> Fault:
+    remedy = "Check the path and its permissions, then run it again."
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        remedy = "Free some space, then run it again."
+    place = (
+        Place(os.fsdecode(error.filename)) if isinstance(error.filename, str | bytes | os.PathLike) else None
+    )
+    return Fault("disk", error.strerror or str(error), remedy, place)
 
 
 def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:

@@ -45,7 +45,7 @@ def build_tree(
 
 
 def is_excluded(path: str, patterns: Sequence[str]) -> bool:
-    """As in .gitignore: a pattern without a slash matches at any depth, and a folder takes its content along."""
+    """As in .gitignore: a pattern with no slash matches at any depth, and a folder takes its content."""
     return any(_compile(pattern).fullmatch(path) for pattern in patterns)
 
 
@@ -80,8 +80,8 @@ def _check_paths(name: str, entries: Sequence[Entry]) -> None:
         if not all(map(_is_safe, parts)):
             raise _refusal(name, f"{entry.path} is an unsafe path")
         if len(parts) > limits.PATH_DEPTH or len(entry.path.encode()) > limits.PATH_BYTES:
-            why = f"{entry.path[:60]}... is over {limits.PATH_DEPTH} levels deep or {limits.PATH_BYTES} bytes long"
-            raise _refusal(name, why, code="limit")
+            most = f"{limits.PATH_DEPTH} levels or {limits.PATH_BYTES} bytes"
+            raise _refusal(name, f"the path {entry.path[:60]}... has more than {most}", code="limit")
         for depth in range(1, len(parts) + 1):
             path, is_folder = "/".join(parts[:depth]), depth < len(parts)
             folded = unicodedata.normalize("NFC", path).casefold()

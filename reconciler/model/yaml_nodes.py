@@ -31,6 +31,20 @@ class Node:
         return list(zip(self.children[::2], self.children[1::2], strict=True))
 
     @property
+    def entries(self) -> dict[str, tuple["Node", "Node"]]:
+        """A mapping's pairs by key, with `<<` merges followed."""
+        merged: dict[str, tuple[Node, Node]] = {}
+        own = {}
+        for key, value in self.pairs:
+            sources = value.children if value.kind == "sequence" else [value]
+            if key.plain and key.text == "<<" and all(source.kind == "mapping" for source in sources):
+                for source in sources:
+                    merged = source.entries | merged
+            else:
+                own[key.text] = (key, value)
+        return merged | own
+
+    @property
     def is_null(self) -> bool:
         return self.kind == "scalar" and self.plain and self.text in ("", "~", "null", "Null", "NULL")
 

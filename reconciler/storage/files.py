@@ -3,6 +3,7 @@
 import contextlib
 import os
 import stat
+from collections.abc import Mapping
 from pathlib import Path
 
 
@@ -41,6 +42,22 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True, mode: int
 def write_if_changed(path: Path, data: bytes, *, mode: int = 0o666) -> None:
     if read_if_present(path) != data:
         write_atomically(path, data, mode=mode)
+
+
+def write_together(contents: Mapping[Path, bytes]) -> None:
+    """Write every file, or put back those already written and raise."""
+    written: dict[Path, bytes | None] = {}
+    try:
+        for path, data in contents.items():
+            written[path] = read_if_present(path)
+            write_atomically(path, data)
+    except BaseException:
+        for path, original in written.items():
+            if original is None:
+                path.unlink(missing_ok=True)
+            else:
+                write_if_changed(path, original)
+        raise
 
 
 def flush(path: Path | str) -> None:

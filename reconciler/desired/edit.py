@@ -1,0 +1,73 @@
+"""Editing a desired state. The result is validated first, and then every file is written or none is."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from reconciler.desired.folders import WorkingFolder
+from reconciler.desired.load import load_desired
+from reconciler.desired.lockfile import render_lock
+from reconciler.desired.state import State, read_state
+from reconciler.model.errors import InputError
+from reconciler.model.lock import LOCK_FILE, Lock
+from reconciler.model.spec import Desired
+from reconciler.model.urls import is_local
+from reconciler.storage.files import write_together
+from reconciler.storage.locks import locked
+from reconciler.storage.yaml_edit import DELETE, edit_yaml
+
+_LOCK_SECONDS = 120
+
+Entries = Mapping[tuple[str, str], Any]
+"""A new entry, or DELETE, for each section and name."""
+
+
+@contextmanager
+def editing(given: str | Path | None) -> Iterator[State]:
+    """The state in a working folder, with other editing commands kept out."""
+    if given and (not is_local(os.fspath(given)) or "://" in os.fspath(given)) and not os.path.exists(given):
+        raise InputError(
+            "usage", "this command edits files, so it needs a folder", "Clone the state, and name the clone."
+        )
+    folder = WorkingFolder.locate(given)
+    with locked(folder.path, str(folder.path), _LOCK_SECONDS):
+        yield read_state(folder)
+
+
+def edited_files(state: State, entries: Entries) -> dict[str, bytes]:
+    """The new content of each file that `entries` changes."""
+    by_file: dict[str, dict[tuple[str, ...], Any]] = {}
+    for (section, name), value in entries.items():
+        if value is not DELETE or f"{section}/{name}" in state.desired.places:
+            by_file.setdefault(_file_for(state, section, name), {})[section, name] = value
+    return {file: edit_yaml(state.files.get(file, b""), changes, file) for file, changes in by_file.items()}
+
+
+def desired_after(state: State, files: Mapping[str, bytes]) -> Desired:
+    return load_desired({**state.files, **files}, state.folder.label())
+
+
+def save(
+    state: State, entries: Entries, lock: Lock | None = None, also: Mapping[Path, bytes] | None = None
+) -> list[str]:
+    """Write the entries, the lock and any other files. Returns the names of those that changed."""
+    files = edited_files(state, entries)
+    if files:
+        desired_after(state, files)
+    if lock is not None and (lock != state.lock or state.folder.read(LOCK_FILE) is None):
+        files[state.folder.label(LOCK_FILE)] = render_lock(lock)
+    changed = {Path(file): content for file, content in files.items() if content != state.files.get(file)}
+    write_together({**changed, **(also or {})})
+    return [str(path) for path in changed]
+
+
+def _file_for(state: State, section: str, name: str) -> str:
+    """Where the entry is; else the file named after its section; else where its section is."""
+    places = state.desired.places
+    if place := places.get(f"{section}/{name}"):
+        return place.file
+    named = [state.folder.label(f"{section}.{ending}") for ending in ("yaml", "yml")]
+    existing = [file for file in named if file in state.files]
+    return existing[0] if existing else places[section].file if section in places else named[0]

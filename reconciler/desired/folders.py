@@ -1,0 +1,139 @@
+"""The two places from which a desired state is read: a working folder, and a folder in a commit."""
+
+import os
+import posixpath
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from reconciler.model import limits
+from reconciler.model.errors import InputError, Place
+from reconciler.model.lock import LOCK_FILE
+from reconciler.model.spec import Skill
+from reconciler.model.tree import Tree
+from reconciler.sources.checkout import Checkout, inspect_checkout, revision_of
+
+if TYPE_CHECKING:
+    from reconciler.sources.objects import Objects
+
+DEFAULT_FOLDER = "desired-state"
+_SKILLS_SECTION = re.compile(rb"^\W{0,3}skills\W?:", re.M)
+
+
+class StateFolder(Protocol):
+    def label(self, name: str = "") -> str:
+        """What messages call this folder, or a file in it."""
+
+    def names(self) -> list[str]:
+        """Everything directly in the folder, or nothing when there is no such folder."""
+
+    def read(self, name: str) -> bytes | None: ...
+
+    def local_tree(self, skill: Skill) -> Tree: ...
+
+    def revision(self, content: str) -> str | None:
+        """`content` is a key of the files that were read."""
+
+
+def yaml_names(folder: StateFolder) -> list[str]:
+    return sorted(
+        n for n in folder.names() if n.lower().endswith((".yaml", ".yml")) and not n.startswith(".")
+    )
+
+
+def is_state(folder: StateFolder) -> bool:
+    names = yaml_names(folder)
+    if {LOCK_FILE, "skills.yaml", "skills.yml"} & set(folder.names()):
+        return True
+    return any(_SKILLS_SECTION.search((folder.read(name) or b"").replace(b"\0", b"")) for name in names)
+
+
+class WorkingFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @classmethod
+    def locate(cls, given: str | Path | None = None) -> "WorkingFolder":
+        """The folder given, or its `desired-state`; by default, the same from the current folder."""
+        start = Path(os.path.expanduser(given or "."))
+        outer, inner = cls(start), cls(start / DEFAULT_FOLDER)
+        if inner.path.is_dir() and not (given and is_state(outer)):
+            return inner
+        if is_state(outer) or (given and yaml_names(outer)):
+            return outer
+        where = f"at {given}" if given else f"in ./{DEFAULT_FOLDER} or the current folder"
+        remedy = "Name its folder with --state, or start one with `reconcile init`."
+        raise InputError("no_state", f"there is no desired state {where}", remedy)
+
+    def label(self, name: str = "") -> str:
+        return str(self.path / name)
+
+    def names(self) -> list[str]:
+        return os.listdir(self.path) if self.path.is_dir() else []
+
+    def read(self, name: str) -> bytes | None:
+        path = self.path / name
+        if not os.path.lexists(path):
+            return None
+        try:
+            with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as file:
+                return file.read(limits.BYTES_PER_SKILL + 1)
+        except OSError as error:
+            message = f"the file cannot be read: {error.strerror}"
+            raise InputError(
+                "unreadable", message, "Check it and its permissions.", Place(str(path))
+            ) from error
+
+    def local_tree(self, skill: Skill) -> Tree:
+        from reconciler.sources.folder import read_folder
+
+        path = (self.path / (skill.local or "")).resolve()
+        if not path.is_dir() or not path.is_relative_to(self.path.resolve()):
+            raise _no_local_folder(self, skill)
+        return read_folder(skill.name, path, skill.exclude, self._checkout.ignored)
+
+    def revision(self, content: str) -> str | None:
+        return self._checkout.revision if "_checkout" in vars(self) else revision_of(self.path, content)
+
+    @cached_property
+    def _checkout(self) -> Checkout:
+        return inspect_checkout(self.path)
+
+
+class CommittedFolder:
+    def __init__(self, objects: "Objects", commit: str, path: str) -> None:
+        self._objects, self._commit, self._path = objects, commit, path
+
+    def label(self, name: str = "") -> str:
+        return f"{self._commit[:12]}:{posixpath.normpath(posixpath.join(self._path, name))}"
+
+    def names(self) -> list[str]:
+        item = self._objects.find(self._commit, self._path)
+        return list(self._objects.folder(item.oid)) if item and item.kind == "folder" else []
+
+    def read(self, name: str) -> bytes | None:
+        item = self._objects.find(self._commit, f"{self._path}/{name}")
+        if item is None:
+            return None
+        if (
+            item.kind not in ("file", "executable")
+            or self._objects.sizes([item.oid])[0] > limits.BYTES_PER_SKILL
+        ):
+            message = "it is not a plain file of a size that we read"
+            raise InputError("unreadable", message, "Commit the file itself.", Place(self.label(name)))
+        return self._objects.read([item.oid])[0]
+
+    def local_tree(self, skill: Skill) -> Tree:
+        item = self._objects.find(self._commit, f"{self._path}/{skill.local}")
+        if item is None or item.kind != "folder":
+            raise _no_local_folder(self, skill)
+        return self._objects.tree(skill.name, item.oid, skill.exclude)
+
+    def revision(self, content: str) -> str | None:
+        return self._commit
+
+
+def _no_local_folder(folder: StateFolder, skill: Skill) -> InputError:
+    message = f"skill '{skill.name}': {folder.label(skill.local or '')} is not a folder of the desired state"
+    return InputError("not_found", message, "Correct `local`, which starts at the desired-state folder.")

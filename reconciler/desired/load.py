@@ -1,0 +1,68 @@
+"""Loading the desired state and its lock. What passed validation is cached by its bytes."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from reconciler.desired.shipped import schema_file
+from reconciler.model.errors import InputError, Place
+from reconciler.model.lock import Lock, Pin
+from reconciler.model.spec import Desired
+from reconciler.storage.cache import cache_root, key_of, recall, remember
+
+T = TypeVar("T")
+
+
+def load_desired(files: Mapping[str, bytes], folder: str) -> Desired:
+    """`files` holds each YAML file under the name by which messages should call it."""
+
+    def parse() -> Any:
+        from reconciler.desired.parse import parse_state
+
+        return parse_state(files, folder)
+
+    def build(parsed: Any) -> Desired:
+        return Desired.from_data(parsed[0], {key: Place(*place) for key, place in parsed[1].items()})
+
+    return _cached([part for file in sorted(files.items()) for part in file], parse, build)
+
+
+def load_lock(raw: bytes | None, file: str) -> Lock:
+    def parse() -> Any:
+        from reconciler.desired.parse import parse_lock
+
+        try:
+            return parse_lock(raw or b"", file)
+        except InputError as error:
+            if error.code == "newer_format":
+                raise
+            remedy = "Restore the lock from Git. After a merge, keep either side and run `reconcile lock`."
+            raise InputError.of(fault._replace(remedy=remedy) for fault in error.faults) from error
+
+    def build(pins: Any) -> Lock:
+        return {name: Pin.from_data(entry) for name, entry in pins.items()}
+
+    return {} if raw is None else _cached([raw], parse, build)
+
+
+def _cached(content: list[str | bytes], parse: Callable[[], Any], build: Callable[[Any], T]) -> T:
+    path = cache_root() / "states" / key_of(_reader_version(), *content)
+    value = recall(path, build)
+    if value is None:
+        parsed = parse()
+        remember(path, parsed)
+        value = build(parsed)
+    return value
+
+
+@cache
+def _reader_version() -> str:
+    """Changes with anything that decides what is valid, so that an upgrade validates again."""
+
+    def sources() -> Iterator[Path]:
+        here = Path(__file__).parent
+        yield from sorted(here.glob("*.py"))
+        yield from (here.parent / "model" / "urls.py", schema_file("desired-state"), schema_file("lock"))
+
+    return key_of(*(path.read_bytes() for path in sources()))

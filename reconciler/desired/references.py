@@ -1,0 +1,147 @@
+"""What a schema cannot say: entries that name other entries, and keys that exclude each other.
+
+Each value here has the right type, but a key may be missing because its value was already reported.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from fnmatch import fnmatchcase
+from typing import Any, NamedTuple
+
+from reconciler.desired.convert import KeyPath, dotted
+from reconciler.model.errors import Fault, Place, did_you_mean
+from reconciler.model.names import SKIPPED
+from reconciler.model.spec import LOCAL, UNTRUSTED
+from reconciler.model.urls import source_key, url_problem
+from reconciler.model.worker import Worker
+
+
+class _Problem(NamedTuple):
+    path: KeyPath
+    message: str
+    remedy: str
+
+
+def reference_faults(data: Mapping[str, Any], places: Mapping[KeyPath, Place]) -> Iterator[Fault]:
+    for check in (_indexes, _tiers, _skills, _folders, _workers):
+        for path, message, remedy in check(data, places):
+            yield Fault(
+                "reference", f"{dotted(path)}: {message}", remedy, places.get(path) or places.get(path[:2])
+            )
+
+
+def _one_of(path: KeyPath, first: str, second: str, given: Collection[KeyPath]) -> Iterator[_Problem]:
+    if (*path, first) in given and (*path, second) in given:
+        yield _Problem(path, f"it has both '{first}' and '{second}'", "Keep one.")
+    elif (*path, first) not in given and (*path, second) not in given:
+        yield _Problem(path, f"it has neither '{first}' nor '{second}'", "Add one.")
+
+
+def _unknown(path: KeyPath, name: str, section: str, given: Collection[KeyPath]) -> Iterator[_Problem]:
+    if (section, name) not in given:
+        names = [str(known[1]) for known in given if len(known) == 2 and known[0] == section]
+        remedy = did_you_mean(name, names, f"Declare it under `{section}`.")
+        yield _Problem(path, f"{name!r} is not in `{section}`", remedy)
+
+
+def _unknown_groups(
+    path: KeyPath, entry: Mapping[str, Any], given: Collection[KeyPath]
+) -> Iterator[_Problem]:
+    for position, group in enumerate(entry.get("groups", ())):
+        yield from _unknown((*path, "groups", position), group, "groups", given)
+
+
+def _indexes(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_Problem]:
+    for name, index in data.get("indexes", {}).items():
+        yield from _one_of(("indexes", name), "url", "snapshot", given)
+        if "url" in index and (problem := url_problem(index["url"])):
+            yield _Problem(("indexes", name, "url"), *problem)
+
+
+def _tiers(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[_Problem]:
+    owners: dict[tuple[str, ...], str] = {}
+    for name, tier in data.get("tiers", {}).items():
+        loose = tier.get("approval") == "auto" or tier.get("sandbox") is False
+        if name == LOCAL.name or (name == UNTRUSTED.name and loose):
+            yield _Problem(
+                ("tiers", name), "that tier is built in and cannot be loosened", "Use another name."
+            )
+        for position, source in enumerate(tier.get("sources", ())):
+            path = ("tiers", name, "sources", position)
+            if "*" in source:
+                yield _Problem(path, "a source takes no wildcard", "`github.com/org` covers all below it.")
+            elif (owner := owners.setdefault(source_key(source), name)) != name:
+                yield _Problem(path, f"tier '{owner}' lists that source too", "Keep it in one tier.")
+
+
+def _skills(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_Problem]:
+    for name, skill in data.get("skills", {}).items():
+        path = ("skills", name)
+        yield from _one_of(path, "index", "local", given)
+        yield from _unknown_groups(path, skill, given)
+        if "index" in skill:
+            yield from _unknown((*path, "index"), skill["index"], "indexes", given)
+            if ("indexes", skill["index"], "snapshot") in given:
+                yield _Problem(
+                    (*path, "index"), "nothing installs from a snapshot", "Use an index with a url."
+                )
+        elif "local" in skill:
+            for key in sorted(skill.keys() & {"path", "ref"}):
+                yield _Problem((*path, key), f"a local skill takes no '{key}'", "Take it out.")
+
+
+def _folders(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[_Problem]:
+    """No skill may land in, or on, another's folder, even where letter case does not count."""
+    skills = data.get("skills", {})
+    folders = {name: f"{skill.get('category', '')}/{name}".lstrip("/") for name, skill in skills.items()}
+    owners: dict[str, str] = {}
+    for name, folder in folders.items():
+        if (other := owners.setdefault(folder.lower(), name)) != name:
+            yield _Problem(("skills", name), f"it differs from '{other}' only in case", "Keep one of them.")
+    for name, folder in folders.items():
+        parts = folder.split("/")
+        for hidden in SKIPPED.intersection(parts):
+            yield _Problem(
+                ("skills", name), f"Hermes never looks in a folder called '{hidden}'", "Rename it."
+            )
+        for depth in range(1, len(parts)):
+            if outer := owners.get("/".join(parts[:depth]).lower()):
+                message = f"that would put it inside the skill '{outer}'"
+                yield _Problem(("skills", name, "category"), message, "Choose another category.")
+
+
+def _workers(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_Problem]:
+    conversations: dict[str, str] = {}
+    for name, entry in data.get("workers", {}).items():
+        path = ("workers", name)
+        worker = Worker.from_data(name, entry)
+        yield from _unknown_groups(path, entry, given)
+        if "preset" in entry and "toolsets" in entry:
+            yield from _one_of(path, "preset", "toolsets", given)
+        if entry.get("write_roots") and not worker.write_roots:
+            message = f"the preset {worker.preset} writes nothing"
+            yield _Problem((*path, "write_roots"), message, "Set `preset: repo-edit`, or take this out.")
+        if (other := conversations.setdefault(worker.conversation, name)) != name:
+            yield _Problem((*path, "conversation"), f"worker '{other}' has it too", "Give each its own.")
+        for position, skill in enumerate(worker.skills):
+            yield from _unknown((*path, "skills", position), skill, "skills", given)
+            if not _covers(data, data.get("skills", {}).get(skill, {}).get("groups"), worker.groups):
+                message = f"'{skill}' is not declared for every host of this worker"
+                yield _Problem(
+                    (*path, "skills", position), message, "Widen its `groups`, or narrow the worker's."
+                )
+
+
+def _covers(data: Mapping[str, Any], skill_groups: list[str] | None, worker_groups: tuple[str, ...]) -> bool:
+    def patterns(groups: Collection[str] | None) -> list[str]:
+        if not groups:
+            return ["*"]
+        return [pattern.lower() for group in groups for pattern in data.get("groups", {}).get(group, ())]
+
+    wide = patterns(skill_groups)
+    return all(
+        any(
+            narrow == other or (fnmatchcase(narrow, other) and ("*" not in narrow or "?" not in other))
+            for other in wide
+        )
+        for narrow in patterns(worker_groups)
+    )

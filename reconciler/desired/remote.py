@@ -1,0 +1,51 @@
+"""A desired state that is pulled from a Git repository."""
+
+import os
+import posixpath
+from pathlib import Path
+from typing import NamedTuple
+
+from reconciler.desired.folders import DEFAULT_FOLDER, CommittedFolder, is_state
+from reconciler.model.errors import InputError
+from reconciler.model.lock import LOCK_FILE
+from reconciler.model.tree import short
+from reconciler.model.urls import is_local, url_problem
+from reconciler.sources.checkout import repository_root
+from reconciler.sources.objects import Objects
+
+_MARKERS = (LOCK_FILE, "skills.yaml", "skills.yml")
+
+
+class Remote(NamedTuple):
+    url: str
+    ref: str | None
+    path: str | None = None  # of the state in the repository; None to look for it
+
+    @classmethod
+    def parse(cls, state: str, ref: str | None) -> "Remote":
+        """From a URL, or the path of a repository or of a folder in one."""
+        if ref is not None and (not ref or ref[0] in "-+" or any(c in ref for c in ": *\n")):
+            raise InputError("usage", f"--ref {ref} is not a branch, a tag or a commit", "Correct it.")
+        if not is_local(state) or "://" in state:
+            if problem := url_problem(state):
+                raise InputError("usage", f"--state: {problem[0]}", problem[1])
+            return cls(state, ref)
+        folder = Path(os.path.expanduser(state)).resolve()
+        root = None if (folder / "objects").is_dir() or not folder.exists() else repository_root(folder)
+        if root is None or root == folder:
+            return cls(str(folder), ref)
+        return cls(str(root), ref, folder.relative_to(root).as_posix())
+
+    def folder_in(self, objects: Objects, commit: str) -> CommittedFolder:
+        """`desired-state`, else the root, else the one other folder that looks like a state."""
+        for path in (self.path,) if self.path else (DEFAULT_FOLDER, "."):
+            if is_state(folder := CommittedFolder(objects, commit, path)):
+                return folder
+        root = objects.find(commit, self.path or ".")
+        files = [path for path, _ in objects.walk(root.oid)] if root and root.kind == "folder" else []
+        others = {posixpath.dirname(path) for path in files if posixpath.basename(path) in _MARKERS}
+        if len(others) == 1:
+            return CommittedFolder(objects, commit, posixpath.join(self.path or "", others.pop()))
+        found = "several desired states" if others else "no desired state"
+        message = f"commit {short(commit)} of {self.url} has {found}"
+        raise InputError("no_state", message, f"Keep one in {DEFAULT_FOLDER}/ or at the repository's root.")

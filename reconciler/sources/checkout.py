@@ -1,0 +1,71 @@
+"""What Git says about a working folder: its commit, whether it differs from it, and what is ignored."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from reconciler.storage.cache import cache_root, key_of, recall, remember
+from reconciler.storage.files import read_if_present
+
+
+class Checkout(NamedTuple):
+    revision: str | None = None  # the commit, with `-dirty` when the folder differs from it
+    ignored: frozenset[str] = frozenset()  # absolute paths
+
+
+def repository_root(folder: Path) -> Path | None:
+    folder = folder.resolve()
+    return next((path for path in (folder, *folder.parents) if os.path.lexists(path / ".git")), None)
+
+
+def inspect_checkout(folder: Path) -> Checkout:
+    root = repository_root(folder)
+    if root is None:
+        return Checkout()
+    from reconciler.sources.git import run_git
+
+    flags = (
+        "--porcelain=v2",
+        "-z",
+        "--branch",
+        "--no-renames",
+        "--ignored=matching",
+        "--untracked-files=all",
+    )
+    records = os.fsdecode(run_git(folder, "status", *flags, "--", ".")).split("\0")
+    commit = next(r.split()[2] for r in records if r.startswith("# branch.oid "))
+    dirty = any(record and record[0] not in "#!" for record in records)
+    return Checkout(
+        None if commit == "(initial)" else commit + "-dirty" * dirty,
+        frozenset(str(root / record[2:]) for record in records if record.startswith("! ")),
+    )
+
+
+def revision_of(folder: Path, content: str) -> str | None:
+    """The folder's revision, without starting Git while HEAD and the key of its `content` stay the same."""
+    root = repository_root(folder)
+    if root is None:
+        return None
+    head = _head_files(root / ".git")
+    entry = cache_root() / "revisions" / key_of(str(folder.resolve()), content, *head)
+    if head and (known := recall(entry, list)):
+        return str(known[0]) if known[0] else None
+    from reconciler.sources.git import GitError
+
+    try:
+        revision = inspect_checkout(folder).revision
+    except GitError:
+        return None  # the revision is only a label; the files themselves were read
+    remember(entry, [revision])
+    return revision
+
+
+def _head_files(git_dir: Path) -> list[bytes]:
+    """Bytes that change whenever HEAD moves, or nothing for a layout that only Git should read."""
+    if not git_dir.is_dir() or (git_dir / "reftable").exists():
+        return []
+    head = read_if_present(git_dir / "HEAD") or b""
+    if not head.startswith(b"ref: "):
+        return [head]
+    loose = read_if_present(git_dir / os.fsdecode(head[5:].strip()))
+    return [head, loose or read_if_present(git_dir / "packed-refs") or b""]
