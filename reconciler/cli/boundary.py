@@ -1,13 +1,12 @@
 """The entry point, and the one place where an exception becomes a message and an exit code."""
 
-import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
 
 from reconciler.cli.output import Exit, exit_for, show, show_json
-from reconciler.model.errors import Fault, Place, ReconcilerError
+from reconciler.model.errors import Fault, ReconcilerError, disk_fault
 from reconciler.report.errors import errors_data, fault_lines
 
 _SHARED_WITH_VALUE = ("--state", "--home", "--host", "--ref")
@@ -32,7 +31,7 @@ def run(arguments: Sequence[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Exit.DEGRADED
     except OSError as error:
-        faults, code = (_disk_fault(error),), Exit.DEGRADED
+        faults, code = (disk_fault(error),), Exit.DEGRADED
     except Exception as error:
         faults, code = (_log_bug(error),), Exit.BUG
     if "--json" in arguments:
@@ -61,16 +60,6 @@ def _shared_options_last(arguments: list[str]) -> list[str]:
         return arguments
     words = 2 if rest[0] == "worker" else 1
     return rest[:words] + arguments[:start] + rest[words:]
-
-
-def _disk_fault(error: OSError) -> Fault:
-    remedy = "Check the path and its permissions, then run it again."
-    if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        remedy = "Free some space, then run it again."
-    place = (
-        Place(os.fsdecode(error.filename)) if isinstance(error.filename, str | bytes | os.PathLike) else None
-    )
-    return Fault("disk", error.strerror or str(error), remedy, place)
 
 
 def _log_bug(error: Exception) -> Fault:

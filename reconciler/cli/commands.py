@@ -17,7 +17,7 @@ class Entry(NamedTuple):
 
 
 COMMANDS = {
-    "init": Entry("Author", "author", "init"),
+    "init": Entry("Author", "init", "init"),
     "add": Entry("Author", "author", "add"),
     "remove": Entry("Author", "author", "remove"),
     "lock": Entry("Author", "author", "lock"),

@@ -1,8 +1,13 @@
 """`reconcile` itself: plan and apply, with every other command beneath it."""
 
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from reconciler import __version__
 from reconciler.cli.commands import LazyCommands
+from reconciler.cli.options import HomeOption, HostOption, JsonOption, OfflineOption, StateOption
 from reconciler.cli.output import Exit
 from reconciler.model.errors import InputError
 
@@ -10,8 +15,62 @@ app = typer.Typer(cls=LazyCommands, context_settings={"help_option_names": ["-h"
 
 
 @app.callback(invoke_without_command=True)
-def reconcile() -> None:
-    """Make this host's Hermes skills and workers match the desired state."""
+def reconcile(
+    context: typer.Context,
+    plan: Annotated[
+        bool, typer.Option("--plan", help="Show what would change. This is the default.")
+    ] = False,
+    apply: Annotated[bool, typer.Option("--apply", help="Make those changes.")] = False,
+    state: StateOption = None,
+    ref: Annotated[
+        str | None, typer.Option(metavar="REF", help="The branch, tag or commit of a --state URL.")
+    ] = None,
+    home: HomeOption = None,
+    host: HostOption = None,
+    diff: Annotated[bool, typer.Option("--diff", help="Show the changed lines.")] = False,
+    exit_code: Annotated[bool, typer.Option("--exit-code", help="Exit 4 when changes are pending.")] = False,
+    expect: Annotated[
+        str | None, typer.Option(metavar="PLAN_ID", help="Refuse any plan but this one.")
+    ] = None,
+    offline: OfflineOption = False,
+    adopt: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Rescue what holds this name, and take its place. Repeatable."),
+    ] = None,
+    allow_removals: Annotated[
+        bool, typer.Option("--allow-removals", help="Lift policy.max_removals.")
+    ] = False,
+    take_over: Annotated[bool, typer.Option("--take-over", help="Accept a state of another name.")] = False,
+    allowed_signers: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Follow only commits or tags signed by these SSH keys."),
+    ] = None,
+    as_json: JsonOption = False,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> int | None:
+    """Make this host's Hermes skills and workers match the desired state.
+
+    Example: reconcile --plan, and then reconcile --apply
+    """
+    from reconciler.app.requests import Request
+    from reconciler.cli.host import reconcile_host
+
+    if version:
+        typer.echo(f"hermes-reconciler {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand:
+        if any(
+            (plan, apply, diff, exit_code, expect, offline, adopt, allow_removals, take_over, allowed_signers)
+        ):
+            remedy = "Put a command's options after its name."
+            raise InputError("usage", f"those options are not for `{context.invoked_subcommand}`", remedy)
+        return None
+    if plan and apply:
+        raise InputError("usage", "--plan and --apply exclude each other", "Give one of them.")
+    request = Request(
+        state, home, ref, host, offline, adopt or (), allow_removals, take_over, expect, allowed_signers, diff
+    )
+    return reconcile_host(request, apply=apply, as_json=as_json, pending_is_failure=exit_code)
 
 
 def invoke(arguments: list[str]) -> int:

@@ -6,6 +6,8 @@ from reconciler.model.findings import Audit, Finding, Verdict, worst
 from reconciler.model.spec import Approval, Desired, Tier, Waiver
 from reconciler.model.text import some
 
+REVOKED = "revoked by policy.revoked"
+
 
 class Subject(NamedTuple):
     """Exact content that asks to be let in."""
@@ -39,7 +41,7 @@ def gate(subject: Subject, desired: Desired) -> Decision:
     admitted = Decision("admitted", verdict, tier, sandboxed, findings)
 
     if desired.policy.revokes(subject.name, subject.digest):
-        return admitted._replace(outcome="blocked", reason="revoked by policy.revoked", revoked=True)
+        return admitted._replace(outcome="blocked", reason=REVOKED, revoked=True)
     if verdict == "FAIL":
         return admitted._replace(outcome="blocked", reason=_explain("FAIL", findings))
     if approval or subject.url is None or (verdict == "PASS" and tier.approval == "auto"):

@@ -1,0 +1,185 @@
+"""`add`: declare and pin skills from the allowlisted indexes."""
+
+import contextlib
+import posixpath
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from reconciler.app.edits import Edit, Edits
+from reconciler.app.pinning import Fetched, Pinner, at_its_place, judge
+from reconciler.desired.edit import desired_after, edited_files, editing, save
+from reconciler.desired.lockfile import staleness
+from reconciler.desired.state import State
+from reconciler.host.profiles import in_batches
+from reconciler.model.errors import Fault, InputError, ReconcilerError, did_you_mean
+from reconciler.model.names import SKILL_NAME, SKIPPED, claims_of
+from reconciler.model.spec import Skill
+from reconciler.plan.candidates import Candidate
+from reconciler.plan.namespace import Namespace
+from reconciler.sources.mirror import Mirrors
+
+
+class AddOptions(NamedTuple):
+    path: str | None = None
+    exclude: Sequence[str] = ()
+    ref: str | None = None
+    category: str | None = None
+    groups: Sequence[str] = ()
+
+    def entry(self, index: str) -> dict[str, Any]:
+        fields = self._asdict() | {"path": self.path and posixpath.normpath(self.path)}
+        given = {
+            key: value if isinstance(value, str) else list(value) for key, value in fields.items() if value
+        }
+        return {"index": index, **given}
+
+
+def add(
+    state_folder: str | Path | None, identifiers: Sequence[str], options: AddOptions | None = None
+) -> Edits:
+    """Each identifier is INDEX/NAME. A pattern for NAME skips what is unusable; a plain name fails on it."""
+    with editing(state_folder) as state, Mirrors(state.base) as mirrors:
+        return _Addition(state, Pinner(state.desired, mirrors), options or AddOptions()).run(identifiers)
+
+
+class _Addition:
+    def __init__(self, state: State, pinner: Pinner, options: AddOptions) -> None:
+        self._state, self._pinner, self._options = state, pinner, options
+        self._edits: list[Edit] = []
+        self._faults: list[Fault] = []
+        self._by_pattern: set[str] = set()
+        self._entries: dict[tuple[str, str], Any] = {}
+        self._pins = dict(state.lock)
+        self._names = _declared_names(state)
+
+    def run(self, identifiers: Sequence[str]) -> Edits:
+        skills = [skill for identifier in dict.fromkeys(identifiers) for skill in self._expand(identifier)]
+        for batch in in_batches(self._fetch(skills), lambda fetched: fetched.tree):
+            for fetched, candidate in zip(batch, judge(batch, self._state.desired), strict=True):
+                self._take(fetched.skill, candidate)
+        if self._faults:
+            raise InputError.of(self._faults)
+        pins = self._pins if self._pins != self._state.lock else None
+        return Edits(sorted(self._edits, key=lambda edit: edit.name), save(self._state, self._entries, pins))
+
+    def _expand(self, identifier: str) -> list[Skill]:
+        desired = self._state.desired
+        index, _, pattern = identifier.partition("/")
+        if not pattern:
+            raise InputError(
+                "usage", f"'{identifier}' is not INDEX/NAME", f"The indexes are {', '.join(desired.indexes)}."
+            )
+        if index not in desired.indexes:
+            remedy = did_you_mean(index, desired.indexes, "Allowlist it under `indexes` first.")
+            raise InputError("not_found", f"there is no index '{index}'", remedy)
+        # Declaring a made-up skill checks the options before Git is given any of them.
+        trial = edited_files(self._state, {("skills", "new.skill"): self._options.entry(index)})
+        try:
+            template = desired_after(self._state, trial).skills["new.skill"]
+        except InputError as error:
+            raise InputError.of(
+                Fault(f.code, f.message.replace("skills.new.skill", identifier), f.remedy)
+                for f in error.faults
+            ) from error
+        if not any(character in pattern for character in "*?["):
+            return [template._replace(name=pattern)]
+        with self._located(template):
+            listing = self._pinner.available(template)
+        names = sorted(name for name in listing if fnmatchcase(name, pattern))
+        if not names:
+            raise InputError("not_found", f"no skill of '{index}' matches '{pattern}'", "Check the pattern.")
+        self._by_pattern.update(names)
+        # With a pattern, --path only says where to look.
+        return [template._replace(name=name, path=template.path and listing[name][0].path) for name in names]
+
+    def _fetch(self, skills: Sequence[Skill]) -> Iterator[Fetched]:
+        taken = {name.lower(): skill for name, skill in self._state.desired.skills.items()}
+        for skill in {(skill.index_name, skill.name): skill for skill in skills}.values():
+            try:
+                with self._located(skill):
+                    fetched = self._fetch_one(skill, taken.get(skill.name.lower()))
+            except InputError as error:
+                self._reject(skill.name, error.faults[0])
+            else:
+                taken[skill.name.lower()] = fetched.skill
+                yield fetched
+
+    def _fetch_one(self, skill: Skill, namesake: Skill | None) -> Fetched:
+        if namesake is None:
+            fetched = self._pinner.newest(skill)
+            if not SKILL_NAME.fullmatch(skill.name) or skill.name in SKIPPED:
+                message = f"'{skill.name}' cannot be the name of a skill's folder"
+                raise InputError(
+                    "unusable_skill", message, "Copy it into the state as a local skill, and rename it."
+                )
+            return fetched
+        if (namesake.name, namesake.index_name) != (skill.name, skill.index_name):
+            theirs = f"{namesake.index_name}/{namesake.name}" if namesake.index_name else namesake.local
+            message = f"{skill.index_name}/{skill.name} clashes with {theirs}, which is declared"
+            raise InputError("clash", message, "A host has one skill of each name. Remove the other first.")
+        differing = [
+            key
+            for key, value in self._options._asdict().items()
+            if value and getattr(namesake, key) != getattr(skill, key)
+        ]
+        if differing:
+            message = f"'{skill.name}' is already declared, with another {differing[0]}"
+            raise InputError("clash", message, "Edit its entry and run `reconcile lock`.")
+        old = self._state.lock.get(skill.name)
+        if old is None or staleness(namesake, old, self._state.desired):
+            return self._pinner.newest(namesake, old)
+        return self._pinner.pinned(namesake, old)
+
+    def _take(self, skill: Skill, candidate: Candidate) -> None:
+        known = skill.name in self._state.desired.skills
+        if candidate.record.pin is None or candidate.decision.outcome == "blocked":
+            self._edits.append(Edit.of(candidate, "refused"))
+            return
+        for clash in [] if known else self._names.new_clashes(skill.name, candidate.claims):
+            message = f"Hermes could not load '{clash.name}': {clash.ours} would clash with {clash.theirs}"
+            self._reject(skill.name, Fault("clash", message, "Drop one of the two files with `exclude`."))
+            return
+        self._names.assign(skill.name, candidate.claims)
+        self._pins[skill.name] = candidate.record.pin
+        if not known:
+            self._entries["skills", skill.name] = self._options._replace(path=skill.path).entry(
+                skill.index_name or ""
+            )
+        self._edits.append(Edit.of(candidate, "unchanged" if known else "added"))
+
+    def _reject(self, name: str, fault: Fault) -> None:
+        if name in self._by_pattern:
+            self._edits.append(Edit(name, "skipped", fault=fault))
+        else:
+            self._faults.append(fault)
+
+    @contextlib.contextmanager
+    def _located(self, skill: Skill) -> Iterator[None]:
+        """Point a source's failure at the index that declares it."""
+        try:
+            yield
+        except ReconcilerError as error:
+            if error.code not in ("no_repository", "no_ref", "unreachable"):
+                raise
+            url = self._state.desired.source_of(skill)[0]
+            pinned = any(pin.url == url for pin in self._state.lock.values())
+            raise at_its_place(error, skill, self._state.desired, pinned=pinned) from error
+
+
+def _declared_names(state: State) -> Namespace:
+    """The names that the declared skills take, as far as the cache knows them. `check` knows them all."""
+    names = Namespace()
+    with Mirrors(state.base, offline=True) as cache:
+        for skill in state.desired.skills.values():
+            pin = state.lock.get(skill.name)
+            with contextlib.suppress(ReconcilerError):
+                if skill.local or pin:
+                    tree = (
+                        cache.of(pin.url).tree(skill.name, pin.origin, pin.ref, pin.exclude)
+                        if pin
+                        else state.local_tree(skill)
+                    )
+                    names.assign(skill.name, claims_of(skill.folder, tree))
+    return names

@@ -1,0 +1,70 @@
+"""`approve`: a person's sign-off on the exact content that is pinned."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from reconciler.app.edits import Edit, Edits
+from reconciler.app.lock import declared_as
+from reconciler.desired.edit import editing, save
+from reconciler.desired.lockfile import staleness
+from reconciler.desired.state import State
+from reconciler.host.library import checked
+from reconciler.host.profiles import profile
+from reconciler.model.errors import InputError, did_you_mean
+from reconciler.model.spec import Approval, Skill, Waiver
+from reconciler.model.tree import Tree
+from reconciler.plan.candidates import declared
+from reconciler.sources.mirror import Mirrors
+
+
+def approve(
+    state_folder: str | Path | None, names: Sequence[str], reason: str, waive: Sequence[Waiver] = ()
+) -> Edits:
+    """When any of them is blocked, none is approved."""
+    if not reason.strip():
+        raise InputError("usage", "--reason is empty", "Say what you looked at.")
+    with editing(state_folder) as state, Mirrors(state.base) as mirrors:
+        if waive and not state.desired.policy.allow_waivers:
+            raise InputError(
+                "usage", "the policy allows no waivers", "Set policy.allow_waivers to true first."
+            )
+        edits, entries = [], {}
+        for skill in declared_as(state.desired, names):
+            tree = _content(state, skill, mirrors)
+            found, earlier = profile(tree), state.desired.approvals.get(skill.name)
+            _check_waivers(skill.name, waive, {Waiver(f.rule, f.file) for f in found.audit.findings})
+            standing = earlier.waive if earlier and earlier.digest == tree.digest else ()
+            approval = Approval(tree.digest, reason, tuple(dict.fromkeys((*standing, *waive))))
+            desired = state.desired._replace(approvals={skill.name: approval})
+            candidate = declared(skill, state.lock.get(skill.name), tree, found, desired)
+            edits.append(
+                Edit.of(candidate, "refused" if candidate.decision.outcome == "blocked" else "approved")
+            )
+            entries["approvals", skill.name] = _entry(approval)
+        refused = [edit for edit in edits if edit.action == "refused"]
+        return Edits(refused, ()) if refused else Edits(edits, save(state, entries))
+
+
+def _content(state: State, skill: Skill, mirrors: Mirrors) -> Tree:
+    if skill.local:
+        return state.local_tree(skill)
+    pin = state.lock.get(skill.name)
+    if (why := staleness(skill, pin, state.desired)) or pin is None:
+        raise InputError(
+            "stale_lock", f"the lock is stale for '{skill.name}': {why}", "Run `reconcile lock` first."
+        )
+    return checked(skill.name, pin, mirrors.of(pin.url).tree(skill.name, pin.origin, pin.ref, pin.exclude))
+
+
+def _check_waivers(name: str, waive: Sequence[Waiver], findings: set[Waiver]) -> None:
+    known = sorted(":".join(finding) for finding in findings)
+    for waiver in waive:
+        if waiver not in findings:
+            remedy = did_you_mean(":".join(waiver), known, f"Its findings are: {', '.join(known) or 'none'}.")
+            raise InputError("not_found", f"'{name}' has no finding {waiver.rule} in {waiver.file}", remedy)
+
+
+def _entry(approval: Approval) -> dict[str, Any]:
+    waivers = {"waive": [waiver._asdict() for waiver in approval.waive]} if approval.waive else {}
+    return {"digest": approval.digest, "reason": approval.reason, **waivers}

@@ -1,0 +1,62 @@
+"""`gc`: dropping what no recent generation needs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from reconciler.app.reconcile import open_inventory
+from reconciler.hermes.home import Home
+from reconciler.host.ad_hoc import read_ad_hoc
+from reconciler.host.applied import read_applied
+from reconciler.host.generations import generation_file, generation_numbers, read_generation
+from reconciler.host.inventory import home_lock, read_inventory
+from reconciler.host.rescue import Rescue, Rescued
+from reconciler.host.settle import settle
+from reconciler.host.vault import Vault
+from reconciler.storage.folders import delete
+
+DEFAULT_KEEP = 10
+
+
+class Garbage(NamedTuple):
+    generations: Sequence[int] = ()
+    vault: Sequence[str] = ()  # digests
+    rescued: Sequence[Rescued] = ()
+    rescued_kept: int = 0
+
+
+def find_garbage(
+    home_folder: Path | str | None = None, keep: int = DEFAULT_KEEP, *, rescued: bool = False
+) -> Garbage:
+    """A record that cannot be read raises: what it needs is unknown, so nothing counts as unused."""
+    home = Home.locate(home_folder)
+    numbers = generation_numbers(home)
+    old, recent = numbers[:-keep], filter(None, (read_generation(home, number) for number in numbers[-keep:]))
+    inventories = [settle(home, read_inventory(home)), *(generation.inventory for generation in recent)]
+    needed = {skill.digest for inventory in inventories for skill in inventory.skills.values()}
+    needed |= {skill.pin.digest for skill in read_ad_hoc(home).values()}
+    if applied := read_applied(home):
+        needed |= {*applied.local.values(), *(pin.digest for pin in applied.lock.values())}
+    unused = [digest for digest in Vault(home).digests() if digest not in needed]
+    edits = Rescue(home).entries()
+    return Garbage(old, unused, edits) if rescued else Garbage(old, unused, (), len(edits))
+
+
+def collect_garbage(
+    home_folder: Path | str | None = None, keep: int = DEFAULT_KEEP, *, rescued: bool = False
+) -> Garbage:
+    home = Home.locate(home_folder)
+    if not home.ours.exists():
+        return Garbage()
+    with home_lock(home):
+        garbage = find_garbage(home.root, keep, rescued=rescued)
+        open_inventory(home, Rescue(home))
+        for number in garbage.generations:
+            generation_file(home, number).unlink()
+        if garbage.vault:
+            Vault(home).discard(garbage.vault)
+        for entry in garbage.rescued:
+            delete(entry.path)
+            if not any(entry.path.parent.iterdir()):
+                entry.path.parent.rmdir()
+        return garbage

@@ -1,0 +1,125 @@
+"""`reconcile --plan` and `--apply`."""
+
+import os
+from contextlib import ExitStack
+
+from reconciler.app.planning import Planning, Proposal
+from reconciler.app.requests import Outcome, Request
+from reconciler.app.revision import Revision, open_revision
+from reconciler.hermes.home import Home
+from reconciler.host import inventory as stored
+from reconciler.host.applied import write_applied, write_snapshots
+from reconciler.host.attempts import Attempt, record_attempt
+from reconciler.host.generations import record_generation
+from reconciler.host.rescue import Rescue
+from reconciler.host.settle import finish_interrupted, settle
+from reconciler.model.errors import ReconcilerError, disk_fault
+from reconciler.model.inventory import Inventory
+from reconciler.plan.changes import HOST, Hold
+
+
+def plan(request: Request) -> Outcome:
+    """What `apply` would do. Writes only to the cache."""
+    home = Home.locate(request.home)
+    with ExitStack() as resources:
+        revision = open_revision(request, home, resources)
+        inventory, from_spare = stored.read_inventory_checked(home)
+        outcome = _propose(request, home, revision, settle(home, inventory), resources).outcome
+    return _noting_spare(outcome) if from_spare else outcome
+
+
+def apply(request: Request) -> Outcome:
+    """Plan under the home's lock, and carry out that very plan."""
+    home = Home.locate(request.home)
+    try:
+        with ExitStack() as resources:
+            return _apply(request, home, resources)
+    except (ReconcilerError, OSError) as error:
+        faults = error.faults if isinstance(error, ReconcilerError) else (disk_fault(error),)
+        if faults[0].code not in ("busy", "usage"):
+            record_attempt(home, Attempt(None, (), tuple(map(str, faults))), touch_home=False)
+        raise
+
+
+def _apply(request: Request, home: Home, resources: ExitStack) -> Outcome:
+    proposal = None
+    if not home.ours.exists():
+        # The lock is a file, and a run that is refused must leave a new home as it found it.
+        revision = open_revision(request, home, resources)
+        proposal = _propose(request, home, revision, Inventory(), resources)
+        if proposal.refused:
+            return proposal.outcome
+    resources.enter_context(stored.home_lock(home))
+    rescue = Rescue(home)
+    inventory, from_spare = open_inventory(home, rescue)
+    if proposal is None or os.listdir(home.ours) != ["lock"]:
+        revision = open_revision(request, home, resources)
+        proposal = _propose(request, home, revision, inventory, resources)
+    outcome = proposal.outcome if proposal.refused else carry_out(proposal, inventory, rescue)
+    if revision.history and outcome.applied and outcome.revision == revision.commit:
+        from reconciler.host.heads import write_history
+
+        write_history(home, revision.source, request.ref, revision.history)
+    errors = tuple(map(str, (*outcome.faults, *outcome.degraded)))
+    record_attempt(home, Attempt(outcome.attempted, outcome.plan.held, errors), touch_home=outcome.applied)
+    return _noting_spare(outcome) if from_spare else outcome
+
+
+def open_inventory(home: Home, rescue: Rescue) -> tuple[Inventory, bool]:
+    """For a writer that holds the lock: the inventory once an interrupted apply is accounted for."""
+    inventory, from_spare = stored.read_inventory_checked(home)
+    if from_spare:
+        if (damaged := home.ours / stored.FILE).exists():
+            rescue.keep_file(damaged)
+        stored.write_inventory(home, inventory)
+    return finish_interrupted(home, inventory, rescue), from_spare
+
+
+def carry_out(
+    proposal: Proposal, inventory: Inventory, rescue: Rescue, restores: int | None = None
+) -> Outcome:
+    outcome, home = proposal.outcome._replace(applied=True, rescued=rescue.saved), proposal.outcome.home
+    # First, so that a revocation reaches dispatch even if nothing else works.
+    if proposal.applied:
+        write_applied(home, proposal.applied)
+        write_snapshots(home, proposal.snapshots)
+    result = outcome.plan.result
+    if outcome.plan.changes or outcome.plan.relist or outcome.plan.sweep:
+        from reconciler.host.apply import Applier
+
+        applier = Applier(home, proposal.library, rescue)
+        try:
+            result = applier.apply(outcome.plan, inventory)
+            record_generation(home, result, restores)
+            stored.write_inventory(home, result)
+        finally:
+            # Also gives back the room that a staged copy took on a full disk.
+            finish_interrupted(home, stored.read_inventory(home), rescue)
+        failed = [change for failure in applier.failures for change in failure.changes]
+        return outcome._replace(failed=failed, failures=[f.fault for f in applier.failures if f.fault])
+    if result != inventory or not (home.ours / stored.SPARE).exists():
+        record_generation(home, result, restores)
+        stored.write_inventory(home, result)
+    return outcome
+
+
+def _propose(
+    request: Request, home: Home, revision: Revision, inventory: Inventory, resources: ExitStack
+) -> Proposal:
+    proposal = Planning(request, home, inventory, resources).propose(revision)
+    outcome, found = proposal.outcome, proposal.outcome.plan.id
+    if request.diff:
+        from reconciler.host.diffs import plan_diffs
+
+        outcome = outcome._replace(diffs=plan_diffs(home, outcome.plan, proposal.library))
+    if request.expect in (None, found):
+        return proposal._replace(outcome=outcome)
+    reason = f"the plan is now {found}, and --expect asked for {request.expect}"
+    hold = Hold(HOST, "guard", reason, f"Read this plan, and if it is right use --expect {found}.", "plan")
+    outcome = outcome._replace(plan=outcome.plan._replace(held=(hold, *outcome.plan.held)))
+    return proposal._replace(outcome=outcome, refused=True)
+
+
+def _noting_spare(outcome: Outcome) -> Outcome:
+    warning = f"{outcome.home.ours / stored.FILE} was damaged or missing, so its spare copy was used"
+    return outcome._replace(plan=outcome.plan._replace(warnings=(warning, *outcome.plan.warnings)))

@@ -1,0 +1,48 @@
+"""What a plan or an apply is asked, and what it answers."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from reconciler.hermes.home import Home
+from reconciler.host.rescue import Rescued
+from reconciler.model.errors import Fault
+from reconciler.plan.changes import Change, Plan
+
+
+class Request(NamedTuple):
+    state: str | Path | None = None  # a folder or a Git URL
+    home: Path | str | None = None
+    ref: str | None = None
+    host: str | None = None
+    offline: bool = False
+    adopt: Sequence[str] = ()
+    allow_removals: bool = False
+    take_over: bool = False
+    expect: str | None = None
+    allowed_signers: Path | None = None
+    diff: bool = False
+
+
+class Outcome(NamedTuple):
+    plan: Plan
+    home: Home
+    host: str
+    revision: str | None  # that the plan comes from
+    attempted: str | None  # differs from `revision` when a newer one was refused
+    faults: tuple[Fault, ...] = ()  # of the desired state: only revocations were planned
+    diffs: Mapping[str, Sequence[str]] = {}
+    applied: bool = False
+    failed: Sequence[Change] = ()
+    failures: Sequence[Fault] = ()
+    rescued: Sequence[Rescued] = ()
+
+    @property
+    def changes(self) -> list[Change]:
+        """Those planned or, after an apply, those made."""
+        failed = {(change.kind, change.name) for change in self.failed}
+        return [change for change in self.plan.changes if (change.kind, change.name) not in failed]
+
+    @property
+    def degraded(self) -> tuple[Fault, ...]:
+        return (*self.plan.errors, *self.failures)

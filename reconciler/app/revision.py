@@ -1,0 +1,94 @@
+"""Getting the revision of the desired state that a host should follow."""
+
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from reconciler.app.requests import Request
+from reconciler.desired.folders import WorkingFolder
+from reconciler.desired.state import State, read_state
+from reconciler.hermes.home import Home
+from reconciler.model.errors import InputError, Place, ReconcilerError, RefusedError
+from reconciler.model.tree import short
+from reconciler.model.urls import is_local
+from reconciler.storage.cache import cache_root
+
+
+class Revision(NamedTuple):
+    source: str  # the URL, or the folder
+    state: State | None  # None when `error` says why there is none
+    pulled: bool = False  # from a repository, and not read from a folder
+    commit: str | None = None
+    error: ReconcilerError | None = None
+    history: tuple[str, ...] = ()  # to remember, once a signed revision is applied
+
+
+def open_revision(request: Request, home: Home, resources: ExitStack) -> Revision:
+    """A folder's faults are raised. A pulled revision's are returned, since there may be a last good one."""
+    _refuse_overlap(home, home.ours, cache_root())
+    given = os.fspath(request.state or "")
+    if request.ref or request.allowed_signers or _is_repository(given):
+        return _pull(request, given or ".", home, resources)
+    folder = WorkingFolder.locate(given)
+    _refuse_overlap(home, folder.path)
+    state = read_state(folder, need_lock=False)
+    _refuse_overlap(
+        home, *(folder.path / s.local for s in state.desired.skills.values() if s.local), around=True
+    )
+    return Revision(str(folder.path.resolve()), state)
+
+
+def _is_repository(state: str) -> bool:
+    if "://" in state or (state and not is_local(state) and not os.path.exists(state)):
+        return True
+    return bool(state) and os.path.isdir(f"{state}/objects") and os.path.isfile(f"{state}/HEAD")
+
+
+def _pull(request: Request, state: str, home: Home, resources: ExitStack) -> Revision:
+    from reconciler.desired.remote import Remote
+    from reconciler.host.heads import read_history
+    from reconciler.sources.mirror import Mirrors
+    from reconciler.sources.signatures import require_signature
+
+    remote = Remote.parse(state, request.ref)
+    if request.allowed_signers and not request.allowed_signers.is_file():
+        place = Place(str(request.allowed_signers))
+        raise InputError("usage", "there is no such file", "Correct --allowed-signers.", place)
+    mirror = resources.enter_context(Mirrors(offline=request.offline)).of(remote.url)
+    revision = Revision(remote.url, None, pulled=True)
+
+    def read() -> Revision:
+        commit = mirror.tip(remote.ref)
+        history = read_history(home, remote.url, remote.ref) if request.allowed_signers else []
+        if request.allowed_signers:
+            require_signature(mirror, remote.ref, commit, request.allowed_signers)
+            _refuse_ancestor(commit, history)
+            history = history if history[:1] == [commit] else mirror.git("rev-list", commit).decode().split()
+        state = read_state(remote.folder_in(mirror.objects, commit), need_lock=False)
+        return revision._replace(state=state, history=tuple(history))
+
+    try:
+        revision = revision._replace(commit=mirror.tip(remote.ref))
+        return mirror.healing(read)
+    except ReconcilerError as error:
+        return revision._replace(error=error)
+
+
+def _refuse_ancestor(commit: str, history: list[str]) -> None:
+    if commit in history[1:]:
+        message = f"commit {short(commit)} is an ancestor of {short(history[0])}, which this host has applied"
+        raise RefusedError("bad_revision", message, "To go back, revert in a new signed commit.")
+
+
+def _refuse_overlap(home: Home, *paths: Path, around: bool = False) -> None:
+    """Hermes would load what we keep there, and a swap could take its own source away."""
+    skills = home.skills.resolve()
+    for path in paths:
+        resolved = path.resolve()
+        inside = resolved.is_relative_to(skills) or (
+            path != home.ours and resolved.is_relative_to(home.ours.resolve())
+        )
+        if inside or (around and skills.is_relative_to(resolved)):
+            message = f"it overlaps the skills or the records of the home {home.root}"
+            raise InputError("overlap", message, "Keep them in separate folders.", Place(str(path)))

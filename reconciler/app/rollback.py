@@ -1,0 +1,109 @@
+"""`history`, `rollback` and `resume`."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from reconciler.app.planning import Proposal, plan_for
+from reconciler.app.reconcile import carry_out, open_inventory
+from reconciler.app.requests import Outcome
+from reconciler.hermes.home import Home
+from reconciler.host.applied import read_applied
+from reconciler.host.generations import Generation, generation_numbers, read_generation
+from reconciler.host.inventory import home_lock, write_inventory
+from reconciler.host.library import Library
+from reconciler.host.rescue import Rescue
+from reconciler.host.resolve import recorded_skills, wanted_on
+from reconciler.host.vault import Vault
+from reconciler.model.errors import InputError
+from reconciler.model.inventory import Inventory
+from reconciler.model.text import some
+from reconciler.plan.inputs import Overrides
+
+
+class Step(NamedTuple):
+    """A generation, and how it differs from the one before it."""
+
+    generation: Generation
+    added: Sequence[str]
+    changed: Sequence[str]
+    removed: Sequence[str]
+
+
+def history(home_folder: Path | str | None = None) -> list[Step]:
+    """Oldest first."""
+    home = Home.locate(home_folder)
+    steps, before = [], _versions(Inventory())
+    for generation in filter(None, (read_generation(home, number) for number in generation_numbers(home))):
+        after = _versions(generation.inventory)
+        changed = [name for name in sorted(after.keys() & before.keys()) if after[name] != before[name]]
+        steps.append(
+            Step(
+                generation,
+                sorted(after.keys() - before.keys()),
+                changed,
+                sorted(before.keys() - after.keys()),
+            )
+        )
+        before = after
+    return steps
+
+
+def rollback(home_folder: Path | str | None = None, number: int | None = None) -> tuple[Generation, Outcome]:
+    """Bring back a generation from the vault, under today's policy, and pause applies."""
+    home = Home.locate(home_folder)
+    _target(home, number)  # before the lock, which would create the home
+    with ExitStack() as resources:
+        resources.enter_context(home_lock(home))
+        target, rescue, applied = _target(home, number), Rescue(home), read_applied(home)
+        if applied is None:
+            raise InputError(
+                "no_state", "the host has no applied policy to judge by", "Run `reconcile --apply`."
+            )
+        # Paused before anything moves, or a timer could undo a rollback that was interrupted.
+        inventory = open_inventory(home, rescue)[0]._replace(
+            paused=f"rolled back to generation {target.number}"
+        )
+        write_inventory(home, inventory)
+        library = resources.enter_context(Library(Vault(home), applied.base, offline=True))
+        old, desired = target.inventory, applied.desired
+        skills = recorded_skills(old.skills.values(), desired, library, fetch=False)
+        wanted = wanted_on(home, desired, skills, old.workers, inventory, library)
+        plan = plan_for(home, wanted, inventory, Overrides(allow_removals=True))
+        plan = plan._replace(result=plan.result._replace(revision=old.revision))
+        outcome = Outcome(plan, home, inventory.host_name(), old.revision, old.revision)
+        return target, carry_out(Proposal(outcome, library), inventory, rescue, restores=target.number)
+
+
+def resume(home_folder: Path | str | None = None) -> bool:
+    """Whether the host was paused."""
+    home = Home.locate(home_folder)
+    if not home.ours.exists():
+        return False
+    with home_lock(home):
+        inventory, _ = open_inventory(home, Rescue(home))
+        if inventory.paused:
+            write_inventory(home, inventory._replace(paused=None))
+        return inventory.paused is not None
+
+
+def _target(home: Home, number: int | None) -> Generation:
+    numbers = generation_numbers(home)
+    if number is None:
+        # After a rollback, the next goes further back and does not undo it.
+        newest = read_generation(home, numbers[-1]) if numbers else None
+        current = (newest.restores or newest.number) if newest else 0
+        number = max((earlier for earlier in numbers if earlier < current), default=None)
+    if number is None:
+        raise InputError("no_generation", "there is no earlier generation", "`reconcile history` lists them.")
+    generation = read_generation(home, number) if number in numbers else None
+    if generation is None:
+        known = some([str(n) for n in reversed(numbers)], 10) or "none"
+        raise InputError("no_generation", f"there is no generation {number}", f"This host has {known}.")
+    return generation
+
+
+def _versions(inventory: Inventory) -> dict[str, object]:
+    skills = {name: skill.version for name, skill in inventory.skills.items()}
+    return {**skills, **{f"worker {name}": worker for name, worker in inventory.workers.items()}}

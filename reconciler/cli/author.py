@@ -1,0 +1,116 @@
+"""The commands that edit a desired state."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from reconciler.cli.options import JsonOption, StateOption
+from reconciler.cli.output import Exit, exit_code, progress, show, show_json
+from reconciler.model.errors import InputError
+from reconciler.model.spec import Waiver
+
+if TYPE_CHECKING:
+    from reconciler.app.edits import Edits
+
+Names = Annotated[list[str], typer.Argument(metavar="NAME...", help="Declared skills.")]
+
+
+def add(
+    identifiers: Annotated[list[str], typer.Argument(metavar="INDEX/NAME...", help="NAME may be a pattern.")],
+    path: Annotated[
+        str | None,
+        typer.Option(metavar="FOLDER", help="The skill's folder, where copies of its name differ."),
+    ] = None,
+    exclude: Annotated[
+        list[str] | None, typer.Option(metavar="PATTERN", help="Files to leave out. Repeatable.")
+    ] = None,
+    ref: Annotated[
+        str | None, typer.Option(metavar="REF", help="Follow this instead of the index's ref.")
+    ] = None,
+    category: Annotated[str | None, typer.Option(metavar="FOLDER", help="Install under this folder.")] = None,
+    group: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only for these hosts. Repeatable.")
+    ] = None,
+    state: StateOption = None,
+    as_json: JsonOption = False,
+) -> Exit:
+    """Declare, audit and pin skills from an index.
+
+    Example: reconcile add google/gcloud 'firebase/*'
+    """
+    from reconciler.app.add import AddOptions, add
+
+    options = AddOptions(path, exclude or (), ref, category, group or ())
+    return _report(lambda: add(state, identifiers, options), as_json)
+
+
+def remove(names: Names, state: StateOption = None, as_json: JsonOption = False) -> Exit:
+    """Take skills out, with their pins and approvals.
+
+    Example: reconcile remove gcloud
+    """
+    from reconciler.app.remove import remove
+
+    return _report(lambda: remove(state, names), as_json)
+
+
+def lock(state: StateOption = None, as_json: JsonOption = False) -> Exit:
+    """Pin what was declared or changed by hand. Other pins stay.
+
+    Example: reconcile lock
+    """
+    from reconciler.app.lock import lock
+
+    return _report(lambda: lock(state), as_json)
+
+
+def update(
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="Default: every skill.")
+    ] = None,
+    state: StateOption = None,
+    as_json: JsonOption = False,
+) -> Exit:
+    """Move pins to the newest commit of their refs.
+
+    Example: reconcile update gcloud
+    """
+    from reconciler.app.lock import update
+
+    return _report(lambda: update(state, names or ()), as_json)
+
+
+def approve(
+    names: Names,
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="What you looked at.")],
+    waive: Annotated[
+        list[str] | None,
+        typer.Option(metavar="RULE:FILE", help="Count this FAIL as a WARN, where the policy allows."),
+    ] = None,
+    state: StateOption = None,
+    as_json: JsonOption = False,
+) -> Exit:
+    """Sign off on the exact content that is pinned.
+
+    Example: reconcile approve gcloud --reason 'read both scripts'
+    """
+    from reconciler.app.approve import approve
+
+    for text in waive or ():
+        if ":" not in text:
+            raise InputError("usage", f"--waive {text} names no file", "Write RULE:FILE.")
+    waivers = [Waiver(*text.split(":", 1)) for text in waive or ()]
+    return _report(lambda: approve(state, names, reason, waivers), as_json)
+
+
+def _report(work: Callable[[], "Edits"], as_json: bool) -> Exit:
+    from reconciler.report.edits import edits_data, edits_lines
+
+    with progress("Fetching and auditing"):
+        edits = work()
+    if as_json:
+        show_json(edits_data(edits))
+    else:
+        show(edits_lines(edits))
+    return exit_code(held=edits.held)

@@ -1,0 +1,25 @@
+"""Running a plan or an apply, and reporting it."""
+
+from reconciler.app import reconcile
+from reconciler.app.requests import Outcome, Request
+from reconciler.cli.output import Exit, exit_code, progress, show, show_json
+from reconciler.report.plan import outcome_data, outcome_lines
+
+
+def reconcile_host(request: Request, *, apply: bool, as_json: bool, pending_is_failure: bool) -> Exit:
+    with progress("Applying" if apply else "Planning"):
+        outcome = reconcile.apply(request) if apply else reconcile.plan(request)
+    if as_json:
+        show_json(outcome_data(outcome))
+    else:
+        show(outcome_lines(outcome))
+    return exit_for_outcome(outcome, pending=pending_is_failure and not apply and bool(outcome.changes))
+
+
+def exit_for_outcome(outcome: Outcome, *, pending: bool = False) -> Exit:
+    return exit_code(
+        bad_input=bool(outcome.faults),
+        held=bool(outcome.plan.held),
+        degraded=bool(outcome.degraded),
+        pending=pending,
+    )

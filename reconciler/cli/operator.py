@@ -1,0 +1,132 @@
+"""The commands that read and steer one host."""
+
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from reconciler.cli.options import HomeOption, HostOption, JsonOption
+from reconciler.cli.output import Exit, exit_code, show, show_json
+from reconciler.report.lines import Line
+
+
+def status(
+    home: HomeOption = None,
+    host: HostOption = None,
+    output: Annotated[
+        Literal["text", "json", "prometheus"],
+        typer.Option("--format", help="prometheus suits the textfile collector, and exits 0."),
+    ] = "text",
+    drift_is_failure: Annotated[
+        bool, typer.Option("--exit-code", help="Exit 4 when something has drifted.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> Exit:
+    """Show what this host runs, what has drifted and what is held.
+
+    Example: reconcile status --format prometheus
+    """
+    from reconciler.app.status import status
+    from reconciler.report.status import status_data, status_lines
+
+    found = status(home, host)
+    if as_json or output == "json":
+        show_json(status_data(found))
+    elif output == "prometheus":
+        from reconciler.report.metrics import prometheus
+
+        sys.stdout.write(prometheus(found))
+        return Exit.OK
+    else:
+        show(status_lines(found))
+    return exit_code(
+        held=bool(found.held), degraded=bool(found.errors), pending=drift_is_failure and bool(found.drift)
+    )
+
+
+def history(home: HomeOption = None, as_json: JsonOption = False) -> None:
+    """List this host's generations.
+
+    Example: reconcile history
+    """
+    from reconciler.app.rollback import history
+    from reconciler.report.status import history_data, history_lines
+
+    steps = history(home)
+    if as_json:
+        show_json(history_data(steps))
+    else:
+        show(history_lines(steps))
+
+
+def rollback(
+    number: Annotated[
+        int | None,
+        typer.Argument(metavar="[N]", help="A generation from `history`. Default: the one before."),
+    ] = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+    _offline: Annotated[bool, typer.Option("--offline", hidden=True)] = True,
+) -> Exit:
+    """Go back to a generation, offline, and pause applies until `resume`.
+
+    Example: reconcile rollback 4
+    """
+    from reconciler.app.rollback import rollback
+    from reconciler.cli.host import exit_for_outcome
+    from reconciler.report.plan import outcome_data, outcome_lines
+
+    generation, outcome = rollback(home, number)
+    if as_json:
+        show_json(outcome_data(outcome) | {"generation": generation.number, "paused": True})
+    else:
+        show(outcome_lines(outcome, f"Rollback to generation {generation.number}"))
+        show([Line("Applies are paused, revocations aside, until `reconcile resume`.", "warning")])
+    return exit_for_outcome(outcome)
+
+
+def resume(home: HomeOption = None, as_json: JsonOption = False) -> None:
+    """Let applies run again after a rollback.
+
+    Example: reconcile resume
+    """
+    from reconciler.app.rollback import resume
+
+    was_paused = resume(home)
+    if as_json:
+        show_json({"resumed": was_paused, "paused": False})
+    else:
+        show(
+            [
+                Line(
+                    "Resumed. The next apply follows the desired state."
+                    if was_paused
+                    else "This host is not paused."
+                )
+            ]
+        )
+
+
+def gc(
+    keep: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Generations to keep, with all that they need.")
+    ] = 10,
+    rescued: Annotated[
+        bool, typer.Option("--rescued", help="Also delete the rescued edits, for good.")
+    ] = False,
+    plan: Annotated[bool, typer.Option("--plan", "--dry-run", help="Only show what would go.")] = False,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Drop old generations, and the vault entries that only they need.
+
+    Example: reconcile gc --keep 3
+    """
+    from reconciler.app.gc import collect_garbage, find_garbage
+    from reconciler.report.status import garbage_data, garbage_lines
+
+    garbage = (find_garbage if plan else collect_garbage)(home, keep, rescued=rescued)
+    if as_json:
+        show_json(garbage_data(garbage, collected=not plan))
+    else:
+        show(garbage_lines(garbage, collected=not plan))

@@ -1,0 +1,78 @@
+"""Hermes's `config.yaml`: read for the few keys that concern us, and edited without touching the rest."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from reconciler.hermes.home import Home
+from reconciler.model.errors import DegradedError, InputError, Place
+from reconciler.storage.files import read_if_present, write_atomically
+
+SETTINGS = ("skills", "config")
+_EDIT_ATTEMPTS = 20
+
+
+def read_config(home: Home) -> Mapping[str, Any]:
+    raw = read_if_present(home.config)
+    if not raw:
+        return {}
+    import yaml
+
+    from reconciler.model.yaml_nodes import Loader
+    from reconciler.storage.yaml_files import read_yaml
+
+    file = str(home.config)
+    if read_yaml(raw, file) is None:
+        return {}
+    try:
+        config = yaml.load(raw, Loader)
+    except (yaml.YAMLError, ValueError) as error:
+        message = f"Hermes's configuration does not load: {getattr(error, 'problem', error)}"
+        raise InputError(
+            "yaml_syntax", message, "Correct it; Hermes cannot read it either.", Place(file)
+        ) from error
+    if not isinstance(config, dict):
+        raise InputError("yaml_syntax", "Hermes's configuration is not a mapping", "Correct it.", Place(file))
+    return config
+
+
+def edit_config(home: Home, changes: Mapping[tuple[str, ...], Any]) -> None:
+    """Set each path of keys, or delete it when its value is `yaml_edit.DELETE`."""
+    from reconciler.storage.yaml_edit import edit_yaml
+
+    # Hermes takes no lock on this file, so the best we can do is not to overwrite a save that we can see.
+    for _ in range(_EDIT_ATTEMPTS):
+        before = read_if_present(home.config) or b""
+        after = edit_yaml(before, changes, str(home.config), prune=True)
+        if (read_if_present(home.config) or b"") == before:
+            if after != before:
+                write_atomically(home.config, after, mode=0o600)
+            return
+    raise DegradedError("busy", "the file keeps changing", "Try again.", Place(str(home.config)))
+
+
+def setting_path(key: str) -> tuple[str, ...]:
+    """Hermes reads a dotted key as nested mappings."""
+    return (*SETTINGS, *key.split("."))
+
+
+def disabled_in(config: Mapping[str, Any]) -> frozenset[str]:
+    return frozenset(_strings(_skills_section(config).get("disabled")))
+
+
+def external_roots(home: Home, config: Mapping[str, Any]) -> list[Path]:
+    """The other folders in which Hermes looks for skills."""
+    entries = _strings(_skills_section(config).get("external_dirs"))
+    roots = dict.fromkeys((home.root / os.path.expanduser(os.path.expandvars(e))).resolve() for e in entries)
+    return [root for root in roots if root.is_dir() and root != home.skills.resolve()]
+
+
+def _skills_section(config: Mapping[str, Any]) -> Mapping[str, Any]:
+    section = config.get("skills")
+    return section if isinstance(section, dict) else {}
+
+
+def _strings(value: object) -> list[str]:
+    items = value if isinstance(value, list) else [value] if isinstance(value, str) else []
+    return [text for item in items if (text := str(item).strip())]

@@ -1,0 +1,81 @@
+"""`rescue/`: whatever we displaced that the vault cannot give back. Only `gc --rescued` deletes from it."""
+
+import errno
+import os
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from reconciler.hermes.home import Home
+from reconciler.storage.files import flush, write_atomically
+from reconciler.storage.folders import delete, flush_trees, make_movable
+
+
+class Rescued(NamedTuple):
+    name: str
+    path: Path
+
+
+class Rescue:
+    """Each thing goes to `rescue/<name>/<UTC time>`."""
+
+    def __init__(self, home: Home) -> None:
+        self.root = home.ours / "rescue"
+        self.saved: list[Rescued] = []
+
+    def entries(self) -> list[Rescued]:
+        """Everything there, each name's oldest first."""
+        paths = sorted(self.root.glob("*/*"), key=lambda path: (path.parent, path.name.partition(".")[0]))
+        return [Rescued(path.parent.name, path) for path in paths if not path.name.startswith(".")]
+
+    def move(self, name: str, source: Path, trash: Path) -> None:
+        """Take `source` away. From another file system it is copied, and then renamed to `trash`."""
+        target = self._place(name)
+        make_movable(source)
+        try:
+            os.rename(source, target)
+        except OSError as error:
+            if error.errno != errno.EXDEV:
+                raise
+            self._copy(source, target)
+            os.rename(source, trash)
+        flush(target.parent)
+        self.saved.append(Rescued(name, target))
+
+    def keep_file(self, file: Path) -> None:
+        self.keep_bytes(file.name.lstrip("."), file.read_bytes(), file.suffix)
+
+    def keep_bytes(self, name: str, content: bytes, suffix: str) -> None:
+        target = self._place(name, suffix)
+        write_atomically(target, content, mode=0o600)
+        self.saved.append(Rescued(name, target))
+
+    def _place(self, name: str, suffix: str = "") -> Path:
+        folder = self.root / name.replace("/", "_")[:100]
+        folder.mkdir(parents=True, exist_ok=True)
+        stamp, number = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime()), 0
+        while os.path.lexists(place := folder / f"{stamp}{f'-{number:03}' if number else ''}{suffix}"):
+            number += 1
+        return place
+
+    @staticmethod
+    def _copy(source: Path, target: Path) -> None:
+        import shutil
+
+        partial = target.with_name(".partial")
+        delete(partial)
+        if source.is_dir() and not source.is_symlink():
+            shutil.copytree(source, partial, symlinks=True, ignore=_special_files)
+            make_movable(partial)
+        else:
+            shutil.copy2(source, partial, follow_symlinks=False)
+        flush_trees([target.parent])
+        os.rename(partial, target)
+
+
+def _special_files(folder: str, names: list[str]) -> list[str]:
+    """Sockets and pipes have no content to keep."""
+    paths = {name: Path(folder, name) for name in names}
+    return [
+        name for name, path in paths.items() if not (path.is_symlink() or path.is_dir() or path.is_file())
+    ]

@@ -1,0 +1,43 @@
+"""What is installed for a tree: the tree itself, or, in a sandbox, the tree without its code."""
+
+from reconciler.model.tree import File, Tree
+
+_MARKDOWN = (".md", ".markdown")
+_SCRIPTS = (
+    *(".sh", ".bash", ".zsh", ".ksh", ".fish", ".command", ".ps1", ".psm1", ".bat", ".cmd", ".vbs"),
+    *(
+        ".py",
+        ".pyw",
+        ".pyc",
+        ".pyo",
+        ".pyz",
+        ".pth",
+        ".js",
+        ".mjs",
+        ".cjs",
+        ".jsx",
+        ".ts",
+        ".mts",
+        ".cts",
+        ".tsx",
+    ),
+    *(".rb", ".pl", ".pm", ".php", ".lua", ".r", ".tcl", ".awk", ".applescript", ".scpt"),
+    *(".so", ".dylib", ".dll", ".exe", ".jar", ".class", ".wasm", ".node"),
+)
+
+
+def is_code(file: File) -> bool:
+    path = file.path.lower()
+    if path.endswith(_MARKDOWN):
+        return False
+    return (
+        file.executable
+        or path.endswith(_SCRIPTS)
+        or file.data[:5].removeprefix(b"\xef\xbb\xbf").startswith(b"#!")
+    )
+
+
+def project(name: str, tree: Tree, *, sandboxed: bool) -> Tree:
+    if not sandboxed:
+        return tree
+    return Tree(file for file in tree.files if not is_code(file))

@@ -1,0 +1,97 @@
+"""What an author's command did, as text and as JSON."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from reconciler.app.edits import Edit, EditAction, Edits
+from reconciler.report.errors import fault_data
+from reconciler.report.lines import Line, Tone, column_width
+from reconciler.report.plan import approve_command
+
+_SIGNS: dict[EditAction, tuple[str, Tone]] = {
+    "added": ("+", "good"),
+    "pinned": ("+", "good"),
+    "approved": ("+", "good"),
+    "updated": ("~", "change"),
+    "removed": ("-", "bad"),
+    "unchanged": ("=", "quiet"),
+    "refused": ("x", "bad"),
+    "skipped": ("x", "warning"),
+}
+_MOST_FINDINGS = 5
+
+
+def edits_data(edits: Edits) -> dict[str, Any]:
+    return {
+        "skills": [_edit_data(edit) for edit in edits.skills],
+        "held": [
+            {"name": edit.name, "code": edit.decision.outcome, "reason": edit.decision.reason}
+            for edit in edits.skills
+            if edit.decision and edit.held
+        ],
+        "skipped": [{"name": edit.name, **fault_data(edit.fault)} for edit in edits.skills if edit.fault],
+        "files": edits.files,
+    }
+
+
+def _edit_data(edit: Edit) -> dict[str, Any]:
+    data = {"name": edit.name, "action": edit.action, **(edit.pin.to_data() if edit.pin else {})}
+    if decision := edit.decision:
+        findings = [finding._asdict() for finding in decision.findings]
+        data |= {"verdict": decision.verdict, "trust": decision.tier.name, "findings": findings}
+    return data
+
+
+def edits_lines(edits: Edits) -> Iterator[Line]:
+    shown = [edit for edit in edits.skills if edit.action != "unchanged" or edit.held]
+    width = column_width(edit.name for edit in shown)
+    for edit in shown:
+        sign, tone = _SIGNS[edit.action]
+        yield Line(
+            f"{sign} {edit.name:<{width}}  {_describe(edit)}",
+            "warning" if edit.held and sign != "x" else tone,
+        )
+        yield from _details(edit)
+    if shown:
+        yield Line()
+    tally = ", ".join(
+        f"{number:,} {action}" for action, number in Counter(e.action for e in edits.skills).items()
+    )
+    wrote = f"Wrote {' and '.join(edits.files)}." if edits.files else "No file was changed."
+    yield Line(f"{tally or 'No skill comes from an index'}. {wrote}", "heading")
+    waiting = [e.name for e in edits.skills if e.decision and e.decision.outcome == "awaiting_approval"]
+    if waiting:
+        yield Line(f"Hosts hold what awaits approval. After reading it: {approve_command(waiting)}")
+    elif edits.files:
+        yield Line("See what a host would do with `reconcile --plan`.")
+
+
+def _describe(edit: Edit) -> str:
+    if edit.fault:
+        return f"skipped: {edit.fault.message}"
+    parts: list[str] = [edit.action]
+    if edit.pin:
+        commits = dict.fromkeys(pin.commit[:7] for pin in (edit.previous, edit.pin) if pin)
+        parts.append(f"commit {' -> '.join(commits)}")
+    if decision := edit.decision:
+        parts += [decision.tier.name + ", sandboxed" * decision.sandboxed, decision.verdict]
+        if edit.held:
+            # The findings are listed below the line.
+            why = "" if decision.findings and not decision.revoked else f" ({decision.reason})"
+            parts.append(("blocked" if decision.outcome == "blocked" else "awaits approval") + why)
+    return ", ".join(parts)
+
+
+def _details(edit: Edit) -> Iterator[Line]:
+    if edit.fault and edit.fault.remedy:
+        yield Line(f"    {edit.fault.remedy}")
+    if not (edit.decision and edit.held):
+        return
+    findings = sorted(edit.decision.findings, key=lambda finding: finding.severity != "FAIL")
+    for finding in findings[:_MOST_FINDINGS]:
+        yield Line(
+            f"    {finding.severity} {finding.rule} {finding.file}:{finding.line}  {finding.message}", "quiet"
+        )
+    if len(findings) > _MOST_FINDINGS:
+        yield Line(f"    and {len(findings) - _MOST_FINDINGS:,} more; --json lists them all", "quiet")
