@@ -1,0 +1,43 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+DEMO := XDG_CACHE_HOME="$(CURDIR)/.demo/cache" $(BIN)/reconcile --state desired-state --home .demo/home --offline
+
+.PHONY: demo test lint tools bench clean
+
+demo: $(VENV)/.product  ## Plan, apply and plan again, into a scratch home
+	rm -rf .demo
+	$(DEMO) --plan
+	$(DEMO) --apply
+	$(DEMO) --plan --exit-code
+
+test: $(VENV)/.dev  ## Tests whose prerequisites are missing skip; `make tools` installs them
+	$(if $(wildcard .tools),RECONCILE_TEST_TOOLS="$${RECONCILE_TEST_TOOLS:-$(CURDIR)/.tools}") \
+		$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+tools: $(VENV)/.dev  ## Hermes, a container engine and the checkers, into .tools
+	TOOLS="$${RECONCILE_TEST_TOOLS:-$(CURDIR)/.tools}" PYTHON="$(abspath $(BIN))/python" UV="$(abspath $(BIN))/uv" \
+		bash .ci/tools
+
+bench: $(VENV)/.dev  ## Speed beside pollen and APM; SKILLS=a clone of google/skills
+	$(BIN)/python -m benchmarks.speed $(if $(SKILLS),--skills "$(SKILLS)") $(ARGS)
+
+clean:
+	rm -rf $(VENV) .tools .demo build dist
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.product: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@ $(VENV)/.product
