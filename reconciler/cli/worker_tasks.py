@@ -127,6 +127,8 @@ def _read_json(file: str) -> dict[str, Any]:
 def follow(job: "Job", as_json: bool) -> int:
     from reconciler.report.workers import live_lines
 
+    if not as_json:
+        show([Line(f"Task {job.task_id}", "quiet")])
     try:
         outcome = job.run(None if as_json else lambda entry: show(live_lines(entry)))
     except KeyboardInterrupt:

@@ -15,6 +15,7 @@ class History(NamedTuple):
     top: str  # the repository's work tree, which may lie above the workspace
     index_file: str  # the file that holds what is staged
     refs: Mapping[str, str]  # branches and tags, and HEAD as a commit or as "ref: BRANCH"
+    elsewhere: list[str]  # branches that other work trees have checked out, and move as they please
 
     @property
     def head(self) -> str | None:
@@ -34,22 +35,34 @@ def read_history(workspace: str) -> History | None:
     if not any((parent / ".git").exists() for parent in (folder, *folder.parents)):
         return None
     top, git_dir = _lines(workspace, "rev-parse", "--show-toplevel", "--absolute-git-dir")
-    listed = _lines(top, "for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/tags")
-    refs = {name: commit for name, _, commit in (line.partition(" ") for line in listed)}
+    top = os.path.realpath(top)
+    fields = "--format=%(refname) %(objectname) %(worktreepath)"
+    listed = [line.split(" ", 2) for line in _lines(top, "for-each-ref", fields, "refs/heads", "refs/tags")]
+    refs = {name: commit for name, commit, _ in listed}
+    elsewhere = [name for name, _, tree in listed if tree and os.path.realpath(tree) != top]
     try:
         refs["HEAD"] = _SYMBOLIC + _lines(top, "symbolic-ref", "--quiet", "HEAD")[0]
     except GitError:
         refs["HEAD"] = _lines(top, "rev-parse", "HEAD")[0]
-    return History(os.path.realpath(top), os.path.join(git_dir, "index"), refs)
+    return History(top, os.path.join(git_dir, "index"), refs, elsewhere)
 
 
 def moves(before: History, after: History) -> Iterator[Move]:
     known = sorted(set(filter(None, map(_commit, before.refs.values()))))
     for ref in sorted(before.refs.keys() | after.refs.keys()):
         old, new = before.refs.get(ref), after.refs.get(ref)
-        if old != new:
+        if old != new and ref not in before.elsewhere + after.elsewhere:
             ends = (before.head, after.head) if ref == "HEAD" else (old, new)
             yield Move(ref, old, new, _paths(after.top, *ends, known))
+
+
+def moved_at(history: History, ref: str) -> float:
+    """When the file that holds the ref, or held it last, changed."""
+    for name in (ref, "packed-refs", "HEAD"):
+        path = Path(history.top, _lines(history.top, "rev-parse", "--git-path", name)[0])
+        if path.exists():
+            return path.stat().st_ctime
+    return 0
 
 
 def undo_move(history: History, move: Move, keep_as: str) -> str | None:

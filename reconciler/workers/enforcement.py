@@ -1,34 +1,35 @@
 """Acting on a turn's audit: the manifest, the reverts and the log."""
 
+import os
 import time
 
+from reconciler.host.rescue import Rescue
 from reconciler.model.errors import DegradedError
 from reconciler.model.text import count, some
 from reconciler.workers.baseline import Baseline, Shelf, read_baseline
+from reconciler.workers.commits import Move
 from reconciler.workers.journal import Journal
 from reconciler.workers.postflight import Findings, audit, how, merged
 from reconciler.workers.revert import revert_files, revert_move
+from reconciler.workers.scope import Scope
 from reconciler.workers.task import Manifest, Turn, Violation
 
 
 def enforce_scope(journal: Journal, turn: Turn, until: float | None, *, may_revert: bool) -> None:
-    task, home = journal.task, journal.store.home
+    brief, home = journal.task.brief, journal.store.home
     try:
-        baseline = read_baseline(home, task.brief.worker.id)
+        baseline = read_baseline(home, brief.worker.id)
     except DegradedError:
-        journal.save(
-            turn._replace(open=False, error="it could not be audited")
-        )  # or it would block all tasks
+        journal.save(turn._replace(open=False, error="it could not be audited"))  # or it blocks every task
         raise
-    findings = audit(home, task.brief.scope, baseline, until)
+    findings = audit(home, brief.scope, baseline, until)
+    violations = findings.stray_files + tuple(_violation(move, brief.scope) for move in findings.stray_moves)
     earlier = journal.outcome().manifest
-    artifacts = merged(earlier.artifacts, findings.changes)
-    violations = findings.stray_files + _stray_commits(findings, baseline, journal)
-    journal.store.save_manifest(task, Manifest(artifacts, earlier.violations + violations))
-    if violations and task.brief.worker.auto_revert and may_revert:
-        violations = _revert(journal, findings, baseline, violations[len(findings.stray_files) :])
-        journal.store.save_manifest(task, Manifest(artifacts, earlier.violations + violations))
-    elif violations and task.brief.worker.auto_revert:
+    _record(journal, earlier, findings, violations)  # before the revert, which erases the evidence
+    if violations and brief.worker.auto_revert and may_revert:
+        violations = _revert(journal, findings, baseline)
+        _record(journal, earlier, findings, violations)
+    elif violations and brief.worker.auto_revert:
         journal.warn(
             "nothing was reverted: when the turn ended is not known, so these may be a person's edits"
         )
@@ -41,25 +42,29 @@ def enforce_scope(journal: Journal, turn: Turn, until: float | None, *, may_reve
         journal.log("violation", f"{some([v.path for v in violations])}: out of scope; {reverted} reverted")
 
 
-def _stray_commits(findings: Findings, baseline: Baseline, journal: Journal) -> tuple[Violation, ...]:
-    scope, prefix = journal.task.brief.scope, f"{baseline.snapshot.root}/"
-    violations = []
-    for move in findings.stray_moves:
-        outside = [path.removeprefix(prefix) for path in move.paths if not scope.may_write(path)]
-        note = f"it touches {some(outside)}" if outside else "the task may write nothing"
-        violations.append(Violation(move.ref, how(move.old, move.new), "commit", note=note))
-    return tuple(violations)
+def _record(
+    journal: Journal, earlier: Manifest, findings: Findings, violations: tuple[Violation, ...]
+) -> None:
+    """An audit that was cut short is made again, so a violation may have been recorded already."""
+    paths = {violation.path for violation in violations}
+    others = tuple(v for v in earlier.violations if v.reverted or v.path not in paths)
+    artifacts = merged(earlier.artifacts, findings.changes)
+    journal.store.save_manifest(journal.task, Manifest(artifacts, others + violations))
 
 
-def _revert(
-    journal: Journal, findings: Findings, baseline: Baseline, commits: tuple[Violation, ...]
-) -> tuple[Violation, ...]:
-    task, home = journal.task, journal.store.home
-    shelf, name = Shelf.of(home, task.brief.worker.id), f"task-{task.id}-{time.time_ns():x}"
-    files = revert_files(findings.stray_files, baseline, shelf, home.ours / "rescue" / name)
-    if baseline.history is None:
-        return files
-    pairs = zip(commits, findings.stray_moves, strict=True)
-    return files + tuple(
-        revert_move(violation, move, baseline.history, shelf, name) for violation, move in pairs
-    )
+def _violation(move: Move, scope: Scope) -> Violation:
+    outside = [os.path.relpath(path, scope.watched) for path in move.paths if not scope.may_write(path)]
+    note = f"it touches {some(outside)}" if outside else "the task may write nothing"
+    return Violation(move.ref, how(move.old, move.new), "commit", note=note)
+
+
+def _revert(journal: Journal, findings: Findings, baseline: Baseline) -> tuple[Violation, ...]:
+    brief, home = journal.task.brief, journal.store.home
+    shelf = Shelf.of(home, brief.worker.id)
+    stamp = f"{time.strftime('%Y%m%dT%H%M%SZ', time.gmtime())}.{os.urandom(3).hex()}"
+    rescue = Rescue(home).root / f"worker-{brief.worker.id}" / stamp
+    violations = revert_files(findings.stray_files, baseline, shelf, rescue)
+    if history := baseline.history:
+        for move in findings.stray_moves:
+            violations += (revert_move(_violation(move, brief.scope), move, history, shelf, stamp),)
+    return violations

@@ -49,27 +49,27 @@ def is_run(brief: Brief, turn: Turn) -> bool:
 
 def answer(journal: Journal, gateway: Gateway, turn: Turn) -> Reply:
     """After `GatewayError` or `NeverSentError` the turn is not running. After any other error it may be."""
-    if is_run(journal.task.brief, turn):
-        return _run(journal, gateway, turn)
-    for _ in range(_ATTEMPTS - 1):
-        try:
-            return _converse(journal, gateway, turn)
-        except InDoubtError:
-            if time.time() >= turn.sent_at + journal.task.brief.timeout or not _can_replay(gateway, turn):
-                raise
-            journal.log("retry", f"turn {turn.number}: the connection broke; asking for the same answer")
-    return _converse(journal, gateway, turn)
+    brief = journal.task.brief
+    try:
+        if is_run(brief, turn):
+            return _run(journal, gateway, turn)
+        return _when_admitted(journal, _request(journal, gateway, turn))
+    except InDoubtError:
+        if time.time() >= turn.sent_at + brief.timeout:
+            raise _out_of_time(brief) from None
+        if reply := _replay(journal, gateway, turn):
+            journal.log("retried", "the connection broke, and Hermes gave the turn's answer again")
+            return reply
+        raise
 
 
 def await_ending(journal: Journal, gateway: Gateway, turn: Turn) -> Ending:
     """Wait for a turn that was left running, without starting it again."""
     if turn.run_id:
         return _await_run(journal, gateway, turn.run_id)
-    brief = journal.task.brief
     while True:
         said = _transcribed(journal, gateway, turn)
-        if said != () and not is_run(brief, turn) and _can_replay(gateway, turn):
-            reply = _converse(journal, gateway, turn)
+        if said != () and (reply := _replay(journal, gateway, turn)):
             said = _transcribed(
                 journal, gateway, turn._replace(session_id=turn.session_id or reply.session_id)
             )
@@ -77,7 +77,7 @@ def await_ending(journal: Journal, gateway: Gateway, turn: Turn) -> Ending:
         if said and said[-1].role == "assistant" and not said[-1].calls_tools:
             return Ending(Reply(said[-1].text), said[-1].at)
         quiet_since = said[-1].at if said else turn.sent_at
-        patience = _START_SECONDS if said == () else brief.timeout
+        patience = _START_SECONDS if said == () else journal.task.brief.timeout
         if gateway.process().pid != turn.gateway_pid or time.time() > quiet_since + patience:
             return Ending(None, None)
         journal.sleep(_POLL_SECONDS)
@@ -102,18 +102,12 @@ def _address(brief: Brief, turn: Turn) -> Address:
     return Address(brief.conversation, turn.session_id, brief.session_key, brief.worker.model)
 
 
-def _converse(journal: Journal, gateway: Gateway, turn: Turn) -> Reply:
+def _request(journal: Journal, gateway: Gateway, turn: Turn) -> Callable[[], Reply]:
     brief = journal.task.brief
     send = gateway.respond if brief.worker.persistent_transport == "responses" else gateway.chat
-    request_id = f"{journal.task.id}-{turn.number}"
-    try:
-        return _when_admitted(
-            journal, partial(send, turn.message, _address(brief, turn), request_id, brief.timeout)
-        )
-    except InDoubtError:
-        if time.time() >= turn.sent_at + brief.timeout:
-            raise _out_of_time(brief) from None
-        raise
+    return partial(
+        send, turn.message, _address(brief, turn), f"{journal.task.id}-{turn.number}", brief.timeout
+    )
 
 
 def _when_admitted(journal: Journal, call: Callable[[], T]) -> T:
@@ -139,9 +133,19 @@ def _when_admitted(journal: Journal, call: Callable[[], T]) -> T:
             raise NeverSentError from None
 
 
-def _can_replay(gateway: Gateway, turn: Turn) -> bool:
-    """The same request joins the turn, or gets its answer, only while the same process remembers it."""
-    return time.time() < turn.sent_at + REPLAY_SECONDS and gateway.process().pid == turn.gateway_pid
+def _replay(journal: Journal, gateway: Gateway, turn: Turn) -> Reply | None:
+    """The same request joins the turn, or gets its answer, while the same process remembers it.
+
+    None when that no longer holds, and for a run, which a second request would start again.
+    """
+    if is_run(journal.task.brief, turn):
+        return None
+    while time.time() < turn.sent_at + REPLAY_SECONDS and gateway.process().pid == turn.gateway_pid:
+        try:
+            return journal.wait_for(_request(journal, gateway, turn))
+        except BusyError as busy:
+            journal.sleep(min(busy.seconds, REPLAY_SECONDS))
+    return None
 
 
 def _transcribed(journal: Journal, gateway: Gateway, turn: Turn) -> tuple[Message, ...] | None:

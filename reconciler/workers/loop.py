@@ -119,7 +119,6 @@ def _pursue(journal: Journal, gateway: Gateway) -> Status:
         if len(outcome.answered) >= journal.task.budget:
             return "budget_exhausted"
         take_turn(journal, gateway, "work", next_message(journal.outcome()))
-        journal.update(note="")
 
 
 def _conclude(journal: Journal, outcome: Outcome) -> Verdict:

@@ -6,7 +6,7 @@ from reconciler.hermes.api_replies import LONGEST_MESSAGE
 from reconciler.model.errors import InputError
 from reconciler.workers.brief import Brief
 from reconciler.workers.request import MODES
-from reconciler.workers.task import Outcome, Turn
+from reconciler.workers.task import Outcome, Task, Turn
 
 LONGEST_PACKET = LONGEST_MESSAGE - 15_000  # leaves room for what a later turn adds
 _MOST_ROOTS = 100
@@ -57,10 +57,14 @@ def next_message(outcome: Outcome) -> str:
     if answered:
         parts += _feedback(answered[-1])
     if task.note:
-        parts.append(f"Your manager says:\n{shortened(task.note, 5_000)}")
+        parts.append(note_paragraph(task))
     if answered:
         parts.append(f"Continue with the goal. Turns left: {task.budget - len(answered)}. {_STOP}")
     return "\n\n".join(parts)
+
+
+def note_paragraph(task: Task) -> str:
+    return f"Your manager says:\n{shortened(task.note, 5_000)}"
 
 
 def run_summary(outcome: Outcome, status: str) -> str:

@@ -8,7 +8,7 @@ from reconciler.hermes.home import Home
 from reconciler.model.text import some
 from reconciler.sources.git import GitError
 from reconciler.workers.baseline import Baseline, unwatched
-from reconciler.workers.commits import History, Move, moves, read_history
+from reconciler.workers.commits import History, Move, moved_at, moves, read_history
 from reconciler.workers.scope import Scope, within
 from reconciler.workers.snapshot import Entry, Snapshot, differences, take_snapshot
 from reconciler.workers.task import Change, ChangeKind, Violation
@@ -25,27 +25,29 @@ def audit(home: Home, scope: Scope, baseline: Baseline, until: float | None) -> 
     """What changed after `until`, when the turn had ended, is somebody else's work and is left out."""
     before = baseline.snapshot
     after = take_snapshot(before.root, unwatched(home), before)
-    changes, stray, later = [], [], []
+    changes, stray_files, stray_moves, later, warnings = [], [], [], [], []
     for name, old, new in differences(before, after):
         path, kind = os.path.join(before.root, name), _kind(old, new)
         if until is not None and _changed_at(after, name) > until:
             later.append(name)
-        elif scope.may_write(path) or (old is None and kind == "folder" and scope.may_create_folder(path)):
+        elif not (scope.may_create_folder if old is None and kind == "folder" else scope.may_write)(path):
+            stray_files.append(Violation(name, how(old, new), kind))
+        elif kind != "folder":
             changes.append(_change(name, old, new))
-        else:
-            stray.append(Violation(name, how(old, new), kind))
-    warnings = list(_blind_spots(after, changes))
+    try:
+        for history, move in _moves(baseline):
+            if until is not None and moved_at(history, move.ref) > until:
+                later.append(move.ref)
+            elif scope.write_roots and all(map(scope.may_write, move.paths)):
+                changes.append(_commit_change(move))
+            else:
+                stray_moves.append(move)
+    except GitError as error:
+        warnings.append(f"commits were not checked: {error}")
     if later:
         warnings.append(f"changed after a turn had ended, so not put down to it: {some(later)}")
-    try:
-        moved = list(_moves(baseline, until))
-    except GitError as error:
-        moved = []
-        warnings.append(f"commits were not checked: {error}")
-    stray_moves = [move for move in moved if not _in_scope(move, scope)]
-    changes += [_commit_change(move) for move in moved if move not in stray_moves]
-    files = [change for change in changes if change.kind != "folder"]
-    return Findings(tuple(files), tuple(stray), tuple(stray_moves), tuple(warnings))
+    warnings += _blind_spots(after, changes)
+    return Findings(tuple(changes), tuple(stray_files), tuple(stray_moves), tuple(warnings))
 
 
 def how(old: object, new: object) -> ChangeKind:
@@ -96,7 +98,8 @@ def _blind_spots(after: Snapshot, changes: list[Change]) -> Iterator[str]:
         yield f"new links lead out of the workspace, where writes are not seen: {some(leaving)}"
 
 
-def _moves(baseline: Baseline, until: float | None) -> Iterator[Move]:
+def _moves(baseline: Baseline) -> Iterator[tuple[History, Move]]:
+    """In a repository that is larger than the workspace, only those that touch the workspace."""
     if baseline.git_fault:
         raise GitError("git", baseline.git_fault)
     root, before = baseline.snapshot.root, baseline.history
@@ -105,15 +108,5 @@ def _moves(baseline: Baseline, until: float | None) -> Iterator[Move]:
         return
     for move in moves(before, after):
         inside = tuple(path for path in move.paths if within(path, root))
-        if (inside or after.top == root) and (until is None or _moved_at(after, move.ref) <= until):
-            yield move._replace(paths=inside)
-
-
-def _moved_at(history: History, ref: str) -> float:
-    """A ref without a file of its own has no known time, and is nobody's to undo."""
-    path = os.path.join(os.path.dirname(history.index_file), ref)
-    return os.stat(path).st_ctime if os.path.exists(path) else float("inf")
-
-
-def _in_scope(move: Move, scope: Scope) -> bool:
-    return bool(scope.write_roots) and all(map(scope.may_write, move.paths))
+        if inside or after.top == root:
+            yield after, move._replace(paths=inside)

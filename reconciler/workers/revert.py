@@ -21,6 +21,7 @@ def revert_files(
 ) -> tuple[Violation, ...]:
     """Each path is put back as the turn found it, so an edit that was there before stays."""
     root, entries = Path(baseline.snapshot.root), baseline.snapshot.entries
+    root.mkdir(parents=True, exist_ok=True)
     results = {violation.path: violation._replace(reverted=True) for violation in violations}
     # Children are cleared away before their parents, and parents are restored before their children.
     steps = [(_clear, name) for name in sorted(results, reverse=True)]

@@ -36,7 +36,8 @@ def scope_for(home: Home, worker: Worker, request: TaskRequest, artifacts: tuple
         if not read_roots:
             message = f"no earlier goal of worker '{worker.id}' left a file within this task's roots"
             raise InputError("no_artifacts", message, "Use another mode and search policy.")
-    return Scope(watched, workspace, write_roots, read_roots, _denied(home, worker, watched), policy)
+    denied = _denied(home, worker, watched, write_roots)
+    return Scope(watched, workspace, write_roots, read_roots, denied, policy)
 
 
 def _workspaces(home: Home, worker: Worker, request: TaskRequest) -> tuple[str | None, str | None]:
@@ -90,11 +91,11 @@ def _narrowed(
     return roots
 
 
-def _denied(home: Home, worker: Worker, watched: str | None) -> tuple[str, ...]:
+def _denied(home: Home, worker: Worker, watched: str | None, writable: tuple[str, ...]) -> tuple[str, ...]:
     paths = [os.path.join(watched or "/", os.path.expanduser(root)) for root in worker.deny_write_roots]
     denied = [form(path) for path in paths for form in (os.path.normpath, os.path.realpath)]
     hermes = os.path.realpath(home.root)
-    if watched and within(hermes, watched):  # or the worker could rewrite its own rules
+    if within_any(hermes, writable):  # or the worker could rewrite its own rules
         denied.append(hermes)
     return tuple(dict.fromkeys(denied))
 

@@ -12,7 +12,7 @@ LARGEST_READ = 256 << 20  # a larger file is known by its size and times, and ge
 _CHUNK = 1 << 20
 _CLOCK_TICK_NS = 2_000_000_000  # the coarsest file times; a younger file may change again and keep its time
 # Git's other files change when it only reads, and what a commit changes is read from its objects.
-_WATCHED_IN_GIT = ("config", "hooks", "info")
+_WATCHED_IN_GIT = ("config", "hooks")
 
 
 class Entry(NamedTuple):

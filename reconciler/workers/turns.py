@@ -8,7 +8,7 @@ import time
 from typing import Literal
 
 from reconciler.hermes.api import Gateway
-from reconciler.hermes.api_replies import GatewayError, Reply, UnreachableError
+from reconciler.hermes.api_replies import GatewayError, Reply
 from reconciler.model.errors import DegradedError, InputError
 from reconciler.workers import lanes
 from reconciler.workers.baseline import record_baseline
@@ -16,7 +16,8 @@ from reconciler.workers.enforcement import enforce_scope
 from reconciler.workers.fences import CLOSED, lower_fence, raise_fence, require_firewall, tools_of
 from reconciler.workers.firewall import Fence
 from reconciler.workers.journal import Journal
-from reconciler.workers.packet import signature
+from reconciler.workers.packet import note_paragraph, signature
+from reconciler.workers.redaction import redacted
 from reconciler.workers.task import Turn
 
 _CLOCK_SLACK = 0.05
@@ -42,7 +43,7 @@ def settle(journal: Journal) -> None:
     turn = _latest(journal)
     try:
         ending = lanes.await_ending(journal, Gateway.of(journal.task.brief.worker), turn)
-    except (UnreachableError, InputError):  # its gateway is gone, or we no longer hold that one's key
+    except (GatewayError, InputError):  # it failed, its gateway is gone, or we no longer hold the key
         ending = lanes.Ending(None, None)
     if ending.reply:
         turn = _with_reply(journal, turn, ending.reply)
@@ -112,6 +113,8 @@ def _with_reply(journal: Journal, turn: Turn, reply: Reply) -> Turn:
         return turn._replace(error=reply.text, usage=reply.usage)
     if turn.kind == "work":
         journal.log("reply", reply.text)
+        if journal.task.note and redacted(note_paragraph(journal.task), brief.worker) in turn.message:
+            journal.update(note="")
     return turn._replace(reply=reply.text, error=None, usage=reply.usage)
 
 
