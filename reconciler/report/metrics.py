@@ -1,0 +1,95 @@
+"""A host's status in Prometheus's text format, for the node exporter's textfile collector."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from reconciler import __version__
+from reconciler.app.status import Status
+
+Labels = Mapping[str, str]
+
+# Each is reported even at zero, so that a graph has no gaps.
+_HOLD_CODES = ("awaiting_approval", "bad_revision", "blocked", "conflict", "drift", "guard", "paused")
+_DRIFT_KINDS = ("config", "hook", "pin", "skill", "worker")
+
+
+class Gauge(NamedTuple):
+    name: str
+    help: str
+    samples: Sequence[tuple[Labels, int]]
+
+
+def prometheus(status: Status) -> str:
+    # The collector merges every file of a machine, so each series names its home.
+    identity = {"host": status.host, "home": str(status.home.root)}
+    lines = []
+    for gauge in (*_apply_gauges(status), *_content_gauges(status)):
+        name = f"reconciler_{gauge.name}"
+        lines += [f"# HELP {name} {gauge.help}", f"# TYPE {name} gauge"]
+        lines += [f"{name}{{{_labels(identity | dict(labels))}}} {value}" for labels, value in gauge.samples]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _apply_gauges(status: Status) -> Iterator[Gauge]:
+    inventory, attempt = status.inventory, status.attempt
+    attempted = attempt.revision if attempt else None
+    info = {
+        "state": inventory.state_name or "",
+        "revision": inventory.revision or "",
+        "attempted_revision": attempted or "",
+        "digest": inventory.digest,
+        "version": __version__,
+    }
+    yield Gauge(
+        "info", "The revision applied, the one attempted, and the managed state's digest.", [(info, 1)]
+    )
+    yield _single("generation", "The current generation, or 0 before any apply.", status.generation or 0)
+    yield _single(
+        "last_attempt_timestamp_seconds",
+        "When the last apply ended, or 0 before any.",
+        int(attempt.time) if attempt else 0,
+    )
+    yield _single(
+        "last_attempt_success",
+        "1 when the last apply met no error; 0 when it did, or before any.",
+        bool(attempt and not attempt.errors and status.generation),
+    )
+    yield _single(
+        "behind",
+        "1 when the revision last attempted is not the one applied, or none was ever applied.",
+        status.generation is None or attempted not in (None, inventory.revision),
+    )
+    yield _single("paused", "1 between a rollback and `resume`.", inventory.paused is not None)
+
+
+def _content_gauges(status: Status) -> Iterator[Gauge]:
+    inventory = status.inventory
+    yield _single("managed_skills", "Skills that the reconciler owns.", len(inventory.skills))
+    yield _single("managed_workers", "Workers that the reconciler owns.", len(inventory.workers))
+    yield _single("unmanaged_skills", "Skills that others put there.", len(status.unmanaged))
+    yield _single("ad_hoc_skills", "Vaulted skills that Git does not declare.", len(status.ad_hoc))
+    yield _single("rescued_edits", "Displaced content that waits in rescue/.", len(status.rescued))
+    yield _single("status_errors", "Things that this look at the host could not check.", len(status.errors))
+    kinds, codes = [drift.kind for drift in status.drift], [hold.code for hold in status.held]
+    yield Gauge(
+        "drifted", "Owned things that were edited or are missing.", _tally("kind", _DRIFT_KINDS, kinds)
+    )
+    yield Gauge("held", "Changes that the last apply held back.", _tally("code", _HOLD_CODES, codes))
+
+
+def _single(name: str, description: str, value: int) -> Gauge:
+    return Gauge(name, description, [({}, int(value))])
+
+
+def _tally(label: str, expected: Sequence[str], seen: Sequence[str]) -> list[tuple[Labels, int]]:
+    return [({label: value}, seen.count(value)) for value in sorted({*expected, *seen})]
+
+
+def _labels(labels: Labels) -> str:
+    return ",".join(f'{name}="{_escape(value)}"' for name, value in labels.items())
+
+
+def _escape(value: str) -> str:
+    # A path need not be UTF-8, and one invalid byte makes the collector drop the whole file.
+    text = value.encode(errors="backslashreplace").decode()
+    return text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
