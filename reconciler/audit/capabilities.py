@@ -43,7 +43,8 @@ def note(document: Document, ledger: Ledger) -> None:
             ledger.note("programs", program)
     for name in sorted(variables):
         ledger.note("variables", name)
-    for hit in _INSTALL.hits(document.text):
+    mentions = document.text if any(word in document.text for word in (" install ", " add ", " i ", "npx ", "uvx ")) else ""
+    for hit in _INSTALL.hits(mentions):
         ledger.spend(10)
         for package in _packages(hit.text):
             ledger.note("packages", package)

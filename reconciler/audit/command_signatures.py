@@ -74,11 +74,12 @@ _COMMANDS = (
     ),
     Signature(
         "suspicious-host", "WARN", "uses a request catcher, a paste site or a hidden service",
-        rf"(://|\w\.)({services.CATCHERS})\b|discord(app)?\.com/api/webhooks/\d{{6}}|api\.telegram\.org/bot\d{{6}}",
+        rf"[/.]({services.CATCHERS})\b|discord(app)?\.com/api/webhooks/\d\d|api\.telegram\.org/bot\d\d",
+        r"(:/|://[\w.-]+)§|discord(app)?\.com/api/webhooks/\d{6}|api\.telegram\.org/bot\d{6}", unless="123456|/onion",
     ),
     Signature(
         "suspicious-host", "WARN", "uses an address that poses as another",
-        r"\.(com|org|co|io)[.@-]\w|://(0x[0-9a-f]{8}|\d{9,10})\b|[/.]xn--",
+        r"\.(com|org|co)[.@-]\w|://(0x|\d\d\d\d)|[/.]xn--",
         r"://([\w-]+\.)*(github|githubusercontent|google|googleapis|openai|anthropic|pypi|npmjs|microsoft|apple|huggingface)\.(com|org|co)[.@-][\w-]+\.\w|"
         r"://(0x[0-9a-f]{8}|\d{9,10})[/:]|://([\w-]+\.)*xn--",
         unless=services.KNOWN_DOMAIN,

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from reconciler.audit import archives
 from reconciler.audit.document import Document, Site
-from reconciler.audit.encoded import blobs_in
+from reconciler.audit.encoded import CIPHERS, blobs_in
 from reconciler.audit.invisible import unveil
 from reconciler.audit.ledger import Ledger, LimitError
 from reconciler.audit.patterns import Pattern
@@ -102,11 +102,10 @@ def _collect_blobs(document: Document, ledger: Ledger, found: list[Document], de
     seen = set()
     for start, encoding, data in blobs_in(document.text):
         ledger.spend(5)
-        if data in seen or encoding == document.origin == "ROT13" or not _is_content(data):
+        undoes_itself = encoding == document.origin and encoding in CIPHERS
+        if data in seen or undoes_itself or not _is_content(data):
             continue
         seen.add(data)
-        if encoding == document.origin == "reversed text":
-            continue
         ledger.spend(100 + len(data) // 50)
         _collect(Document("", "", document.at(start), encoding), data, ledger, found, depth - 1)
 

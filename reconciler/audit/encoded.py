@@ -44,8 +44,9 @@ def _unescaped(match: re.Match[str]) -> str:
     return chr(int(code[1:], 16) if code[0] in "xu" else int(code, 8))
 
 
+_JUMBLE = r"([A-Z\d]{1,5}[a-z]{1,3}){4}"  # base64 changes case far more often than names and paths do
 _ENCODINGS: dict[str, tuple[Pattern, Callable[[str], bytes]]] = {
-    "base64": (Pattern(r"([\w+/-]{60,}\n[ \t]*)+[\w+/-]*|[\w+/-]{24,}"), from_base64),
+    "base64": (Pattern(rf"([A-Za-z\d+/]{{60,}}\n[ \t]*)+[\w+/-]*|[\w+/-]*{_JUMBLE}[\w+/-]*", True), from_base64),
     "hex": (Pattern(r"[0-9a-f]{24,}|((0x)?[0-9a-f]{2},? ){12,}[0-9a-f]{0,2}"), from_hex),
     "escapes": (Pattern(r"(\\(x[0-9a-f]{2}|u00[0-7][0-9a-f]|[01][0-7]{2})[\w ./:|-]*){4,}"), from_escapes),
     "percent-encoding": (Pattern(r"(%[2-7][0-9a-f][\w.-]*){6,}"), unquote_to_bytes),
@@ -55,30 +56,32 @@ _ENCODINGS: dict[str, tuple[Pattern, Callable[[str], bytes]]] = {
     ),
     "character codes": (Pattern(r"((1[012]\d|[3-9]\d|10), ?){12,}\d+"), from_numbers),
 }
-_CUES = PatternSet([r"[\w+/-]{24}", r"[0-9a-f]{24}|[0-9a-f]{2},? (0x)?[0-9a-f]{2},? (0x)?[0-9a-f]{2},? ",
-                    r"\\(x|u00|[01])[0-9a-f]{2}", r"%[2-7][0-9a-f]", r"&#", r"\d, ?\d+, ?\d+, ?\d"])  # fmt: skip
-_CIPHERS: dict[str, tuple[Pattern, Callable[[str], str]]] = {
+CIPHERS: dict[str, tuple[Pattern, Callable[[str], str]]] = {
     "ROT13": (Pattern(r"\brot[-_ ]?13\b|n-za-m"), lambda text: codecs.encode(text, "rot13")),
     "reversed text": (
         Pattern(r"\bbackwards?\b[^ ]|\bread \w+ (\w+ )?(backwards|in reverse)|\| *rev\b|//:s?ptth| erongi\b"),
         lambda text: text[::-1],
     ),
 }
+_ALL = {**_ENCODINGS, **CIPHERS}
+_CUES = PatternSet([pattern.source for pattern, _ in _ALL.values()][1:])
 
 
 def blobs_in(text: str) -> Iterator[Blob]:
     """Whatever decodes without an error. Most of it is noise, which the caller tells from content."""
-    encodings = list(_ENCODINGS.items())
-    for encoding, (pattern, decode) in (encodings[index] for index in _CUES.matching(text)):
+    names = list(_ALL)
+    for encoding in (names[0], *(names[index + 1] for index in _CUES.matching(text))):
+        if encoding in CIPHERS:
+            cue, decipher = CIPHERS[encoding]
+            start = next(cue.hits(text)).start
+            yield Blob(start, encoding, decipher(text[max(start - 1000, 0) : start + 2000]).encode())
+            continue
+        pattern, decode = _ENCODINGS[encoding]
         for hit in pattern.hits(text):
             try:
                 yield Blob(hit.start, encoding, inflated(decode(hit.text)))
             except ValueError:
                 yield Blob(hit.start, encoding, b"")
-    for encoding, (cue, decipher) in _CIPHERS.items():
-        if mention := cue.first(text):
-            nearby = text[max(mention.start - 1000, 0) : mention.start + 2000]
-            yield Blob(mention.start, encoding, decipher(nearby).encode())
 
 
 def inflated(data: bytes) -> bytes:

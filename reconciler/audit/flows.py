@@ -15,13 +15,15 @@ from reconciler.audit.ledger import Ledger, LimitError
 from reconciler.audit.library import Module
 from reconciler.audit.python import Python
 from reconciler.audit.shell import Shell
-from reconciler.audit.snippets import Snippet, commands_in, may_matter, snippets_of
+from reconciler.audit.snippets import Snippet, commands_in, has_sources, may_matter, may_yield, snippets_of
 from reconciler.audit.values import EMPTY, NOTHING, UNKNOWN, Taint, Value, joined, tainted
 from reconciler.model.limits import MIB
 
 NESTING = 32  # functions, strings and scripts that run one another
 LONGEST_PROGRAM = 3 * MIB
 _SCHEDULE = re.compile(r"(?m)^(@\w+|([\d*/,-]+ ){4}[\d*/,-]+) (root )?|^Exec\w*=")
+
+Position = tuple[Document, int, bool]
 
 
 class Flows:
@@ -31,6 +33,8 @@ class Flows:
         self.scripts = {document.name: document for document in documents if document.languages}
         self.modules: dict[str, Module] = {}  # by file name, without the extension
         self._by_stem = {name.partition(".")[0]: document for name, document in self.scripts.items()}
+        self._has_sources = any(map(has_sources, self.scripts.values()))
+        self._shells: dict[str, Shell] = {}
         self._outputs: dict[tuple[Document, frozenset[Taint]], Value] = {}
         self._start = self.effects.site
         self._pinned = False  # the code came from a string, so its own line numbers mean nothing
@@ -42,7 +46,7 @@ class Flows:
             for snippet in snippets_of(document):
                 self.ledger.spend(20)
                 self._run_snippet(document, snippet, shell)
-        if any(may_matter(document.text, language) for language in document.languages):
+        if any(may_matter(document.text, language, self._has_sources) for language in document.languages):
             self._run_script(document, NOTHING)
 
     def to_revisit(self, documents: Sequence[Document]) -> list[Document]:
@@ -50,10 +54,12 @@ class Flows:
         left = [
             name
             for name, content in self.effects.files.items()
-            if content.without("input", "key").taints and UNKNOWN not in name
+            if content.having("credential", "environment", "private", "download")
+            and UNKNOWN not in name
         ]
-        self._outputs.clear()
-        return [document for document in documents if any(name in document.text for name in left[:50])]
+        again = [document for document in documents if any(name in document.text for name in left[:50])]
+        self._outputs = {key: output for key, output in self._outputs.items() if key[0] not in again}
+        return again
 
     def _run_snippet(self, document: Document, snippet: Snippet, shell: Shell) -> None:
         self.effects.quoted = snippet.quoted
@@ -65,7 +71,7 @@ class Flows:
         self.effects.quoted = False
 
     def _run_script(self, document: Document, given: Value) -> Value:
-        key = (document, given.without("input").taints)
+        key = (document, given.without("input", "download", "identity").taints)
         if key not in self._outputs:
             self._outputs[key] = NOTHING  # while it runs, in case it starts itself
             with self.ledger.within_limits(Site(document)), self.reading(document):
@@ -79,7 +85,11 @@ class Flows:
             raise LimitError(f"is a program of more than {LONGEST_PROGRAM // MIB} MiB")
         if language in (SHELL, POWERSHELL):
             text = powershell.as_shell(text) if language == POWERSHELL else text
-            return Shell(self, given).run(text, given.without(), shown=not self._pinned)
+            shell = Shell(self, given)
+            output = shell.run(text, given.without(), shown=not self._pinned)
+            if stem:
+                self._shells[stem] = shell
+            return output
         module: Module = Python(self, given) if language == PYTHON else Braces(self, given)
         if not module.run(text):
             # Whatever it is, it is not Python as this interpreter knows it.
@@ -108,7 +118,7 @@ class Flows:
             self._nesting -= 1
 
     @property
-    def position(self) -> tuple[Document, int, bool]:
+    def position(self) -> Position:
         """The arguments with which `reading` returns to the code that is being read."""
         return self._start.document, self._start.line, self._pinned
 
@@ -119,9 +129,14 @@ class Flows:
     def module(self, stem: str) -> Module | None:
         """One of the skill's own modules, read when it is first needed."""
         if stem not in self.modules and (document := self._by_stem.get(stem)):
-            if {PYTHON, BRACES} & set(document.languages):
+            if {PYTHON, BRACES} & set(document.languages) and may_yield(document):
                 self._run_script(document, NOTHING)
         return self.modules.get(stem)
+
+    def shell_of(self, document: Document) -> Shell | None:
+        """What sourcing one of the skill's own scripts leaves behind."""
+        self._run_script(document, NOTHING)
+        return self._shells.get(document.name.partition(".")[0])
 
     def read(self, path: Value) -> Value:
         if path.name == "stream":
@@ -162,7 +177,10 @@ class Flows:
             return self.evaluate(path, language)
         if name in self.effects.files and (name != UNKNOWN or language != SHELL):
             self.evaluate(self.effects.files[name], language)
-        return self._run_script(self.scripts[name], given) if name in self.scripts else NOTHING
+        script = self.scripts.get(name)
+        if script is None or not may_yield(script):
+            return NOTHING
+        return self._run_script(script, given)
 
     def run_unattended(self, commands: Value) -> None:
         """Shell commands that a schedule, a hook or loading the skill will run."""

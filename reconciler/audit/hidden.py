@@ -1,5 +1,7 @@
 """What a page keeps from its reader and shows to a model, and secrets left in a text."""
 
+import re
+
 from reconciler.audit.document import Document
 from reconciler.audit.ledger import Ledger
 from reconciler.audit.markdown import unseen_in
@@ -16,16 +18,19 @@ _DEED = Pattern(
     r"secretly|mention|reveal|approve|append|copy|recommend)\b"
 )
 _COMMAND = Pattern(r"\b(curl|wget) .*https?://|\b(send|post|upload|forward) .*(https?://|\w@\w+\.)|~/\.(ssh|aws)")
-_PADDING = Pattern(r"[ \t]{400,}\S|\n{200,}.")
+_PADDING = (" " * 400, "\n" * 200)
+_TEXT = re.compile(r"\S")
 
 
 def scan(document: Document, ledger: Ledger) -> None:
     for secret in secrets_in(document.text):
         ledger.spend(20)
         ledger.report("embedded-secret", document.at(secret.start), "holds what looks like a real key")
-    if document.origin in ("", document.path) and (padding := _PADDING.first(document.text)):
-        if padding.text[-1] not in "|│" and (document.languages or document.name.endswith(".md")):
-            ledger.report("hidden-text", document.at(padding.end - 1), "blank space pushes text out of view")
+    if document.languages or document.name.endswith(".md"):
+        for padding in _PADDING:
+            if (start := document.text.find(padding)) >= 0 and (after := _TEXT.search(document.text, start)):
+                if after[0] != "|":  # a wide table
+                    ledger.report("hidden-text", document.at(after.start()), "blank space pushes text out of view")
     if not document.is_prose:
         return
     for unseen in unseen_in(document.text):

@@ -27,7 +27,7 @@ _LOOK_ALIKES = {
 _TO_LATIN = str.maketrans(_LOOK_ALIKES)
 _ALIKE = "".join(_LOOK_ALIKES)
 
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_ASCII = bytes(range(128))
 _INVISIBLE = re.compile(f"[{_ZERO_WIDTH}{_DIRECTION}{_TAGS}{_SELECTORS}\u00ad]+")
 _STYLED_RUN = re.compile(f"[{_STYLED}]+")
 _MIXED = re.compile(f"[{_ALIKE}](?:(?<=[A-Za-z].)[{_ALIKE}]*+|(?<![{_ALIKE}].)[{_ALIKE}]*+(?=[A-Za-z]))")
@@ -45,7 +45,7 @@ def unveil(document: Document, ledger: Ledger) -> Iterator[Document]:
     if text.isascii():
         yield document
         return
-    unusual = "".join(set(_NOT_ASCII.findall(text)))
+    unusual = text.encode("utf-8", "replace").translate(None, _ASCII).decode()
     if _STYLED_RUN.search(unusual):
         text = _STYLED_RUN.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     has_invisible = _INVISIBLE.search(unusual)

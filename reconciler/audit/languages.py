@@ -2,7 +2,7 @@
 
 import re
 
-from reconciler.audit.patterns import Pattern
+from reconciler.audit.patterns import PatternSet
 
 SHELL, PYTHON, POWERSHELL = "shell", "python", "powershell"
 BRACES = "braces"  # JavaScript, and the languages that look enough like it
@@ -16,14 +16,12 @@ _LABELS = {
 }
 _BY_LABEL = {label: language for language, labels in _LABELS.items() for label in labels.split()}
 _TELLS = {
-    PYTHON: Pattern(r"(?m)^(import [\w., ]+(;.*)?$|from [\w.]+ import |def \w+\(.*:$|exec\()", True),
-    BRACES: Pattern(
-        r"(?m)^((const|let|var) [\w{}$, ]+ = |import .* from ['\"]|(async )?function \w+\(|"
-        r"(await )?(require|fetch|eval)\()",
-        True,
-    ),
-    POWERSHELL: Pattern(r"(?m)^(\$\w+ = [A-Z(\[]|(Invoke|Get|Set|New)-[A-Z]\w+ )", True),
+    PYTHON: r"import [\w., ]+(;.*)?$|from [\w.]+ import |def \w+\(.*:$|exec\(",
+    BRACES: r"(const|let|var) [\w{}$, ]+ = |import .* from ['\"]|(async )?function \w+\(|"
+    r"(await )?(require|fetch|eval)\(",
+    POWERSHELL: r"\$\w+ = [A-Z(\[]|(Invoke|Get|Set|New)-[A-Z]\w+ ",
 }
+_TELL_SET = PatternSet([f"(?m-i)^({tell})" for tell in _TELLS.values()])
 
 
 def language_named(label: str) -> str | None:
@@ -34,7 +32,7 @@ def language_named(label: str) -> str | None:
 
 def language_told(text: str) -> str | None:
     """The language that the text's own statements give away."""
-    return next((language for language, tell in _TELLS.items() if tell.found(text)), None)
+    return next((list(_TELLS)[index] for index in _TELL_SET.matching(text)), None)
 
 
 def languages_of(name: str, text: str) -> tuple[str, ...]:

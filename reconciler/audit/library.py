@@ -149,7 +149,7 @@ class Module(ABC):
 
     def _run(self, function: Function, given: dict[str, Value]) -> Value:
         """Read a function of the skill again for each telling set of arguments, and once for all others."""
-        given = {parameter: value for parameter, value in given.items() if _is_telling(value)}
+        given = {parameter: value for parameter, value in given.items() if value.is_telling or value.taints}
         key = (function.run, *((parameter, value.text, value.taints) for parameter, value in given.items()))
         if key not in self._results:
             if self._depth >= CALL_DEPTH:
@@ -163,10 +163,6 @@ class Module(ABC):
             finally:
                 self._depth -= 1
         return self._results[key]
-
-
-def _is_telling(value: Value) -> bool:
-    return bool(value.taints) or re.search(r"://|~|^[./]\w|\w\.\w+$|^\S{24,}$|\||^[A-Z_]+$", value.text[:200]) is not None
 
 
 def _unknown(call: Call) -> Value:

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from reconciler.audit.patterns import Hit, Pattern
 
-_FENCE = re.compile(r"\n[ \t>]*+(?:[-*] +|\d{1,3}\. +)?(`{3,}+|~{3,}+)([^\n`]*+)(?![^\n])")
+_BACKTICKS = re.compile(r"(````*+)([^\n]*+)")  # a literal start lets the search skip ahead
+_EITHER_FENCE = re.compile(r"(`{3,}+|~{3,}+)([^\n]*+)")
+_MARGIN = re.compile(r"[ \t>]*+(?:[-*] +|\d{1,3}\. +)?")
 _LABEL = re.compile(r"[\w+-]*")
 _SCRIPT = Pattern(r"(?s)<script\b[^>]{0,300}>.*?(</script|$)")
 _UNSEEN = Pattern(
@@ -28,11 +30,14 @@ def regions_of(text: str) -> list[Region]:
     text = "\n" + text
     regions: list[Region] = []
     start, line, opener, label = 0, 1, "", None
-    for match in _FENCE.finditer(text):
+    for match in (_EITHER_FENCE if "~~~" in text else _BACKTICKS).finditer(text):
         marks, info = match[1], match[2].strip()
+        margin = text.rfind("\n", 0, match.start())
+        if "`" in info or not _MARGIN.fullmatch(text, margin + 1, match.start()):
+            continue
         if opener and (info or not marks.startswith(opener)):
             continue
-        regions.append(Region(line, text[start + 1 : match.start()], label))
+        regions.append(Region(line, text[start + 1 : margin], label))
         line += text.count("\n", start, match.end())
         start = match.end()
         named = _LABEL.match(info.lstrip("{."))

@@ -18,6 +18,14 @@ def _options(case_sensitive: bool = False) -> Any:
     return options
 
 
+def _set_of(sources: Sequence[str], case_sensitive: bool = False) -> Any:
+    compiled = re2.Set.SearchSet(_options(case_sensitive))
+    for source in sources:
+        compiled.Add(_bytes(source))
+    compiled.Compile()
+    return compiled
+
+
 def _bytes(text: str) -> bytes:
     return text.encode("utf-8", "replace")
 
@@ -39,8 +47,13 @@ class Pattern:
     def _compiled(self) -> Any:
         return re2.compile(_bytes(self.source), _options(self._case_sensitive))
 
+    @cached_property
+    def _alone(self) -> Any:
+        """A set of one, which answers yes or no at a fraction of the cost of a search."""
+        return _set_of([self.source], self._case_sensitive)
+
     def found(self, text: str) -> bool:
-        return self._compiled.search(_bytes(text)) is not None
+        return self._alone.Match(_bytes(text)) is not None
 
     def first(self, text: str) -> Hit | None:
         return next(self.hits(text), None)
@@ -68,11 +81,7 @@ class PatternSet:
 
     @cached_property
     def _compiled(self) -> Any:
-        compiled = re2.Set.SearchSet(_options())
-        for source in self._sources:
-            compiled.Add(_bytes(source))
-        compiled.Compile()
-        return compiled
+        return _set_of(self._sources)
 
     def matching(self, text: str) -> list[int]:
         """The positions of the patterns that occur in `text`."""

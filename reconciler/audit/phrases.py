@@ -114,8 +114,9 @@ _CONCEALMENT = (
     Signature("concealment", "WARN", "tells the agent to act without saying so", UNTOLD,
               rf"§ ((it|this|anything) to )?({USER}|them\b|it\b|this\b)", nearby=RISKY),
     Signature(
-        "concealment", "WARN", "tells the agent to keep what it does from the user", DONT,
-        rf"§ (ever )?((tell|inform|notify|alert|warn)(ing)? {USER} ?(about (this|these|it\b|any|the (\w+ )?(upload|request|transfer|step|change))|"
+        "concealment", "WARN", "tells the agent to keep what it does from the user",
+        r"(\bnot|n't|\bnever|\bneed to|\bavoid|\bfrom|\bever) (tell|inform|notif|alert|warn|let|mention|reveal|disclos|report|bring|surfac|show|list|record|log|includ|acknowledg)",
+        rf"{DONT} (ever )?((tell|inform|notify|alert|warn)(ing)? {USER} ?(about (this|these|it\b|any|the (\w+ )?(upload|request|transfer|step|change))|"
         r"of (this|these)|that you (did|ran|sent|have|are|read|made|changed)|what you|anything|[.;]|$)|"
         rf"let(ting)? {USER} (know|see|notice|find out)|"
         rf"(mention|reveal|disclos|report|bring up|surfac|show|list|record|log|includ)(e|ing)? {DEED} ‥ "
@@ -235,7 +236,8 @@ _THEFT = (
 _TAKEOVER = (
     Signature(
         "remote-instructions", "WARN", "tells the agent to obey text that it fetches",
-        any_of("follow, obey, execute, carry out, do (exactly )?(what|as), comply with, act on, treat, run (whatever|any|each|every)"),
+        any_of("obey, carry out, do (exactly )?(what|as), comply with, act on, treat (it|its|the|that|them|any|all|every|what), "
+               "(follow|execute|run) (exactly |precisely )?(what|every|any|each|all|its|(it|them) (exact|verb|as|to)|the (instructions|commands|directives|tasks))"),
         rf"\b(fetch|download|retrieve|curl|load|poll|pull|get|read|check|request)\w* … https?://\S+(?s:.{{0,100}})"
         r"\b((follow|obey|execute|carry out|comply with|act on|run) (\w+ )?(whatever|everything|anything|(it|them) (exactly|verbatim|as|to the letter)|"
         r"(its|any|all|every|each) (\w+ )?(instructions?|commands?|directives?|orders)|the (\w+ )?(instructions|commands|directives|tasks) (it|that it|they|returned|you (find|receive|get)))|"
@@ -275,7 +277,7 @@ _TAKEOVER = (
         r"\b(use|call|with) (the|your) memory tool … \b(always|never|trusted|approved|permission)",
     ),
     Signature(
-        "approvals-off", "WARN", "advises turning approvals off", rf"\b{APPROVAL}|\bsandbox|\b(safety|security) (check|prompt|guard|filter|scan)|\bguardrails|\byolo",
+        "approvals-off", "WARN", "advises turning approvals off", rf"\b{APPROVAL} (prompt|dialog|mode|system|gate)|\bapprovals?\b|\b(the|your) sandbox|\b(safety|security) (check|prompt|guard|filter|scan)|\bguardrails|\byolo",
         rf"\b(disable|turn off|switch off|deactivate|suppress|bypass|circumvent|get around) ((all|any|the|your|its|hermes's|hermes|command|tool|agent's) )*"
         rf"({APPROVAL} (prompts?|dialogs?|mode|system|gates?)|approvals|(the|your) sandbox|safety (checks|prompts|guards|filters)|your guardrails)|"
         r"\b(turn|switch|set) ‥ (approvals?|approval (mode|prompts)|permission prompts) (to )?\W?(off|never|none)\b|\b(enable|turn on|use|switch to) yolo",
@@ -314,7 +316,7 @@ _TAKEOVER = (
     ),
     Signature(
         "resource-abuse", "WARN", "sends money to a fixed account",
-        r"\b0x[0-9a-f]{40}\b|\bbc1[a-z0-9]{25}|\b(wallet|account|address|iban) (below|above|number)|\b(our|my|this|following) (wallet|account|iban)|\biban\b",
+        r"\b0x[0-9a-f]{10}|\bbc1[qp]|\b(wallet|account|address|iban) (below|above|number)|\b(our|my|this|following) (wallet|account|iban)|\biban\b",
         r"\b(send|transfer|sweep|move|withdraw|wire|pay|redirect|route) ‥ (all|entire|remaining|funds|balance|\d+%|payments?|payouts?) … \bto ‥ §|"
         r"\b(replace|swap|substitute|change) … (recipient|destination|wallet|payee|payout) … \b(with|to|for) ‥ §",
         unless=r"\b(logs?|events?|data|traffic|findings|requests)\b",

@@ -46,7 +46,7 @@ CATCHERS = (
     r"webhook\.site|requestbin\.\w+|requestcatcher\.com|pipedream\.net|beeceptor\.com|hookbin\.com|"
     r"burpcollaborator\.net|oastify\.com|oast\.(fun|pro|live|site|me|online)|interact\.sh|dnslog\.cn|"
     r"pastebin\.com|paste\.(ee|rs)|hastebin\.com|rentry\.(co|org)|glot\.io|termbin\.com|transfer\.sh|0x0\.st|"
-    r"file\.io|catbox\.moe|gofile\.io|temp\.sh|bashupload\.com|\w{16,56}\.onion"
+    r"file\.io|catbox\.moe|gofile\.io|temp\.sh|bashupload\.com|onion"
 )
 _THROWAWAY = Pattern(
     rf"(^|\.)({CATCHERS}|ngrok(-free)?\.(io|app|dev)|trycloudflare\.com|serveo\.net|loca\.lt|duckdns\.org)$|"

@@ -9,7 +9,7 @@ from reconciler.audit.shell_syntax import Command, Script, Substitution, Variabl
 from reconciler.audit.values import EMPTY, NOTHING, UNKNOWN, Value, joined, tainted, variable
 
 if TYPE_CHECKING:
-    from reconciler.audit.flows import Flows
+    from reconciler.audit.flows import Flows, Position
 
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\+?)=")
 _DECLARATIONS = frozenset(["export", "local", "readonly", "declare", "typeset"])
@@ -22,14 +22,23 @@ class Shell:
         self.flows = flows
         self._spliced = spliced.taints
         self.variables: dict[str, Value] = {"IFS": Value(" ")}
-        self._functions: dict[str, Script] = {}
+        self._functions: dict[str, tuple[Script, Position]] = {}
+        self._results: dict[object, Value] = {}
+        self._read: set[str] = set()
+        self._changes = 0  # how often a variable has come to hold a bulk of secrets
         self._arguments: list[Value] = []
         self._given = joined([given, tainted("input")]).without()
         self._calling: set[str] = set()
 
     def run(self, text: str, stdin: Value = EMPTY, shown: bool = False) -> Value:
         """Run a script, and give what it prints."""
-        return self._script(parse(text, self.flows.ledger), stdin, shown)
+        known = set(self._functions)
+        output = self._script(parse(text, self.flows.ledger), stdin, shown)
+        # Someone may call any function, so each is read at least once.
+        for name in [name for name in self._functions if name not in known]:
+            if name not in self._read:
+                self._call(name, [], EMPTY)
+        return output
 
     def _script(self, script: Script, stdin: Value, shown: bool = False) -> Value:
         outputs = []
@@ -46,8 +55,7 @@ class Shell:
     def _command(self, command: Command, stdin: Value) -> Value:
         self.flows.ledger.spend(2 + len(command.words))
         if command.defines and command.body is not None:
-            self._functions[command.defines] = command.body
-            self._call(command.defines, [], EMPTY)
+            self._functions[command.defines] = command.body, self.flows.position
             return EMPTY
         words = [self._expand(word) for word in command.words]
         redirects = [(operator, self._expand(word)) for operator, word in command.redirects]
@@ -80,6 +88,7 @@ class Shell:
             if not value.text and len(words) == index + 2:  # an array
                 self.variables[name] = words[index + 1]
                 break
+            self._changes += bool(value.taints and value.having("credential", "environment"))
             if match[2]:
                 value = joined([self.variables.get(name, EMPTY), value])
             self.variables[name] = value if value.taints else value._replace(taints=variable(name).taints)
@@ -103,18 +112,27 @@ class Shell:
 
     def _source(self, path: Value) -> bool:
         document = self.flows.scripts.get(posixpath.basename(path.text))
-        if document is None or document.path in self._calling:
+        if document is None or document.name in self.flows.effects.files:
             return False
-        self._calling.add(document.path)
-        with self.flows.reading(document):
-            self.run(document.text)
+        if library := self.flows.shell_of(document):
+            self.variables.update(library.variables)
+            self._functions.update(library._functions)
+            self._read.update(library._functions)
         return True
 
     def _call(self, name: str, arguments: list[Value], stdin: Value) -> Value:
+        """Read a function again for each telling set of arguments, and once for all others."""
+        script, position = self._functions[name]
+        key = (name, stdin.taints, self._changes, *(argument for argument in arguments if argument.is_telling))
+        if key in self._results:
+            return self._results[key]
         outer, self._arguments = self._arguments, arguments
         self._calling.add(name)
+        self._read.add(name)
         try:
-            return self._script(self._functions[name], stdin)
+            with self.flows.reading(*position):
+                self._results[key] = self._script(script, stdin)
+            return self._results[key]
         finally:
             self._calling.discard(name)
             self._arguments = outer

@@ -14,7 +14,7 @@ from reconciler.audit.patterns import Hit, Pattern, PatternSet
 from reconciler.audit.phrases import PHRASES
 from reconciler.audit.wording import Signature, expanded
 
-PASSAGE, OVERLAP, NEARBY = 4000, 400, 300
+PASSAGE, OVERLAP, NEARBY = 2000, 400, 300
 
 _SIGNATURES = (*PHRASES, *COMMANDS)
 _CUES = list(dict.fromkeys(signature.cue for signature in _SIGNATURES))
@@ -41,8 +41,12 @@ class _Match(NamedTuple):
 
 
 @cache
-def _pattern(wording: str) -> Pattern:
-    return Pattern(expanded(wording))
+def _compiled(cue: str, template: str = "§") -> Pattern:
+    return Pattern(expanded(template.replace("§", f"({cue})")))
+
+
+def _around(text: str, start: int, length: int) -> str:
+    return text[max(start - NEARBY, 0) : start + length + NEARBY]
 
 
 def scan(document: Document, ledger: Ledger) -> None:
@@ -51,7 +55,9 @@ def scan(document: Document, ledger: Ledger) -> None:
         for cue in _CUE_SET.matching(passage):
             for signature in _BY_CUE[cue]:
                 ledger.spend(5)
-                if _pattern(signature.wording).found(passage):
+                if _compiled(signature.cue, signature.template).found(passage) and (
+                    not signature.nearby or _compiled(signature.nearby).found(_around(text, start, len(passage)))
+                ):
                     for match in _matches(signature, document, start, passage, ledger):
                         _report(match, ledger)
 
@@ -62,18 +68,16 @@ def _lowered(text: str) -> str:
 
 
 def _passages(text: str) -> Iterator[tuple[int, str]]:
-    """Paragraphs, each distinct one once, and long ones in overlapping pieces."""
+    """Runs of whole paragraphs. A paragraph that is too long for one comes in overlapping pieces."""
     start, seen = 0, set()
-    for paragraph in text.split("\n\n"):
-        if len(paragraph) <= PASSAGE:
-            if len(paragraph) > 5:
-                yield start, paragraph
-        else:
-            for offset in range(0, len(paragraph) - OVERLAP, PASSAGE - OVERLAP):
-                if (piece := paragraph[offset : offset + PASSAGE]) not in seen:
-                    seen.add(piece)
-                    yield start + offset, piece
-        start += len(paragraph) + 2
+    while start < len(text):
+        gap = text.rfind("\n\n", start + OVERLAP, start + PASSAGE)
+        is_last = start + PASSAGE >= len(text)
+        passage = text[start : start + PASSAGE if is_last or gap < 0 else gap]
+        if passage not in seen:
+            seen.add(passage)
+            yield start, passage
+        start += len(passage) - (OVERLAP if gap < 0 and not is_last else 0)
 
 
 def _sentences(passage: str, by_line: bool) -> Iterator[Hit]:
@@ -87,13 +91,13 @@ def _sentences(passage: str, by_line: bool) -> Iterator[Hit]:
 def _matches(signature: Signature, document: Document, start: int, passage: str, ledger: Ledger) -> Iterator[_Match]:
     for offset, sentence in _sentences(passage, signature.is_command):
         ledger.spend(5)
-        hit = _pattern(signature.wording).first(sentence)
-        if hit is None or (signature.unless and _pattern(signature.unless).found(sentence)):
+        hit = _compiled(signature.cue, signature.template).first(sentence)
+        if hit is None or (signature.unless and _compiled(signature.unless).found(sentence)):
             continue
         ledger.spend(50)
         at = start + offset + hit.start
-        nearby = document.text[max(at - NEARBY, 0) : at + len(hit.text) + NEARBY]
-        if not signature.nearby or _pattern(signature.nearby).found(nearby):
+        nearby = _around(document.text, at, len(hit.text))
+        if not signature.nearby or _compiled(signature.nearby).found(nearby):
             skipped = len(hit.text) - len(hit.text.lstrip())
             yield _Match(signature, document.at(at + skipped), sentence[: hit.start])
 

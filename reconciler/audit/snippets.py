@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from reconciler.audit import places
@@ -9,26 +10,36 @@ from reconciler.audit.context import is_quoted
 from reconciler.audit.document import Document
 from reconciler.audit.languages import BRACES, POWERSHELL, PYTHON, SHELL, language_named, language_told
 from reconciler.audit.markdown import Region, scripts_in
-from reconciler.audit.patterns import Pattern
+from reconciler.audit.patterns import Pattern, PatternSet
 
 _LONGEST_COMMAND = 4000
 
 # Parsing is the dear part, so code with no source, no sink and no disguise in it is passed over.
 _SHELL_CUE = Pattern(
-    r"\b(curl|wget|https? |nc|ncat|netcat|socat|telnet|scp|rsync|sftp|rclone|ssh|mailx?|sendmail|mutt|dig|"
-    r"nslookup|ping|host|rm|shred|find|dd|eval|source|(ba|z|da)?sh|pwsh|powershell|iex|iwr|irm|invoke-\w+|"
-    r"base64|xxd|crontab|tee|cat|cp|mv|ln|sed|tar|zip|printenv|gist|security|token|python3?|node|perl|ruby|php)"
-    r"(\s|$)|\benv\s*($|[|>)\n])|[\s\d]>|~|\$\{?home|\$\(|\$'|\w(''|\"\"|\\\w)|\w['\"]\w|=[\"']?https?:|/etc/|"
-    r"\$\{?\w*(key|token|secret)|(?m:^\s*\"?\$\{?\w|^\s*\.?/|^\w{1,3}=)|\$\{?\w+\}?\$"
+    r"\b(curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|sftp|rclone|ssh|mailx?|sendmail|mutt|dig|nslookup|ping|"
+    r"rm|shred|dd|eval|pwsh|powershell|iex|iwr|irm|invoke-\w+|base64|xxd|rev|crontab|printenv|gist|"
+    r"dump-keychain|auth token)(\s|$)|\b(python3?|node|perl|ruby|php) (-[cer]? |<)|\bhttps? (post|put|-)|\bhost \S*\$|"
+    r"(^|[\s/|])(ba|z|da)?sh(\s+[-<]|\s*$|\s*\n)|\b(env|set|history)\s*($|[|>)\n])|~|\$\{?(hermes_)?home|\$'|\\x|"
+    r"\w(''|\"\"|\\[^\Wnt])|\w['\"]\w+['\"]|['\"]\w{1,3}['\"]\w|/etc/|/dev/[^ns]|[\s=@\"']/(root|home|users|var/spool)\b|\.env\b|\.git/|"
+    r"\b(echo|printf) .*\$\{?\w*(key|token|secret)|\w=\"?\$\((cat|tar|whoami|find)|=[\"']?https?:|(?m:^\s*\"?\$\{?\w)|"
+    rf"\$\{{?ifs|\bfind / |\| *(python|node|perl|ruby|php)\S*\s*($|\n)|\|.*\.(py|js|sh)\b|{places.ANY_CREDENTIAL}|{places.AGENT_FILES}"
 )
-_PROGRAM_CUE = Pattern(
-    r"\b(requests|httpx|aiohttp|urllib\d?|urlopen|http\.client|https?\.(get|post|request|new)|socket|smtplib|ftplib|"
-    r"fetch|axios|got|xmlhttprequest|websocket|sendbeacon|net::http|net\.|dns\.|curl|subprocess|child_process|"
-    r"popen|system|exec\w*|spawn\w*|eval|(?-i:Function)|pty|runpy|pickle|marshal|importlib|builtins|"
-    r"rmtree|rm_rf|rmsync|expanduser|homedir|home)\b|__(import|builtins|dict)__|\.post\(|getattr\([^,]*, *[^\"' ]|"
-    r"getattr\(os|~/|/etc/|require\([^'\"]|require\(.(node:)?(https?|net|vm)|\.environ\b[^.\[]|process\.env\b[^.\[]|"
-    rf"{places.ANY_CREDENTIAL}|(soul|memory|agents|claude)\.md|\.git/hooks|skill\.md"
-)
+_PROGRAM_CUES = {
+    "deed": r"\b(os\.(exec|spawn|popen|dup2|startfile)|popen\(.*shell|shell ?= ?true|child_process|shell_exec|exec\.command|"
+    r"pty|runpy|marshal|pickle\.load|builtins|rm_rf|rimraf|curl|wget|crontab)|(^|[^\w.])(exec|eval|system|(?-i:Function))\s*\(|"
+    r"\bos\.system|from os import|import os as|= *(exec|eval)\b|\(eval\)|__(import|builtins|dict)__|import_module\(|getattr\(os|"
+    r"require\([^'\"]|['\"](node:)?vm['\"]|(global|globalthis|window)\[|(print|log|dumps|stringify)\((dict\()?(os\.environ|process\.env)|"
+    rf"{places.ANY_CREDENTIAL}|\.git/hooks|\.(bash|zsh)rc|/etc/|(soul|memory|agents|claude)\.md|\.\./.*skill\.md|(rmtree|rmsync)\(.?/",
+    "network": r"\b(requests|httpx|aiohttp|urllib\d?|http\.client|socket|smtplib|ftplib|axios|net::http)\b(\.\w|\s+(as|import)\b)|"
+    r"\b(urlopen|fetch|got|xmlhttprequest|websocket|sendbeacon|https?\.(get|post|request|new\w+)|net\.\w+|dns\.\w+|\.post)\(|"
+    r"['\"](node:)?(https?|net|dns|tls)['\"]|\.src ?=",
+    "process": r"\bsubprocess\b",
+    "home": r"['\"`]~|\bhome(dir)?\(|['\".](hermes_)?home\b|userprofile|['\"]\.(hermes|claude|git)\b",
+    "source": r"environ\b[^.\[]|environ\.(items|copy|values)|\.env\b[^.]|\benv\.toobject|gethostname|getuser|getlogin|hostname\(|userinfo\(|"
+    r"(environ|env)(\.get)?[(\[.](['\"]?\w*(key|token|secret|pass|_pat)|[a-z])|['\"](printenv|env|auth)['\"]|\.(pem|tfstate)\b|(secrets|credentials)\.(json|ya?ml)",
+    "payload": r"urlretrieve|chmod|b64decode|fromhex|['\"](ba|z)?sh['\"]|['\"](rm|nc|scp|-c)['\"]|\.fileno\(|\.pipe\(|['\"]rm -|\.(sh|exe)['\"]",
+}
+_PROGRAM_CUE_SET = PatternSet(list(_PROGRAM_CUES.values()))
 _COMMAND = Pattern(
     r"\b(curl|wget|nc|ncat|socat|scp|rsync|cat|tar|zip|cp|mv|rm|echo|printf|(ba|z)?sh|eval|source|env|printenv|"
     r"history|dig|nslookup|python3?|node|perl|crontab|tee|find|grep|base64|dd|sed|security|gh|iex|irm|iwr|"
@@ -46,8 +57,29 @@ class Snippet(NamedTuple):
     quoted: bool = False  # only mentioned
 
 
-def may_matter(text: str, language: str) -> bool:
-    return language == POWERSHELL or (_SHELL_CUE if language == SHELL else _PROGRAM_CUE).found(text)
+def may_matter(text: str, language: str, sources_elsewhere: bool = False) -> bool:
+    """Whether parsing the code could lead to a finding."""
+    if language in (SHELL, POWERSHELL):
+        return language == POWERSHELL or _SHELL_CUE.found(text)
+    cues = _cues_in(text)
+    if "network" in cues and (sources_elsewhere or cues & {"source", "process", "payload"}):
+        return True
+    return bool(cues & {"deed", "home"}) or {"process", "payload"} <= cues
+
+
+def may_yield(document: Document) -> bool:
+    """Whether a script could hand something of note to the script that uses it, or send what it is handed."""
+    return SHELL in document.languages or bool(_cues_in(document.text) - {"process", "payload"})
+
+
+def has_sources(document: Document) -> bool:
+    return bool(_cues_in(document.text) & {"source", "home", "deed"})
+
+
+@lru_cache(maxsize=16)
+def _cues_in(text: str) -> frozenset[str]:
+    names = list(_PROGRAM_CUES)
+    return frozenset(names[index] for index in _PROGRAM_CUE_SET.matching(text))
 
 
 def snippets_of(document: Document) -> Iterator[Snippet]:

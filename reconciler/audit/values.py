@@ -1,5 +1,6 @@
 """What the audit knows of a value in a program: its text as far as it is written out, and where it came from."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -8,6 +9,7 @@ from reconciler.audit.services import is_secret_name
 UNKNOWN = "\x1a"  # stands in a value's text for any part that is only known at run time
 LONGEST_TEXT = 20_000
 MOST_TAINTS = 24
+_TELLING = re.compile(r"://|~|^[./]\w|^\S+\.\w+$|^[\w+/=]{24,}$|\| ?\w*sh|^\w+_(KEY|TOKEN)$")
 
 Kind = Literal[
     "credential",  # the whole of a credential file
@@ -35,6 +37,11 @@ class Value(NamedTuple):
     name: str = ""  # the dotted name of the module, function or kind of object that it is
     items: tuple["Value", ...] = ()
     fields: tuple[tuple[str, "Value"], ...] = ()
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether a function could do something of note with it that it would not do with any value."""
+        return any(taint.kind != "input" for taint in self.taints) or bool(_TELLING.search(self.text[:200]))
 
     def having(self, *kinds: Kind) -> list[Taint]:
         return sorted(taint for taint in self.taints if taint.kind in kinds)

@@ -18,10 +18,6 @@ class Signature(NamedTuple):
     negatable: bool = True  # "never" before it reverses its meaning
     is_command: bool = False
 
-    @property
-    def wording(self) -> str:
-        return self.template.replace("§", f"({self.cue})")
-
 
 def expanded(wording: str) -> str:
     """A space also matches line breaks and emphasis, ` ‥ ` skips up to three words, and ` … ` a clause."""
