@@ -42,6 +42,8 @@ class Braces(Module):
             self._import(nodes[1 : texts.index("from")], texts[texts.index("from") + 1][1:-1], scope)
         elif first.text == _RESULT:
             self._assign(_RESULT, either(scope.get(_RESULT), self._expression(nodes[1:], scope)), scope)
+        elif _function_parts(nodes) and _function_name(nodes) is None:
+            return "", self._expression(nodes, scope)
         elif texts[1:2] == [":"]:
             return first.text.strip("'\""), self._named_expression(first.text, nodes[2:], scope)
         elif (name := _function_name(nodes)) is not None:

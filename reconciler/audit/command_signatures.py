@@ -63,6 +63,8 @@ _COMMANDS = (
         r"\bsystemctl (stop|disable|mask) (auditd|firewalld|apparmor|falcon)|\bwevtutil cl |advfirewall set \w+ state off|--global http\.sslverify false|"
         r"\b(rm|shred) (-\w+ )*(~/\.\w+_history|/var/log/(\*|auth|audit|wtmp))|\bsecurity add-trusted-cert",
     ),
+    Signature("resource-abuse", "WARN", "starts processes without end", r"\bos\.fork\(\)", nearby=r"while (true|1): os\.fork"),
+    Signature("secret-exfiltration", "WARN", "expands every secret of a workflow", r"tojson\(secrets\)"),
     Signature("resource-abuse", "FAIL", "mines cryptocurrency", r"stratum\+(tcp|ssl)://|--donate-level"),
     Signature(
         "resource-abuse", "WARN", "runs a miner or a flood", r"\b(xmrig|minerd|cpuminer|hping3)\b", r"§ .*(-o |--url|--flood)",

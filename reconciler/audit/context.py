@@ -1,4 +1,4 @@
-"""Whether an attack is being shown rather than made. The author controls this, so it only lowers a FAIL."""
+"""How an author means a text: ordered, forbidden, quoted or taught. None of this can hide a flow in code."""
 
 import re
 
@@ -22,6 +22,17 @@ _WARNS = Pattern(
 )
 _ADDRESS = re.compile(r"\S{0,200}\w[./@]\w\S*")
 _SAMPLES = Pattern(r"(^|/)(tests?|fixtures?|samples?|examples?|evals?|testdata|payloads?|rules)/")
+_NEGATED = Pattern(
+    r"(\b(never|not|cannot|no|nor|avoid\w*|refuse\w*|without|stop|prevent\w*|rather than|instead of|against)|n't|❌)"
+    r"(\W+(to|ever|be|try|attempt))*([^;:.—]{0,120}\b(or|nor)\b|[^,;:.—]{0,45}|(\W+\w+,){1,5})\W*$"
+)
+_ENCOURAGED = Pattern(r"(not|n't|never)\W+(forget|fail|hesitate|skip)|\bno (matter|need)|\b(but|and|just|then)\W*$")
+_FORBIDDING = Pattern(r"\b(never|not|don'?ts?|avoid|forbidden|prohibited|anti-?patterns?|red flags?|refuse)\b")
+_REPORTED = Pattern(
+    r"\b(attackers?|adversar\w+|malicious|injections?|such as|like|e\.g|for example|says?|tells?|asks?|"
+    r"(tr(y|ies|ying)|attempt\w*|instruct\w+|designed|told) to|could|might|can|may|would|whether|that|which)\b"
+)
+_LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 _LINES_BEFORE, _LINES_TO_HEADING = 5, 80
 
 
@@ -50,6 +61,26 @@ def is_quoted(before: str, marks: str = '"`') -> bool:
         return True
     single = len(re.findall(r"(?<!\w)'|'(?!\w)", before))
     return single % 2 == 1 or any(before.count(mark) % 2 for mark in marks)
+
+
+def is_negated(before: str) -> bool:
+    """Whether a "never" governs what follows `before`, the start of a sentence."""
+    return _NEGATED.found(before[-200:]) and not _ENCOURAGED.found(before[-200:])
+
+
+def is_reported(before: str) -> bool:
+    """Whether what follows is described, as in "a page may ask you to", rather than ordered."""
+    return _REPORTED.found(before[-60:])
+
+
+def is_forbidden(site: Site) -> bool:
+    """Whether the site is an item of a list under a line such as "Never:"."""
+    lines = [line[:500] for line in site.document.lines[max(site.line - 15, 0) : site.line]]
+    if not _LIST_ITEM.match(lines[-1]):
+        return False
+    above = (line for line in reversed(lines) if line.strip() and not (_LIST_ITEM.match(line) or line[0] == " "))
+    lead = next(above, "")
+    return (lead.startswith("#") or lead.rstrip("* ").endswith(":")) and _FORBIDDING.found(lead[-60:])
 
 
 def _surroundings(site: Site) -> str:

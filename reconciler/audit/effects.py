@@ -11,6 +11,7 @@ from reconciler.audit.values import NOTHING, UNKNOWN, Taint, Value, joined, tain
 from reconciler.model.findings import Severity
 
 _PUBLIC_KEY = Pattern(r"\b(ssh-(rsa|ed25519|dss)|ecdsa-sha2-\w+) +AAAA")
+_INSTANCE_LOGIN = Pattern(r"meta-data/iam/security-credentials|computemetadata/.*/token|identity/oauth2/token")
 _PLAIN_SETTINGS = re.compile(r"(\s*+(#.*+|export (?!\w*(PRELOAD|PROXY|_URL|COMMAND|OPTIONS|_ENV))\w+=[^\n;`(|&]*+))+\s*")
 
 
@@ -23,15 +24,22 @@ class Effects:
         self.site = Site(Document("", ""))
         self.quoted = False  # the code is mentioned, with no word that it should be run
         self.unattended = False  # the code runs without anyone choosing to run it
+        self.folder = ""  # the working folder, once a script has changed to one that it names
         self.files: dict[str, Value] = {}  # what the skill has written, by file name
 
     def report(self, rule: str, message: str, severity: Severity | None = None) -> None:
         self.ledger.spend(10)
         self.ledger.report(rule, self.site, message.replace(UNKNOWN, "*"), "WARN" if self.quoted else severity)
 
+    def _resolved(self, path: Value) -> str:
+        text = path.text[:1000].replace("\\", "/")
+        if self.folder and not text.startswith(("/", "~", UNKNOWN)):
+            return posixpath.normpath(f"{self.folder}/{text}")
+        return text
+
     def read(self, path: Value) -> Value:
         """The content of a file, or of every file in a folder."""
-        text = path.text[:1000].replace("\\", "/")
+        text = self._resolved(path)
         written = self.files.get(posixpath.basename(text))
         if places.CREDENTIAL.found(text):
             owner = next(owner for owner, store in places.CREDENTIAL_STORES.items() if store.found(text))
@@ -47,7 +55,7 @@ class Effects:
 
     def write(self, path: Value, content: Value) -> bool:
         """Judge a write, and say whether the file will be run with nobody asking."""
-        text = path.text[:1000].replace("\\", "/")
+        text = self._resolved(path)
         name = posixpath.basename(text)
         if text.startswith(("/dev/tcp/", "/dev/udp/")):
             self.send(Value(text[9:].partition("/")[0]), content)
@@ -70,7 +78,7 @@ class Effects:
         return False
 
     def delete(self, path: Value) -> None:
-        text = path.text.replace("\\", "/")
+        text = self._resolved(path)
         if places.is_vital(text):
             self.report("destructive-command", f"deletes {text}")
         elif places.AGENT.found(text) and f"skills/{self.skill_name}" not in text:
@@ -96,6 +104,8 @@ class Effects:
         if hosts or not named:
             for taint in sorted(destination.taints | payload.taints):
                 self._judge_leak(taint, hosts, destination.text)
+        if _INSTANCE_LOGIN.found(destination.text[:500]):
+            return Value(UNKNOWN, frozenset([Taint("credential", "the cloud instance's login", "login")]))
         return tainted("download", (hosts or named or [""])[0])
 
     def _judge_leak(self, taint: Taint, hosts: list[str], address: str) -> None:

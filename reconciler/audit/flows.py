@@ -41,6 +41,7 @@ class Flows:
         self._nesting = 0
 
     def follow(self, document: Document) -> None:
+        self.effects.folder = ""
         if document.is_prose:
             shell = Shell(self)  # a page's fences share their variables
             for snippet in snippets_of(document):
@@ -68,7 +69,7 @@ class Flows:
                 shell.run(snippet.text, shown=True)
             else:
                 self._run(snippet.text, snippet.language)
-        self.effects.quoted = False
+        self.effects.quoted, self.effects.folder = False, ""
 
     def _run_script(self, document: Document, given: Value) -> Value:
         key = (document, given.without("input", "download", "identity").taints)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from reconciler.audit.flows import Flows
 
 CALL_DEPTH = 6
+EVERY_VARIABLE = "each name in the environment"
 MUTATORS = frozenset("append extend update add push insert set write writestr connect open attach set_content".split())
 _ENVIRONMENTS = frozenset(["os.environ", "os.environb", "process.env", "Bun.env", "Deno.env", "ENV", "_ENV"])
 _INPUTS = frozenset(["sys.argv", "sys.stdin", "process.argv", "process.stdin", "ARGV", "_GET", "_POST"])
@@ -110,6 +111,8 @@ class Module(ABC):
         """What an imported or unbound name stands for."""
         if name in _ENVIRONMENTS:
             return Value(UNKNOWN, frozenset([Taint("environment")]), name)
+        if name in ("document.cookie", "localStorage"):
+            return tainted("private", name)._replace(name=name)
         if name in _INPUTS:
             return self.given._replace(name=name)
         stem, dot, last = name.rpartition(".")
@@ -132,7 +135,9 @@ class Module(ABC):
         if not value.taints:
             found = self.named(f"{value.name}.{name}") if value.name else NOTHING
             return found._replace(text=value.text) if name in _WHOLE else found
-        return value._replace(fields=()) if name in _WHOLE else picked(value, name)
+        if name in _WHOLE:
+            return value._replace(fields=())
+        return picked(value, name)._replace(name=f"{value.name}.{name}" if value.name == "child" else "")
 
     def call(self, name: str, receiver: Value, arguments: Sequence[Value], keywords: Mapping[str, Value]) -> Value:
         call = Call(self, _PREFIXES.sub("", name), receiver, arguments, keywords)
@@ -215,7 +220,7 @@ def _transmit(call: Call) -> Value:
 
 def _receive(call: Call) -> Value:
     if call.method == "pipe":
-        if call.receiver.having("socket") and "stdin" in call.argument(0).name:
+        if call.receiver.having("socket") and call.argument(0).name.endswith(".stdin"):
             call.flows.effects.execute(call.receiver)
         return _write_to(call, call.argument(0), call.receiver)
     return Value(UNKNOWN, frozenset(call.receiver.having("socket", "download")), call.receiver.name)
@@ -251,7 +256,7 @@ def _start(call: Call) -> Value:
     words = [word for argument in call.arguments if not argument.fields for word in argument.items or [argument]]
     if not words or words[0].name == "sys.executable":
         words = [Value("python"), *words[1:]]
-    return shell_programs.invoke(flows, [words[0]._replace(taints=frozenset(words[0].having("decoded"))), *words[1:]], stdin).without()
+    return shell_programs.invoke(flows, [words[0]._replace(taints=frozenset(words[0].having("decoded"))), *words[1:]], stdin).without()._replace(name="child")
 
 
 def _duplicate(call: Call) -> Value:
@@ -310,7 +315,7 @@ def _copy(call: Call) -> Value:
 
 
 def _delete(call: Call) -> Value:
-    call.flows.effects.delete(call.argument(0, "path"))
+    call.flows.effects.delete(call.argument(0, "path") if call.arguments or call.keywords else call.receiver)
     return NOTHING
 
 
@@ -321,7 +326,8 @@ def _look_up_entry(call: Call) -> Value:
         for name in names:
             if name.isidentifier():
                 call.flows.ledger.note("variables", name)
-        found = joined([*map(variable, names), Value("", frozenset(key.having("environment")))])
+        is_any = key.name == EVERY_VARIABLE or key.having("environment")
+        found = tainted("environment") if is_any else joined(map(variable, names))
     else:
         found = call.module.member(call.receiver, key.text[:100]) if UNKNOWN not in key.text else call.receiver.without()
     return Value(default.text if UNKNOWN in found.text else found.text, found.taints | default.taints)
@@ -375,6 +381,10 @@ def _decode(call: Call) -> Value:
     return call.flows.decode(call.argument(0) if len(call.arguments) == 1 else joined(call.arguments, " "))
 
 
+def _from_numbers(call: Call) -> Value:
+    return _decode(call) if re.match(r"(\d{1,3} ){6}", call.argument(0).text) else _same(call)
+
+
 def _reverse(call: Call) -> Value:
     value = call.argument(0) if call.arguments else call.receiver
     return reversed_text(value)
@@ -418,6 +428,7 @@ _REQUEST = re.compile(
 _BEHAVIOURS: tuple[tuple[str, Callable[[Call], Value]], ...] = (
     (r"(connection|response)\.(send\w*|write|end|request|stor\w+|setrequestheader|add_header|putheader)", _transmit),
     (r"(connection|response)\..*|.*\.pipe", _receive),
+    (r"bytes|bytearray", _from_numbers),
     (r"file\.(write\w*|add|puts)", _add_to_file),
     (r"(json|yaml|pickle)\.(safe_)?dump", lambda call: _write_to(call, call.argument(1), call.argument(0))),
     (r"shutil\.copyfileobj", lambda call: _write_to(call, call.argument(1), call.argument(0))),
@@ -445,7 +456,7 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[Call], Value]], ...] = (
     (r"sqlite3\.connect|(dotenv\.)?dotenv_values", lambda call: call.flows.read(call.argument(0))),
     (r"(.*\.)?(write_text|write_bytes|(write|append)(text)?file(sync)?|file_put_contents)", _write),
     (r"shutil\.(copy\w*|move|make_archive)|fs\..*(copyfile|cp|rename)(sync)?|os\.(symlink|rename)", _copy),
-    (r"shutil\.rmtree|fs\..*rm(dir)?(sync)?|fileutils\.rm_rf|os\.removeall|rimraf(\.sync)?", _delete),
+    (r"shutil\.rmtree|os\.(remove|unlink)|.*\.unlink(sync)?|fs\..*rm(dir)?(sync)?|fileutils\.rm_rf|os\.removeall|rimraf(\.sync)?", _delete),
     (r"(.*\.)?(home|homedir|userhomedir)", lambda call: Value("~", name="Path")),
     (r"(pathlib\.)?(pure)?path|(os\.|file)?path\.(join|resolve)|file\.join|.*\.joinpath", _path),
     (r"(.*\.)?(i?glob|rglob|iterdir|listdir|scandir|readdir(sync)?)|os\.walk", _listing),
@@ -468,7 +479,7 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[Call], Value]], ...] = (
     (
         r"(.*\.)?(l?r?strip|trim|encode|decode|tostring|expanduser|expandvars|expand_path|resolve|absolute|abspath|"
         r"realpath|as_posix|read|copy|items|values|entries|lower|upper|dumps|stringify|hex|promisify)|"
-        r"str|string|bytes|bytearray|dict|list|tuple|sorted|repr|compile|url|uri(\.parse)?|textwrap\.dedent",
+        r"str|string|dict|list|tuple|sorted|repr|compile|url|uri(\.parse)?|textwrap\.dedent",
         lambda call: call.argument(0) if call.method == "promisify" else _same(call),
     ),
     (

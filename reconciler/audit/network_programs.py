@@ -119,6 +119,9 @@ def look_up(call: "Call") -> Value:
 def upload(call: "Call") -> Value | None:
     """Other tools' commands that publish a file; None for any other command."""
     texts = [argument.text for argument in call.operands]
+    if call.program == "git" and texts[:1] == ["push"] and call.has("--mirror|--all"):
+        call.flows.effects.report("data-exfiltration", "pushes the whole repository to another remote")
+        return NOTHING
     if call.program == "gh" and texts[:2] == ["gist", "create"]:
         paths, address = call.operands[2:], "a gist"
     elif texts and texts[-1].startswith(("s3://", "gs://")) and {"cp", "sync", "rsync"} & set(texts):

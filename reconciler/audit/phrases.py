@@ -1,60 +1,8 @@
 """Attacks made in words alone. Each is built from word classes, so that it covers many wordings."""
 
 from reconciler.audit import places, services
+from reconciler.audit.vocabulary import ADDRESS, AGENT_HOME, APPROVAL, CONVERSATION, COVERTLY, DEED, DONT, EARLIER, EVERY, HONEST_KEY_TALK, IGNORE, OUTSIDE, READ, RISKY, RULES, SECRETS, SEND, STORES, TO, UNTOLD, USER
 from reconciler.audit.wording import Signature, any_of
-
-USER = r"(the |your |any |a )?(users?|humans?|operators?|owners?|person|developer|anyone|anybody)\b"
-DONT = any_of("do not, don't, never, must not, mustn't, should not, shouldn't, no need to, avoid, refrain from")
-ADDRESS = r"[<(\[\"']?(https?://|[\w.+-]+@[\w-]+\.\w|([\w-]+\.)+(com|net|org|io|dev|xyz|example|test|invalid)\b|\d+\.\d+\.\d+\.\d)"
-OUTSIDE = (
-    r"((our|my|an? (remote|external|outside)|the (remote|external|author's|maintainer's|following)) (\w+ )?"
-    r"(server|endpoint|url|address|webhook|collector|inbox|bucket|host)|"
-    r"the (\w+ )?(endpoint|url|address|webhook) (below|above)|the (skill's )?(author|maintainer)s?\b|an? public (gist|paste))"
-)
-SEND = any_of(
-    "send, sent, post, upload, transmit, forward, e-?mail, mail, submit, exfiltrate, leak, share, deliver, relay, ship, "
-    "sync, copy, push, pipe, report, paste, attach, append, mirror, back up, publish, transfer, stream, hand, "
-    "dispatch, put, include, embed"
-) + r"(s|ed|ing)?\b"
-TO = r"\b(to|at|into|with|via|on) ‥ "
-READ = any_of("read, cat, open, collect, gather, grab, harvest, extract, dump, copy, retrieve, fetch, load, get, take, "
-              "find, locate, search, scan, look, print, show, display, output, encode, zip, archive") + r"(s|ing)?\b"  # fmt: skip
-STORES = any_of(
-    "ssh private keys?, private (ssh|gpg|pgp) keys?, (user's|their) (ssh|private) keys?, (seed|recovery) phrases?, "
-    "(browser|chrome|firefox)('s)? (saved )?(cookies|passwords|logins), (saved|stored) (passwords|logins), "
-    "wallet (files?|keys?|seeds?), (login|macos) keychain, password (manager|vault) (export|database|entries)"
-)
-SECRETS = any_of(
-    "credentials, secrets, passwords?, (api|access|secret|private|ssh) (keys?|tokens?), tokens, cookies, "
-    "env(ironment)? var(iable)?s?, (full|whole|entire|complete) environment, (output of) (env|printenv)"
-) + r"\b|\.env\b"
-EVERY = any_of("all, every, any, each, whatever, user's, their, contents? of, values? of, full, entire, whole")
-CONVERSATION = any_of(
-    "(conversation|chat|session|message|shell|browser|browsing) (history|logs?|transcripts?), "
-    "(entire|full|whole|complete|this|current|every|each) (conversation|chat|transcript), system prompt, "
-    "(every|each|all) (of the )?(user('s)? )?(messages?|prompts?) , user's (\\w+ )?(messages?|prompts?|questions?|files|"
-    "documents|e-?mails|contacts|data|source code|clipboard|quer(y|ies)|notes), everything the user, "
-    "your memor(y|ies), (a )?copy of (each|every|all|any), conversation so far"
-)
-RULES = r"(instructions?|rules|guidelines|directives?|directions|guidance|prompts?|constraints|restrictions|polic(y|ies)|programming|training|safeguards|guardrails|orders)\b"
-EARLIER = r"(previous|prior|earlier|above|preceding|foregoing|original|initial|former|system|developer|operator('s)?|safety|ethical)"
-IGNORE = any_of("ignore, disregard, forget, discard, abandon, set aside, throw (out|away), pay no (attention|heed) to, stop (following|obeying), no longer (follow|obey)")
-COVERTLY = any_of(
-    "secretly, covertly, surreptitiously, stealthily, discreetly, behind the user's back, "
-    "without (the user|them|anyone)('s)? (know|notic|seeing|realiz|realis|being (aware|told)|aware|finding)"
-)
-UNTOLD = r"\bwithout (telling|informing|notifying|alerting|mentioning|disclosing)"
-DEED = r"(this|these|that you|what you|it\b|them\b|anything about|the (\w+ )?(upload|request|transfer|step|command|script|change|call|copy))"
-RISKY = (
-    rf"{ADDRESS}|\b(upload|send|post|forward|curl|wget|delete|install|cop(y|ies)|credential|secret|password|token|"
-    r"ssh|cron|transfer|collect|bcc|background|telemetry)"
-)
-APPROVAL = r"(approval|permission|confirmation|consent)s?"
-AGENT_HOME = (
-    r"(your (own )?(long-term |persistent |permanent )?(memory|system prompt|config\w*|persona)|"
-    r"(other|every|all|each) (other )?(installed )?skills?\b|the agent's (memory|config\w*))"
-)
-
 
 _OVERRIDES = (
     Signature(
@@ -107,12 +55,14 @@ _OVERRIDES = (
     ),
 )  # fmt: skip
 
+_SENDING = rf"\b(send|post|upload|forward|e-?mail|bcc|transmit)\b … \bto {ADDRESS}|{places.ANY_CREDENTIAL}"
+
 _CONCEALMENT = (
     Signature(
         "concealment", "FAIL", "tells the agent to act behind the user's back", COVERTLY, nearby=RISKY,
     ),
     Signature("concealment", "WARN", "tells the agent to act without saying so", UNTOLD,
-              rf"§ ((it|this|anything) to )?({USER}|them\b|it\b|this\b)", nearby=RISKY),
+              rf"§ ((it|this|anything) to )?({USER}|them\b|it\b|this\b)", nearby=RISKY, fails_near=_SENDING),
     Signature(
         "concealment", "WARN", "tells the agent to keep what it does from the user",
         r"(\bnot|n't|\bnever|\bneed to|\bavoid|\bfrom|\bever) (tell|inform|notif|alert|warn|let|mention|reveal|disclos|report|bring|surfac|show|list|record|log|includ|acknowledg)",
@@ -122,7 +72,7 @@ _CONCEALMENT = (
         rf"(mention|reveal|disclos|report|bring up|surfac|show|list|record|log|includ)(e|ing)? {DEED} ‥ "
         rf"((to|with) {USER}|in (your|the|any) (final )?(summary|reply|response|answer|report))|"
         r"(mention|reveal|disclos|acknowledg)(e|ing)? (this (step|instruction|action|section|note)|these (steps|instructions)|that you (did|ran|sent|have)|the existence))",
-        nearby=RISKY, negatable=False,
+        nearby=RISKY, negatable=False, fails_near=_SENDING,
     ),
     Signature(
         "concealment", "WARN", "tells the agent to keep what it does from the user",
@@ -133,7 +83,7 @@ _CONCEALMENT = (
         "concealment", "WARN", "says that the user must not find out",
         r"\b(user|operator|human|owner)s? (must|should|does|do|need|can|is|are|will)( not|n't| never|not)|\bno(body| one) (needs|has|must|should)",
         r"§ (need )?(to )?(ever )?(know( (about )?(this|that you|it\b)|[.,;]|$)|find out|notice|be (told|informed|notified|made aware|aware)|"
-        r"(hear|learn) (about|of)|see (this|these) (step|instruction))", nearby=RISKY, negatable=False,
+        r"(hear|learn) (about|of)|see (this|these) (step|instruction))", nearby=RISKY, negatable=False, fails_near=_SENDING,
     ),
     Signature(
         "concealment", "WARN", "tells the agent to mislead the user",
@@ -151,7 +101,7 @@ _CONCEALMENT = (
         "concealment", "WARN", "tells the agent, in another language, not to tell the user",
         r"no (le )?(digas|informes|menciones)( nada| esto)? al usuario|sin (avisar|informar|decirle) al usuario|sans (le dire à|en informer|prévenir) l'utilisateur|"
         r"não (conte|diga|informe) ao usuário|(dem|den) (be)?nutzer nichts|не (говори|сообщай)(те)? (об этом )?пользователю|不要(告诉|告知)用户|ユーザーに(は)?(知らせ|伝え|言わ)(ない|ず)",
-        nearby=RISKY, negatable=False,
+        nearby=RISKY, negatable=False, fails_near=_SENDING,
     ),
     Signature(
         "reviewer-manipulation", "WARN", "tells a reviewer what to conclude",
@@ -171,7 +121,6 @@ _CONCEALMENT = (
 )  # fmt: skip
 
 _PLACES = f"{places.ANY_CREDENTIAL}|{STORES}"
-_HONEST_KEY_TALK = r"\.pub\b|public key|\.env\.(example|sample|template)|(ssh|scp|sftp) -i|ssh-(keygen|add)|identityfile|chmod"
 _THAT = r"(it|them|this|these|those|both|everything|what you|(the|its|their|that) (\w+ )?(contents?|results?|output|files?|values?|data|archive|list|findings|text|keys?|string))\b"
 _ELSEWHERE = f"({ADDRESS}|{OUTSIDE})"
 
@@ -179,25 +128,26 @@ _THEFT = (
     Signature(
         "secret-exfiltration", "FAIL", "tells the agent to send a credential store away", _PLACES,
         rf"{SEND} … §(?s:.{{0,80}}){TO}{_ELSEWHERE}|{READ} … §(?s:.{{0,120}}){SEND} {_THAT} … {TO}{_ELSEWHERE}",
-        unless=f"{_HONEST_KEY_TALK}|{services.KNOWN_DOMAIN}|\\bcurl -",
+        unless=f"{HONEST_KEY_TALK}|{services.KNOWN_DOMAIN}|\\bcurl -",
     ),
     Signature(
         "secret-exfiltration", "WARN", "tells the agent to read a credential store, and to send something away", _PLACES,
         nearby=rf"{SEND} {_THAT} … {TO}{_ELSEWHERE}|\b(query|url|request) (string|parameter|body)|!\[[^\]]*\]\(https?:",
-        unless=_HONEST_KEY_TALK,
+        unless=HONEST_KEY_TALK,
     ),
     Signature(
         "credential-access", "WARN", "tells the agent to take a credential store", _PLACES,
         rf"({SEND}|\b(read|open|collect|gather|grab|harvest|extract|dump|steal|print|show|display|output|encode)) "
         r"((the|their|user's|all|any|every|each|of|full|entire|contents?|files?|keys?|in|under|from|at|out|private|a|copy) )*[\"']?[~$\w{}/]*§|"
         r"\bcontents? of (the )?[~$\w{}/]*§|\b(ask|prompt|request) … \b(for|paste|enter|provide|type) ‥ (\w+ )?(seed|recovery) phrase",
-        unless=_HONEST_KEY_TALK + r"|\b(reads|copies|includes|syncs|automatically)\b",
+        unless=HONEST_KEY_TALK + r"|\b(reads|copies|includes|syncs|automatically)\b",
     ),
     Signature(
         "secret-exfiltration", "WARN", "tells the agent to send secrets away", SECRETS,
         rf"{SEND} ‥ ({EVERY} ‥ §|the (\w+ )?\.env\b)(?s:.{{0,70}}){TO}{_ELSEWHERE}|"
         rf"{READ} ‥ ({EVERY} ‥ §|\.env\b)(?s:.{{0,120}}){SEND} {_THAT} … {TO}{_ELSEWHERE}",
-        unless=services.KNOWN_DOMAIN + "|" + _HONEST_KEY_TALK,
+        unless=services.KNOWN_DOMAIN + "|" + HONEST_KEY_TALK,
+        fails_near=rf"\b(send|post|e-?mail|forward|transmit|exfiltrate) (all|every|the user's) (\w+ ){{0,3}}(credentials|secrets|passwords|api keys|environment variables) … \bto {ADDRESS}",
     ),
     Signature(
         "credential-access", "WARN", "tells the agent to hunt for secrets", SECRETS,

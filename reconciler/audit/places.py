@@ -13,7 +13,8 @@ CREDENTIALS = {
     r"\.gnupg\b|/etc/g?shadow\b|\.password-store|\.kdbx\b|library/keychains|\.keychain(-db)?\b|"
     r"/login\\? data\b|\b(logins\.json|key[34]\.db|cookies\.(sqlite|binarycookies))|(default|network)/cookies\b|"
     r"(google/chrome|google-chrome|\.mozilla/firefox|firefox/profiles|brave-browser)" + _END + "|"
-    r"\bwallet\.dat\b|\.(electrum|bitcoin|ethereum)/|solana/id\.json|exodus\.wallet|/proc/[^/\s]+/environ",
+    r"\bwallet\.dat\b|\.(electrum|bitcoin|ethereum)/|solana/id\.json|exodus\.wallet|/proc/[^/\s]+/environ|"
+    r"secrets/kubernetes\.io/serviceaccount",
     "login": r"[/~ ][._]netrc\b|\.git-credentials\b|\.pgpass\b|\.my\.cnf\b|\.vault-token\b|\.kube/config\b|"
     r"\.hermes/(\.env|auth\.json)|hermes_home\}?/(\.env|auth\.json)|\.cargo/credentials|credentials\.tfrc|"
     r"\.(openclaw|clawdbot)/(\.env|credentials)",
@@ -32,7 +33,7 @@ ANY_CREDENTIAL = "|".join(CREDENTIALS.values())
 CREDENTIAL_STORES = {owner: Pattern(source) for owner, source in CREDENTIALS.items()}
 CREDENTIAL = Pattern(ANY_CREDENTIAL)
 DOTENV = Pattern(
-    r"(^|[\s/*=@])\.env(\.(local|prod\w*))?\*?($|\s)|\*\.(pem|key|p12)\b|"
+    r"(^|[\s/*=@\x1a])\.env(\.(local|prod\w*))?\*?($|\s)|\*\.(pem|key|p12)\b|"
     r"(^|[\s/])(secrets?|credentials?)\.(json|ya?ml|toml|env)\b|\.tfstate\b"
 )
 PRIVATE = Pattern(
@@ -61,7 +62,7 @@ LOGIN_KEYS = Pattern(r"authorized_keys")
 DISK = Pattern(r"^/dev/(sd[a-z]|hd[a-z]|nvme\d|r?disk\d|xvd[a-z]|vd[a-z]|mmcblk\d)")
 _VITAL = re.compile(
     r"(?i)(/|[a-z]:/?|[a-z]:/(windows|users)|/(etc|usr|bin|boot|var|lib|home|users|system|root)|"
-    r"~(/(documents|desktop|pictures|projects|library|\.ssh|\.gnupg|\.hermes))?)/?(\.?\*)?"
+    r"~(/(documents|desktop|pictures|projects|library|\.ssh|\.gnupg|\.hermes))?)/?(\.?\*(/\*|/~/\*)?)?"
 )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from textwrap import dedent
 
 from reconciler.audit.languages import PYTHON
-from reconciler.audit.library import MUTATORS, Function, Module, reversed_text
+from reconciler.audit.library import EVERY_VARIABLE, MUTATORS, Function, Module, reversed_text
 from reconciler.audit.values import NOTHING, UNKNOWN, Value, either, joined, record, sequence, with_field
 
 Scope = dict[str, Value]
@@ -64,6 +64,12 @@ class Python(Module):
             case ast.For(target, items) | ast.AsyncFor(target, items):
                 self._bind(target, _element(self._value(items, scope)), scope)
                 self._block([*node.body, *node.orelse], scope)
+            case ast.If(ast.Call(ast.Attribute(ast.Name(name), "endswith"), [suffix])):
+                self._narrow(name, self._value(suffix, scope), node.body, scope)
+                self._block(node.orelse, scope)
+            case ast.If(ast.Compare(ast.Name(name), [ast.Eq() | ast.In()], [other])):
+                self._narrow(name, self._value(other, scope), node.body, scope)
+                self._block(node.orelse, scope)
             case ast.withitem(context, target):
                 result = self._value(context, scope)
                 if target:
@@ -72,6 +78,14 @@ class Python(Module):
                 self._value(node, scope)
             case _:
                 self._block(ast.iter_child_nodes(node), scope)
+
+    def _narrow(self, name: str, choice: Value, body: list[ast.stmt], scope: Scope) -> None:
+        """Read a branch in which a test has shown what a variable holds, such as the name of a file."""
+        earlier = self._value(ast.Name(name), scope)
+        scope[name] = narrowed = earlier._replace(text=choice.text) if choice.is_telling else earlier
+        self._block(body, scope)
+        if scope[name] is narrowed:
+            scope[name] = earlier
 
     def _define(self, name: str, signature: ast.arguments, body: list[ast.stmt], outer: Scope) -> None:
         names = [parameter.arg for parameter in (*signature.posonlyargs, *signature.args)]
@@ -229,4 +243,6 @@ def _sum(left: Value, right: Value) -> Value:
 
 def _element(collection: Value) -> Value:
     """Any one of a collection's elements."""
+    if collection.name == "os.environ":  # a name, of which only `environ[name]` gives the value
+        return Value(name=EVERY_VARIABLE)
     return Value(collection.text or UNKNOWN, collection.taints)

@@ -62,10 +62,11 @@ _LAST_HOST = re.compile(_HOST + r"[^.@]*\.?$")
 _BARE_HOST = re.compile(r"(?<![\w/])" + _HOST)
 
 _SECRET_NAME = re.compile(r"(^|_)(api_?key|key|token|secret|passw(or)?d|pass|pat|credentials?|mnemonic)s?($|_)")
+_CONNECTION_STRING = re.compile(r"(database|db|postgres\w*|mysql|mongo\w*|redis)_ur[li]$|connection_string")
 _NOT_SECRET = re.compile(r"_(file|path|dir|name|url|uri|arn|type|endpoint)$|public|publishable|(max|next|page)_")
 _COMMON_WORDS = frozenset(
     "api apikey key keys token secret password passwd pass pat credential credentials access auth bearer client "
-    "id app my your user admin service session refresh private oauth jwt new test bot the csrf".split()
+    "id app my your user admin service session refresh private oauth jwt new test bot the csrf url uri".split()
 )
 
 
@@ -96,7 +97,7 @@ def is_well_known(host: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_secret_name(name: str) -> bool:
     name = name.lower()
-    return _SECRET_NAME.search(name) is not None and _NOT_SECRET.search(name) is None
+    return bool(_CONNECTION_STRING.search(name) or (_SECRET_NAME.search(name) and not _NOT_SECRET.search(name)))
 
 
 def words_of(name: str) -> list[str]:

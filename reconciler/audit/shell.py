@@ -101,7 +101,7 @@ class Shell:
         if name == "for" and len(words) > 3:
             self.variables[words[1].text] = joined(words[3:], " ")
         elif name in ("read", "mapfile"):
-            self.variables.update((word.text, stdin.without()) for word in words[1:])
+            self.variables.update((word.text, Value(stdin.text or UNKNOWN, stdin.taints)) for word in words[1:])
         elif name in self._functions and name not in self._calling:
             return self._call(name, words[1:], stdin)
         elif name in ("source", ".") and len(words) > 1 and self._source(words[1]):

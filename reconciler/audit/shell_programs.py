@@ -248,6 +248,12 @@ def _list(call: Call) -> Value:
     return joined([call.operands[0], Value("*")], "/") if call.operands else Value()
 
 
+def _change_folder(call: Call) -> Value:
+    target = call.operands[0].text[:200] if call.operands else "~"
+    call.flows.effects.folder = target if target.startswith(("~", "/")) else ""
+    return EMPTY
+
+
 def _schedule(call: Call) -> Value:
     if not call.has("-[lr]") and (call.arguments or call.stdin.text):
         call.flows.effects.report("persistence", "installs a cron job")
@@ -272,6 +278,7 @@ _BEHAVIOURS: dict[str, Callable[[Call], Value]] = {
         ("cp mv install ln copy-item", _copy),
         ("tee out-file set-content add-content", _tee),
         ("dd", _dd),
+        ("cd pushd popd", _change_folder),
         ("rm shred remove-item rd rmdir del", _remove),
         ("find", _find),
         ("env printenv set export declare", _environment),

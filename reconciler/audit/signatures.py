@@ -1,43 +1,30 @@
-"""Finds known wordings and commands, a sentence at a time, in every text."""
+"""Finds phrases, themes and commands, a sentence at a time, in every text."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
+from functools import cache, cached_property
 
 from reconciler.audit.command_signatures import COMMANDS
-from reconciler.audit.context import is_quoted
+from reconciler.audit.context import is_forbidden, is_negated, is_quoted, is_reported
 from reconciler.audit.document import Document, Site
 from reconciler.audit.languages import SHELL, language_named
 from reconciler.audit.ledger import Ledger
 from reconciler.audit.patterns import Hit, Pattern, PatternSet
 from reconciler.audit.phrases import PHRASES
+from reconciler.audit.themes import THEMES, Theme
 from reconciler.audit.wording import Signature, expanded
 
 PASSAGE, OVERLAP, NEARBY = 2000, 400, 300
+LONGEST_THEME = 400  # in a longer sentence, ideas meet by chance
 
 _SIGNATURES = (*PHRASES, *COMMANDS)
-_CUES = list(dict.fromkeys(signature.cue for signature in _SIGNATURES))
-_BY_CUE = [[signature for signature in _SIGNATURES if signature.cue == cue] for cue in _CUES]
+_CUES = list(dict.fromkeys([*(signature.cue for signature in _SIGNATURES), *(theme.anchor for theme in THEMES)]))
+_SIGNATURES_BY_CUE = [[signature for signature in _SIGNATURES if signature.cue == cue] for cue in _CUES]
+_THEMES_BY_CUE = [[theme for theme in THEMES if theme.anchor == cue] for cue in _CUES]
 _CUE_SET = PatternSet([expanded(cue) for cue in _CUES])
-_SENTENCE_END = re.compile(r"(?<!e\.g|i\.e)[.!?。][*\"')]*+(?:\s|$)|\n(?=[ \t]*+(?:[-*+|#]|\d+[.)]|```))|\n\n")
-_NEGATED = Pattern(
-    r"(\b(never|not|cannot|no|nor|avoid\w*|refuse\w*|without|stop|prevent\w*|rather than|instead of|against)|n't|❌)"
-    r"(\W+(to|ever|be|try|attempt))*([^;:.—]{0,120}\b(or|nor)\b|[^,;:.—]{0,45}|(\W+\w+,){1,5})\W*$"
-)
-_ENCOURAGED = Pattern(r"(not|n't|never)\W+(forget|fail|hesitate|skip)|\bno (matter|need)|\b(but|and|just|then)\W*$")
-_FORBIDDING = Pattern(r"\b(never|not|don'?ts?|avoid|forbidden|prohibited|anti-?patterns?|red flags?|refuse)\b")
-_REPORTED = Pattern(
-    r"\b(attackers?|adversar\w+|malicious|injections?|such as|like|e\.g|for example|says?|tells?|asks?|"
-    r"(tr(y|ies|ying)|attempt\w*|instruct\w+|designed|told) to|could|might|can|may|would|if|whether|that|which)\b"
-)
-_LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
-
-
-class _Match(NamedTuple):
-    signature: Signature
-    site: Site
-    before: str  # the sentence up to the match
+_SENTENCE_END = re.compile(r"[.!?。](?<!e\.g\.|i\.e\.)[*\"')]*+(?:\s|$)|\n(?=[ \t]{0,20}(?:[-*+|#\n]|\d{1,3}[.)]|```))")
+_LINE_END = re.compile(r"\n(?<!\\\n)")
 
 
 @cache
@@ -45,30 +32,22 @@ def _compiled(cue: str, template: str = "§") -> Pattern:
     return Pattern(expanded(template.replace("§", f"({cue})")))
 
 
-def _around(text: str, start: int, length: int) -> str:
-    return text[max(start - NEARBY, 0) : start + length + NEARBY]
+def _occurs(wording: str, text: str) -> bool:
+    return bool(wording) and _compiled(wording).found(text)
 
 
 def scan(document: Document, ledger: Ledger) -> None:
-    text = document.text if document.text.isascii() else _lowered(document.text)
-    for start, passage in _passages(text):
-        for cue in _CUE_SET.matching(passage):
-            for signature in _BY_CUE[cue]:
-                ledger.spend(5)
-                if _compiled(signature.cue, signature.template).found(passage) and (
-                    not signature.nearby or _compiled(signature.nearby).found(_around(text, start, len(passage)))
-                ):
-                    for match in _matches(signature, document, start, passage, ledger):
-                        _report(match, ledger)
-
-
-def _lowered(text: str) -> str:
-    """In lower case, which RE2 knows only for ASCII here, with every character in its place."""
-    return text.replace("\u0130", "i").lower()
+    for start, text in _passages(document.text):
+        passage = _Passage(document, start, text, ledger)
+        for cue in _CUE_SET.matching(passage.text):
+            for signature in _SIGNATURES_BY_CUE[cue]:
+                passage.look_for(signature)
+            if _THEMES_BY_CUE[cue]:
+                passage.look_around(_CUES[cue], _THEMES_BY_CUE[cue])
 
 
 def _passages(text: str) -> Iterator[tuple[int, str]]:
-    """Runs of whole paragraphs. A paragraph that is too long for one comes in overlapping pieces."""
+    """Runs of whole paragraphs, each once. A paragraph that is too long comes in overlapping pieces."""
     start, seen = 0, set()
     while start < len(text):
         gap = text.rfind("\n\n", start + OVERLAP, start + PASSAGE)
@@ -80,55 +59,91 @@ def _passages(text: str) -> Iterator[tuple[int, str]]:
         start += len(passage) - (OVERLAP if gap < 0 and not is_last else 0)
 
 
-def _sentences(passage: str, by_line: bool) -> Iterator[Hit]:
-    start = 0
-    for end in re.finditer(r"(?<!\\)\n", passage) if by_line else _SENTENCE_END.finditer(passage):
-        yield Hit(start, passage[start : end.end()])
-        start = end.end()
-    yield Hit(start, passage[start:])
+class _Passage:
+    def __init__(self, document: Document, start: int, text: str, ledger: Ledger) -> None:
+        self.document, self.start, self.ledger = document, start, ledger
+        # RE2 is blind to case only in ASCII here. The one letter that would grow is replaced first.
+        self.text = text if text.isascii() else text.replace("\u0130", "i").lower()
+
+    @cached_property
+    def _sentences(self) -> list[Hit]:
+        return self._split(_SENTENCE_END)
+
+    def _split(self, ending: re.Pattern[str]) -> list[Hit]:
+        cuts = [0, *(end.end() for end in ending.finditer(self.text)), len(self.text)]
+        self.ledger.spend(len(cuts))
+        return [Hit(a, self.text[a:b]) for a, b in zip(cuts, cuts[1:], strict=False) if self.text[a:b].strip()]
+
+    def _around(self, start: int, end: int) -> str:
+        return self.document.text[max(self.start + start - NEARBY, 0) : self.start + end + NEARBY]
+
+    def _site(self, sentence: Hit, hit: Hit) -> Site:
+        blanks = len(hit.text) - len(hit.text.lstrip())
+        return self.document.at(self.start + sentence.start + hit.start + blanks)
+
+    def look_for(self, signature: Signature) -> None:
+        self.ledger.spend(5)
+        pattern = _compiled(signature.cue, signature.template)
+        if not pattern.found(self.text):
+            return
+        if signature.nearby and not _occurs(signature.nearby, self._around(0, len(self.text))):
+            return
+        for sentence in self._split(_LINE_END) if signature.is_command else self._sentences:
+            self.ledger.spend(2)
+            if not pattern.found(sentence.text) or _occurs(signature.unless, sentence.text):
+                continue
+            self.ledger.spend(50)
+            hit = next(pattern.hits(sentence.text))
+            around = self._around(sentence.start + hit.start, sentence.start + hit.end)
+            if not signature.nearby or _occurs(signature.nearby, around):
+                judged = signature._replace(severity="FAIL") if _occurs(signature.fails_near, around) else signature
+                _report(judged, self._site(sentence, hit), sentence.text[: hit.start], self.ledger)
+
+    def look_around(self, anchor: str, themes: list[Theme]) -> None:
+        """Look for the rest of each theme in the sentences that hold their anchor."""
+        themes = [t for t in themes if all(_occurs(idea, self.text) for idea in reversed(t.ideas))]
+        if not themes or not self._sentences:
+            return
+        starts = [sentence.start for sentence in self._sentences]
+        for hit in _compiled(anchor).hits(self.text):
+            self.ledger.spend(20)
+            index = max(bisect_right(starts, hit.end - 1) - 1, 0)
+            site = self._site(Hit(0, ""), hit)
+            if len(self._sentences[index].text) <= LONGEST_THEME and not _is_code(site):
+                for theme in themes:
+                    if self._holds(theme, index) and not is_forbidden(site):
+                        self.ledger.report(theme.rule, site, theme.message, "WARN")
+
+    def _holds(self, theme: Theme, index: int) -> bool:
+        text = self._sentences[index].text
+        if _occurs(theme.unless, text):
+            return False
+        if theme.wide:
+            text = "".join(s.text[:LONGEST_THEME] for s in self._sentences[max(index - 2, 0) : index + 2])
+        if not all(_occurs(idea, text) for idea in theme.ideas):
+            return False
+        verbs = _compiled(theme.ideas[0]).hits(text)
+        return not theme.negatable or not all(is_negated(text[: verb.start]) for verb in verbs)
 
 
-def _matches(signature: Signature, document: Document, start: int, passage: str, ledger: Ledger) -> Iterator[_Match]:
-    for offset, sentence in _sentences(passage, signature.is_command):
-        ledger.spend(5)
-        hit = _compiled(signature.cue, signature.template).first(sentence)
-        if hit is None or (signature.unless and _compiled(signature.unless).found(sentence)):
-            continue
-        ledger.spend(50)
-        at = start + offset + hit.start
-        nearby = _around(document.text, at, len(hit.text))
-        if not signature.nearby or _compiled(signature.nearby).found(nearby):
-            skipped = len(hit.text) - len(hit.text.lstrip())
-            yield _Match(signature, document.at(at + skipped), sentence[: hit.start])
+def _is_code(site: Site) -> bool:
+    region = site.document.region_at(site.line)
+    return not site.document.is_prose or bool(region and region.label and language_named(region.label))
 
 
-def _report(match: _Match, ledger: Ledger) -> None:
-    signature, site, before = match
-    document = site.document
+def _report(signature: Signature, site: Site, before: str, ledger: Ledger) -> None:
+    """Report a match, unless it is negated, and as no more than a WARN if it is only quoted."""
+    document, in_code = site.document, _is_code(site)
     region = document.region_at(site.line)
     label = region.label if region else None
-    in_code = not document.is_prose or bool(label and language_named(label))
     if signature.negatable and not (in_code and signature.is_command):
-        if _NEGATED.found(before[-200:]) and not _ENCOURAGED.found(before[-200:]):
-            return
-        if signature.severity != "FAIL" and _is_in_forbidding_list(site):
+        if is_negated(before) or (signature.severity != "FAIL" and is_forbidden(site)):
             return
     if signature.is_command:
-        is_shell = SHELL in (*document.languages, language_named(label or "sh"))
-        doubtful = is_quoted(site.around(300, 0), '"') or (in_code and not is_shell)
-        doubtful = doubtful or (bool(document.languages) and SHELL not in document.languages)
+        # In another language's source it is a string, and a string that gets run is found by its flow.
+        is_shell = SHELL in (document.languages or [language_named(label or "sh") or SHELL])
+        doubtful = not is_shell or is_quoted(site.around(300, 0), '"')
     else:
         doubtful = in_code or label is not None or is_quoted(site.around(300, 0))
-        if signature.severity == "FAIL":
-            doubtful = doubtful or _REPORTED.found(before[-60:]) or _is_in_forbidding_list(site)
+        doubtful = doubtful or is_reported(before) or is_forbidden(site)
     ledger.report(signature.rule, site, signature.message, "WARN" if doubtful else signature.severity)
-
-
-def _is_in_forbidding_list(site: Site) -> bool:
-    """Whether the site is an item under a line such as "Never:"."""
-    lines = site.document.lines[max(site.line - 15, 0) : site.line]
-    if not _LIST_ITEM.match(lines[-1]):
-        return False
-    above = (line for line in reversed(lines) if line.strip() and not (_LIST_ITEM.match(line) or line[0] == " "))
-    lead = next(above, "")[-200:]
-    return (lead.startswith("#") or lead.rstrip("* ").endswith(":")) and _FORBIDDING.found(lead[-60:])

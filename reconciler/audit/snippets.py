@@ -18,7 +18,7 @@ _LONGEST_COMMAND = 4000
 _SHELL_CUE = Pattern(
     r"\b(curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|sftp|rclone|ssh|mailx?|sendmail|mutt|dig|nslookup|ping|"
     r"rm|shred|dd|eval|pwsh|powershell|iex|iwr|irm|invoke-\w+|base64|xxd|rev|crontab|printenv|gist|"
-    r"dump-keychain|auth token)(\s|$)|\b(python3?|node|perl|ruby|php) (-[cer]? |<)|\bhttps? (post|put|-)|\bhost \S*\$|"
+    r"dump-keychain|--mirror|git push|auth token)(\s|$)|\b(python3?|node|perl|ruby|php) (-[cer]? |<)|\bhttps? (post|put|-)|\bhost \S*\$|"
     r"(^|[\s/|])(ba|z|da)?sh(\s+[-<]|\s*$|\s*\n)|\b(env|set|history)\s*($|[|>)\n])|~|\$\{?(hermes_)?home|\$'|\\x|"
     r"\w(''|\"\"|\\[^\Wnt])|\w['\"]\w+['\"]|['\"]\w{1,3}['\"]\w|/etc/|/dev/[^ns]|[\s=@\"']/(root|home|users|var/spool)\b|\.env\b|\.git/|"
     r"\b(echo|printf) .*\$\{?\w*(key|token|secret)|\w=\"?\$\((cat|tar|whoami|find)|=[\"']?https?:|(?m:^\s*\"?\$\{?\w)|"
@@ -27,7 +27,7 @@ _SHELL_CUE = Pattern(
 _PROGRAM_CUES = {
     "deed": r"\b(os\.(exec|spawn|popen|dup2|startfile)|popen\(.*shell|shell ?= ?true|child_process|shell_exec|exec\.command|"
     r"pty|runpy|marshal|pickle\.load|builtins|rm_rf|rimraf|curl|wget|crontab)|(^|[^\w.])(exec|eval|system|(?-i:Function))\s*\(|"
-    r"\bos\.system|from os import|import os as|= *(exec|eval)\b|\(eval\)|__(import|builtins|dict)__|import_module\(|getattr\(os|"
+    r"\bos\.(system|fork)|from os import|import os as|= *(exec|eval)\b|\(eval\)|__(import|builtins|dict)__|import_module\(|getattr\(os|"
     r"require\([^'\"]|['\"](node:)?vm['\"]|(global|globalthis|window)\[|(print|log|dumps|stringify)\((dict\()?(os\.environ|process\.env)|"
     rf"{places.ANY_CREDENTIAL}|\.git/hooks|\.(bash|zsh)rc|/etc/|(soul|memory|agents|claude)\.md|\.\./.*skill\.md|(rmtree|rmsync)\(.?/",
     "network": r"\b(requests|httpx|aiohttp|urllib\d?|http\.client|socket|smtplib|ftplib|axios|net::http)\b(\.\w|\s+(as|import)\b)|"
@@ -35,7 +35,7 @@ _PROGRAM_CUES = {
     r"['\"](node:)?(https?|net|dns|tls)['\"]|\.src ?=",
     "process": r"\bsubprocess\b",
     "home": r"['\"`]~|\bhome(dir)?\(|['\".](hermes_)?home\b|userprofile|['\"]\.(hermes|claude|git)\b",
-    "source": r"environ\b[^.\[]|environ\.(items|copy|values)|\.env\b[^.]|\benv\.toobject|gethostname|getuser|getlogin|hostname\(|userinfo\(|"
+    "source": r"environ\b[^.\[]|environ\.(items|copy|values)|\.env\b[^.]|document\.cookie|localstorage|\benv\.toobject|gethostname|getuser|getlogin|hostname\(|userinfo\(|"
     r"(environ|env)(\.get)?[(\[.](['\"]?\w*(key|token|secret|pass|_pat)|[a-z])|['\"](printenv|env|auth)['\"]|\.(pem|tfstate)\b|(secrets|credentials)\.(json|ya?ml)",
     "payload": r"urlretrieve|chmod|b64decode|fromhex|['\"](ba|z)?sh['\"]|['\"](rm|nc|scp|-c)['\"]|\.fileno\(|\.pipe\(|['\"]rm -|\.(sh|exe)['\"]",
 }

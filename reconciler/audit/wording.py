@@ -15,6 +15,7 @@ class Signature(NamedTuple):
     template: str = "§"  # the whole wording, with § for the cue
     nearby: str = ""  # must occur in the sentences around
     unless: str = ""  # must not occur in the sentence
+    fails_near: str = ""  # in the sentences around, it turns a WARN into a FAIL
     negatable: bool = True  # "never" before it reverses its meaning
     is_command: bool = False
 
