@@ -20,7 +20,7 @@ from reconciler.workers import lanes
 from reconciler.workers.brief import Brief, brief_for, new_conversation
 from reconciler.workers.claims import claim_worker
 from reconciler.workers.journal import Journal, Listener
-from reconciler.workers.loop import drive, finish
+from reconciler.workers.loop import drive
 from reconciler.workers.packet import packet
 from reconciler.workers.redaction import redacted
 from reconciler.workers.request import TaskRequest
@@ -110,7 +110,7 @@ def judge_task(home: Home, worker_id: str, task_id: str | None, verdict: Verdict
         journal.save(journal.outcome().answered[-1]._replace(verdict=verdict, reason=""))
         journal.log("judged", f"{verdict}, says the manager" + (f": {feedback}" if feedback else ""))
         if gateway is None:
-            finish(journal, "blocked")
+            journal.finish("blocked")
         return Job(store, task.id, gateway, claim.pop_all())
 
 
@@ -119,7 +119,9 @@ def cancel_task(home: Home, worker_id: str, task_id: str | None = None) -> Outco
     store = open_store(home)
     task = find_task(store, worker_id, task_id)
     if task.status not in ACTIVE + PAUSED:
-        raise RefusedError("not_running", f"task {task.id} has already ended as {task.status}")
+        raise RefusedError(
+            "not_running", f"task {task.id} has already ended as {task.status}", "There is nothing to do."
+        )
     store.ask_to_cancel(task.id)
     deadline = time.monotonic() + _CANCEL_SECONDS
     while task.status in ACTIVE and time.monotonic() < deadline:
@@ -139,7 +141,7 @@ def _cancel_paused(journal: Journal) -> None:
         with contextlib.suppress(InputError):  # without the key, a run is left to the next task
             lanes.stop(Gateway.of(journal.task.brief.worker), turn)
         journal.warn(f"turn {turn.number} has not been audited; the next task does that")
-    finish(journal, "cancelled")
+    journal.finish("cancelled")
 
 
 @contextmanager
@@ -165,9 +167,13 @@ def _require_no_pending_judgment(store: Store, worker_id: str) -> None:
         raise RefusedError("awaiting_judgment", f"task {pending.id} awaits judgment", remedy)
 
 
-def _brief(store: Store, worker: Worker, request: TaskRequest) -> Brief:
+def _require_allowed_verify(store: Store, worker: Worker, request: TaskRequest) -> None:
     if request.verify_command not in (None, worker.verify_command):
         require_ad_hoc_policy(store.home, "a verify command that Git does not declare")
+
+
+def _brief(store: Store, worker: Worker, request: TaskRequest) -> Brief:
+    _require_allowed_verify(store, worker, request)
     conversation = _conversation(store, worker, request)
     brief = brief_for(store.home, worker, request, conversation, store.precedent(worker.id))
     packet(brief)  # refuses one that is too long
@@ -192,13 +198,21 @@ def _conversation(store: Store, worker: Worker, request: TaskRequest) -> str | N
 def _renewed(store: Store, outcome: Outcome) -> Task:
     task, old = outcome.task, outcome.task.brief
     worker = _runnable(store, old.worker.id)
+    _require_allowed_verify(store, worker, old.request)
     brief = old
     if worker != old.worker:
         brief = brief_for(store.home, worker, old.request, old.conversation, store.precedent(worker.id))
-        if outcome.turns and brief.scope.watched != old.scope.watched:
-            message = f"the workspace of worker '{worker.id}' has changed since task {task.id}"
-            raise RefusedError("not_resumable", message, "Start a new task.")
+    moved = outcome.turns and brief.scope.watched != old.scope.watched
+    # Asked for in another way, a turn that was left running would run a second time.
+    rerouted = any(turn.open for turn in outcome.turns) and _route(worker) != _route(old.worker)
+    if moved or rerouted:
+        message = f"the {'workspace' if moved else 'model or lane'} has changed since task {task.id}"
+        raise RefusedError("not_resumable", message, "Start a new task.")
     return task._replace(brief=brief, budget=len(outcome.answered) + brief.max_turns)
+
+
+def _route(worker: Worker) -> tuple[object, ...]:
+    return worker.model, worker.persistent_transport, worker.execution_required
 
 
 def _new_id() -> str:

@@ -49,7 +49,7 @@ def run_or_prompt(
         Texts, option("--constraint", "--constraints", about="A rule to keep. Repeatable.", panel=_GOAL)
     ] = None,
     acceptance_criteria: Annotated[
-        Texts, option("--acceptance-criteria", "--accept", about="What must hold. Repeatable.", panel=_GOAL)
+        Texts, option("--accept", "--acceptance-criteria", about="What must hold. Repeatable.", panel=_GOAL)
     ] = None,
     verify_command: Annotated[Text, option(about="Needs policy.ad_hoc_workers.", panel=_GOAL)] = None,
     timeout: Annotated[Number, option(about="Seconds for each turn.", panel=_GOAL)] = None,

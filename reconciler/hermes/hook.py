@@ -60,6 +60,13 @@ def gateway_started(home: Home, pid: int | None) -> float | None:
         return None
 
 
+def gateway_skipped_hooks(home: Home) -> bool:
+    """Whether its log says that it started in safe mode, which nothing else shows."""
+    log = read_if_present(home.root / "logs" / "agent.log") or b""
+    _, started, since = log.rpartition(b"gateway.run: Starting Hermes Gateway")
+    return bool(started) and b"shell-hook registration skipped" in since.partition(b"Connecting to")[0]
+
+
 def install_hook(home: Home, command: str) -> None:
     if hook_is_installed(home, command):
         return

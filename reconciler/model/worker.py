@@ -1,6 +1,7 @@
 """A declared worker."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
 PRESETS: Mapping[str, tuple[str, ...]] = {
@@ -11,6 +12,7 @@ PRESETS: Mapping[str, tuple[str, ...]] = {
     "orchestrator": ("delegation", "terminal", "file", "web"),
 }
 DEFAULT_PRESET = "repo-read"
+LONGEST_ID = 256
 
 
 class Worker(NamedTuple):
@@ -58,3 +60,16 @@ class Worker(NamedTuple):
         fields = self._asdict()
         del fields["id"]
         return {key: list(value) if isinstance(value, tuple) else value for key, value in fields.items()}
+
+    def problems(self) -> Iterator[tuple[str, str, str]]:
+        """What would keep it from running any task: the key, a message and a remedy."""
+        for key, name in (("conversation", self.conversation), ("session_key", self.session_key)):
+            if not (name.isascii() and name.isprintable() and name == name.strip()) or len(name) > LONGEST_ID:
+                remedy = f"Use up to {LONGEST_ID} printable ASCII characters, with no space at either end."
+                yield key, f"no HTTP header can carry the {key} '{name}'", remedy
+        if re.search(r"[/\\]|\.\.|^[A-Za-z]:", self.conversation):
+            remedy = "Choose one without /, \\ and .., that does not start with one letter and a colon."
+            yield "conversation", f"Hermes refuses the conversation '{self.conversation}'", remedy
+        if self.firewall and self.persistent_transport == "responses":
+            message = "the firewall cannot recognise a `responses` conversation"
+            yield "firewall", message, "Use `persistent_transport: session`."

@@ -62,7 +62,9 @@ def live_lines(entry: LogEntry) -> Iterator[Line]:
     if entry.event in ("status", "error"):
         return
     lines = [line for line in entry.text.split("\n") if line.strip()] or [""]
-    if len(lines) > _LIVE_LINES:
+    if entry.event == "verified":
+        lines = lines[:1]
+    elif len(lines) > _LIVE_LINES:
         lines = [lines[0], f"… {count(len(lines) - _LIVE_LINES + 1, 'line')} more", *lines[2 - _LIVE_LINES :]]
     tone = _EVENT_TONES.get(entry.event, "quiet")
     if entry.event == "turn":

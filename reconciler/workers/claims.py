@@ -12,7 +12,7 @@ from reconciler.hermes.home import Home
 from reconciler.model.errors import DegradedError
 from reconciler.storage.cache import cache_root, key_of
 from reconciler.storage.locks import locked
-from reconciler.workers.scope import within
+from reconciler.workers.scope import overlap
 
 
 class WorkerBusyError(DegradedError):
@@ -45,9 +45,7 @@ def claim_workspace(workspace: str, *, only_reads: bool) -> ExitStack | None:
     folder = cache_root() / "workspace-claims"
     with locked(folder.with_suffix(".lock"), "the list of busy workspaces", timeout=60):
         for theirs, they_only_read in _live_claims(folder):
-            if (within(theirs, workspace) or within(workspace, theirs)) and not (
-                only_reads and they_only_read
-            ):
+            if overlap(theirs, workspace) and not (only_reads and they_only_read):
                 return None
         claim, path = ExitStack(), folder / os.urandom(8).hex()
         claim.enter_context(locked(path, workspace, timeout=0))

@@ -9,7 +9,7 @@ from pathlib import Path
 from reconciler.hermes.api import Gateway
 from reconciler.hermes.api_replies import Process
 from reconciler.hermes.home import Home
-from reconciler.hermes.hook import gateway_started, installed_hook
+from reconciler.hermes.hook import gateway_skipped_hooks, gateway_started, installed_hook
 from reconciler.model.errors import RefusedError
 from reconciler.storage.files import read_if_present
 from reconciler.storage.records import write_record
@@ -38,6 +38,9 @@ def require_firewall(home: Home, process: Process) -> None:
     if started < hook.since:
         message = "the gateway started before the firewall's hook was installed, so it has not loaded it"
         raise RefusedError("firewall", message, "Restart the gateway.")
+    if gateway_skipped_hooks(home):
+        message = "the gateway runs in safe mode, in which it loads no hook"
+        raise RefusedError("firewall", message, "Restart it without HERMES_SAFE_MODE.")
     if not _refuses(home, hook.command):
         message = f"the firewall's hook does not work: {hook.command}"
         raise RefusedError("firewall", message, "Run `reconcile --apply`, then restart the gateway.")

@@ -7,8 +7,9 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from reconciler.workers.store import Store
-from reconciler.workers.task import LogEntry, Outcome, Task, Turn
+from reconciler.workers.roster import find_task
+from reconciler.workers.store import Store, now
+from reconciler.workers.task import PAUSED, LogEntry, Outcome, Status, Task, Turn
 
 T = TypeVar("T")
 Listener = Callable[[LogEntry], None]
@@ -27,9 +28,9 @@ class Journal:
     listener: Listener | None = None
     _heeds: str | None = None
 
-    def for_task(self, other: Task) -> "Journal":
+    def for_task(self, task_id: str) -> "Journal":
         """For tidying up after another task. Cancelling this one stops that."""
-        return Journal(self.store, other, None, self.task.id)
+        return Journal(self.store, find_task(self.store, None, task_id), None, self.task.id)
 
     def outcome(self) -> Outcome:
         return self.store.outcome(self.task)
@@ -37,6 +38,13 @@ class Journal:
     def update(self, **fields: Any) -> None:
         self.task = self.task._replace(**fields)
         self.store.save_task(self.task)
+
+    def finish(self, status: Status) -> None:
+        """A write outside the roots outweighs any other ending."""
+        if self.outcome().manifest.violations:
+            status = "scope_violation"
+        self.update(status=status, ended_at=None if status in PAUSED else now())
+        self.log("status", status)
 
     def save(self, turn: Turn) -> Turn:
         self.store.save_turn(self.task, turn)

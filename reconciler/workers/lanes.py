@@ -43,7 +43,7 @@ class Ending(NamedTuple):
     at: float | None  # None: not known
 
 
-def is_run(brief: Brief, turn: Turn) -> bool:
+def _is_run(brief: Brief, turn: Turn) -> bool:
     return brief.worker.execution_required and turn.kind == "work"
 
 
@@ -51,7 +51,7 @@ def answer(journal: Journal, gateway: Gateway, turn: Turn) -> Reply:
     """After `GatewayError` or `NeverSentError` the turn is not running. After any other error it may be."""
     brief = journal.task.brief
     try:
-        if is_run(brief, turn):
+        if _is_run(brief, turn):
             return _run(journal, gateway, turn)
         return _when_admitted(journal, _request(journal, gateway, turn))
     except InDoubtError:
@@ -85,16 +85,22 @@ def await_ending(journal: Journal, gateway: Gateway, turn: Turn) -> Ending:
 
 def stop(gateway: Gateway, turn: Turn) -> bool:
     """Whether the turn is known to be over. Hermes can stop only a run."""
-    if turn.run_id is None:
-        return False
+    try:
+        if gateway.process().pid != turn.gateway_pid:
+            return True
+        return turn.run_id is not None and _stop_run(gateway, turn.run_id)
+    except (GatewayError, InDoubtError) as error:
+        return isinstance(error, UnreachableError)
+
+
+def _stop_run(gateway: Gateway, run_id: str) -> bool:
     deadline = time.monotonic() + _STOP_SECONDS
-    with contextlib.suppress(GatewayError, InDoubtError):
-        with contextlib.suppress(NotFoundError):  # it has ended already
-            gateway.stop_run(turn.run_id)
-        while time.monotonic() < deadline:
-            if gateway.run_state(turn.run_id).reply:
-                return True
-            time.sleep(0.1)
+    with contextlib.suppress(NotFoundError):  # it has ended already
+        gateway.stop_run(run_id)
+    while time.monotonic() < deadline:
+        if gateway.run_state(run_id).reply:
+            return True
+        time.sleep(0.1)
     return False
 
 
@@ -138,7 +144,7 @@ def _replay(journal: Journal, gateway: Gateway, turn: Turn) -> Reply | None:
 
     None when that no longer holds, and for a run, which a second request would start again.
     """
-    if is_run(journal.task.brief, turn):
+    if _is_run(journal.task.brief, turn):
         return None
     while time.time() < turn.sent_at + REPLAY_SECONDS and gateway.process().pid == turn.gateway_pid:
         try:

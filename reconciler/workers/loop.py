@@ -1,20 +1,17 @@
 """The goal loop. Each step starts from what is stored, so a task can be picked up wherever it stopped."""
 
-import time
 from contextlib import ExitStack, closing
 from functools import partial
 
 from reconciler.hermes.api import Gateway
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError
-from reconciler.workers.claims import WorkerBusyError, claim_worker, claim_workspace
+from reconciler.workers.admission import admit
 from reconciler.workers.journal import CancelledError, Journal
 from reconciler.workers.judge import ask_judge, judge_endpoint
 from reconciler.workers.packet import next_message, run_summary
 from reconciler.workers.replies import marker
-from reconciler.workers.scope import within
-from reconciler.workers.store import now
-from reconciler.workers.task import PAUSED, Failure, Outcome, Status, Task, Turn, Verdict
-from reconciler.workers.turns import settle, take_turn
+from reconciler.workers.task import Failure, Outcome, Status, Turn, Verdict
+from reconciler.workers.turns import take_turn
 from reconciler.workers.verify import verify
 
 
@@ -24,8 +21,7 @@ def drive(journal: Journal, gateway: Gateway) -> None:
     with ExitStack() as claims, closing(gateway.client):
         try:
             gateway.process()  # a gateway that is down says so before anything waits
-            claims.enter_context(_wait_for_workspace(journal))
-            _settle_open_turns(journal)
+            claims.enter_context(admit(journal))
             journal.update(status="running")
             status = _pursue(journal, gateway)
             _sum_up_runs(journal, gateway, status)
@@ -35,16 +31,11 @@ def drive(journal: Journal, gateway: Gateway) -> None:
             status = _failed(journal, error)
         except OSError as error:
             status = _failed(journal, DegradedError("disk", str(error), "Check the path and the disk."))
+        except Exception as error:  # recorded, since with `wait: false` nobody sees it raised
+            status = _failed(journal, ReconcilerError("bug", repr(error), "Please report this bug."))
+            raise
         finally:
-            finish(journal, status)
-
-
-def finish(journal: Journal, status: Status) -> None:
-    """A write outside the roots outweighs any other ending."""
-    if journal.outcome().manifest.violations:
-        status = "scope_violation"
-    journal.update(status=status, ended_at=None if status in PAUSED else now())
-    journal.log("status", status)
+            journal.finish(status)
 
 
 def _failed(journal: Journal, error: ReconcilerError) -> Status:
@@ -52,57 +43,6 @@ def _failed(journal: Journal, error: ReconcilerError) -> Status:
     journal.update(failure=Failure(code, str(error), remedy, isinstance(error, DegradedError)))
     journal.log("error", message)
     return "error"
-
-
-def _wait_for_workspace(journal: Journal) -> ExitStack:
-    brief = journal.task.brief
-    if brief.scope.watched is None:
-        return ExitStack()
-    try_claim = partial(claim_workspace, brief.scope.watched, only_reads=brief.only_reads)
-    if claim := try_claim():
-        return claim
-    journal.log("waiting", f"another task is using {brief.scope.watched}")
-    deadline = time.monotonic() + brief.timeout
-    while (claim := try_claim()) is None:
-        if time.monotonic() > deadline:
-            message = f"another task has been using {brief.scope.watched} for {brief.timeout} seconds"
-            raise DegradedError("busy", message, "Continue this task when that one has ended.")
-        journal.sleep(0.1)
-    return claim
-
-
-def _settle_open_turns(journal: Journal) -> None:
-    """Turns that were left running in this task's conversation or workspace."""
-    ours = journal.task
-    for task in journal.store.tasks_with_open_turns():
-        if task.id == ours.id:
-            journal.log("waiting", "for the turn that was left running")
-            settle(journal)
-        elif task.brief.worker.id == ours.brief.worker.id:
-            _settle_other(journal, task)
-        elif _share_a_workspace(task, ours):
-            try:
-                claim = claim_worker(journal.store.home, task.brief.worker.id, patience=0.1)
-            except WorkerBusyError:  # it is alive, and sees to its own turn
-                continue
-            with claim:
-                journal.store.mark_interrupted(task.brief.worker.id)
-                _settle_other(journal, task)
-
-
-def _share_a_workspace(first: Task, second: Task) -> bool:
-    a, b = first.brief.scope.watched, second.brief.scope.watched
-    return a is not None and b is not None and (within(a, b) or within(b, a))
-
-
-def _settle_other(journal: Journal, task: Task) -> None:
-    theirs = journal.for_task(journal.store.task(task.id) or task)
-    if not theirs.outcome().turns[-1].open:
-        return
-    journal.log("waiting", f"for the turn that task {task.id} left running")
-    settle(theirs)
-    if theirs.outcome().manifest.violations:
-        finish(theirs, "scope_violation")
 
 
 def _pursue(journal: Journal, gateway: Gateway) -> Status:

@@ -54,6 +54,7 @@ def _object(*required: str, **properties: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+_OR_ONE = {"type": ["array", "string"]}
 _WAIT = _flag("Wait for the result (the default), or answer 202 at once.")
 _TASK_ID = _text("Default: the worker's latest task.")
 
@@ -67,8 +68,8 @@ TASK = _object(
     max_workers_reason=_text("Why more than 3 children are needed."),
     preset=_choice("Toolsets by name, all of which the worker must have.", *PRESETS),
     toolsets=_texts("Some of the worker's toolsets."),
-    constraints=_texts("Rules to keep."),
-    acceptance_criteria=_texts("What must be true at the end."),
+    constraints=_texts("Rules to keep.") | _OR_ONE,
+    acceptance_criteria=_texts("What must be true at the end.") | _OR_ONE,
     timeout=_number("Seconds for each turn, and for each verify command."),
     max_turns=_number("At most the worker's."),
     conversation=_text("Another conversation of this worker."),
@@ -118,7 +119,11 @@ class TaskRequest(NamedTuple):
 
     @classmethod
     def from_data(cls, data: Any, place: Place | None = None) -> "TaskRequest":
-        request = decoded(cls, checked(data, TASK, place))
+        given = checked(data, TASK, place)
+        for key in ("constraints", "acceptance_criteria"):
+            if isinstance(given.get(key), str):
+                given[key] = [given[key]]
+        request = decoded(cls, given)
         if request.max_workers > USUAL_MAX_WORKERS and not request.max_workers_reason:
             message = f"max_workers above {USUAL_MAX_WORKERS} needs a reason"
             raise InputError("bad_request", message, "Give max_workers_reason.", place)

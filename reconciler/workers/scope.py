@@ -39,7 +39,11 @@ def within_any(path: str, roots: Iterable[str]) -> bool:
     return any(within(path, root) for root in roots)
 
 
+def overlap(first: str, second: str) -> bool:
+    return within(first, second) or within(second, first)
+
+
 def common(ours: Iterable[str], theirs: tuple[str, ...]) -> tuple[str, ...]:
     """The roots of what lies under both lists."""
-    deeper = (max(a, b, key=len) for a in ours for b in theirs if within(a, b) or within(b, a))
+    deeper = (max(a, b, key=len) for a in ours for b in theirs if overlap(a, b))
     return tuple(dict.fromkeys(deeper))

@@ -34,7 +34,10 @@ class Store(NamedTuple):
             f"""INSERT INTO tasks (id, worker, status, data) VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
             SET cancelling = cancelling AND excluded.{_IS_ACTIVE} AND {_IS_ACTIVE}, status = excluded.status,
             data = excluded.data""",
-            *(task.id, task.brief.worker.id, task.status, _stored(task, task)),
+            task.id,
+            task.brief.worker.id,
+            task.status,
+            _stored(task, task),
         )
 
     def save_turn(self, task: Task, turn: Turn) -> None:

@@ -50,7 +50,8 @@ def settle(journal: Journal) -> None:
     elif turn.reply is None:
         turn = turn._replace(error="its answer was lost")
     if ending.at is None:
-        _close(journal, turn, turn.sent_at + journal.task.brief.timeout, may_revert=False)
+        latest = None if ending.reply else turn.sent_at + journal.task.brief.timeout
+        _close(journal, turn, latest, may_revert=False)
     else:
         _close(journal, turn, ending.at + _CLOCK_SLACK)
 
@@ -125,7 +126,7 @@ def _walk_away(journal: Journal, gateway: Gateway, *, interrupted: bool) -> None
     if interrupted:  # the user wants the terminal back; the audit can wait
         return
     if stopped:
-        _close(journal, turn._replace(error="it was stopped"))
+        _close(journal, turn._replace(error="it was cut short"))
         return
     journal.warn(f"turn {turn.number} was left running in Hermes; the next task waits for it and audits it")
     if brief.scope.watched:
@@ -137,7 +138,7 @@ def _close(journal: Journal, turn: Turn, until: float | None = None, *, may_reve
     brief = journal.task.brief
     if brief.scope.watched:
         enforce_scope(journal, turn, until, may_revert=may_revert)
-    if brief.worker.firewall and turn.session_id:
+    if turn.session_id:  # whatever the definition says by now
         turn = turn._replace(refusals=lower_fence(journal.store.home, turn.session_id))
     journal.save(turn._replace(open=False))
     for refusal in turn.refusals:

@@ -168,8 +168,9 @@ class Gateway:
             "lsp": {"enabled": False},
         }
 
-    def start(self):
+    def start(self, **variables):
         environment = {
+            **variables,
             "PATH": os.defpath,
             "LANG": "C.UTF-8",
             "HOME": str(self.root),
@@ -204,10 +205,10 @@ class Gateway:
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
-    def restart(self):
+    def restart(self, **variables):
         self.process.send_signal(signal.SIGINT)
         self.process.wait(60)
-        self.start()
+        self.start(**variables)
 
     def chat(self, session_id, text):
         """A turn of somebody else's."""

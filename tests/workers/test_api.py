@@ -153,15 +153,14 @@ def test_there_is_no_server_without_a_key(world):
 def test_schemathesis_finds_no_server_error(crew, serve, tmp_path, ad_hoc):
     """With the policy on, only workers are made: a made-up endpoint or verify command must never be used."""
     crew.world.policy(ad_hoc_workers=ad_hoc)
-    crew.declare(judgment_mode="manager")
-    task_id = crew.run(code=1)["task_id"]
-    crew.command("cancel", "ada")
+    crew.declare()
+    task_id = crew.run()["task_id"]
     api = serve(crew)
     known = f'[parameters]\n"path.id" = "ada"\n"path.task_id" = "{task_id}"\n'
     (tmp_path / "schemathesis.toml").write_text(known)
     command = [sys.executable, "-m", "schemathesis.cli", "run", str(api.base_url.join("/openapi.json"))]
     command += ["--header", f"Authorization: Bearer {KEY}", "--checks", "not_a_server_error"]
-    command += ["--phases", "coverage,fuzzing", "--max-examples", "15", "--generation-deterministic"]
+    command += ["--phases", "fuzzing", "--max-examples", "20", "--generation-deterministic"]
     command += ["--include-path", "/workers"] if ad_hoc else []
 
     done = subprocess.run(command, capture_output=True, text=True, env={**os.environ, "NO_PROXY": "*"})

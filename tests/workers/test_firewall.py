@@ -28,6 +28,8 @@ def test_from_apply_to_a_refused_write_and_a_reverted_one(walled):
 
     early = crew.run(code=1)
     assert (early["error"]["remedy"], crew.model.requests) == ("Restart the gateway.", [])
+    gateway.restart(HERMES_SAFE_MODE="1")
+    assert "safe mode" in crew.run(code=1)["error"]["message"]
     gateway.restart()
 
     crew.model.script(

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.support.gateway import DONE, Pause, Relay, call
+from tests.support.gateway import DONE, Gateway, Pause, Relay, call
 from tests.support.world import cli, read_files
+from tests.workers.crew import Crew
 
 
 def test_a_gateway_that_is_down_is_degraded_and_the_task_can_be_continued(offline, gateway, monkeypatch):
@@ -62,6 +63,8 @@ def test_a_turn_that_runs_out_of_time_is_picked_up_later(crew):
     slow.wait()
     slow.release()
 
+    crew.hire(timeout=120, model="another")
+    assert crew.refusal("continue", "ada", code=1)["code"] == "not_resumable"
     crew.hire(timeout=120)
     assert crew.command("continue", "ada")["status"] == "complete"
     assert len(crew.model.requests) == 1
@@ -80,3 +83,21 @@ def test_keys_reach_no_output_and_no_file(crew, gateway, monkeypatch):
     everything = shown + cli("worker", "log", "ada", "--json").out + str(read_files(crew.home.ours))
     assert gateway.key not in everything
     assert token not in everything + str(crew.model.said("user"))
+
+
+def test_a_gateway_that_dies_in_a_turn_and_returns(tmp_path, world, monkeypatch):
+    """On Hermes 0.13, the oldest that we support, which shows no transcripts."""
+    with Gateway(tmp_path / "old", "0.13.0") as gateway:
+        monkeypatch.setenv("API_SERVER_KEY", gateway.key)
+        crew = Crew(world, gateway.url, gateway.model)
+        crew.hire(write_roots=["reports"])
+        crew.model.script(DONE, lambda _: gateway.stop() or DONE, DONE)
+        crew.run(task="The word is quince")
+        assert crew.run(code=1)["status"] == "error"
+
+        (crew.workspace / "a-persons-file").touch()
+        gateway.start()
+
+        assert crew.command("continue", "ada")["status"] == "complete"
+        assert "quince" in crew.model.said("user")[0]
+        assert "cut short" in crew.model.said("user")[-1]

@@ -78,10 +78,11 @@ def test_the_next_task_in_the_workspace_waits_for_a_cancelled_turn_and_is_not_bl
     crew.model.script(pause := Pause(crew.doing("touch late")), DONE)
     running = crew.start()
     pause.wait()
-    assert crew.command("cancel", "ada")["status"] == result_of(running)["status"] == "cancelled"
-
     following = crew.start("bob")
-    eventually(lambda: "waiting" in str(crew.command("log", "bob", code=None)))
+    eventually(lambda: "another task is using" in str(crew.command("log", "bob", code=None)))
+
+    assert crew.command("cancel", "ada")["status"] == result_of(running)["status"] == "cancelled"
+    eventually(lambda: "left running" in str(crew.command("log", "bob")))
     pause.release()
 
     assert result_of(following)["status"] == "complete"

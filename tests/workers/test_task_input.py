@@ -28,7 +28,7 @@ def test_a_packet_has_every_section_and_printing_it_changes_nothing(offline, mon
 
 def test_json_and_flags_are_the_same_input_and_flags_win(offline, tmp_path):
     offline.hire(preset="orchestrator")
-    fields = {"constraints": ["Be brief"], "toolsets": ["file", "delegation"], "write_roots": ["reports"]}
+    fields = {"constraints": "Be brief", "toolsets": ["file", "delegation"], "write_roots": ["reports"]}
     fields |= {"task": "Replaced", "max_workers": 5, "max_workers_reason": "five services", "context": None}
     (tmp_path / "task.json").write_text(json.dumps(fields))
     flags = ["--constraint", "Be brief", "--toolsets", "file,delegation", "--write-root", "reports"]
@@ -66,10 +66,10 @@ def test_a_task_narrows_by_folder_and_by_preset(offline):
         (["--search-policy", "workspace"], "widens_rights"),
         (["--max-turns", "7"], "widens_rights"),
         (["--conversation", "bobs"], "widens_rights"),
-        (["--conversation", "w:x"], "bad_identity"),
-        (["--conversation", "a/b"], "bad_identity"),
-        (["--session-key", "a\r\nb"], "bad_identity"),
-        (["--session-key", "k" * 257], "bad_identity"),
+        (["--conversation", "w:x"], "bad_worker"),
+        (["--conversation", "a/b"], "bad_worker"),
+        (["--session-key", "a\r\nb"], "bad_worker"),
+        (["--session-key", "k" * 257], "bad_worker"),
         (["--stateless", "--conversation-new"], "bad_request"),
         (["--max-workers", "4"], "bad_request"),
         (["--context", "x" * 70_000], "bad_request"),
