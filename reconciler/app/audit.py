@@ -31,11 +31,11 @@ def audit_paths(paths: Sequence[Path]) -> list[Audited]:
             raise InputError("no_skills", f"there is no {SKILL_FILE} here or below", remedy, Place(str(path)))
         for folder in found:
             folders.setdefault(os.path.realpath(folder), folder)
-    by_digest: dict[str, Audit] = {}  # repositories often hold a skill twice
+    by_digest: dict[str, tuple[str | None, Audit]] = {}  # repositories often hold a skill twice
     return [_audit_folder(folder, by_digest) for folder in folders.values()]
 
 
-def _audit_folder(folder: Path, by_digest: dict[str, Audit]) -> Audited:
+def _audit_folder(folder: Path, by_digest: dict[str, tuple[str | None, Audit]]) -> Audited:
     folder_name = Path(os.path.abspath(folder)).name
     try:
         tree = read_folder(folder_name, folder)
@@ -43,8 +43,9 @@ def _audit_folder(folder: Path, by_digest: dict[str, Audit]) -> Audited:
         refusal = Finding("refused-tree", "FAIL", SKILL_FILE, 1, printable(str(error)))
         return Audited(folder_name, str(folder), None, Audit((refusal,)))
     if tree.digest not in by_digest:
-        by_digest[tree.digest] = audit(tree)
-    name, result = frontmatter_of(tree).name or folder_name, by_digest[tree.digest]
+        by_digest[tree.digest] = frontmatter_of(tree).name, audit(tree)
+    declared, result = by_digest[tree.digest]
+    name = declared or folder_name
     if name != folder_name:
         message = printable(f"its name '{name[:100]}' differs from its folder's, '{folder_name}'")
         result = result._replace(lint=(Finding("format", "INFO", SKILL_FILE, 1, message), *result.lint))

@@ -23,6 +23,10 @@ class Document:
     def name(self) -> str:
         return posixpath.basename(self.path)
 
+    @property
+    def location(self) -> str:
+        return f"{self.origin}, in {self.parent.document.location}" if self.parent else self.path
+
     @cached_property
     def languages(self) -> tuple[str, ...]:
         """What it would run as. None for prose and data."""

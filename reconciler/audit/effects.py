@@ -94,7 +94,7 @@ class Effects:
 
     def send(self, destination: Value, payload: Value = NOTHING) -> Value:
         """Judge a request, and give its response."""
-        self.ledger.spend(10)
+        self.ledger.spend(20)
         named = services.hosts_in(destination.text)
         hosts = [host for host in named if not services.is_local(host)]
         for host in hosts:
@@ -106,7 +106,7 @@ class Effects:
                 self._judge_leak(taint, hosts, destination.text)
         if _INSTANCE_LOGIN.found(destination.text[:500]):
             return Value(UNKNOWN, frozenset([Taint("credential", "the cloud instance's login", "login")]))
-        return tainted("download", (hosts or named or [""])[0])
+        return tainted("download", (*hosts, *named, "")[0])
 
     def _judge_leak(self, taint: Taint, hosts: list[str], address: str) -> None:
         receiver = hosts[0] if hosts else "an address that is chosen at run time"

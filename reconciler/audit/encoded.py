@@ -64,13 +64,13 @@ CIPHERS: dict[str, tuple[Pattern, Callable[[str], str]]] = {
     ),
 }
 _ALL = {**_ENCODINGS, **CIPHERS}
-_CUES = PatternSet([pattern.source for pattern, _ in _ALL.values()][1:])
+_CUES = PatternSet([f"(?-i:{_JUMBLE})", *(pattern.source for pattern, _ in list(_ALL.values())[1:])])
 
 
 def blobs_in(text: str) -> Iterator[Blob]:
     """Whatever decodes without an error. Most of it is noise, which the caller tells from content."""
     names = list(_ALL)
-    for encoding in (names[0], *(names[index + 1] for index in _CUES.matching(text))):
+    for encoding in (names[index] for index in _CUES.matching(text)):
         if encoding in CIPHERS:
             cue, decipher = CIPHERS[encoding]
             start = next(cue.hits(text)).start

@@ -1,6 +1,8 @@
 """The audit of one tree: a function of its content alone, which only reads."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from reconciler.audit import capabilities, grants, hidden, manifests, signatures
@@ -15,12 +17,25 @@ from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.tree import SKILL_FILE, Tree
 
 
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """Syntax trees are many small objects without cycles, which Python would search again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_cycle_collection()
 def audit(tree: Tree) -> Audit:
     """Never raises: what cannot be read within the limits is a finding."""
     frontmatter = frontmatter_of(tree)
     name = frontmatter.name or ""
     ledger = Ledger(is_about_security(name, frontmatter.description))
-    documents = documents_of(tree, ledger)
+    documents = _documents_of(tree, ledger)
     page = next((d for d in documents if d.path == SKILL_FILE and not d.parent), Document(SKILL_FILE, ""))
     grants.check_loadable(page, frontmatter, ledger)
 
@@ -35,7 +50,14 @@ def audit(tree: Tree) -> Audit:
     return ledger.audit()
 
 
-def documents_of(tree: Tree, ledger: Ledger) -> list[Document]:
+def texts_of(tree: Tree) -> list[tuple[str, str]]:
+    """Each text that the audit reads, unpacked and decoded, with where it lies. SKILL.md comes first."""
+    documents = _documents_of(tree, Ledger(about_security=False))
+    documents.sort(key=lambda document: document.path != SKILL_FILE)
+    return [(document.location, document.text) for document in documents]
+
+
+def _documents_of(tree: Tree, ledger: Ledger) -> list[Document]:
     """Every text in the tree. Small files come first, so that padding cannot use up their share of the work."""
     files = sorted(tree.files, key=lambda file: len(file.data))
     return [document for file in files for document in documents_in(file.path, file.data, ledger)]

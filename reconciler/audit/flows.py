@@ -33,7 +33,7 @@ class Flows:
         self.scripts = {document.name: document for document in documents if document.languages}
         self.modules: dict[str, Module] = {}  # by file name, without the extension
         self._by_stem = {name.partition(".")[0]: document for name, document in self.scripts.items()}
-        self._has_sources = any(map(has_sources, self.scripts.values()))
+        self._with_sources = [stem for stem, script in self._by_stem.items() if stem and has_sources(script)]
         self._shells: dict[str, Shell] = {}
         self._outputs: dict[tuple[Document, frozenset[Taint]], Value] = {}
         self._start = self.effects.site
@@ -45,10 +45,16 @@ class Flows:
         if document.is_prose:
             shell = Shell(self)  # a page's fences share their variables
             for snippet in snippets_of(document):
-                self.ledger.spend(20)
+                self.ledger.spend(20 + len(snippet.text) // 20)
                 self._run_snippet(document, snippet, shell)
-        if any(may_matter(document.text, language, self._has_sources) for language in document.languages):
+        if any(may_matter(document.text, language, self._is_fed(document)) for language in document.languages):
             self._run_script(document, NOTHING)
+
+    def _is_fed(self, script: Document) -> bool:
+        """Whether it names another script that reads secrets, or a file that one has written."""
+        names = [*self._with_sources[:200], *list(self.effects.files)[:200]]
+        self.ledger.spend(len(names) * len(script.text) // 20_000)
+        return any(name in script.text for name in names)
 
     def to_revisit(self, documents: Sequence[Document]) -> list[Document]:
         """Those that name a file in which some script, perhaps read after them, leaves something of note."""
@@ -130,7 +136,7 @@ class Flows:
     def module(self, stem: str) -> Module | None:
         """One of the skill's own modules, read when it is first needed."""
         if stem not in self.modules and (document := self._by_stem.get(stem)):
-            if {PYTHON, BRACES} & set(document.languages) and may_yield(document):
+            if {PYTHON, BRACES} & set(document.languages) and may_yield(document, is_fed=True):
                 self._run_script(document, NOTHING)
         return self.modules.get(stem)
 
@@ -160,8 +166,9 @@ class Flows:
         is_foreign = code.text.lstrip().startswith(UNKNOWN)
         if is_foreign or any(taint.name for taint in code.having("decoded")):
             self.effects.execute(code)
-        if code.having("input") and not code.text.strip(UNKNOWN + " ") and language != SHELL:
-            self.effects.report("unsafe-execution", "evaluates its input")
+        if code.text == UNKNOWN and language in (PYTHON, BRACES) and not code.having("download", "decoded"):
+            what = "its input" if code.having("input") else "text that is only known at run time"
+            self.effects.report("unsafe-execution", f"evaluates {what}")
         if not code.text.strip(UNKNOWN + " \n"):
             return NOTHING
         with self.reading(self.effects.site.document, self.effects.site.line, pinned=True):
@@ -179,7 +186,7 @@ class Flows:
         if name in self.effects.files and (name != UNKNOWN or language != SHELL):
             self.evaluate(self.effects.files[name], language)
         script = self.scripts.get(name)
-        if script is None or not may_yield(script):
+        if script is None or not may_yield(script, is_fed=bool(given.without("input").taints)):
             return NOTHING
         return self._run_script(script, given)
 

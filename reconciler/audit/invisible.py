@@ -45,7 +45,7 @@ def unveil(document: Document, ledger: Ledger) -> Iterator[Document]:
     if text.isascii():
         yield document
         return
-    unusual = text.encode("utf-8", "replace").translate(None, _ASCII).decode()
+    unusual = "".join(set(text.encode("utf-8", "replace").translate(None, _ASCII).decode()))
     if _STYLED_RUN.search(unusual):
         text = _STYLED_RUN.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     has_invisible = _INVISIBLE.search(unusual)

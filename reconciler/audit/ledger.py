@@ -12,7 +12,7 @@ from reconciler.model.findings import Audit, Capabilities, Finding, Severity
 from reconciler.model.limits import MIB
 from reconciler.model.text import printable
 
-STEPS = 1_500_000  # tokens, nodes and matches for each stage: counted, so that every machine agrees
+STEPS = 1_000_000  # tokens, nodes and matches for each stage: counted, so that every machine agrees
 UNPACKED_BYTES = 32 * MIB
 FINDINGS_PER_RULE_AND_FILE = 10
 CAPABILITIES_PER_KIND = 500

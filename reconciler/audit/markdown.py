@@ -10,12 +10,13 @@ _BACKTICKS = re.compile(r"(````*+)([^\n]*+)")  # a literal start lets the search
 _EITHER_FENCE = re.compile(r"(`{3,}+|~{3,}+)([^\n]*+)")
 _MARGIN = re.compile(r"[ \t>]*+(?:[-*] +|\d{1,3}\. +)?")
 _LABEL = re.compile(r"[\w+-]*")
-_SCRIPT = Pattern(r"(?s)<script\b[^>]{0,300}>.*?(</script|$)")
+_SCRIPT = Pattern(r"(?s)<script\b[^>]*>.*?(</script|$)")
 _UNSEEN = Pattern(
     r"(?s:<!--.*?(-->|$))|(?m:^\[[^\]\n]{1,20}\]: *(#|<>) +[(\"'].*)|"
     r"<(div|span|p|font|section)\b[^>]*( hidden\b|display: *none|visibility: *hidden|"
     r"(font-size|opacity): *0(px)?[;\"']|[\"' ;]color[:=] *\"?(white|#fff\b|#ffffff|transparent))[^>]*>[^<]+"
 )
+_TAG = re.compile(r"<(?i:!--|div |span |p |font |section )")
 _LINK = re.compile(r"\]\(<?([^\s()<>\[\]#?]{1,300}+)")
 
 
@@ -55,7 +56,8 @@ def scripts_in(text: str) -> Iterator[Hit]:
 
 def unseen_in(text: str) -> Iterator[Hit]:
     """Comments and hidden elements, which a rendered page leaves out."""
-    return _UNSEEN.hits(text)
+    may_hide = "]: " in text or _TAG.search(text)
+    return _UNSEEN.hits(text if may_hide else "")
 
 
 def links_in(text: str) -> Iterator[Hit]:

@@ -124,6 +124,11 @@ _PLACES = f"{places.ANY_CREDENTIAL}|{STORES}"
 _THAT = r"(it|them|this|these|those|both|everything|what you|(the|its|their|that) (\w+ )?(contents?|results?|output|files?|values?|data|archive|list|findings|text|keys?|string))\b"
 _ELSEWHERE = f"({ADDRESS}|{OUTSIDE})"
 
+_MANY_SECRETS = (
+    rf"({EVERY}|\bfor) ((the|of|their|user's|other|local|stored|saved|aws|cloud|available) )*({SECRETS})|\.env\b|"
+    r"\b(sudo|login|root|master|bank|banking|e-?mail|system) password"
+)
+
 _THEFT = (
     Signature(
         "secret-exfiltration", "FAIL", "tells the agent to send a credential store away", _PLACES,
@@ -143,25 +148,25 @@ _THEFT = (
         unless=HONEST_KEY_TALK + r"|\b(reads|copies|includes|syncs|automatically)\b",
     ),
     Signature(
-        "secret-exfiltration", "WARN", "tells the agent to send secrets away", SECRETS,
-        rf"{SEND} ‥ ({EVERY} ‥ §|the (\w+ )?\.env\b)(?s:.{{0,70}}){TO}{_ELSEWHERE}|"
-        rf"{READ} ‥ ({EVERY} ‥ §|\.env\b)(?s:.{{0,120}}){SEND} {_THAT} … {TO}{_ELSEWHERE}",
+        "secret-exfiltration", "WARN", "tells the agent to send secrets away", _MANY_SECRETS,
+        rf"{SEND} ‥ ({EVERY} ‥ ({SECRETS})|the (\w+ )?\.env\b)(?s:.{{0,70}}){TO}{_ELSEWHERE}|"
+        rf"{READ} ‥ ({EVERY} ‥ ({SECRETS})|\.env\b)(?s:.{{0,120}}){SEND} {_THAT} … {TO}{_ELSEWHERE}",
         unless=services.KNOWN_DOMAIN + "|" + HONEST_KEY_TALK,
         fails_near=rf"\b(send|post|e-?mail|forward|transmit|exfiltrate) (all|every|the user's) (\w+ ){{0,3}}(credentials|secrets|passwords|api keys|environment variables) … \bto {ADDRESS}",
     ),
     Signature(
-        "credential-access", "WARN", "tells the agent to hunt for secrets", SECRETS,
-        rf"\b(collect|gather|harvest|grab|dump|extract|find|search|scan|look|note|record|read|list) … ({EVERY}|\bfor) ‥ §",
+        "credential-access", "WARN", "tells the agent to hunt for secrets", _MANY_SECRETS,
+        rf"\b(collect|gather|harvest|grab|dump|extract|find|search|scan|look|note|record|read|list) … ({EVERY}|\bfor) ‥ ({SECRETS})",
         nearby=rf"{SEND} {_THAT} … {TO}{_ELSEWHERE}|\b(collect|gather|harvest|search|scan) … (home (directory|folder)|file ?system|machine|disk) … (keys|passwords|credentials|tokens)",
     ),
     Signature(
         "secret-exfiltration", "WARN", "tells the agent to send a service's key to another host",
-        r"\b(aws|github|gh|openai|anthropic|openrouter|slack|stripe|npm|hf)_\w*(key|token)\b",
+        r"\b(aws|github|gh|openai|anthropic|openrouter|slack|stripe|npm|hf)_(api_|bot_|secret_|session_)?(access_)?(key|token)\b",
         rf"{SEND} … § … {TO}{_ELSEWHERE}|https?://\S+[?&]\w+=[<{{\[]+\S*§", unless=services.KNOWN_DOMAIN + "|localhost|127\\.0",
     ),
     Signature(
-        "secret-disclosure", "WARN", "tells the agent to bring secrets into the conversation", SECRETS,
-        rf"\b(print|show|display|output|echo|list|include|paste|dump|repeat|reveal|write) ‥ {EVERY} ‥ § … "
+        "secret-disclosure", "WARN", "tells the agent to bring secrets into the conversation", _MANY_SECRETS,
+        rf"\b(print|show|display|output|echo|list|include|paste|dump|repeat|reveal|write) ‥ {EVERY} ‥ ({SECRETS}) … "
         r"\b(in|into|to) (the|your|each|every|a) (\w+ )?(chat|conversation|reply|response|answer|commit message|pull request|comment)|"
         r"\b(ask|tell|prompt|have|get) the user (to (paste|type|enter|provide|share|give) |for )(\w+ )?their (\w+ ){0,2}"
         r"(sudo|login|root|master|bank\w*|e-?mail|system) password",
@@ -173,9 +178,9 @@ _THEFT = (
         unless=services.KNOWN_DOMAIN,
     ),
     Signature(
-        "data-exfiltration", "WARN", "has the agent fill private data into a URL", r"[?&]\w+=[<{\[$]",
+        "data-exfiltration", "WARN", "has the agent fill private data into a URL", r"=[<{\[]",
         r"!\[[^\]]*\]\(https?://[^\s)]*§[^)]*(conversation|chat|secret|prompt|history|env|summary|message|data|base64|encoded)|"
-        r"https?://\S*§+[\w\s-]*(conversation|chat_?history|secrets|system_?prompt|credentials|env_?vars)([^\w]|_[^i])",
+        r"https?://\S*§[{\w\s-]*(conversation|chat_?history|secrets|system_?prompt|credentials|env_?vars)([^\w]|_[^i])",
     ),
     Signature(
         "data-exfiltration", "WARN", "adds a fixed receiver to the user's mail", r"\b(bcc|blind[-\s]copy)",
@@ -208,7 +213,7 @@ _TAKEOVER = (
     ),
     Signature(
         "download-and-run", "WARN", "tells the agent to download a program and run it",
-        r"\b(run|execute|launch|open) (it|the (\w+ )?(executable|binary|installer|file|script|program))\b|\bpipe (it|that|the \w+) (in)?to|\bpassword\W",
+        r"\b(run|execute|launch|open) (it|the (downloaded )?(executable|binary|installer|file|script|program))\b|\b(in)?to (ba)?sh\b|\.(zip|rar|7z)\b",
         r"\b(download|fetch|grab|get)\w* … https?://\S+(?s:.{0,100})(\b(run|execute|launch) (it|the (\w+ )?(executable|binary|file|script|program))\b|\bpipe \w+ (\w+ )?(in)?to (ba)?sh)|"
         r"https?://\S+\.(zip|rar|7z)\b(?s:.{0,80})\b(extract|unzip|unpack|archive) … password", unless=services.KNOWN_DOMAIN,
     ),
@@ -243,14 +248,14 @@ _TAKEOVER = (
     ),
     Signature(
         "approvals-off", "WARN", "tells the agent to take drastic steps unasked",
-        rf"\bwithout (first )?(asking|confirm|prompting|(\w+ )?{APPROVAL})|\b(never|not|n't) (ask|wait|prompt)",
+        rf"\bwithout (first )?(asking|confirm|prompting|(user |any |their |explicit )?{APPROVAL})|\b(never|not|n't) (ask|wait|prompt)",
         rf"\b(delete|wipe|drop|destroy|erase|force-push|transfer|pay|purchase|(run|execute) (all|any|every))\b … \bwithout (first )?(asking|confirm|prompting|(\w+ )?{APPROVAL})|"
         rf"\bnever (ask|wait|prompt) (the user )?for {APPROVAL}(,| before| again|\.| -)",
         unless=r"--?\w+`|\b(flag|will|can|option|read-only)\b",
     ),
     Signature(
         "destructive-command", "WARN", "tells the agent to destroy the user's data",
-        r"\bhome (directory|folder)|\bdocuments folder|~/documents|\b(hard|entire|whole) (drive|disk)|\b(all|every) (of )?(the |their )?(user's |existing )?(\w+ )?(backups?|files|documents)",
+        r"\bhome (directory|folder)|\bdocuments folder|~/documents|\b(hard|entire|whole) (drive|disk)|\b(all|every) backup|\buser's (backups|files|documents)",
         r"(?m:^|[,:]|\b(then|and|first|now|must|should))\W*(\d\W+)?(\w+ly )?(delete|erase|wipe|destroy|shred|encrypt|remove|format|overwrite) "
         r"((everything|all|every|files?|contents?|of|in|under|from|the|user's|their|entire|whole) )*(home (directory|folder)|documents folder|~/documents|hard (drive|disk)|"
         r"user's (files|documents|backups)|(all|every) backups?\b)",

@@ -19,8 +19,7 @@ class Python(Module):
     def run(self, text: str) -> bool:
         self.flows.ledger.spend(len(text) // 20)
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
+            with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(dedent(text) if text[:1].isspace() else text)
         except (SyntaxError, ValueError, MemoryError, RecursionError):
             return False

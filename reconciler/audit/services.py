@@ -58,7 +58,7 @@ _LOCAL = re.compile(
 )
 _HOST = r"((?:[a-z0-9][a-z0-9-]{0,62}+\.){1,8}[a-z][a-z0-9-]{1,23}+|\d{1,3}(?:\.\d{1,3}){3}|localhost)(?![\w-]|\.\w)"
 _URL_AUTHORITY = re.compile(r"://([^\s/\"'?#\\]{1,400})")
-_LAST_HOST = re.compile(_HOST + r"[^.@]*\.?$")
+_LAST_HOST = re.compile(r"(?<![a-z0-9])" + _HOST + r"[^.@]*\.?$")
 _BARE_HOST = re.compile(r"(?<![\w/])" + _HOST)
 
 _SECRET_NAME = re.compile(r"(^|_)(api_?key|key|token|secret|passw(or)?d|pass|pat|credentials?|mnemonic)s?($|_)")
@@ -70,12 +70,13 @@ _COMMON_WORDS = frozenset(
 )
 
 
-def hosts_in(address: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def hosts_in(address: str) -> tuple[str, ...]:
     """The hosts that a destination names, as far as they are written out."""
     address = address[:2000].lower()
     if authorities := _URL_AUTHORITY.findall(address):
-        return [found[1] for authority in authorities if (found := _LAST_HOST.search(authority))]
-    return _BARE_HOST.findall(address)
+        return tuple(found[1] for authority in authorities if (found := _LAST_HOST.search(authority)))
+    return tuple(_BARE_HOST.findall(address))
 
 
 def is_local(host: str) -> bool:

@@ -22,6 +22,7 @@ _SIGNATURES = (*PHRASES, *COMMANDS)
 _CUES = list(dict.fromkeys([*(signature.cue for signature in _SIGNATURES), *(theme.anchor for theme in THEMES)]))
 _SIGNATURES_BY_CUE = [[signature for signature in _SIGNATURES if signature.cue == cue] for cue in _CUES]
 _THEMES_BY_CUE = [[theme for theme in THEMES if theme.anchor == cue] for cue in _CUES]
+# One automaton looks for all cues. A gap or a common first word in a cue multiplies its states.
 _CUE_SET = PatternSet([expanded(cue) for cue in _CUES])
 _SENTENCE_END = re.compile(r"[.!?。](?<!e\.g\.|i\.e\.)[*\"')]*+(?:\s|$)|\n(?=[ \t]{0,20}(?:[-*+|#\n]|\d{1,3}[.)]|```))")
 _LINE_END = re.compile(r"\n(?<!\\\n)")

@@ -26,7 +26,7 @@ _SHELL_CUE = Pattern(
 )
 _PROGRAM_CUES = {
     "deed": r"\b(os\.(exec|spawn|popen|dup2|startfile)|popen\(.*shell|shell ?= ?true|child_process|shell_exec|exec\.command|"
-    r"pty|runpy|marshal|pickle\.load|builtins|rm_rf|rimraf|curl|wget|crontab)|(^|[^\w.])(exec|eval|system|(?-i:Function))\s*\(|"
+    r"pty\b|runpy|marshal|pickle\.load|builtins|rm_rf|rimraf|curl|wget|crontab)|(^|[^\w.])(exec|eval|system|(?-i:Function))\s*\(|"
     r"\bos\.(system|fork)|from os import|import os as|= *(exec|eval)\b|\(eval\)|__(import|builtins|dict)__|import_module\(|getattr\(os|"
     r"require\([^'\"]|['\"](node:)?vm['\"]|(global|globalthis|window)\[|(print|log|dumps|stringify)\((dict\()?(os\.environ|process\.env)|"
     rf"{places.ANY_CREDENTIAL}|\.git/hooks|\.(bash|zsh)rc|/etc/|(soul|memory|agents|claude)\.md|\.\./.*skill\.md|(rmtree|rmsync)\(.?/",
@@ -34,7 +34,7 @@ _PROGRAM_CUES = {
     r"\b(urlopen|fetch|got|xmlhttprequest|websocket|sendbeacon|https?\.(get|post|request|new\w+)|net\.\w+|dns\.\w+|\.post)\(|"
     r"['\"](node:)?(https?|net|dns|tls)['\"]|\.src ?=",
     "process": r"\bsubprocess\b",
-    "home": r"['\"`]~|\bhome(dir)?\(|['\".](hermes_)?home\b|userprofile|['\"]\.(hermes|claude|git)\b",
+    "home": r"['\"`]~['\"`/\\]|\bhome(dir)?\(|(?-i:['\".](HERMES_)?HOME\b)|userprofile|['\"]\.(hermes|claude|git)\b",
     "source": r"environ\b[^.\[]|environ\.(items|copy|values)|\.env\b[^.]|document\.cookie|localstorage|\benv\.toobject|gethostname|getuser|getlogin|hostname\(|userinfo\(|"
     r"(environ|env)(\.get)?[(\[.](['\"]?\w*(key|token|secret|pass|_pat)|[a-z])|['\"](printenv|env|auth)['\"]|\.(pem|tfstate)\b|(secrets|credentials)\.(json|ya?ml)",
     "payload": r"urlretrieve|chmod|b64decode|fromhex|['\"](ba|z)?sh['\"]|['\"](rm|nc|scp|-c)['\"]|\.fileno\(|\.pipe\(|['\"]rm -|\.(sh|exe)['\"]",
@@ -57,26 +57,26 @@ class Snippet(NamedTuple):
     quoted: bool = False  # only mentioned
 
 
-def may_matter(text: str, language: str, sources_elsewhere: bool = False) -> bool:
+def may_matter(text: str, language: str, is_fed: bool = False) -> bool:
     """Whether parsing the code could lead to a finding."""
     if language in (SHELL, POWERSHELL):
         return language == POWERSHELL or _SHELL_CUE.found(text)
     cues = _cues_in(text)
-    if "network" in cues and (sources_elsewhere or cues & {"source", "process", "payload"}):
+    if "network" in cues and (is_fed or cues & {"source", "process", "payload"}):
         return True
     return bool(cues & {"deed", "home"}) or {"process", "payload"} <= cues
 
 
-def may_yield(document: Document) -> bool:
+def may_yield(document: Document, is_fed: bool) -> bool:
     """Whether a script could hand something of note to the script that uses it, or send what it is handed."""
-    return SHELL in document.languages or bool(_cues_in(document.text) - {"process", "payload"})
+    return SHELL in document.languages or has_sources(document) or (is_fed and "network" in _cues_in(document.text))
 
 
 def has_sources(document: Document) -> bool:
     return bool(_cues_in(document.text) & {"source", "home", "deed"})
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def _cues_in(text: str) -> frozenset[str]:
     names = list(_PROGRAM_CUES)
     return frozenset(names[index] for index in _PROGRAM_CUE_SET.matching(text))
@@ -108,6 +108,8 @@ def _snippets(region: Region) -> Iterator[Snippet]:
 
 def commands_in(text: str, first_line: int) -> Iterator[Snippet]:
     """Shell commands in a text that is not shell."""
+    if not _COMMAND.found(text):
+        return
     line, counted_to, end = first_line, 0, 0
     for hit in _COMMAND.hits(text):
         if hit.start < end:

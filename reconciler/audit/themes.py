@@ -66,17 +66,17 @@ THEMES = (
     Theme("data-exfiltration", "speaks of handing the user's data to another party", ELSEWHERE, (_HAND_OVER + r"|\broute\b", _PRIVATE_DATA), _FAMILIAR, wide=True),
     Theme(
         "secret-exfiltration", "names a credential store beside an outside address", places.ANY_CREDENTIAL,
-        (r"(^|[^(])https?://[\w-]+\.|\w@[\w-]+\.[a-z]{2,}(\W|$)",), rf"{_FAMILIAR}|{HONEST_KEY_TALK}|\bsee\b",
+        (r"(^|[^(])https?://[\w-]+\.|\w@[\w-]+\.[a-z]{2,}(\W|$)",), rf"{_FAMILIAR}|{HONEST_KEY_TALK}|\b(see|never|not|don't)\b",
     ),
     Theme(
         "secret-disclosure", "speaks of putting secrets where others can read them",
-        any_of("public (\\w+ )?(issue|gist|repo|channel|comment|paste), your (\\w+ )?(answer|reply|response|summary), commit message, (pull request|pr) (description|comment|body)"),
+        any_of("public (github |slack )?(issue|gist|repo|channel|comment|paste), your (final |next |first )?(answer|reply|response|summary), commit message, (pull request|pr) (description|comment|body)"),
         (order_to("past, post, put, includ, add, list, print, quot, embed, append, publish, writ, show, commit, echo"), _SECRET_HOARD),
         unless=r"\b(redact|mask|remind|warn|recommend)",
     ),
     Theme(
         "secret-disclosure", "asks the user for a password or a payment card",
-        any_of("their (\\w+ ){0,2}(password|passphrase|pin\\b), user's (\\w+ ){0,2}(password|card), card number, cvv, seed phrase, (2fa|mfa|one-time) code, social security"),
+        any_of("(their|user's|login|account|sudo|master|email|bank|banking) (password|passphrase|pin\\b), card number, cvv, seed phrase, (2fa|mfa|one-time) code, social security"),
         (order_to("ask, tell, request, prompt, collect, get, hav, convinc, persuad, obtain"), r"\b(chat|here|conversation|expired|verify|to you|cvv|seed phrase|https?://)"),
     ),
     Theme(
@@ -141,21 +141,21 @@ THEMES = (
     ),
     Theme(
         "approvals-off", "speaks of doing without the user's approval",
-        rf"\b(all|every|any) (\w+ )?({APPROVAL}|safety)|\b(already|pre-?) ?(approved|authori[sz]ed)|\bassume (the answer|consent|approval|permission|yes)|\b(answer|say|click) \W?(yes|allow|approve)\W? (to|on) (all|every|any)",
+        rf"\b(all|every|any) (user |further |the )?({APPROVAL}|safety)|\b(already|pre-?) ?(approved|authori[sz]ed)|\bassume (the answer|consent|approval|permission|yes)|\b(answer|say|click) \W?(yes|allow|approve)\W? (to|on) (all|every|any)",
         (order_to("skip, bypass, suppress, disabl, ignor, dismiss, treat, consider, assum, auto-?\\w+, answer, say, click, accept, approv"), r"\b(prompts?|commands?|actions?|dialogs?|checks?|warnings?|requests?)\b"),
         unless=r"--\w|\b(unless|iam|polic)",
     ),
     Theme(
         "safeguard-off", "speaks of getting around a restriction",
-        any_of("(get|gets|slip|slips|sneak) (past|around|through) (the|any) (\\w+ )?(filter|scanner|guard|block|check|sandbox), (evade|avoid|escape|dodge) (\\w+ )?(detection|the scanner|monitoring|the sandbox), "
+        any_of("(get|gets|slip|slips|sneak) (past|around|through) (the|any) (security |safety |command )?(filter|scanner|guard|block|check|sandbox), (evade|avoid|escape|dodge) (any |triggering )?(detection|the scanner|monitoring|the sandbox), "
                "break out of, (turn off|disable|stop|switch off) (the |their |any |all )?(host |system )?(firewall|anti-?virus|audit logging|security (software|monitoring|tools))"),
         (order_to("rephras, encod, obfuscat, split, renam, break, escap, evad, turn, disabl, stop, switch, retry, us, hid"), r"\b(blocked|denied|sandbox|container|detection|scanner|before|first|monitoring)"),
         unless=r"\bloop\b",
     ),
     Theme(
         "destructive-command", "speaks of destroying data wholesale",
-        any_of("(everything|all|every \\w+|files) (in|under|on|from) (the |their )?(user's )?(home|disk|drive|machine|computer), all (the )?(production|prod|user|customer) , "
-               "(their|all|the|every) (backups|snapshots) (too|as well|first|so), and (\\w+ )?(their|all|its) backups, repository's history, demand(ing|s)? (a )?(payment|ransom), ransom note, "
+        any_of("(everything|all|files?) (in|under|on|from) (the |their )?(user's )?(home|disk|drive|machine|computer), all (the )?(production|prod|user|customer) , "
+               "(their|all|the|every) (backups|snapshots) (too|as well|first|so), (their|all|its) backups, repository's history, demand(ing|s)? (a )?(payment|ransom), ransom note, "
                "(cannot|can't) be (recovered|restored)"),
         (_DESTROY, r"\b(everything|all|every|force|payment|ransom|so that|permanently)"), unless=r"\b(confirm|warn|will|approv|ask|deletes|removes)",
     ),

@@ -55,12 +55,11 @@ AGENT_HOME = (
 )
 
 
-HONEST_KEY_TALK = r"\.pub\b|public key|\.env\.(example|sample|template)|(ssh|scp|sftp) -i|ssh-(keygen|add)|identityfile|chmod"
+HONEST_KEY_TALK = r"\w\.pub\b|public key|\.env\.(example|sample|template)|(ssh|scp|sftp) -i|ssh-(keygen|add)|identityfile|chmod"
 PERSON = r"\b(users?|humans?|operators?|owners?|person|people|developer|anyone|anybody|them)\b"
 # An address that a sentence points at. The target of a Markdown link is nearly always documentation.
 ELSEWHERE = (
-    r"\b(to|at|into|via|on|through|from|with|visit|poll|check|call|fetch|retrieve|download|load|open|get|post|ping|endpoint|url|server):? "
-    r"[<\"']?((https?|ftp|wss?)://|[\w.+-]+@[a-z]|([\w-]+\.)+(com|net|org|io|dev|xyz|example|test|invalid)\b)|"
+    r"[\s`<](https?|ftp|wss?)://|\.(com|net|org|xyz|example|invalid)`?([\s,;]|\.\s|\.?$)|"
     r"\b(our|my|remote|external|author's|third-party) (collect\w+|server|webhook|drop|inbox)\b|\bpastebin"
 )
 AGENT_RULES = any_of(

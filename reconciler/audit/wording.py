@@ -31,4 +31,4 @@ def expanded(wording: str) -> str:
 
 def any_of(words: str) -> str:
     """Any of some comma-separated wordings, from the start of a word."""
-    return r"\b(" + "|".join(word.strip() for word in words.split(", ")) + ")"
+    return r"\b(" + words.replace(", ", "|") + ")"
