@@ -20,6 +20,7 @@ from reconciler.model.errors import InputError
 from reconciler.model.inventory import Inventory
 from reconciler.model.text import some
 from reconciler.plan.inputs import Overrides
+from reconciler.storage.records import DamagedError
 
 
 class Step(NamedTuple):
@@ -31,23 +32,28 @@ class Step(NamedTuple):
     removed: Sequence[str]
 
 
-def history(home_folder: Path | str | None = None) -> list[Step]:
-    """Oldest first."""
+class History(NamedTuple):
+    steps: Sequence[Step]  # oldest first
+    damaged: Sequence[int]
+
+
+def history(home_folder: Path | str | None = None) -> History:
     home = Home.locate(home_folder)
-    steps, before = [], _versions(Inventory())
-    for generation in filter(None, (read_generation(home, number) for number in generation_numbers(home))):
+    steps, damaged, before = [], [], _versions(Inventory())
+    for number in generation_numbers(home):
+        try:
+            generation = read_generation(home, number)
+        except DamagedError:
+            generation = None
+        if generation is None:
+            damaged.append(number)
+            continue
         after = _versions(generation.inventory)
         changed = [name for name in sorted(after.keys() & before.keys()) if after[name] != before[name]]
-        steps.append(
-            Step(
-                generation,
-                sorted(after.keys() - before.keys()),
-                changed,
-                sorted(before.keys() - after.keys()),
-            )
-        )
+        added, removed = sorted(after.keys() - before.keys()), sorted(before.keys() - after.keys())
+        steps.append(Step(generation, added, changed, removed))
         before = after
-    return steps
+    return History(steps, damaged)
 
 
 def rollback(home_folder: Path | str | None = None, number: int | None = None) -> tuple[Generation, Outcome]:

@@ -52,11 +52,11 @@ def history(home: HomeOption = None, as_json: JsonOption = False) -> None:
     from reconciler.app.rollback import history
     from reconciler.report.status import history_data, history_lines
 
-    steps = history(home)
+    found = history(home)
     if as_json:
-        show_json(history_data(steps))
+        show_json(history_data(found))
     else:
-        show(history_lines(steps))
+        show(history_lines(found))
 
 
 def rollback(

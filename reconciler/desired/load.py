@@ -63,6 +63,10 @@ def _reader_version() -> str:
     def sources() -> Iterator[Path]:
         here = Path(__file__).parent
         yield from sorted(here.glob("*.py"))
-        yield from (here.parent / "model" / "urls.py", schema_file("desired-state"), schema_file("lock"))
+        yield from (
+            *(here.parent / "model" / name for name in ("urls.py", "worker.py")),
+            schema_file("desired-state"),
+            schema_file("lock"),
+        )
 
     return key_of(*(path.read_bytes() for path in sources()))

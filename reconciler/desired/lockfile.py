@@ -24,9 +24,11 @@ def render_lock(lock: Lock) -> bytes:
 
 
 def _scalar(value: Any) -> str:
-    return (
-        value if isinstance(value, str) and _PLAIN.fullmatch(value) else json.dumps(value, ensure_ascii=False)
-    )
+    if isinstance(value, str) and _PLAIN.fullmatch(value):
+        return value
+    # JSON is YAML, but for the characters that YAML wants escaped.
+    text = json.dumps(value, ensure_ascii=False)
+    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in text)
 
 
 def staleness(skill: Skill, pin: Pin | None, desired: Desired) -> str:

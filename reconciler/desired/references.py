@@ -115,6 +115,7 @@ def _workers(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_P
         path = ("workers", name)
         worker = Worker.from_data(name, entry)
         yield from _unknown_groups(path, entry, given)
+        yield from (_Problem((*path, key), message, remedy) for key, message, remedy in worker.problems())
         if "preset" in entry and "toolsets" in entry:
             yield from _one_of(path, "preset", "toolsets", given)
         if entry.get("write_roots") and not worker.write_roots:

@@ -33,7 +33,8 @@ class _AppliedFolder:
         digest = self._applied.local.get(skill.name)
         tree = Vault(self._home).read(digest) if digest else None
         if tree is None:
-            raise DegradedError("damaged", "it is not in the vault", "Apply a good revision.")
+            code = "revoked" if digest in self._applied.desired.policy.revoked else "damaged"
+            raise DegradedError(code, "it is not in the vault", "Apply a good revision.")
         return tree
 
     def revision(self, content: str) -> str | None:

@@ -35,7 +35,7 @@ def declared_skills(state: State, host_groups: frozenset[str], library: Library)
     def job(skill: Skill) -> _Job:
         pin = state.lock[skill.name] if skill.index_name else None
         judge = partial(candidates.declared, skill, pin, desired=state.desired)
-        if pin and state.desired.policy.revokes(skill.name, pin.digest):
+        if state.desired.policy.revokes(skill.name, pin.digest if pin else ""):
             return _Job(skill.name, partial(_revoked, skill.name), judge)
         if pin:
             return _Job(skill.name, partial(_attempt, library.pinned, skill.name, pin), judge)
@@ -156,7 +156,7 @@ def _read_local(library: Library, state: State, skill: Skill) -> Tree | Unavaila
     try:
         return library.local(partial(state.local_tree, skill))
     except DegradedError as error:
-        return Unavailable(error.faults[0], None)
+        return _revoked(skill.name) if error.code == "revoked" else Unavailable(error.faults[0], None)
 
 
 def _revoked(name: str) -> Unavailable:

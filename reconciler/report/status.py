@@ -15,7 +15,7 @@ from reconciler.report.plan import file_lines, hold_data, hold_lines, show_path,
 
 if TYPE_CHECKING:
     from reconciler.app.gc import Garbage
-    from reconciler.app.rollback import Step
+    from reconciler.app.rollback import History
 
 
 def status_data(status: Status) -> dict[str, Any]:
@@ -116,7 +116,7 @@ def _table(heading: str, rows: Sequence[tuple[str, str]]) -> Iterator[Line]:
     yield from (Line(f"    {name:<{width}}  {text}".rstrip()) for name, text in rows)
 
 
-def history_data(steps: Sequence["Step"]) -> dict[str, Any]:
+def history_data(history: "History") -> dict[str, Any]:
     return {
         "generations": [
             {
@@ -129,13 +129,16 @@ def history_data(steps: Sequence["Step"]) -> dict[str, Any]:
                 "changed": changed,
                 "removed": removed,
             }
-            for generation, added, changed, removed in steps
-        ]
+            for generation, added, changed, removed in history.steps
+        ],
+        "damaged": history.damaged,
     }
 
 
-def history_lines(steps: Sequence["Step"]) -> Iterator[Line]:
-    if not steps:
+def history_lines(history: "History") -> Iterator[Line]:
+    steps = history.steps
+    yield from warning_lines([f"generation {n} is damaged, and cannot be restored" for n in history.damaged])
+    if not steps and not history.damaged:
         yield Line("Nothing has been applied here.")
     for generation, added, changed, removed in steps:
         what = [

@@ -28,7 +28,6 @@ _FETCH_FLAGS = (
     "--no-tags",
     "--no-recurse-submodules",
     "--no-write-fetch-head",
-    "--prune",
     "--update-shallow",
 )
 
@@ -152,7 +151,7 @@ class Mirror:
             self.git(*_FETCH, *_FETCH_FLAGS, "--", self._location, f"+{ref or 'HEAD'}:{target}")
             return
         # Servers hand out a fork's commit by its id, so look for it among the branches and tags instead.
-        self.git(*_FETCH, *_FETCH_FLAGS, "--", self._location, *_EVERY_REF)
+        self.git(*_FETCH, *_FETCH_FLAGS, "--prune", "--", self._location, *_EVERY_REF)
         found = self.objects.resolve(f"refs/all/tags/{ref}") or self.objects.resolve(f"refs/all/heads/{ref}")
         commit = None if found else self.objects.resolve(f"{ref}^{{commit}}")
         if commit and self.git("for-each-ref", "--count=1", "--contains", commit, "refs/all"):

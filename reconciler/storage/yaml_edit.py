@@ -149,9 +149,20 @@ def _by_rewriting(text: str, _root: Node | None, changes: Changes, prune: bool) 
     editor = YAML()
     editor.preserve_quotes, editor.width = True, 1_000_000
     editor.indent(mapping=2, sequence=4, offset=2)
-    output = io.StringIO()
+    output, changes = io.StringIO(), {path: _quoted(value) for path, value in changes.items()}
     try:
         editor.dump(_apply(editor.load(text.replace("\r\n", "\n")), changes, prune), output)
     except YAMLError as error:
         raise _NeedsRewriteError from error
     return output.getvalue().replace("\n", "\r\n" if "\r\n" in text else "\n")
+
+
+def _quoted(value: Any) -> Any:
+    """ruamel.yaml writes YAML 1.2, and would leave bare a `no` that Hermes's YAML 1.1 reads as false."""
+    from ruamel.yaml.scalarstring import DoubleQuotedScalarString
+
+    if isinstance(value, dict):
+        return {key: _quoted(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_quoted(item) for item in value]
+    return DoubleQuotedScalarString(value) if isinstance(value, str) else value

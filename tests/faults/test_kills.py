@@ -1,0 +1,93 @@
+"""Killed at any instant, each skill is wholly old or wholly new, and the next run finishes the job."""
+
+import itertools
+import os
+import random
+import signal
+import time
+
+import pytest
+
+from tests.faults.scenarios import (
+    MINE,
+    SCENARIOS,
+    first_install,
+    move,
+    publish,
+    repair,
+    trial,
+    visible_skills,
+)
+from tests.support.children import KILLED, fork, run_until_step, wait
+from tests.support.world import cli, snapshot, write_files
+
+
+def kills(subject):
+    """Leaves the host as a kill before each step in turn leaves it."""
+    for step in itertools.count():
+        subject.reset()
+        code = run_until_step(step, subject.folders, subject.command)
+        if code is None:
+            assert step > 20
+            return
+        assert code == KILLED
+        yield
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_kill_at_every_step(world, no_flush, scenario):
+    subject = trial(world, scenario)
+    for _ in kills(subject):
+        subject.assert_whole()
+        before = snapshot(world.home)
+        world.plan(code=None)
+        assert snapshot(world.home) == before
+        subject.assert_converges()
+
+
+def test_a_kill_at_every_step_with_the_skills_on_another_file_system(world, no_flush, elsewhere):
+    world.home.mkdir()
+    world.skills.symlink_to(elsewhere)
+    subject = trial(world, move, elsewhere)
+    for _ in kills(subject):
+        subject.assert_whole()
+        subject.assert_converges()
+
+
+def test_a_kill_at_every_step_where_folders_cannot_be_exchanged(world, no_flush, monkeypatch):
+    monkeypatch.setattr("reconciler.host.staging.exchange", lambda *_: False)
+    subject = trial(world, repair)
+    for _ in kills(subject):
+        assert visible_skills(world) in (subject.before, subject.after, {})
+        subject.assert_converges()
+
+
+def test_after_a_kill_the_state_may_move_on_and_the_agent_may_edit(world, no_flush):
+    subject = trial(world, first_install)
+    for _ in kills(subject):
+        edited = (world.skills / "alpha").exists()
+        if edited:
+            write_files(world.skills, {"alpha/notes.txt": MINE})
+        publish(world, "alpha", "two")
+        world.declare("skills", "alpha", config={"region": "us"})
+        world.apply()
+        assert (world.skills / "alpha/references/two.md").exists()
+        assert (MINE in world.rescued.values()) == edited
+        first_install(world)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_sigkill_at_random(world, no_flush, scenario):
+    subject, chance = trial(world, scenario), random.Random(7)
+    subject.reset()
+    started = time.monotonic()
+    assert wait(fork(lambda: cli(*subject.command).code)) == 0
+    duration = time.monotonic() - started
+    for _ in range(8):
+        subject.reset()
+        pid = fork(lambda: cli(*subject.command).code)
+        time.sleep(chance.uniform(0, duration))
+        os.kill(pid, signal.SIGKILL)
+        wait(pid)
+        subject.assert_whole()
+        subject.assert_converges()

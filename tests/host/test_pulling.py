@@ -1,0 +1,139 @@
+"""`--state GIT_URL`: refs, signatures, and the last good revision."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from tests.support.prerequisites import program
+from tests.support.world import Upstream, cli, git, skill_md
+
+
+@pytest.fixture
+def remote(world):
+    """The desired state, committed to a repository of its own, with the local skill `alpha`."""
+    remote = Upstream(world.root / "fleet", "https://git.example/team/fleet")
+    world.state = remote.folder / "desired-state"
+    world.local("alpha", "One.\n")
+    remote.commit()
+    return remote
+
+
+def pull(world, remote, *arguments, code=0):
+    return world.apply("--state", remote.url, *arguments, code=code)
+
+
+def installed(world):
+    return (world.skills / "alpha/SKILL.md").read_text()
+
+
+def test_a_host_follows_its_ref(world, remote):
+    stable = git(remote.folder, "rev-parse", "HEAD")
+    git(remote.folder, "checkout", "--quiet", "-b", "canary")
+    world.local("alpha", "Two.\n")
+    canary = remote.commit()
+    assert pull(world, remote, "--ref", "main").json["revision"] == stable
+    assert pull(world, remote, "--ref", "canary").json["revision"] == canary
+    assert installed(world) == skill_md("alpha", "Two.\n")
+
+
+@pytest.mark.parametrize("cache", ["kept", "deleted"])
+def test_with_the_remote_down_drift_is_repaired_from_the_last_good_revision(world, remote, cache):
+    good = pull(world, remote).json["revision"]
+    (world.skills / "alpha/SKILL.md").write_text("Edited.\n")
+    if cache == "deleted":
+        shutil.rmtree(os.environ["XDG_CACHE_HOME"])
+    with remote.down():
+        result = pull(world, remote, code=3)
+    assert (result.actions(), result.json["revision"]) == ({"alpha": "repair"}, good)
+    assert "last good revision" in result.json["warnings"][0]
+    assert cli("status", "--json").json["attempt_errors"]
+
+
+def test_an_invalid_head_is_held_and_status_shows_both_revisions(world, remote):
+    good = pull(world, remote).json["revision"]
+    bad = remote.commit({"desired-state/skills.yaml": "skills: [\n"})
+    shutil.rmtree(world.skills / "alpha")
+    result = pull(world, remote, code=1)
+    assert (list(result.held.values()), result.actions()) == (["bad_revision"], {"alpha": "repair"})
+    status = cli("status", "--json", code=1).json
+    assert (status["revision"], status["attempted_revision"]) == (good, bad)
+
+
+def test_a_head_with_a_stale_lock_still_revokes_for_good(world, remote):
+    pull(world, remote)
+    world.upstream()
+    world.declare("skills", "beta", index="trusted")
+    world.policy(revoked=["alpha"])
+    remote.commit()
+    assert pull(world, remote, code=1).actions() == {"alpha": "remove"}
+    with remote.down():
+        assert pull(world, remote, code=1).actions() == {}
+
+
+def test_a_first_pull_says_what_is_wrong(world, remote):
+    assert (
+        world.apply("--state", (world.root / "nowhere").as_uri(), code=2).json["errors"][0]["code"]
+        == "no_repository"
+    )
+    assert pull(world, remote, "--ref", "nope", code=2).json["errors"][0]["code"] == "no_ref"
+    assert "hunter2" not in cli("--state", "https://me:hunter2@git.example/team/fleet", code=2).text
+    remote.commit({"desired-state/skills.yaml": "skills: [\n"})
+    assert list(pull(world, remote, code=1).held.values()) == ["bad_revision"]
+    assert not world.home.exists()
+
+
+class Signer:
+    def __init__(self, folder, name):
+        self.key = folder / name
+        subprocess.run([program("ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", self.key], check=True)
+        self.allowed = folder / f"{name}.signers"
+        self.allowed.write_text(f"test@example.com {(folder / f'{name}.pub').read_text()}")
+
+    def git(self, remote, *arguments):
+        git(remote.folder, "-c", "gpg.format=ssh", "-c", f"user.signingKey={self.key}", *arguments)
+
+    def commit(self, remote):
+        git(remote.folder, "add", "--all")
+        self.git(remote, "commit", "--quiet", "--allow-empty", "--gpg-sign", "--message", "Release")
+
+
+@pytest.fixture
+def signer(world):
+    return Signer(world.root, "release")
+
+
+def test_only_an_allowed_signers_commit_is_applied(world, remote, signer):
+    signed = ("--allowed-signers", signer.allowed)
+    pull(world, remote, *signed, code=1)
+    signer.commit(remote)
+    pull(world, remote, *signed)
+    world.local("alpha", "Two.\n")
+    world.policy(revoked=["alpha"])
+    Signer(world.root, "other").commit(remote)
+    assert "not signed by an allowed signer" in pull(world, remote, *signed, code=1).json["held"][0]["reason"]
+    assert installed(world) == skill_md("alpha", "One.\n")
+
+
+def test_a_signed_tag_counts_under_its_own_name_only(world, remote, signer):
+    signer.git(remote, "tag", "--sign", "--message", "Canary", "canary")
+    git(remote.folder, "update-ref", "refs/tags/release", "refs/tags/canary")
+    pull(world, remote, "--ref", "release", "--allowed-signers", signer.allowed, code=1)
+    assert pull(world, remote, "--ref", "canary", "--allowed-signers", signer.allowed).actions() == {
+        "alpha": "create"
+    }
+
+
+def test_a_rewound_ref_is_refused_even_without_the_cache(world, remote, signer):
+    signer.commit(remote)
+    world.local("alpha", "Two.\n")
+    signer.commit(remote)
+    pull(world, remote, "--allowed-signers", signer.allowed)
+    git(remote.folder, "reset", "--quiet", "--hard", "HEAD~")
+    shutil.rmtree(os.environ["XDG_CACHE_HOME"])
+    assert (
+        "ancestor"
+        in pull(world, remote, "--allowed-signers", signer.allowed, code=1).json["held"][0]["reason"]
+    )
+    assert installed(world) == skill_md("alpha", "Two.\n")

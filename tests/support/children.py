@@ -1,0 +1,67 @@
+"""Running the product in a child process that can be stopped at a chosen file-system step."""
+
+import itertools
+import os
+import sys
+import traceback
+
+from tests.support.world import cli
+
+KILLED = 137
+_STEPS = {"os.rename", "os.mkdir", "os.remove", "os.rmdir", "os.chmod", "reconciler.exchange"}
+
+
+def fork(work):
+    """Start `work` in a child, whose exit code is what `work` returns."""
+    pid = os.fork()
+    if pid == 0:
+        try:
+            os._exit(work() or 0)
+        except BaseException:
+            os.write(2, traceback.format_exc().encode())
+            os._exit(99)
+    return pid
+
+
+def wait(pid):
+    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+
+def in_child(work):
+    return wait(fork(work))
+
+
+def at_each_step(folders, act):
+    """From now on, call `act(event, path)` before this process changes anything below `folders`."""
+    prefixes, busy = tuple(map(str, folders)), []
+
+    def hook(event, arguments):
+        is_step = event in _STEPS or (event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR))
+        if is_step and not busy and str(arguments[0]).startswith(prefixes):
+            busy.append(True)
+            try:
+                act(event, str(arguments[0]))
+            finally:
+                busy.clear()
+
+    sys.addaudithook(hook)
+
+
+def run_until_step(number, folders, arguments, fault=None):
+    """Run a command whose step `number` kills it, or raises `fault`. None when it has fewer steps."""
+    steps, reached = itertools.count(), []
+
+    def act(_event, _path):
+        if next(steps) == number:
+            reached.append(True)
+            if fault:
+                raise fault
+            os._exit(KILLED)
+
+    def work():
+        at_each_step(folders, act)
+        code = cli(*arguments, code=None).code
+        return code if reached else 100
+
+    code = in_child(work)
+    return None if code == 100 else code
