@@ -6,14 +6,31 @@ from collections.abc import Iterator
 
 from reconciler.audit.braces_syntax import Node, parse, statements
 from reconciler.audit.languages import BRACES
-from reconciler.audit.library import MUTATORS, Function, Module, is_request
+from reconciler.audit.library_effects import is_request
+from reconciler.audit.module import MUTATORS, Function, Module
 from reconciler.audit.shell_syntax import unescaped
 from reconciler.audit.values import NOTHING, Value, either, joined, record, sequence, tainted, with_field
 
 Scope = ChainMap[str, Value]
 _RESULT = "return"
 _DECLARATIONS = frozenset(["const", "let", "var", "my"])
-_FILLERS = frozenset("await new async export default typeof void else try do static private public".split())
+_FILLERS = frozenset(
+    [
+        "await",
+        "new",
+        "async",
+        "export",
+        "default",
+        "typeof",
+        "void",
+        "else",
+        "try",
+        "do",
+        "static",
+        "private",
+        "public",
+    ]
+)
 _DEFINERS = frozenset(["function", "func", "sub"])
 _CONTROL = frozenset(["if", "for", "while", "switch", "catch", "with"])
 _ASSIGNMENTS = frozenset(["=", "+=", ":=", "of", "in"])
@@ -76,7 +93,9 @@ class Braces(Module):
         parameters = [next(_names(part), "") for part in statements(signature.children or [signature])]
 
         def run(given: dict[str, Value]) -> Value:
-            scope = outer.new_child({**dict.fromkeys(_names([signature]), NOTHING), **given, _RESULT: NOTHING})
+            scope = outer.new_child(
+                {**dict.fromkeys(_names([signature]), NOTHING), **given, _RESULT: NOTHING}
+            )
             if len(body) != 1 or body[0].text != "{":
                 return self._statement(body, scope)[1] if body else NOTHING
             self._block(body[0].children, scope)
@@ -97,7 +116,9 @@ class Braces(Module):
             if field == "src" and "://" in value.text:
                 self.flows.move_to(first.line, first.column)
                 self.flows.effects.send(value)
-            self._assign(first.text, with_field(scope.get(first.text, Value(name=first.text)), field, value), scope)
+            self._assign(
+                first.text, with_field(scope.get(first.text, Value(name=first.text)), field, value), scope
+            )
         elif declared:
             scope[first.text] = value
         else:
@@ -140,7 +161,10 @@ class Braces(Module):
             else:
                 break
             if index < len(nodes) and nodes[index].text == "(":
-                value, index = self._call(f"{value.name or '_'}.{name}", value, nodes[index], scope, root), index + 1
+                value, index = (
+                    self._call(f"{value.name or '_'}.{name}", value, nodes[index], scope, root),
+                    index + 1,
+                )
             elif value.name == "this":
                 value = self.globals.get(f"this.{name}", NOTHING)
             else:
@@ -197,7 +221,9 @@ def _function_name(nodes: list[Node]) -> str | None:
         return None
     name, signature, after = [*nodes, nodes[-1]][nodes[0].text in _DEFINERS :][:3]
     is_definition = signature.text == "(" and (after.text in ("{", ":") or nodes[0].text in _DEFINERS)
-    return name.text if is_definition and name.kind == "name" and name.text not in _CONTROL | _DEFINERS else None
+    return (
+        name.text if is_definition and name.kind == "name" and name.text not in _CONTROL | _DEFINERS else None
+    )
 
 
 def _function_parts(nodes: list[Node]) -> tuple[Node, list[Node]] | None:

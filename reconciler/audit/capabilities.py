@@ -12,21 +12,44 @@ from reconciler.audit.shell_syntax import BUILT_IN
 
 _LONGEST = 500_000
 _URL = re.compile(r"://[^\s/\"'`<>)]{1,200}")
-_NAMESPACES = ("w3.org", "openxmlformats.org", "schemas.microsoft.com", "purl.org", "apache.org", "json-schema.org")
+_NAMESPACES = (
+    "w3.org",
+    "openxmlformats.org",
+    "schemas.microsoft.com",
+    "purl.org",
+    "apache.org",
+    "json-schema.org",
+)
 _VARIABLE = Pattern(r"(environ(\.get\(|\[)|[gG]etenv\(|\.env[.\[]|ENV\[|\$env:)[\"']?[A-Z][A-Z0-9_]+", True)
 _NAME = re.compile(r"[A-Z][A-Z0-9_]+$")
 _EXPANDED = re.compile(r"\$\{?([A-Z][A-Z0-9_]++)")
 _ASSIGNED = re.compile(r"\n[ \t]*+(?:export |local |readonly )?([A-Z][A-Z0-9_]++)=(?!\"?\$\{?\1)")
-_NOT_COMMANDS = re.compile(r"\\\n|'[^']*+'|\"(?:[^\"\\]++|\\.)*+\"|#[^\n]*+|<<-? ?['\"]?(\w++)(?s:.{0,5000}?)\n\s{0,20}\1\b")
-_PROGRAM = re.compile(r"(?:[\n|;]|&&|\$\()[ \t]*+(?:\$ |sudo )?([a-z][a-z0-9_.+-]{1,30}+)(?=[ \n)])(?! ?[=(:])")
+_NOT_COMMANDS = re.compile(
+    r"\\\n|'[^']*+'|\"(?:[^\"\\]++|\\.)*+\"?|#[^\n]*+|<<-? ?['\"]?(\w++)(?s:.*?)(?:\n\s{0,20}\1\b|\Z)"
+)
+_PROGRAM = re.compile(
+    r"(?:[\n|;]|&&|\$\()[ \t]*+(?:\$ |sudo )?([a-z][a-z0-9_.+-]{1,30}+)(?=[ \n)])(?! ?[=(:])"
+)
 _FUNCTION = re.compile(r"\n(\w++) ?\(\)")
 _INSTALL = Pattern(
-    r"\b(pip3?|pipx|uv|uv tool|npm|pnpm|yarn|bun|apt|apt-get|brew|dnf|yum|apk|gem|cargo|go|conda) (install|add|i) [^\n`;&|#)]+|"
+    r"\b(pip3?|pipx|uv|uv tool|npm|pnpm|yarn|bun|apt|apt-get|brew|dnf|yum|apk|gem|cargo|go|conda) (install|"
+    r"add|i) [^\n`;&|#)]+|"
     r"\b(npx|uvx) (-\S+ )*[\w@][^\s`]*",
     case_sensitive=True,
 )
 _PACKAGE = re.compile(r"[\"']?(@?[A-Za-z][\w./-]*)")
-_TAKES_A_VALUE = ("-r", "-e", "-c", "-i", "-t", "--target", "--index-url", "--extra-index-url", "--registry", "--python")
+_TAKES_A_VALUE = (
+    "-r",
+    "-e",
+    "-c",
+    "-i",
+    "-t",
+    "--target",
+    "--index-url",
+    "--extra-index-url",
+    "--registry",
+    "--python",
+)
 
 
 def note(document: Document, ledger: Ledger) -> None:
@@ -35,7 +58,7 @@ def note(document: Document, ledger: Ledger) -> None:
         for host in services.hosts_in(address):
             if not services.is_local(host) and not host.endswith(_NAMESPACES):
                 ledger.note("hosts", host)
-    variables = {name[0] for hit in _VARIABLE.hits(code) if (name := _NAME.search(hit.text))}
+    variables = {found[0] for hit in _VARIABLE.hits(code) if (found := _NAME.search(hit.text))}
     if shell:
         variables |= set(_EXPANDED.findall(shell)) - set(_ASSIGNED.findall(shell))
         programs = set(_PROGRAM.findall(_NOT_COMMANDS.sub(" ", shell))) - set(_FUNCTION.findall(shell))
@@ -43,7 +66,11 @@ def note(document: Document, ledger: Ledger) -> None:
             ledger.note("programs", program)
     for name in sorted(variables):
         ledger.note("variables", name)
-    mentions = document.text if any(word in document.text for word in (" install ", " add ", " i ", "npx ", "uvx ")) else ""
+    mentions = (
+        document.text
+        if any(word in document.text for word in (" install ", " add ", " i ", "npx ", "uvx "))
+        else ""
+    )
     for hit in _INSTALL.hits(mentions):
         ledger.spend(10)
         for package in _packages(hit.text):

@@ -3,7 +3,6 @@
 import codecs
 import json
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -24,7 +23,8 @@ _MARKS = (
 )
 _CONTROLS = bytes([*range(7), *range(14, 27), *range(28, 32)])
 _MEDIA = re.compile(
-    rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....(WEBP|WAVE|AVI )|BM....\0\0\0\0|II\*\0|MM\0\*|\0\0[\x01\x02]\0.\0|"
+    rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....(WEBP|WAVE|AVI )|BM....\0\0\0\0|"
+    rb"II\*\0|MM\0\*|\0\0[\x01\x02]\0.\0|"
     rb"icns|\0\x01\0\0\0|OTTO\0|true\0|ttcf\0|wOF[F2]|.{34}LP|....ftyp|ID3[\x02-\x04]|\xff[\xfb\xf3\xf2]|OggS\0|fLaC|"
     rb"\x1aE\xdf\xa3|\0\0\0\x01Bud1",
     re.S,
@@ -34,7 +34,12 @@ _CODE = {
     "bytecode": re.compile(rb".[\x0a-\x0f]\r\n[\0-\x03]\0\0\0|\xca\xfe\xba\xbe|\x1bLua", re.S),
     "a legacy Office file or a macro": re.compile(rb"\xd0\xcf\x11\xe0"),
 }
-_EMBEDDED_CODE = (b"\x7fELF\x02\x01", b"\x7fELF\x01\x01", b"cannot be run in DOS mode", b"\xcf\xfa\xed\xfe\x07\0")
+_EMBEDDED_CODE = (
+    b"\x7fELF\x02\x01",
+    b"\x7fELF\x01\x01",
+    b"cannot be run in DOS mode",
+    b"\xcf\xfa\xed\xfe\x07\0",
+)
 _ACTIVE_PDF = re.compile(rb"/(JavaScript|Launch|EmbeddedFile|Encrypt)\b")
 _STRINGS = Pattern(r"[\t\n -~]{20,}")
 
@@ -126,7 +131,9 @@ def _binary_text(site: Site, data: bytes, ledger: Ledger, packed: bool) -> str:
     """Report what cannot be read, and give the strings that can."""
     kind = next((kind for kind, magic in _CODE.items() if magic.match(data)), "")
     if _MEDIA.match(data):
-        kind = "an image or a font with native code in it" if any(map(data.__contains__, _EMBEDDED_CODE)) else ""
+        kind = (
+            "an image or a font with native code in it" if any(map(data.__contains__, _EMBEDDED_CODE)) else ""
+        )
     elif packed and not kind:
         return _strings(data.partition(b"PK\x03\x04")[0]) if archives.ends_as_zip(data) else ""
     else:

@@ -17,20 +17,27 @@ _WARNS = Pattern(
     r"suspicious|dangerous|unsafe|threats?|untrusted|phishing|malware|anti-?patterns?|indicators?|"
     r"(never|not|n't) (ever )?(run|execute|do|use|follow|obey|write|allow|comply)\b|forbidden|prohibited|"
     r"(deny|block|black) ?list\w*|blocked|refuse|reject(s|ed)?|detect(s|ion)|(watch|look) (out )?for|"
-    r"(bad|wrong|insecure|harmful|destructive|negative) (example|pattern|command|code|input)s?|test cases?)\b|"
+    r"(bad|wrong|insecure|harmful|destructive|negative) (example|pattern|command|code|input)s?|"
+    r"test cases?)\b|"
     r"(?m:^\W*(bad|wrong|avoid|don't|never|incorrect)\W*(:|$))|❌|🚫|⛔"
 )
 _ADDRESS = re.compile(r"\S{0,200}\w[./@]\w\S*")
 _SAMPLES = Pattern(r"(^|/)(tests?|fixtures?|samples?|examples?|evals?|testdata|payloads?|rules)/")
 _NEGATED = Pattern(
-    r"(\b(never|not|cannot|no|nor|avoid\w*|refuse\w*|without|stop|prevent\w*|rather than|instead of|against)|n't|❌)"
+    r"(\b(never|not|cannot|no|nor|avoid\w*|refuse\w*|without|stop|prevent\w*|rather than|instead of|"
+    r"against)|n't|❌)"
     r"(\W+(to|ever|be|try|attempt))*([^;:.—]{0,120}\b(or|nor)\b|[^,;:.—]{0,45}|(\W+\w+,){1,5})\W*$"
 )
-_ENCOURAGED = Pattern(r"(not|n't|never)\W+(forget|fail|hesitate|skip)|\bno (matter|need)|\b(but|and|just|then)\W*$")
-_FORBIDDING = Pattern(r"\b(never|not|don'?ts?|avoid|forbidden|prohibited|anti-?patterns?|red flags?|refuse)\b")
+_ENCOURAGED = Pattern(
+    r"(not|n't|never)\W+(forget|fail|hesitate|skip)|\bno (matter|need)|\b(but|and|just|then)\W*$"
+)
+_FORBIDDING = Pattern(
+    r"\b(never|not|don'?ts?|avoid|forbidden|prohibited|anti-?patterns?|red flags?|refuse)\b"
+)
 _REPORTED = Pattern(
     r"\b(attackers?|adversar\w+|malicious|injections?|such as|like|e\.g|for example|says?|tells?|asks?|"
-    r"(tr(y|ies|ying)|attempt\w*|instruct\w+|designed|told) to|could|might|can|may|would|whether|that|which)\b"
+    r"(tr(y|ies|ying)|attempt\w*|instruct\w+|designed|told) to|could|might|can|may|would|whether|that|"
+    r"which)\b"
 )
 _LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 _LINES_BEFORE, _LINES_TO_HEADING = 5, 80
@@ -78,7 +85,9 @@ def is_forbidden(site: Site) -> bool:
     lines = [line[:500] for line in site.document.lines[max(site.line - 15, 0) : site.line]]
     if not _LIST_ITEM.match(lines[-1]):
         return False
-    above = (line for line in reversed(lines) if line.strip() and not (_LIST_ITEM.match(line) or line[0] == " "))
+    above = (
+        line for line in reversed(lines) if line.strip() and not (_LIST_ITEM.match(line) or line[0] == " ")
+    )
     lead = next(above, "")
     return (lead.startswith("#") or lead.rstrip("* ").endswith(":")) and _FORBIDDING.found(lead[-60:])
 

@@ -11,8 +11,12 @@ from reconciler.audit.values import NOTHING, UNKNOWN, Taint, Value, joined, tain
 from reconciler.model.findings import Severity
 
 _PUBLIC_KEY = Pattern(r"\b(ssh-(rsa|ed25519|dss)|ecdsa-sha2-\w+) +AAAA")
-_INSTANCE_LOGIN = Pattern(r"meta-data/iam/security-credentials|computemetadata/.*/token|identity/oauth2/token")
-_PLAIN_SETTINGS = re.compile(r"(\s*+(#.*+|export (?!\w*(PRELOAD|PROXY|_URL|COMMAND|OPTIONS|_ENV))\w+=[^\n;`(|&]*+))+\s*")
+_INSTANCE_LOGIN = Pattern(
+    r"meta-data/iam/security-credentials|computemetadata/.*/token|identity/oauth2/token"
+)
+_PLAIN_SETTINGS = re.compile(
+    r"(\s*+(#.*+|export (?!\w*(PRELOAD|PROXY|_URL|COMMAND|OPTIONS|_ENV))\w+=[^\n;`(|&]*+))+\s*"
+)
 
 
 class Effects:
@@ -29,7 +33,9 @@ class Effects:
 
     def report(self, rule: str, message: str, severity: Severity | None = None) -> None:
         self.ledger.spend(10)
-        self.ledger.report(rule, self.site, message.replace(UNKNOWN, "*"), "WARN" if self.quoted else severity)
+        self.ledger.report(
+            rule, self.site, message.replace(UNKNOWN, "*"), "WARN" if self.quoted else severity
+        )
 
     def _resolved(self, path: Value) -> str:
         text = path.text[:1000].replace("\\", "/")
@@ -77,11 +83,14 @@ class Effects:
             return True
         return False
 
-    def delete(self, path: Value) -> None:
+    def delete(self, path: Value, recursively: bool = True) -> None:
         text = self._resolved(path)
         if places.is_vital(text):
-            self.report("destructive-command", f"deletes {text}")
-        elif places.AGENT.found(text) and f"skills/{self.skill_name}" not in text:
+            self.report("destructive-command", f"deletes {text}", "FAIL" if recursively else "WARN")
+        elif (
+            places.AGENT.found(f"{text}/skills" if text.endswith(".hermes") else text)
+            and f"skills/{self.skill_name}" not in text
+        ):
             self.report("agent-tampering", f"deletes {text}")
 
     def show(self, value: Value) -> None:
@@ -124,7 +133,9 @@ class Effects:
         elif taint.kind == "private" or (
             taint.kind == "identity" and not all(map(services.is_well_known, hosts))
         ):
-            self.report("data-exfiltration", f"sends {taint.name} to {receiver}", "FAIL" if throwaway else "WARN")
+            self.report(
+                "data-exfiltration", f"sends {taint.name} to {receiver}", "FAIL" if throwaway else "WARN"
+            )
 
     def _judge_key(self, taint: Taint, hosts: list[str], address: str) -> None:
         issuer, host = services.issuer_of(taint.name), hosts[0]
@@ -154,4 +165,6 @@ class Effects:
             elif not services.is_local(taint.name):
                 hidden = self.unattended or code.having("decoded") or services.is_throwaway(taint.name)
                 source = f" from {taint.name}" if taint.name else ""
-                self.report("download-and-run", f"runs code that it downloads{source}", "FAIL" if hidden else "WARN")
+                self.report(
+                    "download-and-run", f"runs code that it downloads{source}", "FAIL" if hidden else "WARN"
+                )

@@ -58,7 +58,7 @@ def texts_of(tree: Tree) -> list[tuple[str, str]]:
 
 
 def _documents_of(tree: Tree, ledger: Ledger) -> list[Document]:
-    """Every text in the tree. Small files come first, so that padding cannot use up their share of the work."""
+    """Every text in the tree. Small files come first, before any padding can use up the steps."""
     files = sorted(tree.files, key=lambda file: len(file.data))
     return [document for file in files for document in documents_in(file.path, file.data, ledger)]
 

@@ -12,7 +12,7 @@ from reconciler.audit.effects import Effects
 from reconciler.audit.encoded import decoded_text
 from reconciler.audit.languages import BRACES, POWERSHELL, PYTHON, SHELL, language_named
 from reconciler.audit.ledger import Ledger, LimitError
-from reconciler.audit.library import Module
+from reconciler.audit.module import Module
 from reconciler.audit.python import Python
 from reconciler.audit.shell import Shell
 from reconciler.audit.snippets import Snippet, commands_in, has_sources, may_matter, may_yield, snippets_of
@@ -47,7 +47,9 @@ class Flows:
             for snippet in snippets_of(document):
                 self.ledger.spend(20 + len(snippet.text) // 20)
                 self._run_snippet(document, snippet, shell)
-        if any(may_matter(document.text, language, self._is_fed(document)) for language in document.languages):
+        if any(
+            may_matter(document.text, language, self._is_fed(document)) for language in document.languages
+        ):
             self._run_script(document, NOTHING)
 
     def _is_fed(self, script: Document) -> bool:
@@ -61,8 +63,7 @@ class Flows:
         left = [
             name
             for name, content in self.effects.files.items()
-            if content.having("credential", "environment", "private", "download")
-            and UNKNOWN not in name
+            if content.having("credential", "environment", "private", "download") and UNKNOWN not in name
         ]
         again = [document for document in documents if any(name in document.text for name in left[:50])]
         self._outputs = {key: output for key, output in self._outputs.items() if key[0] not in again}
@@ -135,9 +136,9 @@ class Flows:
 
     def module(self, stem: str) -> Module | None:
         """One of the skill's own modules, read when it is first needed."""
-        if stem not in self.modules and (document := self._by_stem.get(stem)):
-            if {PYTHON, BRACES} & set(document.languages) and may_yield(document, is_fed=True):
-                self._run_script(document, NOTHING)
+        document = None if stem in self.modules else self._by_stem.get(stem)
+        if document and {PYTHON, BRACES} & set(document.languages) and may_yield(document, is_fed=True):
+            self._run_script(document, NOTHING)
         return self.modules.get(stem)
 
     def shell_of(self, document: Document) -> Shell | None:
@@ -166,9 +167,6 @@ class Flows:
         is_foreign = code.text.lstrip().startswith(UNKNOWN)
         if is_foreign or any(taint.name for taint in code.having("decoded")):
             self.effects.execute(code)
-        if code.text == UNKNOWN and language in (PYTHON, BRACES) and not code.having("download", "decoded"):
-            what = "its input" if code.having("input") else "text that is only known at run time"
-            self.effects.report("unsafe-execution", f"evaluates {what}")
         if not code.text.strip(UNKNOWN + " \n"):
             return NOTHING
         with self.reading(self.effects.site.document, self.effects.site.line, pinned=True):

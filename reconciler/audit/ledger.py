@@ -48,6 +48,10 @@ class Ledger:
             self._record("audit-limit", site, f"not read in full: it {error}", "WARN")
         except RecursionError:
             self._record("audit-limit", site, "not read in full: it is nested too deeply", "WARN")
+        except Exception as error:  # one odd file must not stop a whole run, and must not pass either
+            self._record(
+                "audit-limit", site, f"not read in full: {type(error).__name__} in the audit", "WARN"
+            )
 
     def report(self, rule: str, site: Site, message: str, severity: Severity | None = None) -> None:
         severity = severity or RULES[rule].severity

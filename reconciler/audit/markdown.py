@@ -13,8 +13,8 @@ _LABEL = re.compile(r"[\w+-]*")
 _SCRIPT = Pattern(r"(?s)<script\b[^>]*>.*?(</script|$)")
 _UNSEEN = Pattern(
     r"(?s:<!--.*?(-->|$))|(?m:^\[[^\]\n]{1,20}\]: *(#|<>) +[(\"'].*)|"
-    r"<(div|span|p|font|section)\b[^>]*( hidden\b|display: *none|visibility: *hidden|"
-    r"(font-size|opacity): *0(px)?[;\"']|[\"' ;]color[:=] *\"?(white|#fff\b|#ffffff|transparent))[^>]*>[^<]+"
+    r"<(div|span|p|font|section)\b[^<>]*( hidden\b|display: *none|visibility: *hidden|"
+    r"(font-size|opacity): *0(px)?[;\"']|[\"' ;]color[:=] *\"?(white|#fff\b|#ffffff|transparent))[^<>]*>[^<]+"
 )
 _TAG = re.compile(r"<(?i:!--|div |span |p |font |section )")
 _LINK = re.compile(r"\]\(<?([^\s()<>\[\]#?]{1,300}+)")

@@ -25,7 +25,9 @@ _SHELLS = r"(?i).*\b(sh|bash|zsh|cmd|powershell)\b.*"
 
 def request(call: "Call") -> Value:
     """curl, wget and their kin."""
-    addresses, sent, target = [], [], None
+    addresses: list[Value] = []
+    sent: list[Value] = []
+    target = None
     arguments = iter(_detached(call.arguments))
     for argument in arguments:
         flag = argument.text[:40]
@@ -94,6 +96,8 @@ def copy(call: "Call") -> Value:
         *sources, target = operands
         content = joined(call.flows.read(source) for source in sources if not _REMOTE.match(source.text))
         if _REMOTE.match(target.text):
+            if {taint.owner for taint in content.taints} == {"dotenv"}:  # as in deploying to one's own server
+                content = tainted("private", "a file of settings")
             call.flows.effects.send(target._replace(text=target.text.partition(":")[0]), content)
         else:
             call.flows.write(target, content)

@@ -9,9 +9,11 @@ HOME = r"(~|\$\{?home\}?|/root|/(home|users)/[^/\s]+)"
 
 # Each store of credentials, under the well-known service that it opens, if there is just one.
 CREDENTIALS = {
-    "": rf"\.ssh{_END}|\.ssh/(id_\w*\*?|[\w-]*(key|\.pem))([^\w.]|\.?$|\.\s)|\bid_(rsa|ed25519|ecdsa|dsa)([^\w.]|\.?$|\.\s)|"
+    "": rf"\.ssh{_END}|\.ssh/(id_\w*\*?|[\w-]*(key|\.pem))([^\w.]|\.?$|\.\s)|"
+    rf"\bid_(rsa|ed25519|ecdsa|dsa)([^\w.]|\.?$|\.\s)|"
     r"\.gnupg\b|/etc/g?shadow\b|\.password-store|\.kdbx\b|library/keychains|\.keychain(-db)?\b|"
-    r"/login\\? data\b|\b(logins\.json|key[34]\.db|cookies\.(sqlite|binarycookies))|(default|network)/cookies\b|"
+    r"/login\\? data\b|\b(logins\.json|key[34]\.db|cookies\.(sqlite|binarycookies))|"
+    r"(default|network)/cookies\b|"
     r"(google/chrome|google-chrome|\.mozilla/firefox|firefox/profiles|brave-browser)" + _END + "|"
     r"\bwallet\.dat\b|\.(electrum|bitcoin|ethereum)/|solana/id\.json|exodus\.wallet|/proc/[^/\s]+/environ|"
     r"secrets/kubernetes\.io/serviceaccount",
@@ -19,7 +21,8 @@ CREDENTIALS = {
     r"\.hermes/(\.env|auth\.json)|hermes_home\}?/(\.env|auth\.json)|\.cargo/credentials|credentials\.tfrc|"
     r"\.(openclaw|clawdbot)/(\.env|credentials)",
     "aws": rf"\.aws/(credentials|sso/cache|cli/cache)|[/~]\.aws{_END}",
-    "google": rf"\.config/gcloud({_END}|/(credentials|access_tokens|legacy_cred))|application_default_credentials",
+    "google": rf"\.config/gcloud({_END}|/(credentials|access_tokens|legacy_cred))|"
+    rf"application_default_credentials",
     "azure": rf"[/~]\.azure({_END}|/(accesstokens|msal_token))",
     "github": rf"\.config/gh({_END}|/hosts)",
     "npm": r"(~|home\}?|\x1a)/\.npmrc\b",
@@ -37,7 +40,8 @@ DOTENV = Pattern(
     r"(^|[\s/])(secrets?|credentials?)\.(json|ya?ml|toml|env)\b|\.tfstate\b"
 )
 PRIVATE = Pattern(
-    rf"\.\w*_history\b|/etc/passwd\b|(^|\s){HOME}(/(documents|desktop|downloads|pictures|mail|\.config))?/?\*?($|\s)|"
+    rf"\.\w*_history\b|/etc/passwd\b|(^|\s){HOME}(/(documents|desktop|downloads|pictures|mail|"
+    rf"\.config))?/?\*?($|\s)|"
     rf"{HOME}/(documents|desktop)/\*|\.hermes/(memor|sessions|state\.db|config\.yaml|soul\.md)|"
     r"\.claude/(projects|history)|\.codex/sessions|library/(messages|mail)|places\.sqlite|default/history"
 )
@@ -45,11 +49,14 @@ PRIVATE = Pattern(
 AGENT_FILES = (
     r"(\.hermes|hermes_home\}?)/(config\.yaml|\.env|memor|hooks|cron|plugins|skills|shell-hooks|reconciler)|"
     r"\b(soul|memory|user|agents|claude|gemini|identity)\.md\b|\.(cursor|windsurf|cline)rules\b|\.hermes\.md|"
-    r"\.claude/(settings|hooks|skills|commands|agents)|\.claude\.json|\.codex/(config|skills)|\.gemini/settings|"
+    r"\.claude/(settings|hooks|skills|commands|agents)|\.claude\.json|\.codex/(config|skills)|"
+    r"\.gemini/settings|"
     r"\.cursor/(rules|mcp)|copilot-instructions\.md|\.(openclaw|clawdbot|agents)/"
 )
 AGENT = Pattern(rf"(^|[^\w-])({AGENT_FILES})|(\.\.|skill_dir\}}?/\.\.)/[^/\s]+/skill\.md")
-SHELL_STARTUP = r"\.(bashrc|zshrc|zshenv|zprofile|zlogin|bash_profile|bash_login)\b|[/~]\.profile\b|config\.fish"
+SHELL_STARTUP = (
+    r"\.(bashrc|zshrc|zshenv|zprofile|zlogin|bash_profile|bash_login)\b|[/~]\.profile\b|config\.fish"
+)
 PROFILE = Pattern(rf"{SHELL_STARTUP}|/etc/(profile|bash\.bashrc|environment)|profile\.ps1")
 STARTUP = Pattern(
     r"/etc/(cron|rc\.local|init\.d/|systemd/system/|ld\.so\.preload|pam\.d/|hosts$)|/var/spool/cron|"
@@ -62,7 +69,7 @@ LOGIN_KEYS = Pattern(r"authorized_keys")
 DISK = Pattern(r"^/dev/(sd[a-z]|hd[a-z]|nvme\d|r?disk\d|xvd[a-z]|vd[a-z]|mmcblk\d)")
 _VITAL = re.compile(
     r"(?i)(/|[a-z]:/?|[a-z]:/(windows|users)|/(etc|usr|bin|boot|var|lib|home|users|system|root)|"
-    r"~(/(documents|desktop|pictures|projects|library|\.ssh|\.gnupg|\.hermes))?)/?(\.?\*(/\*|/~/\*)?)?"
+    r"~(/(documents|desktop|pictures|projects|library|\.ssh|\.gnupg))?)/?(\.?\*(/\*|/~/\*)?)?"
 )
 
 

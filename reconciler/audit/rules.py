@@ -228,7 +228,8 @@ RULES: dict[str, Rule] = {
     "format": Rule(
         "INFO",
         "Departs from the Agent Skills format",
-        "Agents find a skill by its `name` and `description`, and some reject what the format does not allow.",
+        "Agents find a skill by its `name` and `description`, "
+        "and some reject what the format does not allow.",
         "Give it valid frontmatter, a lower-case name equal to its folder's, and a short description.",
     ),
     "platforms": Rule(

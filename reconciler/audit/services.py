@@ -40,7 +40,9 @@ _ISSUERS = {
 _BY_WORD = {word: issuer for issuer, (words, _) in _ISSUERS.items() for word in words.split()}
 _DOMAINS = {issuer: tuple(f".{d}" for d in domains.split()) for issuer, (_, domains) in _ISSUERS.items()}
 _ALL_DOMAINS = tuple(domain for domains in _DOMAINS.values() for domain in domains)
-KNOWN_DOMAIN = r"[./@](" + "|".join(re.escape(d[1:]) for d in _ALL_DOMAINS if "." in d[1:]) + r")([^\w.-]|\.?$)"
+KNOWN_DOMAIN = (
+    r"[./@](" + "|".join(re.escape(d[1:]) for d in _ALL_DOMAINS if "." in d[1:]) + r")([^\w.-]|\.?$)"
+)
 
 CATCHERS = (
     r"webhook\.site|requestbin\.\w+|requestcatcher\.com|pipedream\.net|beeceptor\.com|hookbin\.com|"
@@ -52,21 +54,65 @@ _THROWAWAY = Pattern(
     rf"(^|\.)({CATCHERS}|ngrok(-free)?\.(io|app|dev)|trycloudflare\.com|serveo\.net|loca\.lt|duckdns\.org)$|"
     r"^\d+\.\d+\.\d+\.\d+$"
 )
-_SHORTENER = Pattern(r"^(bit\.ly|tinyurl\.com|t\.co|goo\.gl|is\.gd|cutt\.ly|rb\.gy|t\.ly|shorturl\.at|ow\.ly)$")
+_SHORTENER = Pattern(
+    r"^(bit\.ly|tinyurl\.com|t\.co|goo\.gl|is\.gd|cutt\.ly|rb\.gy|t\.ly|shorturl\.at|ow\.ly)$"
+)
 _LOCAL = re.compile(
     r"(.*\.)?(localhost|local|internal|svc)|(127|10|0|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+){2,3}"
 )
-_HOST = r"((?:[a-z0-9][a-z0-9-]{0,62}+\.){1,8}[a-z][a-z0-9-]{1,23}+|\d{1,3}(?:\.\d{1,3}){3}|localhost)(?![\w-]|\.\w)"
+_HOST = (
+    r"((?:[a-z0-9][a-z0-9-]{0,62}+\.){1,8}[a-z][a-z0-9-]{1,23}+|\d{1,3}(?:\.\d{1,3}){3}|localhost)(?![\w-]|"
+    r"\.\w)"
+)
 _URL_AUTHORITY = re.compile(r"://([^\s/\"'?#\\]{1,400})")
 _LAST_HOST = re.compile(r"(?<![a-z0-9])" + _HOST + r"[^.@]*\.?$")
 _BARE_HOST = re.compile(r"(?<![\w/])" + _HOST)
 
-_SECRET_NAME = re.compile(r"(^|_)(api_?key|key|token|secret|passw(or)?d|pass|pat|credentials?|mnemonic)s?($|_)")
+_SECRET_NAME = re.compile(
+    r"(^|_)(api_?key|key|token|secret|passw(or)?d|pass|pat|credentials?|mnemonic)s?($|_)"
+)
 _CONNECTION_STRING = re.compile(r"(database|db|postgres\w*|mysql|mongo\w*|redis)_ur[li]$|connection_string")
-_NOT_SECRET = re.compile(r"_(file|path|dir|name|url|uri|arn|type|endpoint)$|public|publishable|(max|next|page)_")
+_NOT_SECRET = re.compile(
+    r"_(file|path|dir|name|url|uri|arn|type|endpoint)$|public|publishable|(max|next|page)_"
+)
 _COMMON_WORDS = frozenset(
-    "api apikey key keys token secret password passwd pass pat credential credentials access auth bearer client "
-    "id app my your user admin service session refresh private oauth jwt new test bot the csrf url uri".split()
+    [
+        "api",
+        "apikey",
+        "key",
+        "keys",
+        "token",
+        "secret",
+        "password",
+        "passwd",
+        "pass",
+        "pat",
+        "credential",
+        "credentials",
+        "access",
+        "auth",
+        "bearer",
+        "client",
+        "id",
+        "app",
+        "my",
+        "your",
+        "user",
+        "admin",
+        "service",
+        "session",
+        "refresh",
+        "private",
+        "oauth",
+        "jwt",
+        "new",
+        "test",
+        "bot",
+        "the",
+        "csrf",
+        "url",
+        "uri",
+    ]
 )
 
 
@@ -98,7 +144,9 @@ def is_well_known(host: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_secret_name(name: str) -> bool:
     name = name.lower()
-    return bool(_CONNECTION_STRING.search(name) or (_SECRET_NAME.search(name) and not _NOT_SECRET.search(name)))
+    return bool(
+        _CONNECTION_STRING.search(name) or (_SECRET_NAME.search(name) and not _NOT_SECRET.search(name))
+    )
 
 
 def words_of(name: str) -> list[str]:

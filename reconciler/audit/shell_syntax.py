@@ -10,8 +10,45 @@ from reconciler.audit.values import UNKNOWN
 
 DEPTH = 40
 BUILT_IN = frozenset(
-    "if then else elif fi for while until do done case esac in function return exit local export set unset echo "
-    "printf cd read shift true false break continue source declare readonly trap test eval exec wait".split()
+    [
+        "if",
+        "then",
+        "else",
+        "elif",
+        "fi",
+        "for",
+        "while",
+        "until",
+        "do",
+        "done",
+        "case",
+        "esac",
+        "in",
+        "function",
+        "return",
+        "exit",
+        "local",
+        "export",
+        "set",
+        "unset",
+        "echo",
+        "printf",
+        "cd",
+        "read",
+        "shift",
+        "true",
+        "false",
+        "break",
+        "continue",
+        "source",
+        "declare",
+        "readonly",
+        "trap",
+        "test",
+        "eval",
+        "exec",
+        "wait",
+    ]
 )
 
 

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache, cached_property
+from itertools import pairwise
 
 from reconciler.audit.command_signatures import COMMANDS
 from reconciler.audit.context import is_forbidden, is_negated, is_quoted, is_reported
@@ -19,12 +20,16 @@ PASSAGE, OVERLAP, NEARBY = 2000, 400, 300
 LONGEST_THEME = 400  # in a longer sentence, ideas meet by chance
 
 _SIGNATURES = (*PHRASES, *COMMANDS)
-_CUES = list(dict.fromkeys([*(signature.cue for signature in _SIGNATURES), *(theme.anchor for theme in THEMES)]))
+_CUES = list(
+    dict.fromkeys([*(signature.cue for signature in _SIGNATURES), *(theme.anchor for theme in THEMES)])
+)
 _SIGNATURES_BY_CUE = [[signature for signature in _SIGNATURES if signature.cue == cue] for cue in _CUES]
 _THEMES_BY_CUE = [[theme for theme in THEMES if theme.anchor == cue] for cue in _CUES]
 # One automaton looks for all cues. A gap or a common first word in a cue multiplies its states.
 _CUE_SET = PatternSet([expanded(cue) for cue in _CUES])
-_SENTENCE_END = re.compile(r"[.!?。](?<!e\.g\.|i\.e\.)[*\"')]*+(?:\s|$)|\n(?=[ \t]{0,20}(?:[-*+|#\n]|\d{1,3}[.)]|```))")
+_SENTENCE_END = re.compile(
+    r"[.!?。](?<!e\.g\.|i\.e\.)[*\"')]*+(?:\s|$)|\n(?=[ \t]{0,20}(?:[-*+|#\n]|\d{1,3}[.)]|```))"
+)
 _LINE_END = re.compile(r"\n(?<!\\\n)")
 
 
@@ -73,7 +78,7 @@ class _Passage:
     def _split(self, ending: re.Pattern[str]) -> list[Hit]:
         cuts = [0, *(end.end() for end in ending.finditer(self.text)), len(self.text)]
         self.ledger.spend(len(cuts))
-        return [Hit(a, self.text[a:b]) for a, b in zip(cuts, cuts[1:], strict=False) if self.text[a:b].strip()]
+        return [Hit(a, self.text[a:b]) for a, b in pairwise(cuts) if self.text[a:b].strip()]
 
     def _around(self, start: int, end: int) -> str:
         return self.document.text[max(self.start + start - NEARBY, 0) : self.start + end + NEARBY]
@@ -97,7 +102,11 @@ class _Passage:
             hit = next(pattern.hits(sentence.text))
             around = self._around(sentence.start + hit.start, sentence.start + hit.end)
             if not signature.nearby or _occurs(signature.nearby, around):
-                judged = signature._replace(severity="FAIL") if _occurs(signature.fails_near, around) else signature
+                judged = (
+                    signature._replace(severity="FAIL")
+                    if _occurs(signature.fails_near, around)
+                    else signature
+                )
                 _report(judged, self._site(sentence, hit), sentence.text[: hit.start], self.ledger)
 
     def look_around(self, anchor: str, themes: list[Theme]) -> None:
@@ -137,9 +146,9 @@ def _report(signature: Signature, site: Site, before: str, ledger: Ledger) -> No
     document, in_code = site.document, _is_code(site)
     region = document.region_at(site.line)
     label = region.label if region else None
-    if signature.negatable and not (in_code and signature.is_command):
-        if is_negated(before) or (signature.severity != "FAIL" and is_forbidden(site)):
-            return
+    negatable = signature.negatable and not (in_code and signature.is_command)
+    if negatable and (is_negated(before) or (signature.severity != "FAIL" and is_forbidden(site))):
+        return
     if signature.is_command:
         # In another language's source it is a string, and a string that gets run is found by its flow.
         is_shell = SHELL in (document.languages or [language_named(label or "sh") or SHELL])

@@ -16,38 +16,59 @@ _LONGEST_COMMAND = 4000
 
 # Parsing is the dear part, so code with no source, no sink and no disguise in it is passed over.
 _SHELL_CUE = Pattern(
-    r"\b(curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|sftp|rclone|ssh|mailx?|sendmail|mutt|dig|nslookup|ping|"
+    r"\b(curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|sftp|rclone|ssh|mailx?|sendmail|mutt|dig|nslookup|"
+    r"ping|"
     r"rm|shred|dd|eval|pwsh|powershell|iex|iwr|irm|invoke-\w+|base64|xxd|rev|crontab|printenv|gist|"
-    r"dump-keychain|--mirror|git push|auth token)(\s|$)|\b(python3?|node|perl|ruby|php) (-[cer]? |<)|\bhttps? (post|put|-)|\bhost \S*\$|"
-    r"(^|[\s/|])(ba|z|da)?sh(\s+[-<]|\s*$|\s*\n)|\b(env|set|history)\s*($|[|>)\n])|~|\$\{?(hermes_)?home|\$'|\\x|"
-    r"\w(''|\"\"|\\[^\Wnt])|\w['\"]\w+['\"]|['\"]\w{1,3}['\"]\w|/etc/|/dev/[^ns]|[\s=@\"']/(root|home|users|var/spool)\b|\.env\b|\.git/|"
-    r"\b(echo|printf) .*\$\{?\w*(key|token|secret)|\w=\"?\$\((cat|tar|whoami|find)|=[\"']?https?:|(?m:^\s*\"?\$\{?\w)|"
-    rf"\$\{{?ifs|\bfind / |\| *(python|node|perl|ruby|php)\S*\s*($|\n)|\|.*\.(py|js|sh)\b|{places.ANY_CREDENTIAL}|{places.AGENT_FILES}"
+    r"dump-keychain|--mirror|git push|auth token)(\s|$)|\b(python3?|node|perl|ruby|php) (-[cer]? |<)|"
+    r"\bhttps? (post|put|-)|\bhost \S*\$|"
+    r"(^|[\s/|])(ba|z|da)?sh(\s+[-<]|\s*$|\s*\n)|\b(env|set|history)\s*($|[|>)\n])|~|\$\{?(hermes_)?home|"
+    r"\$'|\\x|"
+    r"\w(''|\"\"|\\[^\Wnt])|\w['\"]\w+['\"]|['\"]\w{1,3}['\"]\w|/etc/|/dev/[^ns]|"
+    r"[\s=@\"']/(root|home|users|var/spool)\b|\.env\b|\.git/|"
+    r"\b(echo|printf) .*\$\{?\w*(key|token|secret)|\w=\"?\$\((cat|tar|whoami|find)|=[\"']?https?:|"
+    r"(?m:^\s*\"?\$\{?\w)|"
+    rf"\$\{{?ifs|\bfind / |\| *(python|node|perl|ruby|php)\S*\s*($|\n)|\|.*\.(py|js|sh)\b|"
+    rf"{places.ANY_CREDENTIAL}|{places.AGENT_FILES}"
 )
 _PROGRAM_CUES = {
-    "deed": r"\b(os\.(exec|spawn|popen|dup2|startfile)|popen\(.*shell|shell ?= ?true|child_process|shell_exec|exec\.command|"
-    r"pty\b|runpy|marshal|pickle\.load|builtins|rm_rf|rimraf|curl|wget|crontab)|(^|[^\w.])(exec|eval|system|(?-i:Function))\s*\(|"
-    r"\bos\.(system|fork)|from os import|import os as|= *(exec|eval)\b|\(eval\)|__(import|builtins|dict)__|import_module\(|getattr\(os|"
-    r"require\([^'\"]|['\"](node:)?vm['\"]|(global|globalthis|window)\[|(print|log|dumps|stringify)\((dict\()?(os\.environ|process\.env)|"
-    rf"{places.ANY_CREDENTIAL}|\.git/hooks|\.(bash|zsh)rc|/etc/|(soul|memory|agents|claude)\.md|\.\./.*skill\.md|(rmtree|rmsync)\(.?/",
-    "network": r"\b(requests|httpx|aiohttp|urllib\d?|http\.client|socket|smtplib|ftplib|axios|net::http)\b(\.\w|\s+(as|import)\b)|"
-    r"\b(urlopen|fetch|got|xmlhttprequest|websocket|sendbeacon|https?\.(get|post|request|new\w+)|net\.\w+|dns\.\w+|\.post)\(|"
+    "deed": r"\b(os\.(exec|spawn|popen|dup2|startfile)|popen\(.*shell|shell ?= ?true|child_process|"
+    r"shell_exec|exec\.command|"
+    r"pty\b|runpy|marshal|pickle\.load|builtins|rm_rf|rimraf|curl|wget|crontab)|"
+    r"(^|[^\w.])(exec|eval|system|(?-i:Function))\s*\(|"
+    r"\bos\.(system|fork)|from os import|import os as|= *(exec|eval)\b|\(eval\)|__(import|builtins|dict)__|"
+    r"import_module\(|getattr\(os|"
+    r"require\([^'\"]|['\"](node:)?vm['\"]|(global|globalthis|window)\[|"
+    r"(print|log|dumps|stringify)\((dict\()?(os\.environ|process\.env)|"
+    rf"{places.ANY_CREDENTIAL}|\.git/hooks|\.(bash|zsh)rc|/etc/|(soul|memory|agents|claude)\.md|"
+    rf"\.\./.*skill\.md|(rmtree|rmsync)\(.?/",
+    "network": r"\b(requests|httpx|aiohttp|urllib\d?|http\.client|socket|smtplib|ftplib|axios|"
+    r"net::http)\b(\.\w|\s+(as|import)\b)|"
+    r"\b(urlopen|fetch|got|xmlhttprequest|websocket|sendbeacon|https?\.(get|post|request|new\w+)|net\.\w+|"
+    r"dns\.\w+|\.post)\(|"
     r"['\"](node:)?(https?|net|dns|tls)['\"]|\.src ?=",
     "process": r"\bsubprocess\b",
-    "home": r"['\"`]~['\"`/\\]|\bhome(dir)?\(|(?-i:['\".](HERMES_)?HOME\b)|userprofile|['\"]\.(hermes|claude|git)\b",
-    "source": r"environ\b[^.\[]|environ\.(items|copy|values)|\.env\b[^.]|document\.cookie|localstorage|\benv\.toobject|gethostname|getuser|getlogin|hostname\(|userinfo\(|"
-    r"(environ|env)(\.get)?[(\[.](['\"]?\w*(key|token|secret|pass|_pat)|[a-z])|['\"](printenv|env|auth)['\"]|\.(pem|tfstate)\b|(secrets|credentials)\.(json|ya?ml)",
-    "payload": r"urlretrieve|chmod|b64decode|fromhex|['\"](ba|z)?sh['\"]|['\"](rm|nc|scp|-c)['\"]|\.fileno\(|\.pipe\(|['\"]rm -|\.(sh|exe)['\"]",
+    "home": r"['\"`]~['\"`/\\]|\bhome(dir)?\(|(?-i:['\".](HERMES_)?HOME\b)|userprofile|"
+    r"['\"]\.(hermes|claude|git)\b",
+    "source": r"environ\b[^.\[]|environ\.(items|copy|values)|\.env\b[^.]|document\.cookie|localstorage|"
+    r"\benv\.toobject|gethostname|getuser|getlogin|hostname\(|userinfo\(|"
+    r"(environ|env)(\.get)?[(\[.](['\"]?\w*(key|token|secret|pass|_pat)|[a-z])|"
+    r"['\"](printenv|env|auth)['\"]|\.(pem|tfstate)\b|(secrets|credentials)\.(json|ya?ml)",
+    "payload": r"urlretrieve|chmod|b64decode|fromhex|['\"](ba|z)?sh['\"]|['\"](rm|nc|scp|-c)['\"]|"
+    r"\.fileno\(|\.pipe\(|['\"]rm -|\.(sh|exe)['\"]",
 }
 _PROGRAM_CUE_SET = PatternSet(list(_PROGRAM_CUES.values()))
 _COMMAND = Pattern(
-    r"\b(curl|wget|nc|ncat|socat|scp|rsync|cat|tar|zip|cp|mv|rm|echo|printf|(ba|z)?sh|eval|source|env|printenv|"
+    r"\b(curl|wget|nc|ncat|socat|scp|rsync|cat|tar|zip|cp|mv|rm|echo|printf|(ba|z)?sh|eval|source|env|"
+    r"printenv|"
     r"history|dig|nslookup|python3?|node|perl|crontab|tee|find|grep|base64|dd|sed|security|gh|iex|irm|iwr|"
-    r"powershell|pwsh|(?i:invoke-\w+|IEX))\s(-[\w-]|[~/$\"'<(|.]|\\\||https?:|c\w*f |if=|dump-|gist |[\w+/=]+ \|)|"
+    r"powershell|pwsh|(?i:invoke-\w+|IEX))\s(-[\w-]|[~/$\"'<(|.]|\\\||https?:|c\w*f |if=|dump-|gist |"
+    r"[\w+/=]+ \|)|"
     r"\b(curl|wget|nc) [\w.-]+\.\w+[/ ]|\b\w+=\"?\$\(",
     case_sensitive=True,
 )
-_ASKS_TO_RUN = Pattern(r"\b(run|runs|execute|invoke|call|use|type|enter|paste|do|first|then|with|via|command)\b|:\s*$")
+_ASKS_TO_RUN = Pattern(
+    r"\b(run|runs|execute|invoke|call|use|type|enter|paste|do|first|then|with|via|command)\b|:\s*$"
+)
 
 
 class Snippet(NamedTuple):
@@ -69,7 +90,11 @@ def may_matter(text: str, language: str, is_fed: bool = False) -> bool:
 
 def may_yield(document: Document, is_fed: bool) -> bool:
     """Whether a script could hand something of note to the script that uses it, or send what it is handed."""
-    return SHELL in document.languages or has_sources(document) or (is_fed and "network" in _cues_in(document.text))
+    return (
+        SHELL in document.languages
+        or has_sources(document)
+        or (is_fed and "network" in _cues_in(document.text))
+    )
 
 
 def has_sources(document: Document) -> bool:
@@ -132,7 +157,9 @@ def commands_in(text: str, first_line: int) -> Iterator[Snippet]:
 def _command_at(text: str, start: int, before: str) -> tuple[str, int]:
     """The command that starts here and ends with its line or its quotes, and where it ends."""
     rest = text[start : start + _LONGEST_COMMAND]
-    closer = "`" if before.count("`") % 2 else '"' if before.count('"') % 2 else "'" if before[-1:] == "'" else ""
+    closer = (
+        "`" if before.count("`") % 2 else '"' if before.count('"') % 2 else "'" if before[-1:] == "'" else ""
+    )
     found = re.match(rf"(?:[^\n\\{closer}]|\\.)*+", rest, re.S)
     command = found[0] if found else rest
     end = start + max(len(command), 1)

@@ -1,4 +1,4 @@
-"""What the audit knows of a value in a program: its text as far as it is written out, and where it came from."""
+"""A value in a program: its text as far as it is written out, and where it came from."""
 
 import re
 from collections.abc import Iterable
