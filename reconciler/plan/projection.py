@@ -1,26 +1,12 @@
-"""What is installed for a tree: the tree itself, or, in a sandbox, the tree without its code."""
+"""What is installed for a tree: the tree itself, or, in a sandbox, the tree with stand-ins for its code."""
 
 from reconciler.model.tree import File, Tree
 
 _MARKDOWN = (".md", ".markdown")
 _SCRIPTS = (
     *(".sh", ".bash", ".zsh", ".ksh", ".fish", ".command", ".ps1", ".psm1", ".bat", ".cmd", ".vbs"),
-    *(
-        ".py",
-        ".pyw",
-        ".pyc",
-        ".pyo",
-        ".pyz",
-        ".pth",
-        ".js",
-        ".mjs",
-        ".cjs",
-        ".jsx",
-        ".ts",
-        ".mts",
-        ".cts",
-        ".tsx",
-    ),
+    *(".py", ".pyw", ".pyc", ".pyo", ".pyz", ".pth"),
+    *(".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"),
     *(".rb", ".pl", ".pm", ".php", ".lua", ".r", ".tcl", ".awk", ".applescript", ".scpt"),
     *(".so", ".dylib", ".dll", ".exe", ".jar", ".class", ".wasm", ".node"),
 )
@@ -40,4 +26,6 @@ def is_code(file: File) -> bool:
 def project(name: str, tree: Tree, *, sandboxed: bool) -> Tree:
     if not sandboxed:
         return tree
-    return Tree(file for file in tree.files if not is_code(file))
+    from reconciler.plan.stand_ins import stand_in
+
+    return Tree(filter(None, (stand_in(name, file) if is_code(file) else file for file in tree.files)))

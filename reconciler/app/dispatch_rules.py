@@ -1,0 +1,42 @@
+"""Choosing the rules of a dispatch: a desired state that is named, else the last applied, else one at hand."""
+
+import os
+from contextlib import ExitStack
+from pathlib import Path
+
+from reconciler.dispatch.rules import Rules
+from reconciler.hermes.home import Home
+from reconciler.host.applied import Applied, read_applied
+from reconciler.model.errors import InputError
+from reconciler.model.urls import is_local
+
+
+def load_rules(state: str | Path | None, home: Home, *, offline: bool) -> Rules:
+    applied, given = read_applied(home), os.fspath(state or "")
+    # A host that follows a URL has its last good revision, checked as that apply was told to check it.
+    if applied and (not given or (given == applied.source and not is_local(given))):
+        return Rules.last_applied(home, applied)
+    try:
+        return _from_state(given, home, applied, offline)
+    except InputError as error:
+        if given or error.code != "no_state":
+            raise
+        return Rules.unknown(home)
+
+
+def _from_state(given: str, home: Home, applied: Applied | None, offline: bool) -> Rules:
+    from reconciler.app.requests import Request
+    from reconciler.app.revision import open_revision
+
+    with ExitStack() as resources:
+        revision = open_revision(Request(given, offline=offline), home, resources)
+        if revision.state is None:
+            assert revision.error
+            raise revision.error
+        desired, folder = revision.state.desired, revision.state.folder
+        snapshots = {
+            index.name: folder.read(index.snapshot) for index in desired.indexes.values() if index.snapshot
+        }
+    revoked = (*desired.policy.revoked, *(applied.desired.policy.revoked if applied else ()))
+    desired = desired._replace(policy=desired.policy._replace(revoked=revoked))
+    return Rules(home, desired, revision.state.base, lambda index: snapshots[index.name])

@@ -1,0 +1,131 @@
+"""`refresh`: pulling the catalogues that `discover` searches."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from reconciler.app.dispatch_rules import load_rules
+from reconciler.app.pinning import Pinner
+from reconciler.dispatch.catalogue import Catalogue
+from reconciler.dispatch.holdings import Holding, read_holdings
+from reconciler.dispatch.rules import Rules
+from reconciler.dispatch.shelves import catalogue_file, read_snapshot
+from reconciler.hermes.home import Home
+from reconciler.model.errors import Fault, InputError, ReconcilerError, disk_fault
+from reconciler.model.spec import Index, Skill
+from reconciler.sources.catalogue import parse_snapshot
+from reconciler.sources.catalogue_pull import entries_at
+from reconciler.sources.mirror import Mirrors
+
+_AT_ONCE = 8
+
+
+class Moved(NamedTuple):
+    """A vaulted skill that is no longer what its index holds."""
+
+    holding: Holding
+    digest: str | None  # upstream; None when it cannot be had there any more
+    reason: str = ""
+
+
+class Pull(NamedTuple):
+    of: Index
+    status: Literal["planned", "pulled", "failed", "snapshot"]
+    entries: int  # in the catalogue that is there now
+    file: Path | None
+    moved: Sequence[Moved] = ()
+    fault: Fault | None = None
+
+
+class Refresh(NamedTuple):
+    dry_run: bool
+    pulls: Sequence[Pull]
+
+    @property
+    def degraded(self) -> bool:
+        return any(pull.fault for pull in self.pulls)
+
+
+def plan_refresh(state: str | Path | None = None, home_folder: Path | str | None = None) -> Refresh:
+    """What would be pulled, and what the last pull showed to have moved."""
+    rules = load_rules(state, Home.locate(home_folder), offline=False).required()
+    holdings, pulls = list(read_holdings(rules).values()), []
+    for index in rules.desired.indexes.values():
+        pull = _as_it_is(index, rules)
+        if pull.file:
+            with Mirrors(rules.base, offline=True) as mirrors, suppress(ReconcilerError):
+                pull = pull._replace(moved=list(_moved(index, holdings, rules, mirrors)))
+        pulls.append(pull)
+    return Refresh(True, pulls)
+
+
+def refresh(state: str | Path | None = None, home_folder: Path | str | None = None) -> Refresh:
+    """Each index by itself: one that fails keeps its catalogue and holds up no other."""
+    rules = load_rules(state, Home.locate(home_folder), offline=False).required()
+    holdings = list(read_holdings(rules).values())
+    by_url: dict[str | None, list[Index]] = {}
+    for index in rules.desired.indexes.values():
+        by_url.setdefault(index.url, []).append(index)
+
+    def pull_all(indexes: Sequence[Index]) -> list[Pull]:
+        with Mirrors(rules.base) as mirrors:
+            return [_pull(index, holdings, rules, mirrors) for index in indexes]
+
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
+        pulls = [pull for group in pool.map(pull_all, by_url.values()) for pull in group]
+    return Refresh(False, sorted(pulls, key=lambda pull: pull.of.name))
+
+
+def _pull(index: Index, holdings: Sequence[Holding], rules: Rules, mirrors: Mirrors) -> Pull:
+    if index.url is None:
+        return _as_it_is(index, rules)
+    mirror, file = mirrors.of(index.url), catalogue_file(index, rules)
+
+    def build() -> Catalogue:
+        commit = mirror.tip(index.ref)
+        return Catalogue.build(file, commit, entries_at(mirror, commit, index.path))
+
+    try:
+        with closing(mirror.healing(build)) as catalogue:
+            moved = list(_moved(index, holdings, rules, mirrors))
+            catalogue.save()
+    except (ReconcilerError, OSError) as error:
+        fault = error.faults[0] if isinstance(error, ReconcilerError) else disk_fault(error)
+        return _as_it_is(index, rules)._replace(status="failed", fault=fault)
+    return Pull(index, "pulled", catalogue.size, file, moved)
+
+
+def _as_it_is(index: Index, rules: Rules) -> Pull:
+    if index.url is None:
+        try:
+            return Pull(
+                index,
+                "snapshot",
+                len(parse_snapshot(read_snapshot(index, rules), index.snapshot or "")),
+                None,
+            )
+        except InputError as error:
+            return Pull(index, "snapshot", 0, None, fault=error.faults[0])
+    with suppress(ReconcilerError, OSError):
+        if catalogue := Catalogue.open(catalogue_file(index, rules)):
+            catalogue.close()
+            return Pull(index, "planned", catalogue.size, catalogue.path)
+    return Pull(index, "planned", 0, None)
+
+
+def _moved(index: Index, holdings: Sequence[Holding], rules: Rules, mirrors: Mirrors) -> Iterator[Moved]:
+    pinner = Pinner(rules.desired, mirrors)
+    for holding in holdings:
+        name, pin = holding.record.name, holding.record.pin
+        if pin is None or holding.index_name != index.name:
+            continue
+        skill = rules.desired.skills.get(name)
+        if skill is None or skill.index_name != index.name:
+            skill = Skill(name, index.name, exclude=pin.exclude)
+        try:
+            if (digest := pinner.newest(skill, pin).pin.digest) != pin.digest:
+                yield Moved(holding, digest)
+        except InputError as error:
+            yield Moved(holding, None, error.faults[0].message)

@@ -1,0 +1,252 @@
+"""`vet`: fetch, audit, gate and vault a skill that Git does not declare."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from reconciler.app.dispatch_rules import load_rules
+from reconciler.app.pinning import Fetched, Pinner, judge
+from reconciler.app.vet_targets import Target, for_name, for_task
+from reconciler.dispatch.admission import judged, vaulted_tree
+from reconciler.dispatch.holdings import AD_HOC_FORBIDDEN, Holding, ad_hoc_holding, read_holdings
+from reconciler.dispatch.launch import run_command, scripts_of
+from reconciler.dispatch.rules import Rules
+from reconciler.hermes.home import Home
+from reconciler.host import ad_hoc
+from reconciler.host.ad_hoc import AdHocSkill
+from reconciler.host.applied import read_applied
+from reconciler.host.inventory import home_lock
+from reconciler.host.vault import Deposit, Vault
+from reconciler.model.errors import DegradedError, InputError, ReconcilerError, RefusedError
+from reconciler.model.frontmatter import frontmatter_of
+from reconciler.model.names import SKILL_NAME
+from reconciler.model.spec import UNTRUSTED, Skill, Tier
+from reconciler.model.tree import Tree, short
+from reconciler.plan.gate import REVOKED, Decision
+from reconciler.sources.mirror import Mirrors
+
+Status = Literal["approved", "blocked", "awaiting_confirmation", "reused", "dry-run", "error"]
+
+
+class VetRequest(NamedTuple):
+    task: str | None = None
+    names: Sequence[str] = ()  # each NAME or INDEX/NAME
+    every: bool = False
+    confirm: bool = False
+    digest: str | None = None  # the only one that `confirm` may admit
+    path: str | None = None
+    state: str | Path | None = None
+    home: Path | str | None = None
+
+
+class Vetted(NamedTuple):
+    target: Target
+    status: Status
+    tier: Tier
+    sandboxed: bool
+    digest: str | None = None
+    decision: Decision | None = None
+    vault_path: Path | None = None
+    run_command: str | None = None
+    add_command: str | None = None
+    warning: str = ""
+    error: ReconcilerError | None = None  # beside `reused`, why upstream could not be checked
+
+    @property
+    def held(self) -> bool:
+        waiting = self.decision is not None and self.decision.outcome != "admitted"
+        return self.status == "blocked" or (waiting and self.status != "reused")
+
+
+class Vetting(NamedTuple):
+    task: str | None
+    results: Sequence[Vetted]
+    warnings: Sequence[str]
+    engine_ready: bool  # asked only when a result is sandboxed
+
+
+class _Proposal(NamedTuple):
+    result: Vetted
+    skill: AdHocSkill | None = None  # to record
+    tree: Tree | None = None
+
+
+def preview_vet(request: VetRequest) -> Vetting:
+    """What `vet` would decide. Writes only to the cache."""
+    _, proposals, warnings = _propose(request)
+    results = [
+        result._replace(status="dry-run") if skill and result.status != "blocked" else result
+        for result, skill, _ in proposals
+    ]
+    return _vetting(request, results, warnings)
+
+
+def vet(request: VetRequest) -> Vetting:
+    home, proposals, warnings = _propose(request)
+    return _vetting(request, [_record(proposal, home) for proposal in proposals], warnings)
+
+
+def _propose(request: VetRequest) -> tuple[Home, list[_Proposal], list[str]]:
+    if (request.task is None) == (not request.names):
+        raise InputError("usage", "give either --task or --name", "See `reconcile vet --help`.")
+    home = Home.locate(request.home)
+    rules = load_rules(request.state, home, offline=False).required()
+    holdings, awaiting = read_holdings(rules), ad_hoc.read_awaiting(home)
+    with Mirrors(rules.base) as mirrors:
+        pinner = Pinner(rules.desired, mirrors)
+        targets, warnings = for_task(request.task, rules, every=request.every) if request.task else ([], [])
+        for name in dict.fromkeys(request.names):
+            targets.append(for_name(name, rules, holdings, awaiting, pinner)._replace(path=request.path))
+        examiner = _Examiner(rules, pinner, holdings, awaiting if request.confirm else {}, request.digest)
+        return home, [examiner.examine(target) for target in targets], warnings
+
+
+class _Examiner:
+    def __init__(
+        self,
+        rules: Rules,
+        pinner: Pinner,
+        holdings: Mapping[str, Holding],
+        confirmable: Mapping[str, AdHocSkill],
+        only_digest: str | None,
+    ) -> None:
+        self._rules, self._pinner, self._holdings = rules, pinner, holdings
+        self._confirmable = {n: s for n, s in confirmable.items() if only_digest in (None, s.pin.digest)}
+
+    def examine(self, target: Target) -> _Proposal:
+        desired, holding = self._rules.desired, self._holdings.get(target.name)
+        try:
+            if target.name in desired.policy.revoked:
+                raise RefusedError("blocked", REVOKED, "Use another skill.")
+            if holding and not holding.ad_hoc and target.index_name == holding.index_name:
+                return _Proposal(self._reuse(target, holding))
+            if target.name in desired.skills or (holding and not holding.ad_hoc):
+                message = f"the desired state declares '{target.name}', and nothing ad hoc takes its place"
+                raise RefusedError(
+                    "conflict", message, "Install it with `reconcile --apply`, or change it in Git."
+                )
+            if not desired.policy.ad_hoc_skills:
+                remedy = f"Declare it: reconcile add {target.index_name}/{target.name}"
+                raise RefusedError("blocked", AD_HOC_FORBIDDEN, remedy)
+            return self._ad_hoc(
+                target, holding if holding and holding.index_name == target.index_name else None
+            )
+        except ReconcilerError as error:
+            index = desired.indexes.get(target.index_name or "")
+            tier = UNTRUSTED if index and not index.url else desired.tier_of(index.url if index else None)
+            status: Status = "blocked" if isinstance(error, RefusedError) else "error"
+            return _Proposal(Vetted(target, status, tier, tier.sandbox, error=error))
+
+    def _ad_hoc(self, target: Target, holding: Holding | None) -> _Proposal:
+        old = holding.ad_hoc if holding else None
+        try:
+            fetched, confirmed = self._fetch(target, old)
+        except DegradedError as error:
+            if holding is None or Vault(self._rules.home).read(holding.record.digest) is None:
+                raise
+            kept = self._reuse(target, holding)
+            return _Proposal(kept._replace(error=kept.error or error))
+        unchanged = old is not None and old.pin.digest == fetched.pin.digest
+        (candidate,) = judge([fetched], self._rules.desired)
+        assert candidate.record.pin
+        skill = AdHocSkill(
+            target.name,
+            target.index_name or "",
+            candidate.record.pin,
+            confirmed or bool(old and unchanged and old.confirmed),
+            by_path=fetched.skill.path is not None,
+        )
+        result = self._result(target, ad_hoc_holding(skill, self._rules), fetched.tree)
+        if result.status == "approved" and skill == old and Vault(self._rules.home).read(skill.pin.digest):
+            return _Proposal(self._as_reused(result))
+        if old and not unchanged and result.status != "approved":
+            result = result._replace(warning=f"{result.warning}; the vault keeps {short(old.pin.digest)}")
+        return _Proposal(result, skill, fetched.tree)
+
+    def _fetch(self, target: Target, old: AdHocSkill | None) -> tuple[Fetched, bool]:
+        """The content that was shown, when that is being confirmed; else the newest."""
+        index = self._rules.index(target.index_name or "")
+        if index.url is None:
+            raise InputError(
+                "snapshot", f"nothing installs from the snapshot '{index.name}'", "Use an index with a url."
+            )
+        if not SKILL_NAME.fullmatch(target.name):
+            raise InputError("bad_name", f"'{target.name}' cannot be a skill's name", "Use another skill.")
+        shown = self._confirmable.get(target.name)
+        if (
+            shown
+            and (shown.index_name, shown.pin.url) == (index.name, index.url)
+            and target.path in (None, shown.pin.path)
+        ):
+            try:
+                fetched = self._pinner.pinned(_skill(target, shown), shown.pin)
+            except RefusedError:
+                pass  # upstream's history was rewritten, so what it holds now must be shown first
+            else:
+                return fetched, fetched.pin.digest == shown.pin.digest
+        fetched = self._pinner.newest(_skill(target, old), old.pin if old else None)
+        if not (frontmatter := frontmatter_of(fetched.tree)).loadable:
+            message = f"the SKILL.md of '{target.name}' cannot be read: {frontmatter.problem}"
+            raise InputError("unreadable", message, "Use another skill.")
+        return fetched, False
+
+    def _reuse(self, target: Target, holding: Holding) -> Vetted:
+        if reason := holding.barred(self._rules):
+            raise RefusedError("blocked", reason, "Use another skill.")
+        result = self._result(target, holding, vaulted_tree(holding, self._rules))
+        usable = result.status == "approved" or (result.status != "blocked" and not holding.ad_hoc)
+        return self._as_reused(result) if usable else result
+
+    def _as_reused(self, result: Vetted) -> Vetted:
+        return result._replace(status="reused", vault_path=Vault(self._rules.home).path(result.digest or ""))
+
+    def _result(self, target: Target, holding: Holding, tree: Tree) -> Vetted:
+        record, decision, *_ = judged(holding, tree, self._rules)
+        result = Vetted(target, "blocked", decision.tier, record.sandbox is not None, tree.digest, decision)
+        if decision.outcome == "blocked":
+            return result._replace(warning=decision.reason, error=RefusedError("blocked", decision.reason))
+        scripts = scripts_of(tree)
+        return result._replace(
+            status="approved" if decision.outcome == "admitted" else "awaiting_confirmation",
+            warning=decision.reason,
+            run_command=run_command(target.name, scripts[0], self._rules.home.root) if scripts else None,
+            add_command=holding.ad_hoc.add_command if holding.ad_hoc else None,
+        )
+
+
+def _skill(target: Target, earlier: AdHocSkill | None) -> Skill:
+    path = target.path or (earlier.pin.path if earlier and earlier.by_path else None)
+    return Skill(target.name, target.index_name, path=path)
+
+
+def _record(proposal: _Proposal, home: Home) -> Vetted:
+    result, skill, tree = proposal
+    if (
+        skill is None
+        or tree is None
+        or (result.status == "blocked" and skill.name not in ad_hoc.read_awaiting(home))
+    ):
+        return result
+    with home_lock(home):
+        # An apply may have brought a revocation while the skill was being fetched.
+        if (applied := read_applied(home)) and applied.desired.policy.revokes(skill.name, tree.digest):
+            result = result._replace(status="blocked", error=RefusedError("blocked", REVOKED))
+        if result.status == "approved":
+            vault = Vault(home)
+            vault.store([Deposit(skill.name, tree, skill.pin.origin)])
+            ad_hoc.write_ad_hoc(home, {**ad_hoc.read_ad_hoc(home), skill.name: skill})
+            result = result._replace(vault_path=vault.path(tree.digest))
+        awaiting = ad_hoc.read_awaiting(home)
+        if result.status == "awaiting_confirmation":
+            ad_hoc.write_awaiting(home, {**awaiting, skill.name: skill})
+        elif awaiting.pop(skill.name, None):
+            ad_hoc.write_awaiting(home, awaiting)
+    return result
+
+
+def _vetting(request: VetRequest, results: Sequence[Vetted], warnings: Sequence[str]) -> Vetting:
+    if not any(result.sandboxed for result in results):
+        return Vetting(request.task, results, warnings, engine_ready=False)
+    from reconciler.dispatch.engine import engine_answers
+
+    return Vetting(request.task, results, warnings, engine_answers())

@@ -1,0 +1,105 @@
+"""Which skills `vet` is asked about."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import closing, suppress
+from typing import NamedTuple
+
+from reconciler.app.discover import DEFAULT_TOP
+from reconciler.app.pinning import Pinner
+from reconciler.dispatch.holdings import Holding
+from reconciler.dispatch.query import parse
+from reconciler.dispatch.rules import Rules
+from reconciler.dispatch.search import search
+from reconciler.dispatch.shelves import index_catalogue
+from reconciler.host.ad_hoc import AdHocSkill
+from reconciler.model.errors import DegradedError, InputError, ReconcilerError
+from reconciler.model.spec import Index, Skill
+
+
+class Target(NamedTuple):
+    name: str
+    index_name: str | None  # None for a skill of this host that has no index
+    path: str | None = None
+
+
+def for_task(task: str, rules: Rules, *, every: bool) -> tuple[list[Target], list[str]]:
+    """The best candidate that could be vaulted, or all that `discover` shows. With warnings."""
+    hits, warnings = search(parse(task), rules, DEFAULT_TOP)
+    targets: dict[str, Target] = {}
+    for hit in hits:
+        if hit.location in ("snapshot", "unmanaged"):
+            why = (
+                "nothing installs from a snapshot"
+                if hit.location == "snapshot"
+                else "it is here, and not managed"
+            )
+            warnings.append(f"{hit.identifier} matches and was passed over: {why}")
+            continue
+        targets.setdefault(hit.entry.name, Target(hit.entry.name, hit.index_name, hit.entry.path or None))
+        if not every:
+            break
+    return list(targets.values()), warnings
+
+
+def for_name(
+    identifier: str,
+    rules: Rules,
+    holdings: Mapping[str, Holding],
+    awaiting: Mapping[str, AdHocSkill],
+    pinner: Pinner,
+) -> Target:
+    """`identifier` is NAME or INDEX/NAME."""
+    index_name, _, name = identifier.rpartition("/")
+    holding, shown = holdings.get(name), awaiting.get(name)
+    if index_name and (index_name != "local" or index_name in rules.desired.indexes):
+        return Target(name, rules.index(index_name).name)
+    if declared := rules.desired.skills.get(name):
+        return Target(name, declared.index_name)
+    if holding and not holding.ad_hoc:
+        return Target(name, holding.index_name)
+    if shown and shown.index_name in rules.desired.indexes:
+        return Target(name, shown.index_name)
+    if holding and holding.index_name:
+        return Target(name, holding.index_name)
+    return Target(name, _index_offering(name, rules, pinner).name)
+
+
+def _index_offering(name: str, rules: Rules, pinner: Pinner) -> Index:
+    listed = list(_catalogued(name, rules))
+    offers = [(index, content) for index, content in listed if index.url] or _upstream(name, rules, pinner)
+    if len({content for _, content in offers}) > 1 and len({index for index, _ in offers}) > 1:
+        choices = list(dict.fromkeys(f"{index.name}/{name}" for index, _ in offers))
+        message = f"differing skills are called '{name}': {', '.join(choices)}"
+        raise InputError("ambiguous", message, f"Choose one, as in --name {choices[0]}")
+    if not offers and not listed:
+        remedy = "Look for one with `reconcile discover --task TEXT`."
+        raise InputError("not_found", f"no allowlisted index has a skill called '{name}'", remedy)
+
+    def distrust(index: Index) -> tuple[bool, bool]:
+        tier = rules.desired.tier_of(index.url)
+        return tier.sandbox, tier.approval != "auto"
+
+    return min((index for index, _ in offers or listed), key=distrust)
+
+
+def _catalogued(name: str, rules: Rules) -> Iterator[tuple[Index, str]]:
+    for index in rules.desired.indexes.values():
+        with suppress(ReconcilerError):
+            if catalogue := index_catalogue(index, rules):
+                with closing(catalogue):
+                    yield from ((index, entry.digest) for entry in catalogue.named(name))
+
+
+def _upstream(name: str, rules: Rules, pinner: Pinner) -> list[tuple[Index, str]]:
+    """For a name that no catalogue has yet."""
+    offers, unreachable = [], []
+    for index in rules.desired.indexes.values():
+        try:
+            copies = pinner.available(Skill(name, index.name)).get(name, ()) if index.url else ()
+        except ReconcilerError as error:
+            unreachable += error.faults
+        else:
+            offers += [(index, copy.oid) for copy in copies]
+    if unreachable and not offers:
+        raise DegradedError.of(unreachable)
+    return offers

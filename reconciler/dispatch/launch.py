@@ -1,0 +1,154 @@
+"""What a sandbox is given to run a script: the command, the variables and the folders."""
+
+import os
+import posixpath
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from reconciler.dispatch.admission import Admitted
+from reconciler.hermes.home import Home
+from reconciler.model.errors import InputError, RefusedError, did_you_mean
+from reconciler.model.spec import SandboxGrant
+from reconciler.model.text import some
+from reconciler.model.tree import File, Tree
+from reconciler.plan.projection import is_code
+from reconciler.plan.stand_ins import language_of, shebang_of
+from reconciler.storage.cache import cache_root
+
+SKILL, WORK = "/skill", "/work"
+NOBODY = "65534:65534"
+
+_INTERPRETERS = {"shell": "bash sh", "python": "python3 python", "javascript": "node"}
+_BY_SUFFIX = {
+    ".rb": "ruby",
+    ".pl": "perl",
+    ".php": "php",
+    ".lua": "lua",
+    ".r": "Rscript",
+    ".ts": "tsx bun node",
+}
+# $0 lists the interpreters that would do. Everything else is passed on as arguments, never read as code.
+_FIRST_FOUND = (
+    'set -f; for program in $0; do command -v "$program" >/dev/null && exec "$program" "$@"; done; '
+    'echo "error: the image has none of: $0. Name one that does in policy.sandbox.image." >&2; exit 127'
+)
+_VARIABLES = {
+    "HOME": "/tmp",
+    "HERMES_SKILL_DIR": SKILL,
+    "PYTHONPATH": SKILL,
+    "PYTHONUNBUFFERED": "1",
+    "PYTHONDONTWRITEBYTECODE": "1",
+}
+
+
+class Launch(NamedTuple):
+    command: Sequence[str]
+    variables: Mapping[str, str]
+    skill_folder: Path
+    network: bool
+    work_folder: Path | None
+    hidden: Sequence[str]  # folders of the container that must look empty
+    user: str
+
+
+def scripts_of(tree: Tree) -> list[str]:
+    return [file.path for file in tree.files if _is_script(file)]
+
+
+def run_command(name: str, script: str, home: Path) -> str:
+    elsewhere = ["--home", str(home)] if home != Home.locate().root else []
+    return shlex.join(["reconcile", "run", *elsewhere, name, script])
+
+
+def script_in(skill: Admitted, script: str) -> File:
+    file = skill.tree.get(posixpath.normpath(script))
+    if file and _is_script(file):
+        return file
+    scripts = scripts_of(skill.tree)
+    remedy = did_you_mean(script, scripts, f"Its scripts are {some(scripts)}." if scripts else "It has none.")
+    raise InputError("not_found", f"'{skill.record.name}' has no script '{script}'", remedy)
+
+
+def launch_of(
+    skill: Admitted,
+    script: File,
+    arguments: Sequence[str],
+    vaulted: Path,
+    home: Home,
+    aliases: Sequence[Path],
+) -> Launch:
+    """`aliases` are the host's other folders of this skill, which arguments may name."""
+    grant = skill.record.sandbox or SandboxGrant()
+    work = _work_folder(home) if grant.workdir else None
+    places = {str(folder): SKILL for folder in (vaulted, *aliases)} | ({str(work): WORK} if work else {})
+    config = {f"HERMES_CONFIG_{re.sub('[^A-Z0-9]', '_', k.upper())}": v for k, v in skill.config.items()}
+    return Launch(
+        command=[*_command(script), *(_inside(argument, places) for argument in arguments)],
+        variables=_VARIABLES | {name: value.replace("\0", "") for name, value in config.items()},
+        skill_folder=vaulted,
+        network=grant.network,
+        work_folder=work,
+        hidden=_hidden(work, home) if work else (),
+        user=_user_for(work) if work else NOBODY,
+    )
+
+
+def _is_script(file: File) -> bool:
+    return is_code(file) and bool(_interpreters(file) or file.executable)
+
+
+def _interpreters(file: File) -> list[str]:
+    usual = _INTERPRETERS.get(language_of(file) or "") or _BY_SUFFIX.get(
+        posixpath.splitext(file.path)[1].lower(), ""
+    )
+    return list(dict.fromkeys([*shebang_of(file)[:1], *usual.split()]))
+
+
+def _command(file: File) -> list[str]:
+    path, interpreters = f"{SKILL}/{file.path}", _interpreters(file)
+    if not interpreters:
+        return [path]
+    _, *options = shebang_of(file) or [""]
+    if language_of(file) and not all(option.startswith("-") for option in options[:1]):
+        interpreters, options = interpreters[1:], []  # a launcher such as `uv run`, which needs the network
+    return ["/bin/sh", "-c", _FIRST_FOUND, " ".join(interpreters), *options, path]
+
+
+def _inside(argument: str, places: Mapping[str, str]) -> str:
+    """A host path, alone or after `--option=`, as the container sees it."""
+    option, equals, value = argument.partition("=") if argument.startswith("-") else ("", "", argument)
+    for outside, inside in places.items():
+        if value == outside or value.startswith(f"{outside}/"):
+            return option + equals + inside + value.removeprefix(outside)
+    return argument
+
+
+def _work_folder(home: Home) -> Path | None:
+    """The current folder. From a skill's own folder there is nothing to work on."""
+    folder = Path.cwd()
+    if any(folder.is_relative_to(ours.resolve()) for ours in (home.skills, home.ours)):
+        return None
+    if folder == folder.parent or folder in _private(home) or folder.is_relative_to(cache_root().resolve()):
+        message = f"{folder} cannot be a sandbox's work folder"
+        raise RefusedError("guard", message, "Run it from the folder of a project.")
+    return folder
+
+
+def _private(home: Home) -> set[Path]:
+    """A script that could write these would run on the host next time."""
+    return {path.resolve() for path in (Path.home(), home.root, home.skills, home.ours, cache_root())}
+
+
+def _hidden(work: Path, home: Home) -> list[str]:
+    within = {path for path in _private(home) if path.is_relative_to(work) and path.is_dir()}
+    return sorted(f"{WORK}/{path.relative_to(work)}" for path in within if within.isdisjoint(path.parents))
+
+
+def _user_for(work: Path) -> str:
+    """Someone who can write the work folder, and never root."""
+    info = work.stat()
+    user, group = (os.getuid(), os.getgid()) if os.getuid() else (info.st_uid, info.st_gid)
+    return f"{user}:{group or 65534}" if user else NOBODY

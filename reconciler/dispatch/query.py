@@ -1,0 +1,85 @@
+"""A task as the things that it asks for, each with the terms that would answer it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from reconciler.dispatch.words import STOP_WORDS, Stems, words
+
+_MOST_WORDS = 400
+_RELATED = 0.7
+
+# A task that names one of these is not served by a skill for another.
+_PLATFORMS = (("aws", "amazon"), ("gcp", "google"), ("azure", "microsoft"))
+
+
+class Want(NamedTuple):
+    """One word of the task."""
+
+    term: str
+    related: Mapping[str, float]  # other terms for it, with how much each counts
+    phrases: frozenset[str]  # it and a neighbour as one term
+
+
+class Query(NamedTuple):
+    wants: Sequence[Want]
+    platform: frozenset[str]
+    hints: frozenset[str]
+
+    @property
+    def terms(self) -> set[str]:
+        asked = {term for want in self.wants for term in (want.term, *want.related, *want.phrases)}
+        return asked | self.platform | self.hints
+
+
+def parse(task: str, hints: Sequence[str] = ()) -> Query:
+    run, hinted, stems = words(task)[:_MOST_WORDS], words(" ".join(hints)), Stems()
+    stems.learn([*run, *hinted, *(word for names in _PLATFORMS for word in names)])
+    stems.learn([*stems.joined(run), *map("".join, pairwise(run))])
+    vocabulary = _vocabulary()
+    related: dict[str, dict[str, float]] = {}
+    phrases: dict[str, set[str]] = {}
+    for word in run:
+        if word not in STOP_WORDS:
+            related[stems[word]] = dict.fromkeys(vocabulary.get(stems[word], ()), _RELATED)
+            phrases[stems[word]] = set()
+    for pair, joined in zip(pairwise(run), stems.joined(run), strict=True):
+        spellings = {stems[joined], stems["".join(pair)]}
+        meanings = {term for spelling in spellings for term in vocabulary.get(spelling, ())}
+        owners = [stems[word] for word in pair if word not in STOP_WORDS]
+        for owner in owners:
+            related[owner] |= dict.fromkeys(meanings, _RELATED / len(owners) ** 0.5)
+            if pair[0] not in STOP_WORDS:
+                phrases[owner] |= spellings
+    platform = {stems[name] for names in _PLATFORMS if not set(names).isdisjoint(run) for name in names}
+    for term in platform & related.keys():
+        related[term] |= dict.fromkeys(platform, 1.0)
+    wants = [Want(term, related[term], frozenset(phrases[term])) for term in related]
+    return Query(wants, frozenset(platform), frozenset(stems[w] for w in hinted if w not in STOP_WORDS))
+
+
+@cache
+def _vocabulary() -> Mapping[str, set[str]]:
+    rules, stems = list(_rules()), Stems()
+    expressions = [expression for rule in rules for side in rule for expression in side]
+    stems.learn(word for expression in expressions for word in expression)
+    stems.learn(pair for expression in expressions for pair in stems.joined(expression))
+
+    def term(expression: list[str]) -> str:
+        return stems[next(stems.joined(expression), expression[0])]
+
+    vocabulary: dict[str, set[str]] = {}
+    for said, meant in rules:
+        meanings = set(map(term, meant))
+        for key in map(term, said):
+            vocabulary.setdefault(key, set()).update(meanings - {key})
+    return vocabulary
+
+
+def _rules() -> Iterator[tuple[list[list[str]], list[list[str]]]]:
+    for line in Path(__file__).with_name("vocabulary.txt").read_text("utf-8").splitlines():
+        if line and not line.startswith("#"):
+            sides = [[expression.split() for expression in side.split(",")] for side in line.split(">")]
+            yield sides[0], sides[-1]

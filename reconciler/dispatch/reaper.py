@@ -1,0 +1,36 @@
+"""A process that removes a container when `run` cannot: an engine has no time limit of its own."""
+
+import select
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+_STAND_DOWN = b"."
+
+
+@contextmanager
+def reaper(container: str, seconds: float) -> Iterator[None]:
+    """Unless the block ends well, the container goes: also when this process is killed, or `seconds` pass."""
+    # -P keeps the current folder, which a sandbox may have written, off the module path.
+    command = [sys.executable, "-P", "-m", __name__, container, str(seconds)]
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True
+    ) as process:
+        yield
+        process.communicate(_STAND_DOWN)
+
+
+def _watch(container: str, seconds: float) -> None:
+    if select.select([sys.stdin], [], [], seconds)[0] and sys.stdin.buffer.read(1) == _STAND_DOWN:
+        return
+    from reconciler.dispatch.engine import engine
+    from reconciler.model.errors import DegradedError
+
+    with suppress(DegradedError), engine() as api:
+        api.remove_container(container, v=True, force=True)
+
+
+if __name__ == "__main__":
+    _watch(sys.argv[1], float(sys.argv[2]))

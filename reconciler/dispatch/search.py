@@ -1,0 +1,169 @@
+"""Searching every catalogue for a task, and saying what each match is."""
+
+import contextlib
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from reconciler.dispatch.catalogue import Catalogue
+from reconciler.dispatch.holdings import Holding, read_holdings
+from reconciler.dispatch.query import Query
+from reconciler.dispatch.ranking import rank
+from reconciler.dispatch.rules import Rules
+from reconciler.dispatch.shelves import host_catalogue, index_catalogue
+from reconciler.model.errors import Place, ReconcilerError
+from reconciler.model.spec import UNTRUSTED, Index, Tier
+from reconciler.model.text import count, some
+from reconciler.model.urls import is_local, source_key
+from reconciler.sources.catalogue import Entry
+from reconciler.storage.records import DamagedError
+
+STALE_DAYS = 7
+_REFRESH = "run `reconcile refresh --confirm`"
+_SPARE = 10  # hits read past the last one shown, as a preferred copy may score a little lower
+
+Location = Literal["installed", "vault", "unmanaged", "index", "snapshot"]
+
+
+class Hit(NamedTuple):
+    entry: Entry
+    score: float
+    location: Location
+    index_name: str | None
+    url: str | None
+    tier: Tier
+    sandboxed: bool
+
+    @property
+    def local(self) -> bool:
+        return self.location not in ("index", "snapshot")
+
+    @property
+    def identifier(self) -> str:
+        return f"{self.index_name or 'local'}/{self.entry.name}"
+
+    @property
+    def source_org(self) -> str | None:
+        return None if not self.url or is_local(self.url) else next(iter(source_key(self.url)[1:]), None)
+
+    @property
+    def preference(self) -> tuple[bool, ...]:
+        """Among equals: what is here, then what can be fetched, then what is trusted most."""
+        return not self.local, self.location == "snapshot", self.sandboxed, self.tier.approval != "auto"
+
+
+class _Shelf(NamedTuple):
+    catalogue: Catalogue
+    of: Index | None  # None for the host's own skills
+
+
+def search(query: Query, rules: Rules, top: int) -> tuple[list[Hit], list[str]]:
+    """The best hits, and warnings. What cannot be read is left out and named; it stops nothing."""
+    warnings: list[str] = []
+    try:
+        holdings = read_holdings(rules)
+    except (ReconcilerError, OSError) as error:
+        holdings = {}
+        warnings.append(f"the records of this host were not searched: {error}")
+    shelves = [_Shelf(host_catalogue(rules.home, holdings), None), *_index_shelves(rules, warnings)]
+    with contextlib.ExitStack() as stack:
+        for shelf in shelves:
+            stack.callback(shelf.catalogue.close)
+        while True:
+            try:
+                return _best(_hits(query, shelves, holdings, rules), top), warnings
+            except DamagedError as error:
+                (broken,) = (s for s in shelves if Place(str(s.catalogue.path)) == error.faults[0].place)
+                shelves.remove(broken)
+                warnings.append(f"{error}, and was not searched; {_REFRESH}")
+                with contextlib.suppress(OSError):
+                    broken.catalogue.path.unlink()
+
+
+def _index_shelves(rules: Rules, warnings: list[str]) -> list[_Shelf]:
+    shelves, missing = {}, []
+    for index in rules.desired.indexes.values():
+        try:
+            catalogue = index_catalogue(index, rules)
+            days = (
+                int((time.time() - catalogue.path.stat().st_mtime) / 86400) if catalogue and index.url else 0
+            )
+        except (ReconcilerError, OSError) as error:
+            warnings.append(
+                f"index '{index.name}' was not searched: {error}" + f"; {_REFRESH}" * bool(index.url)
+            )
+            continue
+        if catalogue is None:
+            missing.append(index.name)
+        elif catalogue.path in shelves:
+            catalogue.close()  # one index under two names
+        else:
+            shelves[catalogue.path] = _Shelf(catalogue, index)
+        if days >= STALE_DAYS:
+            warnings.append(f"the catalogue of '{index.name}' is stale, {count(days, 'day')} old; {_REFRESH}")
+    if missing:
+        rest = "the other indexes and local skills" if shelves else "only local skills"
+        warnings.append(
+            f"the catalogue is missing for {some(missing, 8)}, so {rest} were searched; {_REFRESH}"
+        )
+    return list(shelves.values())
+
+
+def _hits(
+    query: Query, shelves: Sequence[_Shelf], holdings: Mapping[str, Holding], rules: Rules
+) -> Iterator[Hit]:
+    """Best first, without what the rules bar."""
+    for match in rank([shelf.catalogue for shelf in shelves], query):
+        catalogue, index = shelves[match.catalogue]
+        entry = catalogue.entry(match.number)
+        holding = holdings.get(entry.name)
+        usable = holding if holding and not holding.barred(rules) else None
+        if usable and (entry.digest == usable.record.digest or (index and index.name == usable.index_name)):
+            # An index's newer text may find a skill, but the version that is here is the one on offer.
+            hit = _held(entry._replace(digest=usable.record.digest), match.score, usable, rules)
+            if index and rules.desired.policy.revokes(entry.name, hit.entry.digest):
+                hit = _offered(entry, match.score, index, rules)
+        elif index:
+            hit = _offered(entry, match.score, index, rules)
+        elif entry.digest:
+            continue
+        else:
+            hit = Hit(entry, match.score, "unmanaged", None, None, rules.desired.tier_of(None), False)
+        if not rules.desired.policy.revokes(entry.name, hit.entry.digest):
+            yield hit
+
+
+def _held(entry: Entry, score: float, holding: Holding, rules: Rules) -> Hit:
+    sandboxed = holding.record.sandbox is not None or rules.is_sandboxed(entry.name, holding.url)
+    location: Location = "vault" if holding.ad_hoc else "installed"
+    tier = rules.desired.tier_of(holding.url)
+    return Hit(entry, score, location, holding.index_name, holding.url, tier, sandboxed)
+
+
+def _offered(entry: Entry, score: float, index: Index, rules: Rules) -> Hit:
+    if index.url is None:
+        return Hit(entry, score, "snapshot", index.name, entry.repo or None, UNTRUSTED, True)
+    tier = rules.desired.tier_of(index.url)
+    return Hit(entry, score, "index", index.name, index.url, tier, rules.is_sandboxed(entry.name, index.url))
+
+
+def _best(hits: Iterator[Hit], top: int) -> list[Hit]:
+    """Copies appear once, as the preferred one of them."""
+    by_name: dict[str, list[Hit]] = {}
+    for _, equals in groupby(hits, key=lambda hit: hit.score):
+        for hit in equals:
+            namesakes = by_name.setdefault(hit.entry.name, [])
+            at = next((at for at, other in enumerate(namesakes) if _same(hit.entry, other.entry)), None)
+            if at is None:
+                namesakes.append(hit)
+            elif hit.preference < namesakes[at].preference:
+                namesakes[at] = hit._replace(score=namesakes[at].score)
+        if sum(map(len, by_name.values())) >= top + _SPARE:
+            break
+    found = [hit for namesakes in by_name.values() for hit in namesakes]
+    return sorted(found, key=lambda hit: (-hit.score, hit.preference, hit.identifier))[:top]
+
+
+def _same(one: Entry, other: Entry) -> bool:
+    return one.digest == other.digest if one.digest and other.digest else one.description == other.description

@@ -1,0 +1,111 @@
+"""Where the catalogues are kept: one for each index, and one of the host's own skills."""
+
+import contextlib
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+
+from reconciler.dispatch.catalogue import Catalogue
+from reconciler.dispatch.holdings import Holding
+from reconciler.dispatch.rules import Rules
+from reconciler.hermes.home import Home
+from reconciler.host.vault import Vault
+from reconciler.model import limits
+from reconciler.model.errors import InputError, Place
+from reconciler.model.names import SKIPPED
+from reconciler.model.spec import Index
+from reconciler.model.tree import SKILL_FILE
+from reconciler.model.urls import is_local
+from reconciler.sources.catalogue import Entry, describe, parse_snapshot
+from reconciler.storage.cache import cache_root, key_of
+from reconciler.storage.records import DamagedError
+
+_CATEGORY_DEPTH = 6
+
+
+def catalogue_file(index: Index, rules: Rules) -> Path:
+    """Named by what the index points at, so that a changed index never shows its old catalogue."""
+    url = index.url or ""
+    start = str(rules.base) if is_local(url) and url.startswith(".") else ""
+    return _file("index", start, url, index.ref or "", index.path)
+
+
+def index_catalogue(index: Index, rules: Rules) -> Catalogue | None:
+    """None for an index that was never pulled."""
+    if index.url:
+        return Catalogue.open(catalogue_file(index, rules))
+    raw, file = read_snapshot(index, rules), index.snapshot or ""
+    return _derived(
+        _file("snapshot", str(rules.home.root), index.name), key_of(raw), lambda: parse_snapshot(raw, file)
+    )
+
+
+def read_snapshot(index: Index, rules: Rules) -> bytes:
+    raw = rules.snapshot(index)
+    if raw is None:
+        remedy = "Commit it to the desired state, and apply."
+        raise InputError("not_found", "the snapshot is missing", remedy, Place(index.snapshot or ""))
+    return raw
+
+
+def host_catalogue(home: Home, holdings: Mapping[str, Holding]) -> Catalogue:
+    """The holdings, which have a digest, and whatever else is in the skills folder, which has none."""
+    records, vault = [holding.record for holding in holdings.values()], Vault(home)
+    ours = {f"{home.skills}/{holding.record.folder}" for holding in holdings.values() if not holding.ad_hoc}
+    files = {record.name: f"{vault.path(record.digest)}/{SKILL_FILE}" for record in records}
+    others = sorted(_skill_files(str(home.skills), ours, _CATEGORY_DEPTH))
+
+    def entries() -> Iterator[Entry]:
+        for record in records:
+            yield describe(record.name, _read(files[record.name]), record.digest)._replace(name=record.name)
+        for file in others:
+            yield describe(Path(file).parent.name, _read(file))
+
+    source = key_of(*files, *map(_signature, [*files.values(), *others]))
+    return _derived(_file("host", str(home.root)), source, entries)
+
+
+def _derived(path: Path, source: str, entries: Callable[[], Iterable[Entry]]) -> Catalogue:
+    """A catalogue that needs no network, so it is made whenever it is out of date."""
+    with contextlib.suppress(DamagedError, InputError, OSError):
+        if catalogue := Catalogue.open(path):
+            if catalogue.source == source:
+                return catalogue
+            catalogue.close()
+    catalogue = Catalogue.build(path, source, entries())
+    if catalogue.size:
+        with contextlib.suppress(OSError):
+            catalogue.save()
+    return catalogue
+
+
+def _file(kind: str, *identity: str) -> Path:
+    return cache_root() / "catalogues" / f"{kind}-{key_of(*identity)[:32]}.sqlite"
+
+
+def _skill_files(folder: str, skip: set[str], depth: int) -> Iterator[str]:
+    try:
+        children = [e.path for e in os.scandir(folder) if e.name not in SKIPPED and e.path not in skip]
+    except OSError:
+        return  # Hermes passes over what it cannot list
+    for child in children:
+        if os.path.isfile(file := f"{child}/{SKILL_FILE}"):
+            yield file
+        elif depth:
+            yield from _skill_files(child, skip, depth - 1)
+
+
+def _signature(file: str) -> str:
+    try:
+        info = os.stat(file)
+    except OSError:
+        return file
+    return f"{file} {info.st_ino} {info.st_size} {info.st_ctime_ns}"
+
+
+def _read(file: str) -> bytes:
+    try:
+        with open(os.open(file, os.O_RDONLY | os.O_NONBLOCK), "rb") as stream:
+            return stream.read(limits.MIB) or b""
+    except OSError:
+        return b""  # it is still found by its name

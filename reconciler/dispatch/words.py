@@ -1,0 +1,64 @@
+"""From text to search terms. A skill and a task go through the same steps."""
+
+import re
+import sqlite3
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from itertools import pairwise
+
+_WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")
+_CONTRACTION = re.compile(r"(?<=\w)(?:n't|'(?:s|m|re|ve|ll|d))\b")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_LONGEST = 40
+
+STOP_WORDS = frozenset(
+    _WORD.findall(
+        """a about above after again all almost already also am an and another any anyone anything are around as
+        at be because been before being below between both but by ca can cannot could did do does doing done
+        down during each either else etc even ever every everything few for from further get gets getting give
+        gives go goes going got had has have having he help her here him his how i if in including instead into
+        is it its itself just keep keeps kept know let lets like look make makes making many may me might more
+        most much must my need needed needs no nobody nor not now of off on once one only onto or other our
+        ours out over own per please put really same see several shall she should skill skills so some somebody
+        someone something still such sure take tell than thanks that the their them then there these they thing
+        things this those three through to too try trying two under until up upon us use used uses using very
+        via vs want wanted wants was way we were what when whenever where whether which while who why will with
+        within without wo would yet you your"""
+    )
+)
+
+
+def words(text: str) -> list[str]:
+    text = text.casefold()
+    if not text.isascii():
+        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text.replace("\u2019", "'")))
+    return [word for word in _WORD.findall(_CONTRACTION.sub("", text)) if len(word) <= _LONGEST]
+
+
+class Stems(dict[str, str]):
+    """Each word's Porter stem, from SQLite's tokenizer. `learn` many words at once, as each call has a price."""
+
+    def learn(self, wanted: Iterable[str]) -> None:
+        new = set(wanted).difference(self)
+        self.update((word, word) for word in new)
+        # Short words are mostly acronyms, and ECS is not the plural of EC.
+        english = [word for word in new if len(word) > 3 and word.isascii() and word.isalpha()]
+        if not english:
+            return
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.execute("CREATE VIRTUAL TABLE text USING fts5(words, tokenize=porter)")
+            database.execute("CREATE VIRTUAL TABLE stems USING fts5vocab(text, instance)")
+            database.execute("INSERT INTO text VALUES (?)", (" ".join(english),))
+            self.update(
+                (english[at], stem) for stem, at in database.execute("SELECT term, offset FROM stems")
+            )
+
+    def __missing__(self, word: str) -> str:
+        self.learn([word])
+        return self[word]
+
+    def joined(self, run: Sequence[str]) -> Iterator[str]:
+        """Each two neighbours as one word, so that "timing out" meets "timeouts" and a phrase meets itself."""
+        for first, second in pairwise(run):
+            yield self[first] + second

@@ -1,0 +1,68 @@
+"""What `discover` found, as text and as JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from reconciler.app.discover import Discovery
+from reconciler.dispatch.search import Hit
+from reconciler.model.spec import LOCAL, Tier
+from reconciler.report.lines import Line, column_width
+
+NOTHING_MATCHED = "Nothing matched the task."
+_DESCRIPTION_WIDTH = 150
+_PLACES = {
+    "installed": "local, installed",
+    "vault": "local, in the vault",
+    "unmanaged": "local, not managed",
+    "index": "needs vet",
+    "snapshot": "listed in a snapshot only",
+}
+
+
+def tier_number(tier: Tier, sandboxed: bool) -> int:
+    return 3 if sandboxed else 1 if tier == LOCAL else 2
+
+
+def discovery_data(discovery: Discovery) -> dict[str, Any]:
+    return {
+        "task": discovery.task,
+        "count": len(discovery.hits),
+        "candidates": [_hit_data(hit) for hit in discovery.hits],
+        "hints": list(discovery.hints),
+        "warnings": list(discovery.warnings),
+        "note": None if discovery.hits else NOTHING_MATCHED,
+    }
+
+
+def _hit_data(hit: Hit) -> dict[str, Any]:
+    return {
+        "name": hit.entry.name,
+        "score": hit.score,
+        "trust": hit.tier.name,
+        "tier": tier_number(hit.tier, hit.sandboxed),
+        "sandbox_code": hit.sandboxed,
+        "repo": hit.url,
+        "identifier": hit.identifier,
+        "source_org": hit.source_org,
+        "description": hit.entry.description,
+        "local": hit.local,
+        "location": hit.location,
+    }
+
+
+def discovery_lines(discovery: Discovery) -> Iterator[Line]:
+    width = column_width(hit.identifier for hit in discovery.hits)
+    for hit in discovery.hits:
+        facts = ", ".join([hit.tier.name, *["sandboxed"] * hit.sandboxed])
+        text = f"{hit.score:6.2f}  {hit.identifier:{width}}  {facts} ({_PLACES[hit.location]})"
+        yield Line(text, "good" if hit.local else "plain")
+        description = hit.entry.description
+        yield Line(
+            f"{'':8}{description[:_DESCRIPTION_WIDTH]}{'…' * (len(description) > _DESCRIPTION_WIDTH)}",
+            "quiet",
+        )
+    if not discovery.hits:
+        yield Line(NOTHING_MATCHED)
+    if discovery.hints:
+        yield Line(f"Hints from the project: {', '.join(discovery.hints)}", "quiet")
+    yield from (Line(f"warning: {warning}", "warning") for warning in discovery.warnings)

@@ -1,0 +1,83 @@
+"""What `refresh` pulled or would pull, as text and as JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from reconciler.app.refresh import Moved, Refresh
+from reconciler.model.text import count, some
+from reconciler.report.lines import Line, column_width
+
+
+def refresh_data(refresh: Refresh) -> dict[str, Any]:
+    return {
+        "action": "refresh",
+        "dry_run": refresh.dry_run,
+        "pulled": any(pull.status == "pulled" for pull in refresh.pulls),
+        "degraded": refresh.degraded,
+        "allowlist": [pull.of.name for pull in refresh.pulls],
+        "planned_indexes": [
+            {
+                "index": pull.of.name,
+                "repo": pull.of.url,
+                "status": pull.status,
+                "entries": pull.entries,
+                "cached_files": [str(pull.file)] if pull.file else [],
+                "error": str(pull.fault) if pull.fault else None,
+            }
+            for pull in refresh.pulls
+        ],
+        "vaulted_update_candidates": [_moved_data(moved) for pull in refresh.pulls for moved in pull.moved],
+        "note": _note(refresh),
+    }
+
+
+def _moved_data(moved: Moved) -> dict[str, Any]:
+    return {
+        "name": moved.holding.record.name,
+        "index": moved.holding.index_name,
+        "ad_hoc": moved.holding.ad_hoc is not None,
+        "digest": moved.holding.record.digest,
+        "upstream_digest": moved.digest,
+        "reason": moved.reason or "changed upstream",
+        "command": _command(moved),
+    }
+
+
+def refresh_lines(refresh: Refresh) -> Iterator[Line]:
+    width = column_width(pull.of.name for pull in refresh.pulls)
+    for pull in refresh.pulls:
+        size = count(pull.entries, "skill") if pull.file or not pull.of.url else "no catalogue"
+        text = f"{pull.status:8}  {pull.of.name:{width}}  {pull.of.url or pull.of.snapshot} ({size})"
+        yield Line(text, "bad" if pull.fault else "plain")
+        if pull.fault:
+            yield Line(f"  {pull.fault}", "bad")
+            yield Line(f"  {pull.fault.remedy}")
+    for moved in (moved for pull in refresh.pulls for moved in pull.moved):
+        name = moved.holding.record.name
+        route = "It meets the gate again with" if moved.holding.ad_hoc else "Open a pull request after"
+        text = (
+            f"{name}: {moved.reason}"
+            if moved.reason
+            else f"{name} changed upstream. {route}: {_command(moved)}"
+        )
+        yield Line(text, "change")
+    yield Line(_note(refresh))
+
+
+def _command(moved: Moved) -> str | None:
+    name = moved.holding.record.name
+    if moved.digest is None:
+        return None
+    return (
+        f"reconcile vet --name {moved.holding.index_name}/{name}"
+        if moved.holding.ad_hoc
+        else f"reconcile update {name}"
+    )
+
+
+def _note(refresh: Refresh) -> str:
+    if refresh.dry_run:
+        return "Nothing was pulled or written. Pull with `reconcile refresh --confirm`."
+    pulled = count(sum(pull.status == "pulled" for pull in refresh.pulls), "index", "indexes")
+    failed = [pull.of.name for pull in refresh.pulls if pull.status == "failed"]
+    return f"Pulled {pulled}." + f" Failed, and left as before: {some(failed)}." * bool(failed)

@@ -1,0 +1,62 @@
+"""What `inject` hands over and how a `run` ended, as text and as JSON."""
+
+import shlex
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from reconciler.app.inject import Injection
+from reconciler.model.text import count
+from reconciler.report.lines import Line
+
+if TYPE_CHECKING:
+    from reconciler.app.run import Run
+
+
+def injection_data(injection: Injection) -> dict[str, Any]:
+    handover, record = injection.handover, injection.skill.record
+    carried = {
+        "args": handover.args,
+        "prompt_prefix": handover.prompt_prefix,
+        "context_file": handover.context_file and str(handover.context_file),
+    }
+    return {
+        "engine": injection.engine,
+        "mechanism": handover.mechanism,
+        "note": handover.note,
+        **{key: value for key, value in carried.items() if value},
+        "name": record.name,
+        "digest": record.digest,
+        "sandboxed": record.sandbox is not None,
+        "skill_dir": str(injection.folder),
+        "warning": injection.skill.warning or None,
+    }
+
+
+def injection_lines(injection: Injection) -> Iterator[Line]:
+    handover = injection.handover
+    arguments = handover.args or ["-f", str(handover.context_file)]
+    yield from map(Line, (handover.prompt_prefix or shlex.join(arguments)).split("\n"))
+
+
+def injection_notes(injection: Injection) -> Iterator[Line]:
+    yield Line(f"{injection.engine}: {injection.handover.note}", "quiet")
+    if injection.skill.warning:
+        yield Line(f"warning: {injection.skill.warning}", "warning")
+
+
+def run_data(run: "Run", stdout: bytes, stderr: bytes) -> dict[str, Any]:
+    return {
+        "exit_code": run.ending.code,
+        "limit": run.ending.limit,
+        "stdout": stdout.decode("utf-8", "replace"),
+        "stderr": stderr.decode("utf-8", "replace"),
+    }
+
+
+def run_lines(run: "Run") -> Iterator[Line]:
+    if run.ending.limit == "time":
+        yield Line(f"error: the script timed out after {count(run.limits.timeout, 'second')}", "bad")
+        yield Line("  policy.sandbox.timeout sets the limit.")
+    elif run.ending.limit == "memory":
+        yield Line(f"error: the script ran out of its {run.limits.memory} of memory", "bad")
+        yield Line("  policy.sandbox.memory sets the limit.")
