@@ -1,5 +1,6 @@
 """The entry point, and the one place where an exception becomes a message and an exit code."""
 
+import gc
 import io
 import os
 import sys
@@ -16,7 +17,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    # Start-up makes many objects and no garbage, and at exit there is nothing worth collecting.
+    gc.set_threshold(100_000)
+    code = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(code)
 
 
 def run(arguments: Sequence[str]) -> int:

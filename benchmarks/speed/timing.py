@@ -1,0 +1,64 @@
+"""Timing whole commands."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Sample(NamedTuple):
+    seconds: float
+    megabytes: float  # the peak of the largest process
+
+
+class Account(NamedTuple):
+    """A scratch HOME in which Git reaches only local paths."""
+
+    home: Path
+    git_config: Path
+
+    def run(self, *command: object, cwd: Path | None = None, codes: Sequence[int] = (0,)) -> Sample:
+        self.home.mkdir(parents=True, exist_ok=True)
+        environment = {"PATH": os.environ["PATH"], "HOME": str(self.home), "LANG": "C.UTF-8"}
+        environment |= {"GIT_CONFIG_GLOBAL": str(self.git_config), "GIT_ALLOW_PROTOCOL": "file"}
+        os.sync()  # so that no command pays for flushing what the one before it wrote
+        with tempfile.TemporaryFile() as output:
+            started = time.perf_counter()
+            process = subprocess.Popen(
+                [*map(str, command)], cwd=cwd or self.home, env=environment, stdout=output, stderr=output
+            )
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - started
+            process.returncode = os.waitstatus_to_exitcode(status)
+            if process.returncode not in codes:
+                output.seek(0)
+                sys.exit(f"{command} exited with {process.returncode}:\n{output.read().decode()[-2000:]}")
+        return Sample(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def race(entrants: Mapping[str, Callable[[], Sample]], rounds: int) -> dict[str, Sample]:
+    """Each entrant's median time and highest peak. They take turns, so a busy moment slows them all."""
+    samples = [{name: run() for name, run in entrants.items()} for _ in range(rounds)]
+    return {
+        name: Sample(
+            statistics.median(s[name].seconds for s in samples), max(s[name].megabytes for s in samples)
+        )
+        for name in entrants
+    }
+
+
+def git(folder: Path, *arguments: object) -> str:
+    identity = (
+        "-c",
+        "user.name=Benchmark",
+        "-c",
+        "user.email=benchmark@example.com",
+        "-c",
+        "commit.gpgSign=false",
+    )
+    return subprocess.check_output(["git", "-C", folder, *identity, *map(str, arguments)], text=True).strip()
