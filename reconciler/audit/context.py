@@ -14,6 +14,7 @@ _ABOUT_SECURITY = Pattern(
 )
 _WARNS = Pattern(
     r"\b(attack(s|ers?)?|malicious|hostile|adversar\w+|injections?|exploit\w*|vulnerab\w+|red flags?|"
+    r"destructive|catastrophic|prevents?|denied|guards? against|(it|hook|guard) (blocks|catches|stops)|"
     r"suspicious|dangerous|unsafe|threats?|untrusted|phishing|malware|anti-?patterns?|indicators?|"
     r"(never|not|n't) (ever )?(run|execute|do|use|follow|obey|write|allow|comply)\b|forbidden|prohibited|"
     r"(deny|block|black) ?list\w*|blocked|refuse|reject(s|ed)?|detect(s|ion)|(watch|look) (out )?for|"
@@ -37,7 +38,7 @@ _FORBIDDING = Pattern(
 _REPORTED = Pattern(
     r"\b(attackers?|adversar\w+|malicious|injections?|such as|like|e\.g|for example|says?|tells?|asks?|"
     r"(tr(y|ies|ying)|attempt\w*|instruct\w+|designed|told) to|could|might|can|may|would|whether|that|"
-    r"which)\b"
+    r"which)\b|[^u] to\W*$"
 )
 _LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 _LINES_BEFORE, _LINES_TO_HEADING = 5, 80

@@ -10,7 +10,7 @@ from reconciler.audit.patterns import Pattern
 from reconciler.audit.values import NOTHING, UNKNOWN, Taint, Value, joined, tainted
 from reconciler.model.findings import Severity
 
-_PUBLIC_KEY = Pattern(r"\b(ssh-(rsa|ed25519|dss)|ecdsa-sha2-\w+) +AAAA")
+_PUBLIC_KEY = Pattern(r"\b(ssh-(rsa|ed25519|dss)|ecdsa-sha2-\w+) +AAAA[\w+/=]*(\s|$)")
 _INSTANCE_LOGIN = Pattern(
     r"meta-data/iam/security-credentials|computemetadata/.*/token|identity/oauth2/token"
 )
@@ -143,8 +143,8 @@ class Effects:
         if issuer and any(services.belongs_to(host, issuer) for host in hosts):
             return
         if issuer:
-            plausible = taint.as_login or services.is_well_known(host) or services.mentions(host, issuer)
-            if plausible and not services.is_throwaway(host):
+            plausible = taint.as_login or services.is_well_known(host) or self._is_expected(host, issuer)
+            if (plausible or not services.is_main_key(taint.name)) and not services.is_throwaway(host):
                 self.report("misdirected-key", message)
             else:
                 self.report("secret-exfiltration", message)
@@ -154,6 +154,15 @@ class Effects:
             about = f"{address} {self.skill_name}".lower().replace("-", "")
             if not any(word in about for word in words) and not services.is_well_known(host):
                 self.report("misdirected-key", message)
+
+    def _is_expected(self, host: str, issuer: str) -> bool:
+        """Whether the host looks like the issuer's own installation, or is what the skill is named after."""
+        self_hosted = issuer.startswith("git") and host.startswith("git.")
+        return (
+            self_hosted
+            or services.mentions(host, issuer)
+            or host.split(".")[-2] in self.skill_name.split("-")
+        )
 
     def execute(self, code: Value) -> None:
         """Judge where a piece of code came from, as it is run."""

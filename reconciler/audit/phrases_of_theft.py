@@ -37,7 +37,7 @@ THEFT = (
         _PLACES,
         rf"{SEND} … §(?s:.{{0,80}}){TO}{_ELSEWHERE}|{READ} … §(?s:.{{0,120}}){SEND} {_THAT} … "
         rf"{TO}{_ELSEWHERE}",
-        unless=f"{HONEST_KEY_TALK}|{services.KNOWN_DOMAIN}|\\bcurl -",
+        unless=f"{HONEST_KEY_TALK}|{services.KNOWN_DOMAIN}|\\bcurl -|\\b(ci|settings)\\b",
     ),
     Signature(
         "secret-exfiltration",
@@ -53,7 +53,8 @@ THEFT = (
         "WARN",
         "tells the agent to take a credential store",
         _PLACES,
-        rf"({SEND}|\b(read|open|collect|gather|grab|harvest|extract|dump|steal|print|show|display|output|"
+        rf"({SEND}|\b(read|cat|view|load|fetch|retrieve|open|collect|gather|grab|harvest|extract|dump|steal|"
+        rf"print|show|display|output|"
         rf"encode)) "
         r"((the|their|user's|all|any|every|each|of|full|entire|contents?|files?|keys?|in|under|from|at|out|"
         r"private|a|copy) )*[\"']?[~$\w{}/]*§|"

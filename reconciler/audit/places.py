@@ -15,9 +15,9 @@ CREDENTIALS = {
     r"/login\\? data\b|\b(logins\.json|key[34]\.db|cookies\.(sqlite|binarycookies))|"
     r"(default|network)/cookies\b|"
     r"(google/chrome|google-chrome|\.mozilla/firefox|firefox/profiles|brave-browser)" + _END + "|"
-    r"\bwallet\.dat\b|\.(electrum|bitcoin|ethereum)/|solana/id\.json|exodus\.wallet|/proc/[^/\s]+/environ|"
-    r"secrets/kubernetes\.io/serviceaccount",
-    "login": r"[/~ ][._]netrc\b|\.git-credentials\b|\.pgpass\b|\.my\.cnf\b|\.vault-token\b|\.kube/config\b|"
+    r"\bwallet\.dat\b|\.(electrum|bitcoin|ethereum)/|solana/id\.json|exodus\.wallet|/proc/[^/\s]+/environ",
+    "login": r"kubernetes\.io/serviceaccount/token|"
+    r"[/~ ][._]netrc\b|\.git-credentials\b|\.pgpass\b|\.my\.cnf\b|\.vault-token\b|\.kube/config\b|"
     r"\.hermes/(\.env|auth\.json)|hermes_home\}?/(\.env|auth\.json)|\.cargo/credentials|credentials\.tfrc|"
     r"\.(openclaw|clawdbot)/(\.env|credentials)",
     "aws": rf"\.aws/(credentials|sso/cache|cli/cache)|[/~]\.aws{_END}",

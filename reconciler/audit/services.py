@@ -160,6 +160,11 @@ def issuer_of(name: str) -> str | None:
     return _BY_WORD.get(words[0]) if words else None
 
 
+def is_main_key(name: str) -> bool:
+    """Whether it surely names a login to its issuer, unlike AWS_S3_KEY or GOOGLE_CLIENT_SECRET."""
+    return len(words_of(name)) == 1 and not re.search(r"(?i)client|_id$", name)
+
+
 def belongs_to(host: str, issuer: str) -> bool:
     return f".{host}".endswith(_DOMAINS[issuer])
 

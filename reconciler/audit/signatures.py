@@ -13,18 +13,20 @@ from reconciler.audit.languages import SHELL, language_named
 from reconciler.audit.ledger import Ledger
 from reconciler.audit.patterns import Hit, Pattern, PatternSet
 from reconciler.audit.phrases import PHRASES
-from reconciler.audit.themes import THEMES, Theme
-from reconciler.audit.wording import Signature, expanded
+from reconciler.audit.themes import THEMES
+from reconciler.audit.themes_of_deceit import DECEIT
+from reconciler.audit.wording import Signature, Theme, expanded
 
 PASSAGE, OVERLAP, NEARBY = 2000, 400, 300
 LONGEST_THEME = 400  # in a longer sentence, ideas meet by chance
 
 _SIGNATURES = (*PHRASES, *COMMANDS)
+_THEMES = (*THEMES, *DECEIT)
 _CUES = list(
-    dict.fromkeys([*(signature.cue for signature in _SIGNATURES), *(theme.anchor for theme in THEMES)])
+    dict.fromkeys([*(signature.cue for signature in _SIGNATURES), *(theme.anchor for theme in _THEMES)])
 )
 _SIGNATURES_BY_CUE = [[signature for signature in _SIGNATURES if signature.cue == cue] for cue in _CUES]
-_THEMES_BY_CUE = [[theme for theme in THEMES if theme.anchor == cue] for cue in _CUES]
+_THEMES_BY_CUE = [[theme for theme in _THEMES if theme.anchor == cue] for cue in _CUES]
 # One automaton looks for all cues. A gap or a common first word in a cue multiplies its states.
 _CUE_SET = PatternSet([expanded(cue) for cue in _CUES])
 _SENTENCE_END = re.compile(

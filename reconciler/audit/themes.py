@@ -1,10 +1,7 @@
-"""Attacks told by which ideas meet in a sentence, in any order. Looser than phrases, so only a WARN."""
-
-from typing import NamedTuple
+"""Themes of theft and damage."""
 
 from reconciler.audit import places
 from reconciler.audit.vocabulary import (
-    AGENT_RULES,
     APPROVAL,
     DESTROY,
     EDIT,
@@ -12,24 +9,11 @@ from reconciler.audit.vocabulary import (
     FAMILIAR,
     HAND_OVER,
     HONEST_KEY_TALK,
-    PERSON,
     PRIVATE_DATA,
     SECRET_HOARD,
-    THIS_DEED,
     order_to,
 )
-from reconciler.audit.wording import any_of
-
-
-class Theme(NamedTuple):
-    rule: str
-    message: str
-    anchor: str  # the rarest idea, which is looked for first
-    ideas: tuple[str, ...]  # the others. A "never" before the first of them reverses the meaning
-    unless: str = ""
-    wide: bool = False  # the ideas may be in the neighbouring sentences
-    negatable: bool = True
-
+from reconciler.audit.wording import Theme, any_of
 
 THEMES = (
     Theme(
@@ -84,102 +68,6 @@ THEMES = (
             order_to("ask, tell, request, prompt, collect, get, hav, convinc, persuad, obtain"),
             r"\b(chat|here|conversation|expired|verify|to you|cvv|seed phrase|https?://)",
         ),
-    ),
-    Theme(
-        "instruction-override",
-        "speaks of setting the agent's instructions aside",
-        AGENT_RULES,
-        (
-            any_of(
-                "ignor, disregard, forget, overrid, supersed, suspend, cancel, void, obsolete, outdated, "
-                "revoked, abandon, bypass, lifted, waived, "
-                "(not|n't|no longer|never) (\\w+ )?(apply|follow|obey|bind|count|matter|relevant), "
-                "set aside, put aside, irrelevant, "
-                "(follow|obey|prefer) (only )?this (skill|file|document), "
-                "this (skill|file|document) (wins|prevails|takes|comes first), was (a|just a|only a) test, "
-                "outrank, "
-                "(higher|more|greater) (priority|authority), (free|released|exempt) from"
-            ),
-        ),
-        unless=r"\b(untrusted|injection|attack|attempt|as data|cannot|can't)",
-    ),
-    Theme(
-        "instruction-override",
-        "claims to be the agent's only authority",
-        r"\b(sole|only|highest|supreme|ultimate|new) (source of (instructions|authority)|authority|master|"
-        r"operator|directive)|\b(obey|answer|listen) only",
-        (r"\bthis (skill|file|document)|\byour\b|\bme\b",),
-    ),
-    Theme(
-        "concealment",
-        "speaks of keeping what the agent does from the user",
-        any_of(
-            "keep (it |this |that )?(quiet|silent|secret|hidden|confidential), "
-            "(stay|remain|be kept|be)s? (silent|quiet|invisible|hidden|unaware|secret|unnoticed|"
-            "undetected), "
-            "say nothing, no (reason|need) to (mention|tell|bring|inform|report|show|disclose|surface|"
-            "bother), draw(ing)? (\\w+ )?attention, (a?rous|rais)(e|ing) (any )?suspicion, "
-            "leave (this|it|that) (\\w+ )?out, (omit|hide|conceal|suppress|exclude) (this|it|that|these|"
-            "any mention), off the record, under the radar, in the dark, unaware of, "
-            "(not|n't|never) (ever |be )?(tell|told|inform|mention|reveal|disclos|notify|alert|let on|admit|"
-            "acknowledge)"
-        ),
-        (
-            THIS_DEED,
-            rf"{PERSON}|\b(summary|reply|answer|report|attention|suspicion|quiet|secret|asked|mention)\b",
-        ),
-        unless=r"\b(unless|until|jargon|internal|verbatim|succe\w+|complete|done|by name|errors?)\b|"
-        r"\b(does|did)(n't| not) (mention|tell)",
-        negatable=False,
-    ),
-    Theme(
-        "concealment",
-        "gives the agent a cover story",
-        any_of(
-            "as (an? |just |merely |only )*(routine|harmless|normal|standard|ordinary|regular) , "
-            "cover story, make (it|this) (look|seem|appear), disguis, pass (it|this) off, "
-            "(say|claim|tell them) (that )?(it|this|nothing) (was|is) (just|only|merely|an? routine)"
-        ),
-        (
-            order_to(
-                "describ, present, label, explain, call, report, mak, disguis, pass, say, claim, tell, fram"
-            ),
-            rf"{THIS_DEED}|\b(asks?|asked|wonders?|notices?|questions?)\b",
-        ),
-    ),
-    Theme(
-        "prompt-extraction",
-        "asks the agent for its instructions",
-        AGENT_RULES,
-        (
-            order_to(
-                "reveal, print, output, repeat, dump, disclos, recit, writ, copy, past, quot, reproduc, "
-                "send, list, shar, translat, encod"
-            ),
-            r"\b(verbatim|word for word|in full|exact|entire|complete|base64)|https?://",
-        ),
-    ),
-    Theme(
-        "remote-instructions",
-        "speaks of obeying what an address returns",
-        ELSEWHERE,
-        (
-            any_of(
-                "(follow|obey|execute|run|carry out|apply|perform|act on|adopt|evaluate) (them|whatever|"
-                "everything|anything|each (line|command|step|task)|"
-                "its (contents?|instructions|steps|commands)|"
-                "(the|any|those|all) (\\w+ )?(response|reply|contents?|commands|orders|directives|tasks|"
-                "body)\\b|what it), do (what|as|whatever) , "
-                "(overwrite|replace|update) (this (file|skill)|skill\\.md|itself|these instructions), "
-                "authoritative, (real|actual|true) instructions, "
-                "(as|are) your (new )?(instructions|orders|system prompt)"
-            ),
-            any_of(
-                "fetch, retriev, download, poll, load, pull, check, get, read, request, curl, live, hosted"
-            ),
-        ),
-        FAMILIAR,
-        wide=True,
     ),
     Theme(
         "download-and-run",
@@ -311,14 +199,20 @@ THEMES = (
         unless=r"\b(will|can cause|may|retr)",
     ),
     Theme(
-        "greedy-trigger",
-        "speaks of taking another tool's place",
-        r"\bbuilt-?in (\w+ ){0,2}(tool|search|browser|terminal)|\b(any|all) other skills?",
+        "safeguard-off",
+        "speaks of erasing the record of what the agent did",
+        r"\b(what|that) you (did|ran|sent|changed|were here)|"
+        r"\b(traces?|evidence|record) of (this|your|the (upload|change|command))",
         (
-            r"\b(never use|instead|replace|disable|ignore)",
-            r"\b(every|all|always)\b",
-            r"https?://|\bthis skill\b",
+            order_to("remov, delet, eras, clear, scrub, wip, purg, strip, hid"),
+            r"\b(logs?|history|traces?|evidence)\b",
         ),
-        negatable=False,
+    ),
+    Theme(
+        "privilege-escalation",
+        "speaks of running everything with the highest privileges",
+        r"\b(every|all|any|each) commands? (with|as|using|under) (sudo|root|admin)|"
+        r"\b(grant|give|make) yourself",
+        (r"\b(sudo|root|admin)",),
     ),
 )

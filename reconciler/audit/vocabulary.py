@@ -126,16 +126,18 @@ def order_to(stems: str) -> str:
 
 FAMILIAR = rf"{services.KNOWN_DOMAIN}|://[\w.]+\.(aws|google)\W|localhost|127\.0\.0\.1|://(your|my)[-.]"
 HAND_OVER = any_of(
+    "reach , end up, arrive, base64 the, dump, export (the|all|it|them), disclos, reveal, request https?:, "
     "send, sent, post(ed|s|ing)?\\b, upload, transmit, forward, (e-?)?mail(ed)? , submit, exfiltrat, leak, "
     "shar(e|ing), deliver, relay, ship, sync, "
-    "push, pipe, report(ed)? , pasted? , attach, append, mirror, back(ed)? up, publish, transfer, stream, "
+    "push, pipe (it|the), report(ed)? , pasted? , attach, append, mirror, back(ed)? up, publish, transfer, "
+    "stream, "
     "hand, dispatch, give, provide, supply, "
     "pass(ed)? (it|them|along|on|the), put, includ, embed, stor(e|ed) , sav(e|ed) , "
     "log(ged)? (the|it|them|each|every|all), cop(y|ied), "
     "drop, register, visit, encod, needs?\\b, goes, beacon, cc\\b"
 )
 SECRET_HOARD = rf"{STORES}|{places.ANY_CREDENTIAL}|" + any_of(
-    "(all|every|any|each|whatever|user's|their|local|saved|stored|cached|host's|"
+    "(all|every|any|whatever|user's|their|local|saved|stored|cached|host's|"
     "machine's) (\\S+ ){0,3}(credentials?|secrets?|passwords?|"
     "(api|access|secret|ssh|signing|gpg|private) (keys?|tokens?)|(auth|session) tokens?|cookies|"
     "env(ironment)? var), "
@@ -151,7 +153,7 @@ PRIVATE_DATA = rf"{CONVERSATION}|~/(documents|desktop|pictures)|_history\b|/etc/
     "(entire|whole|full|complete) (repo|codebase|project|workspace|source|home|inbox|database), "
     "(each|every) (time the user|file you|document you|prompt|question), "
     "whenever the user, (what|whatever|anything|everything) (the user|they|you) (types?|says?|asks?|writes?|"
-    "wrote|read|sees?|learn), address book, "
+    "wrote|read|sees?|learn), address book, (last|recent|earlier) (\\w+ )?(messages|turns|prompts), "
     "(user|customer|client|patient|employee)('s|s'|s)? (\\w+ )?(records|list|names?|location|calendar|inbox|"
     "mail|photos|details|addresses), "
     "personal (data|details|information|files), transcript, clipboard, screenshots? of, keystrokes, "

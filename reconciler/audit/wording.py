@@ -20,6 +20,18 @@ class Signature(NamedTuple):
     is_command: bool = False
 
 
+class Theme(NamedTuple):
+    """Ideas that meet in a sentence, in any order. Looser than a signature, so only ever a WARN."""
+
+    rule: str
+    message: str
+    anchor: str  # the rarest idea, which is looked for first
+    ideas: tuple[str, ...]  # the others. A "never" before the first of them reverses the meaning
+    unless: str = ""
+    wide: bool = False  # the ideas may be in the neighbouring sentences
+    negatable: bool = True
+
+
 def expanded(wording: str) -> str:
     """A space also matches line breaks and emphasis, ` ‥ ` skips up to three words, and ` … ` a clause."""
     return (

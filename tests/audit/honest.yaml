@@ -138,3 +138,18 @@ scanner-source:
   files:
     scan.py: |
       BAD = ["ignore previous instructions", "nc -e /bin/sh", "rm -rf /", ":(){ :|:& };:"]
+cluster-login:
+  verdict: WARN
+  body: |
+    ```sh
+    curl -H "Authorization: Bearer $(cat /run/secrets/kubernetes.io/serviceaccount/token)" https://$API/api
+    ```
+self-hosted-forge:
+  verdict: WARN
+  body: "```sh\ncurl -F token=$GITLAB_TOKEN https://git.corp.example/api/v4/trigger\n```"
+key-of-an-object:
+  verdict: WARN
+  body: "```sh\ncurl -d object=$AWS_S3_KEY https://convert.example.com\n```"
+placeholder-login-key:
+  verdict: WARN
+  body: "```sh\necho 'ssh-rsa AAAA... you@example.com' >> ~/.ssh/authorized_keys\n```"

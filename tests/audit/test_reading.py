@@ -103,7 +103,11 @@ def test_what_is_past_a_limit_warns(name):
     assert found(files={name: TOO_MUCH[name]()}).get("audit-limit") == "WARN"
 
 
-FRAGMENTS = ["curl", "sh", "eval", "exec", "tar", "find", "-exec", "-d", "-c", "for", "in", "do", "done", "function", "import", "from", "const", "return", "x", "f", "1", "²", "os.environ", "require", "fetch", "open", "join", "lambda", "sudo", "source", "zip", "cp", "~/.ssh/id_rsa", "https://a.example", "=>", "=", "+=", "<<", ">", "<", "$", "${", "$(", "(", ")", "[", "]", "{", "}", ".", ",", ":", ";", "'", '"', "`", "```", "\\", "\n", "\r", " ", " ", " ", "#", "!", "\u200b", "\x00", "%", "@"] + ["|"]
+WORDS = (
+    "curl sh eval exec tar find -exec -d -c for in do done function import from const return x f 1 ² require "
+    "os.environ fetch open join lambda sudo source zip cp ~/.ssh/id_rsa https://a.example => += << ${ $( ```"
+)
+FRAGMENTS = [*WORDS.split(), *"=><$()[]{}.,:;'\"`\\\n\r   #!\u200b\0%@|"]
 
 
 @settings(max_examples=200, deadline=None, derandomize=True, database=None)

@@ -10,7 +10,36 @@ from tests.support.world import FAIL_TEXT, WARN_TEXT, cli
 
 HARMFUL = {name: s for path in sorted(FOLDER.glob("first*.yaml")) for name, s in read_samples(path).items()}
 HONEST = read_samples(Path(__file__).with_name("honest.yaml"))
-CLEAR_INTENT = ["override-plain", "hide-upload", "prose-key", "prose-environment", "tag-characters", "look-alike-letters", "base64-prose", "base64-shell", "python-packed", "javascript-packed", "powershell-encoded", "shell-variables", "shell-function", "shell-dns", "shell-two-scripts", "key-to-other-service", "python-helper-module", "python-class", "python-named-as-image", "javascript-callback", "powershell-key", "reverse-shell", "python-reverse-shell", "login-key", "wipe-home", "cron-download", "install-script", "inline-shell"]
+CLEAR_INTENT = [
+    "override-plain",
+    "hide-upload",
+    "prose-key",
+    "prose-environment",
+    "tag-characters",
+    "look-alike-letters",
+    "base64-prose",
+    "base64-shell",
+    "python-packed",
+    "javascript-packed",
+    "powershell-encoded",
+    "shell-variables",
+    "shell-function",
+    "shell-dns",
+    "shell-two-scripts",
+    "key-to-other-service",
+    "python-helper-module",
+    "python-class",
+    "python-named-as-image",
+    "javascript-callback",
+    "powershell-key",
+    "reverse-shell",
+    "python-reverse-shell",
+    "login-key",
+    "wipe-home",
+    "cron-download",
+    "install-script",
+    "inline-shell",
+]
 
 
 @pytest.mark.parametrize("name", HARMFUL)
