@@ -1,0 +1,60 @@
+# Keeps the volume of a Hermes pod in step with the desired state.
+# Build the image yourself: Python 3.11 or later, Git, OpenSSH and this project.
+apiVersion: batch/v1
+kind: CronJob
+metadata:
+  name: hermes-reconciler
+spec:
+  schedule: "7-59/15 * * * *"
+  concurrencyPolicy: Forbid
+  startingDeadlineSeconds: 600
+  jobTemplate:
+    spec:
+      backoffLimit: 0  # the next run is the retry
+      activeDeadlineSeconds: 840
+      template:
+        spec:
+          restartPolicy: Never
+          automountServiceAccountToken: false
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: 1000  # the user of Hermes
+            runAsGroup: 1000
+            seccompProfile: {type: RuntimeDefault}
+          affinity:
+            podAffinity:  # a ReadWriteOnce volume is on one node
+              requiredDuringSchedulingIgnoredDuringExecution:
+                - topologyKey: kubernetes.io/hostname
+                  labelSelector:
+                    matchLabels: {app: hermes}
+          containers:
+            - name: reconcile
+              image: registry.example.com/hermes-reconciler:0.1.0
+              command: [reconcile]
+              args:
+                - --apply
+                - --state=https://git.example.com/acme/skills
+                - --ref=main
+                - --host=hermes-k8s  # a pod's own name changes with every run
+                - --allowed-signers=/etc/reconciler/allowed_signers
+              env:
+                - {name: HERMES_HOME, value: /data/hermes}
+                - {name: XDG_CACHE_HOME, value: /data/cache}
+              securityContext:
+                allowPrivilegeEscalation: false
+                readOnlyRootFilesystem: true
+                capabilities: {drop: [ALL]}
+              resources:
+                requests: {cpu: 100m, memory: 128Mi}
+                limits: {memory: 1Gi}
+              volumeMounts:
+                - {name: data, mountPath: /data}
+                - {name: signers, mountPath: /etc/reconciler, readOnly: true}
+                - {name: scratch, mountPath: /tmp}
+          volumes:
+            - name: data
+              persistentVolumeClaim: {claimName: hermes-data}
+            - name: signers
+              configMap: {name: hermes-allowed-signers}
+            - name: scratch
+              emptyDir: {}

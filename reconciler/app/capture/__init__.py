@@ -1,0 +1,184 @@
+"""`capture`: turn an edit that was made on a host into a local skill, ready for a pull request."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from reconciler.app.capture import copies
+from reconciler.app.capture.entry import with_entry
+from reconciler.app.capture.ignores import ignores_of
+from reconciler.app.capture.scripts import shows_stand_ins, with_real_scripts
+from reconciler.app.capture.source import Source, find_source
+from reconciler.desired.edit import desired_after, editing, save
+from reconciler.desired.state import State
+from reconciler.hermes.home import Home
+from reconciler.host.inventory import read_inventory
+from reconciler.host.library import Library
+from reconciler.host.profiles import profile
+from reconciler.host.settle import settle
+from reconciler.host.vault import Vault
+from reconciler.model.errors import InputError, Place, RefusedError
+from reconciler.model.frontmatter import frontmatter_of
+from reconciler.model.inventory import Inventory
+from reconciler.model.litter import matches
+from reconciler.model.spec import Desired
+from reconciler.model.text import some
+from reconciler.model.tree import SKILL_FILE, FileChange, Tree, compare
+from reconciler.plan.candidates import Candidate, declared
+from reconciler.sources.checkout import inspect_checkout
+from reconciler.storage.folders import scan, walk
+
+
+class Captured(NamedTuple):
+    candidate: Candidate  # when it is blocked, nothing was written
+    source: Source
+    folder: str  # in the desired state
+    changes: Sequence[FileChange]  # from the version that was edited
+    notes: Sequence[str]
+    written: Sequence[str] = ()
+    adopt: bool = False  # whether this host's next apply needs --adopt
+
+
+def capture(
+    state_folder: str | Path | None,
+    home_folder: Path | str | None,
+    name: str,
+    *,
+    rescued: str | None = None,
+    force: bool = False,
+) -> Captured:
+    """Never writes to the home. `force` overwrites uncommitted work in the skill's folder of the state."""
+    home = Home.locate(home_folder)
+    with editing(state_folder) as state:
+        copies.refuse_state_in_home(state.base, home)
+        inventory = settle(home, read_inventory(home))
+        source = find_source(home, inventory, name, rescued)
+        return _Capture(state, home, inventory, name, source).run(force=force)
+
+
+class _Capture:
+    def __init__(self, state: State, home: Home, inventory: Inventory, name: str, source: Source) -> None:
+        self._state, self._home, self._name, self._source = state, home, name, source
+        self._record, self._declared = inventory.skills.get(name), state.desired.skills.get(name)
+        self._is_local = bool(self._declared and self._declared.local)
+        self._local = (self._declared and self._declared.local) or copies.usual_local(name)
+        self._target = copies.target_of(state, self._local)
+        self._notes: list[str] = []
+
+    def run(self, *, force: bool) -> Captured:
+        state, name = self._state, self._name
+        tree, changes = self._read()
+        files = with_entry(state, name, self._fields(), tree.digest)
+        desired = desired_after(state, files)
+        candidate = declared(desired.skills[name], None, tree, profile(tree), desired)
+        captured = Captured(candidate, self._source, state.folder.label(self._local), changes, self._notes)
+        if candidate.decision.outcome == "blocked":
+            return captured
+        replacement = self._replacement(tree, force=force)
+        lock = {other: pin for other, pin in state.lock.items() if other != name}
+        with copies.placed({self._target: replacement} if replacement else {}):
+            also = {Path(file): content for file, content in files.items()}
+            saved = save(state, {}, lock if name in state.lock else None, also)
+        written = [*[captured.folder] * bool(replacement), *files, *saved]
+        return captured._replace(written=written, adopt=self._needs_adoption(candidate, desired))
+
+    def _read(self) -> tuple[Tree, Sequence[FileChange]]:
+        name, folder = self._name, self._source.folder
+        if not (folder / SKILL_FILE).is_file():
+            remedy = "Put that file back, or name a rescued edit with --rescued."
+            raise InputError("unusable_skill", f"it has no {SKILL_FILE}", remedy, Place(str(folder)))
+        exclude = self._declared.exclude if self._declared and self._is_local else ()
+        with ignores_of(self._state.base) as ignores:
+            copy = copies.read_copy(name, folder, self._target, ignores, exclude)
+            tree, before = self._with_scripts(copy.tree)
+            restored = tree.listing.keys() - copy.tree.listing.keys()
+            lost = ignores.among([*tree.listing], folder, self._target) if restored else set()
+        copy = copies.Copy(Tree(f for f in tree.files if f.path not in lost), sorted({*copy.ignored, *lost}))
+        if (found := frontmatter_of(copy.tree).name) not in (None, name):
+            message = f"the edit renames '{name}' to '{found}'"
+            raise InputError("name_mismatch", message, "Change it back.", Place(str(folder / SKILL_FILE)))
+        self._notes += copy.notes
+        return copy.tree, compare(before, copy.tree.listing)
+
+    def _with_scripts(self, edit: Tree) -> tuple[Tree, dict[str, str]]:
+        """The edit with its real code, and the listing of what it is an edit of."""
+        known = self._source.base
+        base = known or self._record  # `gc` may have dropped the generation that would tell
+        if base is None or base.sandbox is None:
+            return edit, dict(known.files if known else {})
+        with Library(Vault(self._home), self._state.base, offline=False) as library:
+            original = library.installed(base)
+        if not (known or shows_stand_ins(edit, base, original)):
+            return edit, {}
+        tree, dropped = with_real_scripts(edit, base, original)
+        if dropped:
+            self._notes.append(f"the edit of {some(dropped)} is left out: on a host, that is only a stand-in")
+        return tree, dict(original.listing)
+
+    def _fields(self) -> dict[str, Any]:
+        fields: dict[str, Any] = {"local": self._local}
+        base, stranger = self._source.base, self._source.stranger
+        if self._declared is None:
+            was_at = base and base.folder.rpartition("/")[0]
+            if category := copies.category_of(stranger) if stranger else was_at:
+                fields["category"] = category
+        if why := self._why_sandboxed():
+            fields["sandbox"] = {"network": False, "workdir": False}
+            if not (self._declared and self._declared.sandbox):
+                self._notes.append(f"it gets the `sandbox` key, since {why}")
+        return fields
+
+    def _why_sandboxed(self) -> str:
+        """A local skill is trusted, so what was not must say so in its entry."""
+        desired, skill, base = self._state.desired, self._declared, self._source.base
+        if base is None:
+            return "its origin is unknown"
+        urls = [
+            base.pin and base.pin.url,
+            desired.source_of(skill)[0] if skill and skill.index_name else None,
+        ]
+        sandboxed = base.sandbox or any(desired.tier_of(url).sandbox for url in urls)
+        return "it comes from a sandboxed skill" if sandboxed else ""
+
+    def _replacement(self, tree: Tree, *, force: bool) -> copies.Replacement | None:
+        """None when the folder holds `tree` already."""
+        base, pin = self._source.base, self._state.lock.get(self._name)
+        if base and pin and pin.digest != base.digest:
+            self._notes.append("the edit is of another version than the pinned one, whose changes it lacks")
+        if not os.path.lexists(self._target):
+            return copies.Replacement(tree)
+        if not (self._declared and self._is_local):
+            if matches(scan(self._target), tree.listing):
+                return None
+            self._refuse_unless(force, "it holds something else, and is not this skill's folder")
+            return copies.Replacement(tree)
+        present = self._state.local_tree(self._declared)
+        if present.digest == tree.digest:
+            return None
+        if base is None or present.digest != base.digest:
+            self._refuse_unless(
+                force or self._is_committed(), "it has uncommitted changes that the edit lacks"
+            )
+            self._notes.append("the edit is of another version than the state had; look at `git diff`")
+        others = [path for path, _ in walk(self._target) if not (present.get(path) or tree.get(path))]
+        return copies.Replacement(tree, others)
+
+    def _refuse_unless(self, allowed: bool, message: str) -> None:
+        if not allowed:
+            remedy = "Commit or move it first, or overwrite it with --force."
+            raise RefusedError("guard", message, remedy, Place(self._state.folder.label(self._local)))
+
+    def _is_committed(self) -> bool:
+        checkout = inspect_checkout(self._target)
+        ignored = any(self._target.is_relative_to(path) for path in checkout.ignored)
+        return bool(checkout.revision and not checkout.revision.endswith("-dirty") and not ignored)
+
+    def _needs_adoption(self, candidate: Candidate, desired: Desired) -> bool:
+        if self._source.stranger:
+            return not copies.adopts_by_itself(self._home, self._source.stranger, candidate)
+        on_drift = desired.skills[self._name].on_drift or desired.policy.on_drift
+        if self._record is None or on_drift == "repair":
+            return False
+        live = scan(self._home.skills / self._record.folder)
+        return bool(live) and not (matches(live, self._record.files) or matches(live, candidate.record.files))

@@ -1,0 +1,117 @@
+"""Copying a skill from a host into the desired state. `import` and `capture` share it."""
+
+import os
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from reconciler.app.capture.ignores import Ignores
+from reconciler.desired.state import State
+from reconciler.hermes.home import Home
+from reconciler.model.errors import InputError, Place
+from reconciler.model.litter import is_litter, matches
+from reconciler.model.names import SKILL_NAME, SKIPPED
+from reconciler.model.text import some
+from reconciler.model.tree import SKILL_FILE, Tree
+from reconciler.plan.candidates import Candidate
+from reconciler.plan.inputs import Stranger
+from reconciler.sources.folder import read_folder
+from reconciler.storage.folders import delete, scan, walk, write_tree
+
+_MOST_CATEGORIES = 4
+
+
+class Copy(NamedTuple):
+    tree: Tree
+    ignored: Sequence[str]  # left out, since a commit would not hold them
+
+    @property
+    def notes(self) -> list[str]:
+        return [f"Git would ignore {some(self.ignored)}, so the copy lacks it"] if self.ignored else []
+
+
+class Replacement(NamedTuple):
+    tree: Tree
+    spared: Sequence[str] = ()  # files of the folder that were never part of its skill
+
+
+def refuse_state_in_home(state: Path, home: Home) -> None:
+    if any(state.resolve().is_relative_to(folder.resolve()) for folder in (home.skills, home.ours)):
+        message = f"it is among the skills or the records of the home {home.root}"
+        raise InputError("overlap", message, "Keep the desired state somewhere else.", Place(str(state)))
+
+
+def usual_local(name: str) -> str:
+    """The `local` of a new local skill."""
+    if not SKILL_NAME.fullmatch(name) or name in SKIPPED:
+        remedy = "Call it by up to 64 letters, digits, dots, dashes and underscores, in its SKILL.md."
+        raise InputError("unusable_skill", f"'{name}' cannot be the name of a skill's folder", remedy)
+    return f"skills/{name}"
+
+
+def target_of(state: State, local: str) -> Path:
+    target = state.base / local
+    if not target.resolve().parent.is_relative_to(state.base.resolve()):
+        message = "it is not a folder inside the desired state"
+        raise InputError("unusable_skill", message, "Make it one.", Place(state.folder.label(local)))
+    return target.resolve()
+
+
+def category_of(stranger: Stranger) -> str | None:
+    """The folder that holds it, where a desired state can name that folder."""
+    parts = stranger.folder.split("/")[:-1]
+    usable = len(parts) <= _MOST_CATEGORIES and all(map(SKILL_NAME.fullmatch, parts))
+    return "/".join(parts) if parts and usable else None
+
+
+def read_copy(name: str, source: Path, target: Path, ignores: Ignores, exclude: Sequence[str] = ()) -> Copy:
+    """The skill at `source`, as a commit of it at `target` would have it."""
+    paths = [path for path, _ in walk(source) if not path.startswith(".git/")]
+    litter = set(filter(is_litter, paths))
+    ignored = ignores.among(paths, source, target)
+    if SKILL_FILE in ignored:
+        message = f"Git would ignore {target / SKILL_FILE}"
+        raise InputError("unusable_skill", message, "Take out the rule that `git check-ignore -v` names.")
+    tree = read_folder(name, source, exclude, {f"{source}/{path}" for path in litter | ignored})
+    return Copy(tree, sorted(ignored - litter))
+
+
+def adopts_by_itself(home: Home, stranger: Stranger, candidate: Candidate) -> bool:
+    record = candidate.record
+    return (
+        stranger.owner in ("person", "agent")
+        and stranger.folder == record.folder
+        and matches(scan(home.skills / record.folder), record.files)
+    )
+
+
+@contextmanager
+def placed(folders: Mapping[Path, Replacement]) -> Iterator[None]:
+    """Write each folder. Should one fail, or the body, all are put back as they were."""
+    with ExitStack() as stack:
+        for target, replacement in folders.items():
+            stack.enter_context(_replaced(target, replacement))
+        yield
+
+
+@contextmanager
+def _replaced(target: Path, replacement: Replacement) -> Iterator[None]:
+    token = os.urandom(4).hex()
+    new, old = (target.with_name(f".{target.name}.{token}.{ending}") for ending in ("new", "old"))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as undo:
+        undo.callback(delete, new)
+        write_tree(new, replacement.tree)
+        for path in replacement.spared:
+            (new / path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(target / path, new / path, follow_symlinks=False)
+        if os.path.lexists(target):
+            os.rename(target, old)
+            undo.callback(os.rename, old, target)
+        os.rename(new, target)
+        undo.callback(delete, target)
+        yield
+        undo.pop_all()
+    delete(old)

@@ -1,0 +1,74 @@
+"""Checks of Hermes's own files, and of the skills as Hermes will find them."""
+
+from collections.abc import Iterator
+
+from reconciler.app.doctor.checks import Result, ok, problem, warning
+from reconciler.app.doctor.records import APPLY
+from reconciler.app.status import status
+from reconciler.hermes import config, discovery, hub, pins
+from reconciler.hermes.home import Home
+from reconciler.host.inventory import read_inventory
+from reconciler.model.names import Claim
+from reconciler.model.text import count, some
+
+
+def drift(home: Home) -> Iterator[Result]:
+    found = status(home.root)
+    drifted = [f"{d.kind} {d.name} ({d.state})" for d in found.drift if d.kind != "pin"]
+    if drifted:
+        yield warning(f"{some(drifted)} drifted", f"Keep an edit with `reconcile capture NAME`. {APPLY}")
+    elif found.errors:
+        yield warning("could not check the keys that we own in config.yaml", "Mend that file first.")
+    else:
+        yield ok("all that we own is as it was applied")
+
+
+def curator_pins(home: Home) -> Iterator[Result]:
+    usage, names = pins.read_usage(home), sorted(read_inventory(home).skills)
+    if usage is None:
+        remedy = f"{APPLY} It rescues the file, and writes our pins again."
+        yield problem("degraded", f"{pins.usage_file(home)} is corrupt, so no skill is pinned", remedy)
+    elif loose := [name for name in names if not pins.is_pinned(usage.get(name))]:
+        yield warning(f"no pin keeps the Curator from {some(loose)}", APPLY)
+    else:
+        yield ok(f".usage.json is sound, with {count(len(names), 'pin')} of ours")
+
+
+def configuration(home: Home) -> Iterator[Result]:
+    settings = config.read_config(home)
+    section = settings.get("skills")
+    if isinstance(section, dict) and section.get("inline_shell"):
+        message = "skills.inline_shell is on: loading a skill runs its !`commands`, outside any sandbox"
+        yield warning(message, f"Set it to false in {home.config}.")
+    else:
+        yield ok("config.yaml can be read, and skills.inline_shell is off")
+    if disabled := sorted(config.disabled_in(settings) & read_inventory(home).skills.keys()):
+        yield warning(f"Hermes will not load {some(disabled)}", f"Edit skills.disabled in {home.config}.")
+    if hub.read_hub(home) is None:
+        message = f"{hub.lock_file(home)} is corrupt, so the hub's skills cannot be told from others"
+        yield warning(message, "Correct or restore it.")
+
+
+def profile(home: Home) -> Iterator[Result]:
+    if name := discovery.active_profile(home):
+        remedy = f"To manage that one, use --home {home.root / 'profiles' / name}"
+        yield warning(f"the hermes command follows the profile '{name}', and not this home", remedy)
+    else:
+        yield ok("the hermes command follows this home")
+
+
+def names(home: Home) -> Iterator[Result]:
+    roots = config.external_roots(home, config.read_config(home))
+    claims, _ = discovery.foreign_skills(home, (), roots, discovery.Owners(home, {}, {}, {}))
+    by_name: dict[str, list[Claim]] = {}
+    for claim in claims:
+        if not claim.legacy:
+            by_name.setdefault(claim.name, []).append(claim)
+    ambiguous = {n: c for n, c in by_name.items() if len(c) > 1 and any(claim.is_skill for claim in c)}
+    ours = read_inventory(home).skills
+    for name, rivals in sorted(ambiguous.items()):
+        message = f"Hermes cannot load '{name}': {some(sorted(claim.path for claim in rivals))} all claim it"
+        remedy = "Rename or move all but one."
+        yield problem("held", message, remedy) if name in ours else warning(message, remedy)
+    if not ambiguous:
+        yield ok("no skill's name is ambiguous to Hermes")

@@ -1,0 +1,113 @@
+"""Checks of the machine: its programs, its folders and its file system."""
+
+import os
+import re
+import shutil
+import stat
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from reconciler.app.doctor.checks import Cause, Result, ok, problem, warning
+from reconciler.hermes.discovery import STAGING
+from reconciler.hermes.home import Home
+from reconciler.sources.git import run_git
+from reconciler.storage.cache import cache_root
+from reconciler.storage.folders import exchange
+
+_GIT_WITH_SSH_SIGNATURES = (2, 34)
+_ENGINE_SECONDS = 5
+
+
+def git() -> Iterator[Result]:
+    version = run_git(Path("/"), "--version").decode(errors="replace").strip()
+    if tuple(map(int, re.findall(r"\d+", version)[:2])) < _GIT_WITH_SSH_SIGNATURES:
+        yield warning(f"{version} cannot verify SSH signatures", "Install Git 2.34 or later.")
+    else:
+        yield ok(version)
+
+
+def folders(home: Home) -> Iterator[Result]:
+    for folder in dict.fromkeys(map(_nearest, (home.root, home.skills, home.ours))):
+        if why := _unusable(folder):
+            cause: Cause = "degraded" if folder.is_dir() else "input"
+            yield problem(cause, f"{folder} {why}", "Run as the user of Hermes, or correct --home.")
+        elif not folder.is_relative_to(home.root):
+            yield ok(f"{home.root} is not there yet; the first apply creates it")
+        elif folder.stat().st_mode & stat.S_IWOTH:
+            yield warning(f"every user can write {folder}", "Take that away with `chmod o-w`.")
+        elif folder.stat().st_uid != os.geteuid():
+            remedy = "Run as that user, or Hermes may be unable to read what is installed."
+            yield warning(f"{folder} belongs to user {folder.stat().st_uid}", remedy)
+        elif folder == home.root:
+            yield ok(f"{folder} is this user's, and writable")
+
+
+def swap(home: Home) -> Iterator[Result]:
+    """Tried in a scratch folder of the same file system, since the home is not to be written."""
+    device = _nearest(home.skills).stat().st_dev
+    if _nearest(home.ours).stat().st_dev != device:
+        staging = _nearest(home.skills / STAGING)
+        if why := _unusable(staging):
+            yield problem("degraded", f"skills are staged in {staging}, which {why}", "Correct that.")
+        else:
+            yield ok(f"the skills have a file system of their own, so they are staged in skills/{STAGING}")
+    places = (Path(tempfile.gettempdir()), cache_root(), Path("/var/tmp"))
+    place = next((p for p in places if not _unusable(p) and p.stat().st_dev == device), None)
+    if place is None:
+        message = "could not check for atomic swaps: no scratch folder is on the file system of the skills"
+        yield warning(message, "Point TMPDIR at a folder there, and run this again.")
+        return
+    with tempfile.TemporaryDirectory(dir=place) as scratch:
+        atomic = exchange(Path(tempfile.mkdtemp(dir=scratch)), Path(tempfile.mkdtemp(dir=scratch)))
+    if atomic:
+        yield ok("the file system swaps two folders in one step")
+    else:
+        message = "the file system has no atomic swap, so a skill is absent for an instant when it changes"
+        yield warning(message, "Keep the home on a local file system such as ext4, XFS or APFS.")
+
+
+def cache() -> Iterator[Result]:
+    folder = _nearest(cache_root())
+    if why := _unusable(folder):
+        yield problem("degraded", f"{folder} {why}", "Point XDG_CACHE_HOME at a folder that you can write.")
+    else:
+        yield ok(f"{cache_root()} can be written")
+
+
+def engine(needed_by: str) -> Iterator[Result]:
+    """Only an engine that the environment names is contacted."""
+    if not (address := os.environ.get("DOCKER_HOST")):
+        message = f"could not check the container engine for {needed_by}: DOCKER_HOST names none"
+        yield warning(message, "Set it to the socket of Docker or Podman, and run this again.")
+        return
+    import docker
+
+    try:
+        with closing(docker.from_env(timeout=_ENGINE_SECONDS)) as client:
+            client.ping()
+    except (docker.errors.DockerException, OSError):
+        message = f"no container engine answers at {address}, so the scripts of {needed_by} cannot run"
+        yield problem("degraded", message, "Start Docker or Podman, or correct DOCKER_HOST.")
+    else:
+        yield ok(f"a container engine answers at {address}")
+
+
+def program(needed_by: str) -> Iterator[Result]:
+    if found := shutil.which("reconcile"):
+        yield ok(f"stand-ins will find {found}")
+    else:
+        message = f"`reconcile` is not on PATH, and the stand-ins of {needed_by} call it"
+        yield problem("degraded", message, "Put it on the PATH that Hermes runs with.")
+
+
+def _nearest(path: Path) -> Path:
+    """The path, or the nearest above it that is there."""
+    return next(place for place in (path, *path.parents) if os.path.lexists(place))
+
+
+def _unusable(folder: Path) -> str:
+    if not folder.is_dir():
+        return "is not a folder"
+    return "" if os.access(folder, os.R_OK | os.W_OK | os.X_OK) else "cannot be written by this user"

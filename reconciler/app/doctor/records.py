@@ -1,0 +1,124 @@
+"""Checks of what we keep in a home, and of the desired state that it follows."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack
+
+from reconciler.app.doctor import machine
+from reconciler.app.doctor.checks import Result, ok, problem, warning
+from reconciler.app.requests import Request
+from reconciler.app.revision import open_revision
+from reconciler.desired.lockfile import stale_faults
+from reconciler.hermes.discovery import STAGING
+from reconciler.hermes.home import Home
+from reconciler.host.ad_hoc import read_ad_hoc
+from reconciler.host.applied import read_applied
+from reconciler.host.attempts import read_attempt
+from reconciler.host.generations import generation_numbers, read_generation
+from reconciler.host.inventory import read_inventory, read_inventory_checked
+from reconciler.host.registry import read_workers
+from reconciler.host.vault import Vault
+from reconciler.model.errors import InputError
+from reconciler.model.text import count, some
+from reconciler.model.tree import short
+from reconciler.plan.changes import Hold
+from reconciler.plan.projection import is_code
+
+APPLY = "Run `reconcile --apply`."
+
+
+def desired_state(request: Request, home: Home) -> Iterator[Result]:
+    """A host need not have one at hand, so none is missed unless it was named."""
+    with ExitStack() as resources:
+        try:
+            revision = open_revision(request, home, resources)
+        except InputError as error:
+            if error.code == "no_state" and not request.state:
+                return
+            raise
+        if revision.error:
+            raise revision.error
+        if state := revision.state:
+            if faults := state.lock_faults or tuple(stale_faults(state.desired, state.lock)):
+                raise InputError.of(faults)
+            yield ok(f"{revision.source} is valid, and its lock is fresh")
+
+
+def inventory(home: Home) -> Iterator[Result]:
+    found, from_spare = read_inventory_checked(home)
+    read_applied(home)  # each of these raises when its file is damaged, or is of a newer format
+    generations = [read_generation(home, number) for number in generation_numbers(home)]
+    if from_spare:
+        yield warning("it is damaged or missing, so its spare copy is in use", APPLY)
+    else:
+        yield ok(f"{count(len(found.skills), 'managed skill')}, {count(len(generations), 'generation')}")
+
+
+def vault(home: Home) -> Iterator[Result]:
+    store = Vault(home)
+    needed = {skill.pin.digest: name for name, skill in read_ad_hoc(home).items()}
+    needed |= {skill.digest: name for name, skill in read_inventory(home).skills.items()}
+    digests = sorted({*store.digests(), *needed})
+    broken = [digest for digest in digests if store.read(digest) is None]
+    if in_use := [needed[digest] for digest in broken if digest in needed]:
+        remedy = "Run `reconcile --apply` with its source in reach, or vet an ad hoc skill again."
+        yield problem("degraded", f"the entry of {some(in_use)} is missing or damaged", remedy)
+    if unused := [short(digest) for digest in broken if digest not in needed]:
+        message = f"the entry {some(unused)} is damaged, and a rollback may need it"
+        yield warning(message, "`reconcile gc --keep 1` drops it.")
+    if not broken:
+        yield ok(f"{count(len(digests), 'entry', 'entries')} verified")
+
+
+def last_apply(home: Home) -> Iterator[Result]:
+    attempt, staged = read_attempt(home), (home.ours / "staging", home.skills / STAGING)
+    if read_inventory(home).intent or any(map(os.path.lexists, staged)):
+        yield warning("an apply is running or was interrupted", f"{APPLY} It finishes the job.")
+    if attempt is None:
+        yield ok("none has run here yet")
+        return
+    if attempt.errors:
+        yield problem("degraded", f"it failed: {some(attempt.errors, 2)}", f"Mend that. {APPLY}")
+    holds = [hold for hold in attempt.held if hold.code != "paused"]
+    if holds:
+        names = some([f"{hold.name} ({hold.code})" for hold in holds])
+        yield problem("held", f"it held {names}", "`reconcile status` says how to clear each.")
+    if not (holds or attempt.errors):
+        yield ok("it ended with no error and held nothing")
+
+
+def pause(home: Home) -> Iterator[Result]:
+    if why := read_inventory(home).paused:
+        yield problem("held", f"applies are paused: {why}", Hold.pause(why).remedy)
+    else:
+        yield ok("applies are not paused")
+
+
+def sandbox(home: Home) -> Iterator[Result]:
+    store, applied = Vault(home), read_applied(home)
+    installed = {name: s.digest for name, s in read_inventory(home).skills.items() if s.sandbox}
+    ad_hoc = {
+        name: skill.pin.digest
+        for name, skill in read_ad_hoc(home).items()
+        if applied is None or applied.desired.tier_of(skill.pin.url).sandbox
+    }
+    trees = ((name, store.read(digest)) for name, digest in sorted((ad_hoc | installed).items()))
+    with_code = [name for name, tree in trees if tree is None or any(map(is_code, tree.files))]
+    if not with_code:
+        yield ok("no sandboxed skill has code, so no container engine is needed")
+        return
+    yield from machine.engine(some(with_code, 3))
+    if with_stand_ins := [name for name in with_code if name in installed]:
+        yield from machine.program(some(with_stand_ins, 3))
+
+
+def workers(home: Home) -> Iterator[Result]:
+    from reconciler.hermes.api import FALLBACK_KEY_VARIABLE
+
+    for name, worker in sorted(read_workers(home).items()):
+        variables = (worker.api_key_env, FALLBACK_KEY_VARIABLE)
+        if found := next((variable for variable in variables if os.environ.get(variable, "").strip()), None):
+            yield ok(f"{name} has its key in {found}")
+        else:
+            remedy = f"Set {worker.api_key_env} to the gateway's API_SERVER_KEY wherever its tasks start."
+            yield warning(f"{name} has no key: neither {' nor '.join(variables)} is set", remedy)

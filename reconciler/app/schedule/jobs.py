@@ -1,0 +1,181 @@
+"""What is to run and when, before any scheduler's syntax."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from reconciler.desired.folders import WorkingFolder
+from reconciler.desired.remote import Remote
+from reconciler.hermes.home import Home
+from reconciler.model.errors import InputError, Place
+from reconciler.model.urls import is_local
+from reconciler.storage.cache import cache_root, key_of
+
+HOUR, DAY, WEEK = 60, 24 * 60, 7 * 24 * 60  # in minutes
+REFRESH_HOUR = 9  # on Mondays, when a laptop is likely to be on
+
+_INTERVAL = re.compile(r"(\d{1,6}) ?(s|sec|m|min|h|d)", re.ASCII)
+_SECONDS = {"s": 1, "m": 60, "h": 60 * HOUR, "d": 60 * DAY}
+_BARE_PATH = ("/usr/bin", "/bin")  # all that a scheduler can be relied on to search
+
+
+class ScheduleOptions(NamedTuple):
+    state: str | Path | None = None
+    home: Path | str | None = None
+    ref: str | None = None
+    host: str | None = None
+    allowed_signers: Path | None = None
+    metrics: Path | None = None
+    every: str = "15m"
+
+
+class Timing(NamedTuple):
+    period: int  # in minutes: a divisor of an hour, whole hours that divide a day, or a week
+    seed: int  # the same for one home of one host
+
+    @property
+    def spread(self) -> int:
+        """The minutes over which a fleet's runs are scattered."""
+        return HOUR if self.period == WEEK else self.period
+
+    @property
+    def second(self) -> int:
+        return self.seed // self.spread % 60
+
+    @property
+    def minutes(self) -> range:
+        return range(self.seed % self.spread % HOUR, HOUR, self.period)
+
+    @property
+    def hours(self) -> range | None:
+        """None for every hour."""
+        if self.period == WEEK:
+            return range(REFRESH_HOUR, REFRESH_HOUR + 1)
+        return range(self.seed % self.period // HOUR, 24, self.period // HOUR) if self.period > HOUR else None
+
+
+class Metrics(NamedTuple):
+    command: tuple[str, ...]
+    file: Path
+
+    def script(self, quote: Callable[[str], str] = shlex.quote) -> str:
+        """The collector reads only `*.prom`, so it never sees the file half written."""
+        file = quote(str(self.file))
+        return f"{' '.join(map(quote, self.command))} >{file}.tmp && mv -f {file}.tmp {file}"
+
+
+class Job(NamedTuple):
+    name: str
+    description: str
+    command: tuple[str, ...]
+    environment: Mapping[str, str]
+    timing: Timing
+    metrics: Metrics | None = None  # written after the command, however it ends
+
+    def script(self, quote: Callable[[str], str] = shlex.quote) -> str:
+        """For `sh`. It exits as the command did, or with 3 when only the metrics failed."""
+        command = " ".join(map(quote, self.command))
+        if self.metrics is None:
+            return command
+        return f"{command}; code=$?; {self.metrics.script(quote)} || code=$((code ? code : 3)); exit $code"
+
+
+def job_names(home: Home) -> tuple[str, str]:
+    """They come from the home alone, so a new schedule replaces the old one and spares other homes'."""
+    stem = f"hermes-reconciler-{key_of(str(home.root.resolve()))[:8]}"
+    return f"{stem}-apply", f"{stem}-refresh"
+
+
+def jobs_for(options: ScheduleOptions) -> tuple[Job, Job]:
+    """The apply, and the weekly refresh."""
+    home, program, environment = Home.locate(options.home), _program(), _environment()
+    at_home = ("--home", str(home.root))
+    as_host = _option("--host", options.host)
+    signers = options.allowed_signers and _existing_file(options.allowed_signers)
+    apply = (
+        *(*program, "--apply", "--state", _state(options), *_option("--ref", options.ref)),
+        *(*at_home, *as_host, *_option("--allowed-signers", signers)),
+    )
+    status = (*program, "status", "--format", "prometheus", *at_home, *as_host)
+    metrics = Metrics(status, _metrics_file(options.metrics)) if options.metrics else None
+    _require_printable(*apply, *environment.values(), str(options.metrics))
+
+    seed = int(key_of(options.host or "", os.uname().nodename, str(home.root))[:12], 16)
+    apply_name, refresh_name = job_names(home)
+    refresh = (*program, "refresh", "--confirm", *at_home)
+    timing = Timing(_period(options.every), seed)
+    return (
+        Job(apply_name, "Apply the desired state of Hermes", apply, environment, timing, metrics),
+        Job(refresh_name, "Refresh the skill catalogues of Hermes", refresh, environment, Timing(WEEK, seed)),
+    )
+
+
+def _period(every: str) -> int:
+    match = _INTERVAL.fullmatch(every.strip().lower())
+    minutes, seconds = divmod(int(match[1]) * _SECONDS[match[2][0]], 60) if match else (0, 0)
+    if minutes and not seconds and (HOUR % minutes == 0 or minutes % HOUR == DAY % minutes == 0):
+        return minutes
+    remedy = "Use minutes that divide an hour, or hours that divide a day: 5m, 15m, 1h, 6h, 1d."
+    raise InputError("usage", f"--every {every} is not an interval that a calendar can keep", remedy)
+
+
+def _state(options: ScheduleOptions) -> str:
+    """The URL, or an absolute path. Links stay links, since a deployment may move them."""
+    given = os.fspath(options.state or "")
+    Remote.parse(given or ".", options.ref)  # for its faults, credentials in the URL among them
+    path = Path(os.path.abspath(os.path.expanduser(given)))
+    if "://" in given or not (is_local(given) or path.exists()):
+        return given
+    is_repository = options.ref or options.allowed_signers or (path / "objects").is_dir()
+    if is_repository and path.is_dir():
+        return str(path)
+    return os.path.abspath(WorkingFolder.locate(given).path)
+
+
+def _program() -> tuple[str, ...]:
+    """This very installation, whatever PATH would find."""
+    for path in (Path(os.path.abspath(sys.argv[0])), Path(sys.executable).with_name("reconcile")):
+        if path.name == "reconcile" and os.access(path, os.X_OK):
+            return (str(path),)
+    return (sys.executable, "-P", "-m", "reconciler")
+
+
+def _environment() -> dict[str, str]:
+    """The little that a scheduler's bare environment lacks. Never a secret."""
+    environment = {}
+    git = os.path.dirname(shutil.which("git") or "")
+    if os.path.isabs(git) and git not in _BARE_PATH:
+        environment["PATH"] = ":".join((git, *_BARE_PATH))
+    if cache_root().parent != Path.home() / ".cache":
+        environment["XDG_CACHE_HOME"] = str(cache_root().parent)
+    return environment
+
+
+def _option(flag: str, value: object) -> tuple[str, ...]:
+    return (flag, str(value)) if value else ()
+
+
+def _existing_file(given: Path) -> Path:
+    path = Path(os.path.abspath(given.expanduser()))
+    if not path.is_file():
+        raise InputError("usage", "there is no such file", "Correct --allowed-signers.", Place(str(given)))
+    return path
+
+
+def _metrics_file(given: Path) -> Path:
+    path = Path(os.path.abspath(given.expanduser()))
+    if path.is_dir():
+        raise InputError("usage", "it is a folder", f"Use --metrics {path}/hermes.prom", Place(str(given)))
+    return path
+
+
+def _require_printable(*words: str) -> None:
+    for word in words:
+        if not word.isprintable():
+            message = f"'{word}' holds a line break or another character that no schedule can carry"
+            raise InputError("usage", message, "Rename it, or name a link to it.")

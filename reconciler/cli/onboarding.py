@@ -1,0 +1,59 @@
+"""The commands that carry skills from a host into a desired state."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from reconciler.cli.options import HomeOption, JsonOption, StateOption
+from reconciler.cli.output import Exit, exit_code, progress, show, show_json
+
+
+def import_home(state: StateOption = None, home: HomeOption = None, as_json: JsonOption = False) -> Exit:
+    """Declare the skills that a Hermes home already has. The home is only read.
+
+    Example: reconcile import --home ~/.hermes
+    """
+    from reconciler.app.import_home import import_home
+    from reconciler.report.onboarding import imported_data, imported_lines
+
+    with progress("Reading, fetching and auditing"):
+        imported = import_home(state, home)
+    if as_json:
+        show_json(imported_data(imported, _places(state, home)))
+    else:
+        show(imported_lines(imported, _places(state, home)))
+    return exit_code(held=imported.edits.held, degraded=bool(imported.errors))
+
+
+def capture(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A skill of the home.")],
+    rescued: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="Take this rescued edit: its folder in rescue/, or `newest`."),
+    ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Overwrite uncommitted work in the skill's folder of the state.")
+    ] = False,
+    state: StateOption = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> Exit:
+    """Turn a live or rescued edit, or an unmanaged skill, into a local skill.
+
+    Example: reconcile capture gcloud
+    """
+    from reconciler.app.capture import capture
+    from reconciler.report.onboarding import captured_data, captured_lines
+
+    captured = capture(state, home, name, rescued=rescued, force=force)
+    if as_json:
+        show_json(captured_data(captured, _places(state, home)))
+    else:
+        show(captured_lines(captured, _places(state, home)))
+    return exit_code(held=captured.candidate.decision.outcome == "blocked")
+
+
+def _places(state: str | None, home: Path | None) -> list[str]:
+    """The options that the next command needs again."""
+    return [*(("--state", state) if state else ()), *(("--home", str(home)) if home else ())]

@@ -1,0 +1,90 @@
+"""The commands that keep a host running."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from reconciler.cli.options import HomeOption, HostOption, JsonOption, StateOption
+from reconciler.cli.output import Exit, exit_code, progress, show, show_json
+from reconciler.model.errors import InputError
+from reconciler.report.lines import Line
+
+RefOption = Annotated[
+    str | None, typer.Option("--ref", metavar="REF", help="The branch, tag or commit of a --state URL.")
+]
+SignersOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--allowed-signers", metavar="FILE", help="Follow only commits or tags signed by these SSH keys."
+    ),
+]
+
+
+def doctor(
+    home: HomeOption = None,
+    state: StateOption = None,
+    ref: RefOption = None,
+    allowed_signers: SignersOption = None,
+    as_json: JsonOption = False,
+) -> Exit:
+    """Check this host, and say how to mend what is wrong. It changes nothing.
+
+    Example: reconcile doctor
+    """
+    from reconciler.app.doctor import doctor
+    from reconciler.app.requests import Request
+    from reconciler.report.doctor import checks_data, checks_lines
+
+    with progress("Checking"):
+        checks = doctor(Request(state, home, ref, allowed_signers=allowed_signers))
+    if as_json:
+        show_json(checks_data(checks))
+    else:
+        show(checks_lines(checks))
+    causes = {check.result.cause for check in checks}
+    return exit_code(bad_input="input" in causes, held="held" in causes, degraded="degraded" in causes)
+
+
+def schedule(
+    kind: Annotated[
+        Literal["systemd", "launchd", "cron"] | None,
+        typer.Option("--kind", "--format", help="Default: launchd on macOS, else systemd, else cron."),
+    ] = None,
+    every: Annotated[
+        str, typer.Option("--every", "--interval", metavar="TIME", help="Between applies: 5m, 1h, 1d.")
+    ] = "15m",
+    install: Annotated[bool, typer.Option("--install", help="Register it, for this user.")] = False,
+    uninstall: Annotated[bool, typer.Option("--uninstall", help="Remove this home's schedule.")] = False,
+    metrics: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write Prometheus metrics here after each apply.")
+    ] = None,
+    state: StateOption = None,
+    ref: RefOption = None,
+    home: HomeOption = None,
+    host: HostOption = None,
+    allowed_signers: SignersOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print, or install, a timer for the apply and for the weekly refresh.
+
+    Example: reconcile schedule --state git@github.com:acme/skills --ref main --install
+    """
+    from reconciler.app.schedule import describe_schedule, install_schedule, uninstall_schedule
+    from reconciler.app.schedule.jobs import ScheduleOptions
+    from reconciler.report.schedule import schedule_data, schedule_lines
+
+    if install and uninstall:
+        raise InputError("usage", "--install and --uninstall exclude each other", "Give one of them.")
+    options = ScheduleOptions(state, home, ref, host, allowed_signers, metrics, every)
+    if uninstall:
+        result = uninstall_schedule(home, kind)
+    else:
+        result = (install_schedule if install else describe_schedule)(options, kind)
+    if as_json:
+        show_json(schedule_data(result))
+        return
+    show(schedule_lines(result))
+    if result.action == "print":
+        show([Line("Nothing was installed. To install this, add --install.", "quiet")], sys.stderr)
