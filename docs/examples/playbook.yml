@@ -5,6 +5,7 @@
 #     -e state_url=git@git.example.com:acme/skills -e allowed_signers=./allowed_signers
 - name: Make Hermes hosts follow the desired state
   hosts: hermes
+  gather_facts: false
   vars:
     environment_folder: "{{ ansible_facts.user_dir }}/.local/share/hermes-reconciler"
     reconcile: "{{ ansible_facts.user_dir }}/.local/bin/reconcile"
@@ -18,6 +19,11 @@
       - "--kind={{ scheduler | default('cron') }}"
       - "--metrics={{ metrics_file | default('/var/lib/prometheus/node-exporter/hermes.prom') }}"
   tasks:
+    - name: Find the user's home
+      tags: [always]
+      ansible.builtin.setup:
+        gather_subset: ["!all", "!min", user]
+
     - name: Install hermes-reconciler
       tags: [install]
       ansible.builtin.pip:

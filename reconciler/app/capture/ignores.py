@@ -12,6 +12,7 @@ from reconciler.sources.git import GitError, run_git
 from reconciler.storage.folders import delete
 
 _RULES = ".gitignore"
+_PRIVATE_RULES = Path(".git/info/exclude")
 
 
 class Ignores:
@@ -24,27 +25,14 @@ class Ignores:
         """The `paths` that Git would ignore, were the skill at `source` copied to `target`."""
         place = target.resolve().relative_to(self._root)
         delete(self._scratch / place)
+        self._copy(self._root / _PRIVATE_RULES, _PRIVATE_RULES)
         for parent in place.parents:
             self._copy(self._root / parent / _RULES, parent / _RULES)
         for path in paths:
             if path.rpartition("/")[2] == _RULES:
                 self._copy(source / path, place / path)
-        asked = {os.fsencode(f"./{place}/{path}"): path for path in paths}
-        try:
-            answer = run_git(
-                self._scratch,
-                *("check-ignore", "-z", "--stdin"),
-                stdin=b"\0".join(asked),
-                environment={"GIT_LITERAL_PATHSPECS": "0"},  # this command takes no kind of pathspec
-            )
-        except GitError as error:
-            if error.stderr or error.code != "git":
-                raise
-            return set()  # it exits 1, in silence, when nothing is ignored
-        return {asked[path] for path in answer.split(b"\0") if path}
-
-    def take_private_rules(self) -> None:
-        self._copy(self._root / ".git/info/exclude", Path(".git/info/exclude"))
+        asked = {f"./{place}/{path}": path for path in paths}
+        return {asked[path] for path in _ignored(self._scratch, asked)}
 
     def _copy(self, rules: Path, place: Path) -> None:
         if rules.is_file() and not rules.is_symlink():
@@ -55,15 +43,25 @@ class Ignores:
 @contextmanager
 def ignores_of(state: Path) -> Iterator[Ignores]:
     """A state that is in no repository yet will be, so the skill's and the user's rules count there too."""
+    state, root = state.resolve(), repository_root(state)
+    # A folder that is itself ignored is no part of the repository around it.
+    if root is None or (root != state and _ignored(root, [f"./{state.relative_to(root)}"])):
+        root = state
     with tempfile.TemporaryDirectory(prefix="reconcile-") as scratch:
         run_git(Path(scratch), "init", "--quiet", "--template=")
-        root = repository_root(state)
-        ignores = Ignores(Path(scratch), root if root and not _is_ignored(state) else state.resolve())
-        ignores.take_private_rules()
-        yield ignores
+        yield Ignores(Path(scratch), root)
 
 
-def _is_ignored(state: Path) -> bool:
-    """Such a folder is no part of the repository around it."""
-    listing = run_git(state, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-    return b"./" in listing.split(b"\0")
+def _ignored(repository: Path, paths: Collection[str]) -> list[str]:
+    try:
+        answer = run_git(
+            repository,
+            *("check-ignore", "-z", "--stdin"),
+            stdin=os.fsencode("\0".join(paths)),
+            environment={"GIT_LITERAL_PATHSPECS": "0"},  # this command takes no kind of pathspec
+        )
+    except GitError as error:
+        if error.stderr or error.code != "git":
+            raise
+        return []  # it exits 1, in silence, when nothing is ignored
+    return os.fsdecode(answer).split("\0")[:-1]

@@ -156,7 +156,7 @@ class _Import:
         index = index_for(origin, self._indexes)
         self._indexes[index.name] = index
         fetched = self._fetch(skill._replace(index_name=index.name), origin)
-        entries = {("skills", skill.name): _entry(fetched.skill)}
+        entries: dict[tuple[str, str], Any] = {("skills", skill.name): _entry(fetched.skill)}
         if index.name not in self._state.desired.indexes:
             entries["indexes", index.name] = {"url": index.url}
         candidate = judge([fetched], self._desired)[0]
@@ -222,7 +222,7 @@ def _refuse_unknown_origin(stranger: Stranger, source: Path, home: Home) -> None
     """A local skill is trusted, and these were fetched by something rather than written here."""
     if source.resolve() != home.skills.resolve() / stranger.folder:
         what = f"it is a link to {source.resolve()}"
-    elif any(os.path.lexists(home.skills / f / ".git") for f in (stranger.folder, *_categories(stranger))):
+    elif any(os.path.lexists(home.skills / f / ".git") for f in _with_categories(stranger)):
         what = "it is a clone of a Git repository"
     else:
         return
@@ -230,5 +230,5 @@ def _refuse_unknown_origin(stranger: Stranger, source: Path, home: Home) -> None
     raise InputError("unresolved", f"{what}, so its origin is unknown", remedy)
 
 
-def _categories(stranger: Stranger) -> list[Path]:
-    return list(Path(stranger.folder).parents)[:-1]
+def _with_categories(stranger: Stranger) -> list[Path]:
+    return [Path(stranger.folder), *Path(stranger.folder).parents[:-1]]
