@@ -38,11 +38,10 @@ def parse_state(files: Mapping[str, bytes], folder: str) -> tuple[dict[str, Any]
     _check_version(data, places)
     if not unreadable:
         faults += _missing_sections(data, places, folder)
-    data = {
-        section: value
-        for section, value in data.items()
-        if value is not None or section not in schema["properties"]
-    }
+    # A section with nothing under it has no entries. An empty `name` or an unknown key is still a fault.
+    for section in schema["properties"].keys() - {"name"}:
+        if data.get(section) is None:
+            data.pop(section, None)
     wrong = violations(data, schema, places)
     for path in wrong.values():
         _drop(data, path)

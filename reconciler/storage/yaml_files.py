@@ -10,6 +10,7 @@ from reconciler.model.yaml_nodes import Node, parse_documents
 from reconciler.storage.encodings import decode
 
 _CONFLICT = re.compile(r"^(<{7}|>{7}|={7})( |\r?$)", re.M)
+_NO_BREAK_SPACE = re.compile(r"^ *(?:[\w.-]+:|-)?\xa0", re.M)
 _LINE = re.compile(r"[^\r\n\x85\u2028\u2029]*(?:\r\n|[\r\n\x85\u2028\u2029])|[^\r\n\x85\u2028\u2029]+")
 
 
@@ -54,8 +55,13 @@ def _explain(error: yaml.YAMLError, text: str, file: str) -> InputError:
     indent = line[: len(line) - len(line.lstrip())]
     if "\t" in indent:
         return InputError("yaml_syntax", "a tab indents this line", "YAML indents with spaces only.", place)
-    if "\xa0" in indent:
-        return InputError("yaml_syntax", "a no-break space indents this line", "Use plain spaces.", place)
+    if line.startswith("```"):
+        return InputError(
+            "yaml_syntax", "a Markdown fence was pasted with the YAML", "Delete both ``` lines.", place
+        )
+    if odd := _NO_BREAK_SPACE.search(text):
+        place = Place(file, text.count("\n", 0, odd.start()) + 1)
+        return InputError("yaml_syntax", "a no-break space stands for a plain one", "Type it again.", place)
     context = f" {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
     remedy = "Check the indentation, and put quotes around a value that holds ': ' or starts with a sign."
     return InputError("yaml_syntax", f"not valid YAML: {error.problem}{context}", remedy, place)

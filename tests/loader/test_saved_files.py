@@ -73,6 +73,9 @@ def test_a_config_value_is_a_number_only_where_nothing_is_lost(tmp_path):
         (CLEAN.replace("# café", "    exclude: [*.log]"), 8, "quotes"),
         (CLEAN.replace("# café", "  alpha: {index: main}"), 8, "given twice"),
         (CLEAN.replace("version: 1", "version: 2\nfuture: true"), 1, "Upgrade"),
+        (CLEAN.replace("version: 1", "version:\xa01"), 1, "no-break space"),
+        (f"```yaml\n{CLEAN}```\n", 1, "Markdown fence"),
+        (CLEAN + "name:\n", 9, "is empty"),
         ("- a list\n", 1, "not a mapping"),
     ],
 )
