@@ -1,5 +1,6 @@
 """`init`."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -12,23 +13,38 @@ from reconciler.report.lines import Line
 
 def init(
     folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="Default: ./desired-state.")] = None,
+    install_from: Annotated[
+        str | None,
+        typer.Option(
+            metavar="GIT_URL[@REF]",
+            help="Where workflows get hermes-reconciler. Default: the repository variable RECONCILER_URL.",
+        ),
+    ] = None,
+    owner: Annotated[
+        list[str] | None, typer.Option(metavar="@NAME", help="A user or team for CODEOWNERS. Repeatable.")
+    ] = None,
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Start a desired state, with the vendors' indexes and no skill.
+    """Start a desired state, with the vendors' indexes and the GitHub workflows. It overwrites nothing.
 
     Example: reconcile init
     """
-    from reconciler.app.init import init
+    from reconciler.app.init import complete
 
-    files = init(folder or (Path(state) if state else None))
+    folder, written, left, to_do = complete(
+        folder or (Path(state) if state else None), install_from, owner or ()
+    )
     if as_json:
-        show_json({"files": [str(file) for file in files]})
-    else:
-        show(
-            [
-                *(Line(f"+ {file}", "good") for file in files),
-                Line(),
-                Line("Next: reconcile add google/gcloud"),
-            ]
-        )
+        show_json({"files": [*map(str, written)], "left": [*map(str, left)], "to_do": to_do})
+        return
+    option = "" if str(folder) in ("desired-state", ".") else f" --state {shlex.quote(str(folder))}"
+    show(
+        [
+            *(Line(f"+ {file}", "good") for file in written),
+            *(Line(f"= {file} exists already, and was left as it is", "quiet") for file in left),
+            Line(),
+            *(Line(f"For pull requests: {step}") for step in to_do),
+            Line(f"Next: reconcile add google/gcloud{option}"),
+        ]
+    )

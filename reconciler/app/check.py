@@ -1,0 +1,101 @@
+"""`check`: judge a desired state as it was submitted, and say what it changes. Only the cache is written."""
+
+import os
+from collections.abc import Collection
+from contextlib import ExitStack
+from pathlib import Path
+
+from reconciler.app.lock import declared_as
+from reconciler.desired.folders import WorkingFolder
+from reconciler.desired.state import State, read_state
+from reconciler.model.errors import InputError, ReconcilerError
+from reconciler.model.findings import Verdict
+from reconciler.model.tree import Tree
+from reconciler.model.urls import is_local
+from reconciler.review.approvals import stale_approvals
+from reconciler.review.base import Base, open_base
+from reconciler.review.changes import Differ
+from reconciler.review.hosts import Neighbours
+from reconciler.review.results import Objections, Review
+from reconciler.review.skills import Examiner
+from reconciler.review.trust import trust_changes
+from reconciler.sources.checkout import repository_root
+from reconciler.sources.mirror import Mirrors
+
+
+def check(
+    state_folder: str | Path | None = None, base_ref: str | None = None, diff_of: Collection[str] = ()
+) -> Review:
+    """Expected failures are part of the review, so that every format can show them."""
+    review, found = Review(Path.cwd()), Objections()
+    with ExitStack() as resources:
+        try:
+            folder = _locate(state_folder)
+            review = Review(repository_root(folder.path) or Path.cwd(), _state_option(folder))
+            base = _base(folder, base_ref, resources, found)
+            review = review._replace(base=base.comparison if base else None)
+            state = read_state(folder, need_lock=False)
+            declared_as(state.desired, diff_of)
+            mirrors = resources.enter_context(Mirrors(state.base))
+            review = _review(review, state, base, mirrors, diff_of, found)
+        except ReconcilerError as error:
+            found.record(error)
+    return found.added_to(review)
+
+
+def _review(
+    review: Review,
+    state: State,
+    base: Base | None,
+    mirrors: Mirrors,
+    diff_of: Collection[str],
+    found: Objections,
+) -> Review:
+    differ = Differ(state, base, mirrors, diff_of, found) if base else None
+    neighbours, judged, changes = Neighbours(state.desired), {}, []
+    for examined in Examiner(state, base, mirrors, _ask_model, found).examine():
+        judged[examined.judged.skill.name] = examined.judged
+        neighbours.add(examined.candidate)
+        if differ and (change := differ.of_content(examined)):
+            changes.append(change)
+    changes += differ.of_the_rest(judged) if differ else ()
+    neighbours.check(found)
+    found.warnings += stale_approvals(state.desired, judged)
+    return review._replace(
+        declared=len(state.desired.skills),
+        judged=judged,
+        trust=trust_changes(base.desired, state.desired) if base else (),
+        changes=sorted(changes, key=lambda change: change.name),
+    )
+
+
+def _locate(given: str | Path | None) -> WorkingFolder:
+    text = os.fspath(given or ".")
+    if ("://" in text or not is_local(text)) and not os.path.exists(text):
+        raise InputError(
+            "usage", "`check` judges a checkout, not a URL", "Clone the state, and name the clone."
+        )
+    return WorkingFolder.locate(given)
+
+
+def _state_option(folder: WorkingFolder) -> str | None:
+    try:
+        is_default = WorkingFolder.locate().path.resolve() == folder.path.resolve()
+    except InputError:
+        is_default = False
+    return None if is_default else str(folder.path)
+
+
+def _base(folder: WorkingFolder, ref: str | None, resources: ExitStack, found: Objections) -> Base | None:
+    """A base that cannot be had fails the check, and the state is still judged."""
+    try:
+        return None if ref is None else open_base(folder.path, ref, resources, found)
+    except ReconcilerError as error:
+        found.record(error)
+        return None
+
+
+def _ask_model(tree: Tree) -> Verdict:
+    from reconciler.app.second_opinion import second_opinion
+
+    return second_opinion(tree)

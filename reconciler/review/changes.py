@@ -1,0 +1,122 @@
+"""What a pull request does to each skill: its settings, commits, findings, capabilities and content."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+
+from reconciler.desired.state import State
+from reconciler.host.profiles import profile
+from reconciler.model import limits
+from reconciler.model.differences import FieldChange, field_changes, file_diff
+from reconciler.model.errors import Fault, ReconcilerError
+from reconciler.model.findings import Audit, Capabilities, Finding
+from reconciler.model.lock import Pin
+from reconciler.model.tree import Tree, compare
+from reconciler.plan.projection import is_code
+from reconciler.review.base import Base
+from reconciler.review.history import history_between
+from reconciler.review.results import FileDiff, Objections, SkillChange
+from reconciler.review.skills import Examined
+from reconciler.sources.mirror import Mirrors
+
+_DIFF_BYTES = 8 * limits.MIB  # kept for the whole report, however many skills change
+_NOTHING = Tree(())
+
+
+class Differ:
+    """With `diff_of`, only those skills get the lines of their diffs, and get all of them."""
+
+    def __init__(
+        self, state: State, base: Base, mirrors: Mirrors, diff_of: Collection[str], found: Objections
+    ) -> None:
+        self._state, self._base, self._mirrors, self._found = state, base, mirrors, found
+        self._diff_of, self._room = diff_of, _DIFF_BYTES
+
+    def of_content(self, new: Examined) -> SkillChange | None:
+        name = new.judged.skill.name
+        old_pin = self._base.pin(name)
+        old = new.tree if old_pin and old_pin.digest == new.tree.digest else self._old_tree(name)
+        change = self._outline(name)
+        if old.digest == new.tree.digest and change.action != "added":
+            return change if change.settings or change.pin != change.previous else None
+        before = profile(old).audit if old.files else Audit()
+        if old_pin and new.pin and old_pin.url == new.pin.url:
+            with suppress(ReconcilerError):  # the old commit is gone, and the diff says what matters
+                change = change._replace(
+                    history=history_between(self._mirrors.of(old_pin.url), old_pin, new.pin)
+                )
+        return change._replace(
+            action="added" if change.action == "added" else "updated",
+            findings=_new_findings(before, new),
+            capabilities=Capabilities(
+                *(
+                    tuple(sorted(set(now) - set(then)))
+                    for then, now in zip(before.capabilities, new.audit.capabilities, strict=True)
+                )
+            ),
+            files=list(self._files(name, old, new.tree)),
+        )
+
+    def of_the_rest(self, examined: Collection[str]) -> Iterator[SkillChange]:
+        """Skills that were taken out, and changed ones whose content could not be read."""
+        for name in self._base.desired.skills.keys() - self._state.desired.skills.keys():
+            yield SkillChange(name, "removed", previous=self._base.pin(name))
+        for name in self._state.desired.skills.keys() - examined:
+            change = self._outline(name)
+            if change.action == "added" or (
+                change.settings and _digest(change.pin) == _digest(change.previous)
+            ):
+                yield change
+            elif change.pin != change.previous:
+                yield change._replace(action="updated")
+
+    def _outline(self, name: str) -> SkillChange:
+        pin = None if self._state.desired.skills[name].local else self._state.lock.get(name)
+        if name not in self._base.desired.skills:
+            return SkillChange(name, "added", pin, settings=self._added_settings(name))
+        before, after = (
+            desired.data["skills"][name] for desired in (self._base.desired, self._state.desired)
+        )
+        settings = field_changes(before, after) if before != after else ()
+        return SkillChange(name, "reconfigured", pin, self._base.pin(name), settings)
+
+    def _added_settings(self, name: str) -> list[FieldChange]:
+        entry = self._state.desired.data["skills"][name]
+        return [FieldChange(key, None, entry[key]) for key in sorted(entry.keys() - {"index", "local"})]
+
+    def _old_tree(self, name: str) -> Tree:
+        if name not in self._base.desired.skills:
+            return _NOTHING
+        try:
+            return self._base.tree(name, self._mirrors)
+        except ReconcilerError as error:
+            message = f"the base's version of '{name}' cannot be read, so all of it is shown as new: {error}"
+            self._found.warnings.append(Fault("base_content_gone", message))
+            return _NOTHING
+
+    def _files(self, name: str, old: Tree, new: Tree) -> Iterator[FileDiff]:
+        for path, change in compare(old.listing, new.listing):
+            before, after = old.get(path), new.get(path)
+            code = any(is_code(file) for file in (before, after) if file)
+            wanted = name in self._diff_of if self._diff_of else self._room > 0
+            lines = file_diff(path, before, after) if wanted else None
+            size = sum(len(line) + 64 for line in lines or ())  # a string costs more than its characters
+            if size > self._room and not self._diff_of:
+                lines, size = None, size // 100  # the work counts too, so that a full report stops diffing
+            self._room -= size
+            yield FileDiff(path, change, code, lines)
+
+
+def _digest(pin: Pin | None) -> str | None:
+    return pin.digest if pin else None
+
+
+def _new_findings(before: Audit, new: Examined) -> tuple[Finding, ...]:
+    """With their severity after waivers. A finding that only moved to another line is not new."""
+    known = Counter(finding._replace(line=0) for finding in before.findings)
+    fresh = []
+    for finding, as_judged in zip(new.audit.findings, new.judged.decision.findings, strict=True):
+        known[finding._replace(line=0)] -= 1
+        if known[finding._replace(line=0)] < 0:
+            fresh.append(as_judged)
+    return tuple(sorted(fresh, key=lambda finding: finding.severity != "FAIL"))

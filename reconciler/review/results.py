@@ -1,0 +1,121 @@
+"""What a check found."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from reconciler.model.differences import FieldChange
+from reconciler.model.errors import DegradedError, Fault, Place, ReconcilerError
+from reconciler.model.findings import Capabilities, Finding
+from reconciler.model.lock import Pin
+from reconciler.model.spec import Skill, Waiver
+from reconciler.plan.gate import Decision
+
+
+class TrustChange(NamedTuple):
+    """`what` is our own words. The subject and the values come from the pull request."""
+
+    subject: str  # such as indexes.google
+    what: str
+    widens: bool  # False only when it certainly grants nothing
+    before: str | None = None
+    after: str | None = None
+    place: Place | None = None
+
+
+class Held(NamedTuple):
+    name: str
+    code: Literal["awaiting_approval", "blocked", "conflict", "bad_revision"]
+    reason: str
+    cleared_by: Literal["approve", "update", "remove"] | None  # the command; None when it takes an edit
+    advice: str = ""
+    place: Place | None = None
+    waive: tuple[Waiver, ...] = ()  # what `approve` must waive
+
+
+class Commit(NamedTuple):
+    id: str
+    author: str
+    subject: str
+
+
+class History(NamedTuple):
+    """The upstream commits that touch a skill between two of its pins."""
+
+    direction: Literal["forward", "back", "diverged"]
+    commits: tuple[Commit, ...]  # the newest few; going back, those that are undone
+    total: int
+
+
+class FileDiff(NamedTuple):
+    path: str
+    change: str  # added, removed, modified or mode
+    is_code: bool
+    lines: Sequence[str] | None  # None when the report had no room for them
+
+
+class SkillChange(NamedTuple):
+    name: str
+    action: Literal["added", "updated", "reconfigured", "removed"]
+    pin: Pin | None = None
+    previous: Pin | None = None
+    settings: Sequence[FieldChange] = ()
+    history: History | None = None
+    findings: tuple[Finding, ...] = ()  # the new ones
+    capabilities: Capabilities = Capabilities()  # the new ones
+    files: Sequence[FileDiff] = ()
+
+
+class Judged(NamedTuple):
+    """A skill whose content was read, with its real digest and today's verdict."""
+
+    skill: Skill
+    digest: str
+    decision: Decision
+    place: Place | None  # its digest in the lock, or a local skill's declaration
+    folder: str | None  # of a local skill
+
+
+class Comparison(NamedTuple):
+    ref: str
+    commit: str
+    has_state: bool
+
+
+class Review(NamedTuple):
+    root: Path  # the top of the repository, from which a forge counts paths
+    state_option: str | None = None  # what a command needs as --state to find this state
+    base: Comparison | None = None
+    declared: int = 0
+    judged: dict[str, Judged] = {}
+    trust: Sequence[TrustChange] = ()
+    changes: Sequence[SkillChange] = ()
+    held: Sequence[Held] = ()
+    errors: Sequence[Fault] = ()  # in the arguments or the desired state
+    unchecked: Sequence[Fault] = ()  # what could not be checked this time
+    warnings: Sequence[Fault] = ()
+
+    @property
+    def passed(self) -> bool:
+        return not (self.held or self.errors or self.unchecked)
+
+
+class Objections:
+    """Gathers all that one run finds, so that no fault hides another."""
+
+    def __init__(self) -> None:
+        self.held: list[Held] = []
+        self.errors: list[Fault] = []
+        self.unchecked: list[Fault] = []
+        self.warnings: list[Fault] = []
+
+    def record(self, error: ReconcilerError) -> None:
+        (self.unchecked if isinstance(error, DegradedError) else self.errors).extend(error.faults)
+
+    def added_to(self, review: Review) -> Review:
+        return review._replace(
+            held=sorted(self.held, key=lambda held: held.name),
+            errors=list(dict.fromkeys(self.errors)),
+            unchecked=list(dict.fromkeys(self.unchecked)),
+            warnings=list(dict.fromkeys(self.warnings)),
+        )

@@ -1,0 +1,52 @@
+import re
+
+import pytest
+import yaml
+
+from tests.support.world import cli, git, read_files, snapshot, write_files
+
+GITHUB = {
+    ".github/CODEOWNERS",
+    ".github/workflows/reconcile-check.yml",
+    ".github/workflows/reconcile-update.yml",
+}
+
+
+@pytest.mark.parametrize(("arguments", "top"), [((), "."), (("team",), "team")])
+def test_outside_a_repository(world, arguments, top):
+    cli("init", *arguments)
+    assert set(read_files(top)) >= GITHUB
+    state = world.root / (arguments or ["desired-state"])[0]
+    hints = [re.search(r"\$schema=(.*)", file.read_text())[1] for file in state.glob("*.yaml")]
+    assert [(state / hint).is_file() for hint in hints] == [True] * 6
+    cli("check", "--state", state)
+    before = snapshot(world.root)
+    assert cli("init", *arguments, "--json").json["files"] == []
+    assert snapshot(world.root) == before
+
+
+def test_the_github_files_go_to_the_top_and_name_the_folder(world):
+    git(world.root, "init")
+    cli("init", "ops/my state", "--owner", "@acme/ops", "--install-from", "git@git.example:tools/r.git@v1")
+    files = read_files(world.root)
+    assert files[".github/CODEOWNERS"].endswith(b"/ops/my\\ state/ @acme/ops\n/.github/ @acme/ops\n")
+    assert yaml.safe_load(files[".github/workflows/reconcile-check.yml"])["env"] == {
+        "RECONCILE_STATE": "ops/my state",
+        "RECONCILER_URL": "ssh://git@git.example/tools/r.git@v1",
+    }
+
+
+def test_what_exists_is_left_and_not_shadowed(world):
+    world.local("style")
+    write_files(world.root, {"CODEOWNERS": "* @acme/all\n"})
+    result = cli("init", "--json").json
+    assert set(result["files"]) == GITHUB - {".github/CODEOWNERS"}
+    assert result["left"] == ["desired-state", "CODEOWNERS"]
+
+
+@pytest.mark.parametrize(
+    "option", [("--owner", "ops"), ("--install-from", "https://u:p@git.example/r"), ("--install-from", "./r")]
+)
+def test_a_bad_option_writes_nothing(world, option):
+    cli("init", *option, code=2)
+    assert read_files(world.root) == {}
