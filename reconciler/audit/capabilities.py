@@ -58,7 +58,8 @@ def note(document: Document, ledger: Ledger) -> None:
         for host in services.hosts_in(address):
             if not services.is_local(host) and not host.endswith(_NAMESPACES):
                 ledger.note("hosts", host)
-    variables = {found[0] for hit in _VARIABLE.hits(code) if (found := _NAME.search(hit.text))}
+    reads = _VARIABLE.hits(code) if any(word in code for word in ("env", "ENV")) else ()
+    variables = {found[0] for hit in reads if (found := _NAME.search(hit.text))}
     if shell:
         variables |= set(_EXPANDED.findall(shell)) - set(_ASSIGNED.findall(shell))
         programs = set(_PROGRAM.findall(_NOT_COMMANDS.sub(" ", shell))) - set(_FUNCTION.findall(shell))

@@ -44,7 +44,7 @@ def audit(tree: Tree) -> Audit:
     flows = Flows(documents, ledger, name)
     _stage(documents, ledger, flows.follow)
     _stage(flows.to_revisit(documents), ledger, flows.follow)
-    _stage(documents, ledger, lambda document: manifests.check(document, flows))
+    _stage(documents, ledger, partial(manifests.check, flows=flows))
     _stage([page], ledger, lambda _: grants.check_grants(page, frontmatter, flows))
     _stage([page], ledger, lambda _: lint(tree, page, frontmatter, documents, ledger))
     return ledger.audit()

@@ -27,6 +27,6 @@ def secrets_in(text: str) -> Iterator[Hit]:
 def masked(text: str) -> str:
     if len(text) < 12:
         return text
-    for hit in list(_TOKEN.hits(text)):
+    for hit in list(_TOKEN.hits(text)) if _TOKEN.found(text) else ():
         text = text.replace(hit.text, hit.text[:4] + "****")
     return _ASSIGNED.sub(lambda match: (match[1] or match[2]) + "****", text)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
 from reconciler.audit.command_signatures import COMMANDS
@@ -44,10 +44,15 @@ def _occurs(wording: str, text: str) -> bool:
     return bool(wording) and _compiled(wording).found(text)
 
 
+@lru_cache(maxsize=4096)  # a vendor's skills share licences, schemas and whole reference pages
+def _cues_in(text: str) -> list[int]:
+    return _CUE_SET.matching(text)
+
+
 def scan(document: Document, ledger: Ledger) -> None:
     for start, text in _passages(document.text):
         passage = _Passage(document, start, text, ledger)
-        for cue in _CUE_SET.matching(passage.text):
+        for cue in _cues_in(passage.text):
             for signature in _SIGNATURES_BY_CUE[cue]:
                 passage.look_for(signature)
             if _THEMES_BY_CUE[cue]:
