@@ -1,4 +1,4 @@
-"""Choosing the rules of a dispatch: a desired state that is named, else the last applied, else one at hand."""
+"""The rules of a dispatch: a desired state that is named, else the last applied, else one at hand."""
 
 import os
 from contextlib import ExitStack

@@ -165,7 +165,7 @@ class _Examiner:
 
     def _fetch(self, target: Target, old: AdHocSkill | None) -> tuple[Fetched, bool]:
         """The content that was shown, when that is being confirmed; else the newest."""
-        index = self._rules.index(target.index_name or "")
+        index = self._rules.allowlisted(target.index_name or "")
         if index.url is None:
             raise InputError(
                 "snapshot", f"nothing installs from the snapshot '{index.name}'", "Use an index with a url."

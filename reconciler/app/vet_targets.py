@@ -12,7 +12,7 @@ from reconciler.dispatch.rules import Rules
 from reconciler.dispatch.search import search
 from reconciler.dispatch.shelves import index_catalogue
 from reconciler.host.ad_hoc import AdHocSkill
-from reconciler.model.errors import DegradedError, InputError, ReconcilerError
+from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError
 from reconciler.model.spec import Index, Skill
 
 
@@ -52,7 +52,7 @@ def for_name(
     index_name, _, name = identifier.rpartition("/")
     holding, shown = holdings.get(name), awaiting.get(name)
     if index_name and (index_name != "local" or index_name in rules.desired.indexes):
-        return Target(name, rules.index(index_name).name)
+        return Target(name, rules.allowlisted(index_name).name)
     if declared := rules.desired.skills.get(name):
         return Target(name, declared.index_name)
     if holding and not holding.ad_hoc:
@@ -92,7 +92,8 @@ def _catalogued(name: str, rules: Rules) -> Iterator[tuple[Index, str]]:
 
 def _upstream(name: str, rules: Rules, pinner: Pinner) -> list[tuple[Index, str]]:
     """For a name that no catalogue has yet."""
-    offers, unreachable = [], []
+    offers: list[tuple[Index, str]] = []
+    unreachable: list[Fault] = []
     for index in rules.desired.indexes.values():
         try:
             copies = pinner.available(Skill(name, index.name)).get(name, ()) if index.url else ()

@@ -135,7 +135,7 @@ def _fill(database: sqlite3.Connection, entries: Iterable[Entry]) -> int:
 
 def _decode_entry(fields: str) -> Entry:
     name, description, tags, *rest = json.loads(fields)
-    return Entry(str(name), str(description), tuple(map(str, tags)), *map(str, rest))  # type: ignore[arg-type]
+    return Entry(str(name), str(description), tuple(map(str, tags)), *map(str, rest))
 
 
 def _damaged(path: Path, cause: object) -> DamagedError:

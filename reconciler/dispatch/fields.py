@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from reconciler.dispatch.words import STOP_WORDS, Stems, words
+from reconciler.dispatch.words import STOP_WORDS, Stems, coined_words, proper_names, words
 from reconciler.sources.catalogue import Entry
 
 FULL = 255
-"""The strength that no term quite reaches."""
+SUBJECT = "="  # before a term, marks it as the name of what the skill is about
 
-_SATURATION = 1.2
+_SATURATION = 0.8
 _LENGTH_MATTERS = 0.5
-_BODY_WORDS = 400
-_BODY_WEIGHT = 0.25
+_BODY_WORDS = 500
+_BODY_WEIGHT = 0.4
 
 _SENTENCE = re.compile(r"(?<=[.!?])\s+(?=[A-Z])")
 _DISCLAIMER = re.compile(
@@ -26,7 +26,7 @@ _DISCLAIMER = re.compile(
     re.I,
 )
 _HEADING = re.compile(r"^#{1,3} (.*)", re.M)
-_CAMEL_CASE = re.compile(r"\b(?:[A-Z][a-z]{2,}){2,}\b")
+_CAMEL_CASE = re.compile(r"\b[A-Z][a-z]{2,}[A-Z]\w+")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
@@ -48,7 +48,7 @@ def strengths(entries: Sequence[Entry], stems: Stems) -> Iterator[dict[str, int]
     fields = [field for some, _ in described for field in some]
     stems.learn(chain(*(field.words for field in fields), *(body for _, body in described)))
     stems.learn(pair for field in fields for pair in _pairs(field, stems))
-    for some, body in described:
+    for entry, (some, body) in zip(entries, described, strict=True):
         counts: dict[str, float] = {}
         for word, mentions in body.items():
             counts[stems[word]] = max(counts.get(stems[word], 0), _BODY_WEIGHT * mentions / (mentions + 2))
@@ -56,11 +56,27 @@ def strengths(entries: Sequence[Entry], stems: Stems) -> Iterator[dict[str, int]
             each = field.each
             for word in chain((w for w in field.words if w not in STOP_WORDS), _pairs(field, stems)):
                 counts[stems[word]] = counts.get(stems[word], 0) + each
-        yield {term: max(1, round(FULL * count / (count + _SATURATION))) for term, count in counts.items()}
+        found = {term: max(1, round(FULL * count / (count + _SATURATION))) for term, count in counts.items()}
+        yield found | {SUBJECT + term: FULL for term in _subjects(entry, stems)}
+
+
+def _subjects(entry: Entry, stems: Stems) -> set[str]:
+    """The products that a skill is about: a task that names one is on its topic, whatever else it says."""
+    purpose, name = _purpose(entry), words(entry.name)
+    coined, named = coined_words(purpose) - STOP_WORDS, proper_names(purpose)
+    pairs = zip(pairwise(name), stems.joined(name), strict=True)
+    return {
+        stems[word] for word in (*coined, *(joined for pair, joined in pairs if named.issuperset(pair)))
+    } | {stems[word] for word in name[:1] if word in named}
+
+
+def _purpose(entry: Entry) -> str:
+    """The description, less what it says that the skill is not for."""
+    return " ".join(_DISCLAIMER.sub("", sentence) for sentence in _SENTENCE.split(entry.description))
 
 
 def _fields(entry: Entry) -> list[_Field]:
-    purpose = " ".join(_DISCLAIMER.sub("", sentence) for sentence in _SENTENCE.split(entry.description))
+    purpose = _purpose(entry)
     humps = " ".join(_HUMP.sub(" ", word) for word in _CAMEL_CASE.findall(purpose))
     return [
         _Field(words(entry.name), 3.0, 3),

@@ -1,18 +1,21 @@
 """A task as the things that it asks for, each with the terms that would answer it."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.dispatch.words import STOP_WORDS, Stems, words
+from reconciler.dispatch.fields import SUBJECT
+from reconciler.dispatch.words import GENERIC_WORDS, STOP_WORDS, Stems, proper_names, words
 
 _MOST_WORDS = 400
 _RELATED = 0.7
 
 # A task that names one of these is not served by a skill for another.
-_PLATFORMS = (("aws", "amazon"), ("gcp", "google"), ("azure", "microsoft"))
+_PLATFORMS = (("aws", "amazon"), ("google", "gcp"), ("azure", "microsoft"))
+_LONG_FORMS = re.compile(r"(?<=google) cloud(?: platform)?\b|(?<=amazon) web services")
 
 
 class Want(NamedTuple):
@@ -21,22 +24,33 @@ class Want(NamedTuple):
     term: str
     related: Mapping[str, float]  # other terms for it, with how much each counts
     phrases: frozenset[str]  # it and a neighbour as one term
+    generic: bool
+    proper: bool  # written as a name
+
+    @property
+    def subjects(self) -> list[str]:
+        return [SUBJECT + term for term in (self.term, *self.phrases)]
 
 
 class Query(NamedTuple):
     wants: Sequence[Want]
     platform: frozenset[str]
+    rivals: frozenset[str]  # the platforms that it does not name, if it names one
     hints: frozenset[str]
 
     @property
     def terms(self) -> set[str]:
-        asked = {term for want in self.wants for term in (want.term, *want.related, *want.phrases)}
-        return asked | self.platform | self.hints
+        asked = {
+            term for want in self.wants for term in (want.term, *want.related, *want.phrases, *want.subjects)
+        }
+        return asked | self.platform | self.rivals | self.hints
 
 
 def parse(task: str, hints: Sequence[str] = ()) -> Query:
-    run, hinted, stems = words(task)[:_MOST_WORDS], words(" ".join(hints)), Stems()
-    stems.learn([*run, *hinted, *(word for names in _PLATFORMS for word in names)])
+    usual = {other: first for first, other in _PLATFORMS}
+    run = [usual.get(word, word) for word in _LONG_FORMS.sub("", " ".join(words(task))).split()[:_MOST_WORDS]]
+    hinted, stems = words(" ".join(hints)), Stems()
+    stems.learn([*run, *hinted, *GENERIC_WORDS, *usual, *usual.values()])
     stems.learn([*stems.joined(run), *map("".join, pairwise(run))])
     vocabulary = _vocabulary()
     related: dict[str, dict[str, float]] = {}
@@ -56,8 +70,12 @@ def parse(task: str, hints: Sequence[str] = ()) -> Query:
     platform = {stems[name] for names in _PLATFORMS if not set(names).isdisjoint(run) for name in names}
     for term in platform & related.keys():
         related[term] |= dict.fromkeys(platform, 1.0)
-    wants = [Want(term, related[term], frozenset(phrases[term])) for term in related]
-    return Query(wants, frozenset(platform), frozenset(stems[w] for w in hinted if w not in STOP_WORDS))
+    generic = {stems[word] for word in GENERIC_WORDS}
+    proper = platform | {stems[word] for word in proper_names(task).intersection(run)}
+    wants = [Want(t, related[t], frozenset(phrases[t]), t in generic, t in proper) for t in related]
+    rivals = {stems[name] for names in _PLATFORMS for name in names if platform} - platform
+    hinted_terms = frozenset(stems[word] for word in hinted if word not in STOP_WORDS)
+    return Query(wants, frozenset(platform), frozenset(rivals), hinted_terms)
 
 
 @cache

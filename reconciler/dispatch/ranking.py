@@ -2,27 +2,38 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from reconciler.dispatch.catalogue import Catalogue
-from reconciler.dispatch.fields import FULL
+from reconciler.dispatch.fields import FULL, SUBJECT
 from reconciler.dispatch.query import Query, Want
 
-_PHRASE = 0.25
-_OTHER_PLATFORM = 0.6
-_HINT = 0.25
-_MOST_WANTS = 32
-_STATED = 110  # the least strength of a term that the name, the description or a tag holds
-_PRIOR = 20  # imagined skills that hold no term, so that rarity means something in a tiny catalogue
-_ENOUGH = 0.3
-_UNKNOWN = 1.0
-_BROAD = 150
+# Strengths, out of FULL.
+_STATED = 120  # about one mention in a description
+_OFTEN = 40  # a mention or two in a body
+
+# Shares of what a word of the task is worth.
 _COMPOUND = 0.8
-_OFTEN = 25
-_PLENTY = 30
+_PHRASE = 0.25
+_HINT = 0.25
+_OTHER_PLATFORM = 0.6
+_OTHER_PRODUCT = 0.8
+
+# Shares of the task that a skill must speak to.
+_ENOUGH_ON_TOPIC = 0.12
+_ENOUGH = 0.35
+_ENOUGH_FOR_ONE_WORD = 0.6
+
+_AS_A_NAME = 0.6
+_PLENTY = 30  # the weight of about eight telling words: a longer task asks no more of a skill
+_TAIL = 0.35  # of the best score, below which a match is noise
+_PRIOR = 20  # imagined skills that hold no term, so that rarity means something in a tiny catalogue
+_UNKNOWN = 0.15  # what a word that no skill holds weighs there
+_BROAD = 150  # skills, by when it weighs fully
+_MOST_WANTS = 32
 _MOST_JUDGED = 1_000
-_TAIL = 0.35
 
 Strengths = Mapping[int, int]
 
@@ -37,6 +48,7 @@ class _Answer(NamedTuple):
     want: Want
     weight: float  # how much of the task it is
     points: Mapping[int, float]  # by skill
+    product: bool = False  # whether the word names one
 
 
 class _Terms:
@@ -54,6 +66,9 @@ class _Terms:
 
     def held(self, term: str) -> Strengths:
         return self._held.get(term, {})
+
+    def strongest(self, terms: Iterable[str]) -> Strengths:
+        return dict(sorted((pair for term in terms for pair in self.held(term).items()), key=itemgetter(1)))
 
     def rarity(self, term: str) -> float:
         """Inverse document frequency, in which a passing mention counts as a fraction of a document."""
@@ -77,7 +92,7 @@ def rank(catalogues: Sequence[Catalogue], query: Query) -> Iterator[Match]:
     for skill in ranked:
         if scores[skill] < _TAIL * scores[ranked[0]]:
             return
-        if _coverage(skill, answers) >= _ENOUGH:
+        if _is_relevant(skill, answers):
             yield Match(round(scores[skill] / FULL, 3), *terms.locate(skill))
 
 
@@ -92,10 +107,8 @@ def _answer(want: Want, terms: _Terms) -> _Answer:
                 points[skill] = worth * strength
     if not points:
         # A word that a large catalogue lacks points to another subject. A small one lacks most words.
-        return _Answer(want, rarity * _UNKNOWN * min(1, terms.size / _BROAD), points)
-    return _Answer(
-        want, min(rarity, max(points.values()) / _STATED) if not terms.held(want.term) else rarity, points
-    )
+        return _Answer(want, rarity * min(1, _UNKNOWN + terms.size / _BROAD), points)
+    return _Answer(want, min(rarity, max(points.values()) / _OFTEN), points, _is_product(want, terms))
 
 
 def _scores(answers: Sequence[_Answer], query: Query, terms: _Terms) -> dict[int, float]:
@@ -109,14 +122,34 @@ def _scores(answers: Sequence[_Answer], query: Query, terms: _Terms) -> dict[int
         for skill, strength in terms.held(term).items():
             if skill in scores:
                 scores[skill] += worth * strength
+    for answer in answers:
+        if answer.product and answer.want.term not in query.platform:
+            for skill in scores.keys() - answer.points.keys():
+                scores[skill] *= _OTHER_PRODUCT
     if query.platform:
-        on_it = {skill for term in query.platform for skill, s in terms.held(term).items() if s >= _OFTEN}
-        for skill in scores.keys() - on_it:
-            scores[skill] *= _OTHER_PLATFORM
+        on_it, elsewhere = terms.strongest(query.platform), terms.strongest(query.rivals)
+        for skill in scores:
+            if elsewhere.get(skill, 0) > on_it.get(skill, 0):
+                scores[skill] *= _OTHER_PLATFORM
     return scores
 
 
-def _coverage(skill: int, answers: Sequence[_Answer]) -> float:
-    """The share of the task that the skill speaks to."""
-    met = sum(min(answer.weight, answer.points.get(skill, 0) / _STATED) for answer in answers)
-    return met / min(sum(answer.weight for answer in answers), _PLENTY)
+def _is_relevant(skill: int, answers: Sequence[_Answer]) -> bool:
+    """Whether the skill speaks to enough of the task. Less will do when the task names its subject."""
+    telling = [answer for answer in answers if not answer.want.generic] or answers
+    met = [min(answer.weight, answer.points.get(skill, 0) / _STATED) for answer in telling]
+    coverage = sum(met) / min(sum(answer.weight for answer in telling), _PLENTY)
+    if any(answer.product and answer.points.get(skill, 0) >= answer.weight * _STATED for answer in telling):
+        return coverage >= _ENOUGH_ON_TOPIC
+    stated = sum(share >= answer.weight / 2 for share, answer in zip(met, telling, strict=True))
+    return coverage >= (_ENOUGH if stated > 1 else _ENOUGH_FOR_ONE_WORD)
+
+
+def _is_product(want: Want, terms: _Terms) -> bool:
+    """Whether the task writes it as a name, or a good share of the skills that use it do."""
+
+    def mostly_a_name(term: str) -> bool:
+        named = len(terms.held(SUBJECT + term))
+        return named > 0 and named >= _AS_A_NAME * sum(s >= _STATED for s in terms.held(term).values())
+
+    return (want.proper and len(want.term) > 1) or any(map(mostly_a_name, (want.term, *want.phrases)))

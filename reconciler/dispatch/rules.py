@@ -35,7 +35,7 @@ class Rules(NamedTuple):
             raise InputError("no_state", message, "Run `reconcile --apply`, or name a state with --state.")
         return self
 
-    def index(self, name: str) -> Index:
+    def allowlisted(self, name: str) -> Index:
         if name not in self.desired.indexes:
             remedy = did_you_mean(name, self.desired.indexes, "Allowlist it under `indexes` first.")
             raise InputError("not_found", f"there is no index '{name}'", remedy)

@@ -49,7 +49,7 @@ def run_sandboxed(launch: Launch, limits: SandboxLimits, streams: Streams) -> En
     name = f"reconcile-{os.urandom(8).hex()}"
     with engine() as api, ExitStack() as stack:
         try:
-            api.inspect_image(limits.image)
+            api.inspect_image(limits.image)  # type: ignore[no-untyped-call]
         except NotFound:
             api.pull(limits.image)
         empty = stack.enter_context(tempfile.TemporaryDirectory()) if launch.hidden else ""
@@ -118,7 +118,7 @@ def _attend(api: APIClient, name: str, seconds: int, streams: Streams) -> Ending
         api.start(name)
         timer.start()
         threading.Thread(target=_feed, args=(streams.stdin, connection), daemon=True).start()
-        for stream, data in frames_iter(attached, tty=False):
+        for stream, data in frames_iter(attached, tty=False):  # type: ignore[no-untyped-call]
             (streams.stderr if stream == STDERR else streams.stdout)(data)
         code = int(api.wait(name)["StatusCode"])
     except NotFound:

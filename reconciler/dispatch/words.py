@@ -10,21 +10,33 @@ from itertools import pairwise
 _WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")
 _CONTRACTION = re.compile(r"(?<=\w)(?:n't|'(?:s|m|re|ve|ll|d))\b")
 _ACCENT = re.compile("[\u0300-\u036f]")
+_COINED = re.compile(r"\b[A-Za-z][a-z]*(?:[A-Z]|\d)\w*")
+_PROPER = re.compile(rf"{_COINED.pattern}|(?<=[\w,] )[A-Z][a-z]+")
 _LONGEST = 40
 
 STOP_WORDS = frozenset(
     _WORD.findall(
-        """a about above after again all almost already also am an and another any anyone anything are around as
-        at be because been before being below between both but by ca can cannot could did do does doing done
-        down during each either else etc even ever every everything few for from further get gets getting give
-        gives go goes going got had has have having he help her here him his how i if in including instead into
-        is it its itself just keep keeps kept know let lets like look make makes making many may me might more
-        most much must my need needed needs no nobody nor not now of off on once one only onto or other our
-        ours out over own per please put really same see several shall she should skill skills so some somebody
-        someone something still such sure take tell than thanks that the their them then there these they thing
-        things this those three through to too try trying two under until up upon us use used uses using very
-        via vs want wanted wants was way we were what when whenever where whether which while who why will with
-        within without wo would yet you your"""
+        """a about above after again all almost already also am an and another any anyone anything are
+        around as at be because been before being below between both but by ca can cannot could did do
+        does doing done down during each either else etc even ever every everything few for from further
+        get gets getting give gives go goes going got had has have having he help her here him his how i
+        if in including instead into is it its itself just keep keeps kept know let lets like little look
+        make makes making many may me might more most much must my need needed needs no nobody nor not now
+        of off on once one only onto or other our ours out over own per please put really same see several
+        shall she should since skill skills so some somebody someone something still such sure take takes
+        tell than thanks that the their them then there these they thing things this those three through
+        to today tomorrow too try trying two under until up upon us use used uses using very via vs want
+        wanted wants was way we were what when whenever where whether which while who why will with within
+        without wo would yesterday yet you your"""
+    )
+)
+
+# They help to order the skills for a subject, and say nothing of what the subject is.
+GENERIC_WORDS = frozenset(
+    _WORD.findall(
+        """add best better big build change check choose create day edit explain find first fix good
+        improve learn list manage month name new open organize pick plan recommend remove set show small
+        start summarize week work write year"""
     )
 )
 
@@ -36,8 +48,18 @@ def words(text: str) -> list[str]:
     return [word for word in _WORD.findall(_CONTRACTION.sub("", text)) if len(word) <= _LONGEST]
 
 
+def proper_names(text: str) -> set[str]:
+    """The words that are written as names: CloudFront, GKE, or a capital inside a sentence."""
+    return set(words(" ".join(_PROPER.findall(text))))
+
+
+def coined_words(text: str) -> set[str]:
+    """The names that cannot be ordinary words: CloudFront, GKE, S3."""
+    return set(words(" ".join(_COINED.findall(text))))
+
+
 class Stems(dict[str, str]):
-    """Each word's Porter stem, from SQLite's tokenizer. `learn` many words at once, as each call has a price."""
+    """Each word's Porter stem, from SQLite's tokenizer. It is quickest to `learn` many at once."""
 
     def learn(self, wanted: Iterable[str]) -> None:
         new = set(wanted).difference(self)
@@ -59,6 +81,6 @@ class Stems(dict[str, str]):
         return self[word]
 
     def joined(self, run: Sequence[str]) -> Iterator[str]:
-        """Each two neighbours as one word, so that "timing out" meets "timeouts" and a phrase meets itself."""
+        """Each two neighbours as one word: "timing out" meets "timeouts", and a phrase meets itself."""
         for first, second in pairwise(run):
             yield self[first] + second

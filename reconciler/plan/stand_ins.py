@@ -64,7 +64,8 @@ _JAVASCRIPT = """\
 // {about}
 import("node:child_process").then(({{ spawn }}) => {{
   const env = {{ ...process.env, {variable}: process.argv[1] }};
-  const child = spawn("reconcile", ["run", {name}, {path}, ...process.argv.slice(2)], {{ env, stdio: "inherit" }});
+  const words = ["run", {name}, {path}, ...process.argv.slice(2)];
+  const child = spawn("reconcile", words, {{ env, stdio: "inherit" }});
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
   child.on("exit", (code) => process.exit(code ?? 1));
   child.on("error", () => {{

@@ -1,0 +1,1 @@
+"""How often `discover` finds the right skill, beside plain BM25."""

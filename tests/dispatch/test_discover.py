@@ -1,0 +1,137 @@
+import json
+import os
+import shutil
+
+import pytest
+
+from benchmarks.discover_quality.__main__ import TASKS, product, score
+from tests.dispatch.steps import discover, found, install, refresh, vet
+from tests.support.prerequisites import corpus
+from tests.support.world import cli, skill_md, snapshot, write_files
+
+CACHE = "Runs a Redis cache. Don't use for spreadsheets."
+
+
+@pytest.fixture
+def trusted(world):
+    upstream = world.upstream()
+    upstream.publish("caching", description=CACHE)
+    upstream.publish("timeouts", description="Debugs Lambda timeouts.")
+    world.apply()
+    refresh()
+    return upstream
+
+
+def catalogues(private_home):
+    return list(private_home.glob(".cache/*/catalogues/index-*"))
+
+
+def test_it_needs_no_checkout_or_network_and_leaves_the_home_alone(world, trusted):
+    shutil.rmtree(world.state)
+    before = snapshot(world.home)
+    with trusted.down():
+        (candidate,) = discover("my function keeps timing out")["candidates"]
+    assert candidate.pop("score") > 0
+    assert candidate == {
+        "name": "timeouts",
+        "trust": "trusted",
+        "tier": 2,
+        "sandbox_code": False,
+        "repo": trusted.url,
+        "identifier": "trusted/timeouts",
+        "source_org": "trusted",
+        "description": "Debugs Lambda timeouts.",
+        "local": False,
+        "location": "index",
+    }
+    assert snapshot(world.home) == before
+
+
+@pytest.mark.parametrize(
+    "task", ["", "bake bread", "spreadsheets", '" OR * NEAR(', "\udcff 日本語", "x " * 9999]
+)
+def test_nothing_matched_is_a_result(trusted, task):
+    assert "Nothing matched" in cli("discover", "--task", task).out
+
+
+def test_search_syntax_is_text(trusted):
+    assert found('name:"redis* AND (cache') == ["trusted/caching"]
+
+
+def test_identical_copies_appear_once_as_the_most_trusted_or_the_local_one(world, trusted):
+    world.upstream("known").publish("caching", description=CACHE)
+    world.apply()
+    refresh()
+    assert found("redis") == ["trusted/caching"]
+    install(world, "known/caching")
+    assert [(c["identifier"], c["local"], c["tier"]) for c in discover("redis")["candidates"]] == [
+        ("known/caching", True, 3)
+    ]
+
+
+def test_a_local_skill_wins_a_tie(world, trusted):
+    world.local("zoning", description=CACHE)
+    world.apply()
+    first, second = discover("redis")["candidates"]
+    assert (first["identifier"], first["tier"], first["score"]) == ("local/zoning", 1, second["score"])
+
+
+def test_the_project_orders_matches_and_adds_none(world, trusted):
+    trusted.publish("client-a", description="A Redis client for Python.")
+    trusted.publish("client-b", description="A Redis client for Swift.")
+    refresh()
+    write_files(world.root, {"app/main.swift": "", "tool/pyproject.toml": ""})
+    assert found("redis client", "--repo", "app", "--top", "1") == ["trusted/client-b"]
+    assert found("redis client", "--repo", "tool", "--top", "1") == ["trusted/client-a"]
+    assert found("bake bread", "--repo", "app") == []
+
+
+@pytest.mark.parametrize(
+    ("harm", "word"),
+    [(os.unlink, "missing"), (lambda file: file.write_text("junk" * 99), "damaged")],
+)
+def test_without_a_catalogue_local_skills_are_searched(trusted, private_home, harm, word):
+    vet("caching")
+    harm(*catalogues(private_home))
+    result = discover("redis or lambda")
+    assert [(c["name"], c["location"]) for c in result["candidates"]] == [("caching", "vault")]
+    assert word in result["warnings"][0]
+
+
+def test_a_stale_catalogue_is_said(trusted, private_home):
+    os.utime(*catalogues(private_home), (0, 0))
+    assert "stale" in discover("redis")["warnings"][0]
+
+
+def test_a_home_without_any_state_has_its_own_skills(world):
+    for description in ("Draws charts.", CACHE):
+        write_files(world.skills, {"data/mine/SKILL.md": skill_md("mine", description=description)})
+        result = discover("redis")
+        assert result["count"] == (description == CACHE)
+    assert "only local skills" in result["warnings"][0]
+
+
+def test_a_named_state_cannot_lift_the_hosts_revocations(world, trusted):
+    world.policy(revoked=[vet("caching")["digest"]])
+    world.apply()
+    world.policy(revoked=[])
+    assert found("redis", "--state", world.state) == []
+
+
+def test_a_snapshot_is_searched_and_never_trusted_or_fetched(world, trusted):
+    listed = {"name": "diagrams", "description": "Draws things.", "tags": ["uml"], "repo": trusted.url}
+    write_files(world.state, {"hub.json": json.dumps({"version": 1, "skills": [listed]})})
+    world.declare("indexes", "hub", snapshot="hub.json")
+    world.apply()
+    shutil.rmtree(world.state)
+    assert [(c["identifier"], c["trust"]) for c in discover("uml")["candidates"]] == [
+        ("hub/diagrams", "untrusted")
+    ]
+    assert "snapshot" in vet("hub/diagrams", code=2)["error"]
+
+
+def test_real_skills_are_found_from_everyday_words(tmp_path):
+    result = score(product(corpus(), tmp_path), TASKS / "held_out.tsv")
+    assert result.first >= 0.85 * result.related
+    assert result.top_three >= 0.95 * result.related
+    assert result.silent >= 0.85 * result.unrelated

@@ -1,0 +1,99 @@
+"""What is installed for sandboxed code, and what `run` refuses before it needs an engine."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from reconciler.model.tree import File, Tree
+from reconciler.plan.projection import project
+from tests.dispatch.steps import install
+from tests.support.prerequisites import program
+from tests.support.world import cli, read_files, write_files
+
+AWKWARD = 'it\'s "$(touch made)" `x` {y} é'
+CALLS = [
+    ("bash", "x.sh"),
+    ("sh", f"{AWKWARD}.sh"),
+    (sys.executable, f"{AWKWARD}.py"),
+    ("node", f"{AWKWARD}.js"),
+    ("node", "x.cjs"),
+    ("node", "x.mjs"),
+    (None, "x.sh"),
+    (None, "x.py"),
+    (None, "x.js"),
+]
+
+
+def stand_in_command(folder, interpreter, path):
+    (file,) = project("tool", Tree([File(path, True, b"real code")]), sandboxed=True).files
+    write_files(folder, {f"{path}*": file.data})
+    return [*([program(interpreter)] if interpreter else []), folder / path]
+
+
+@pytest.mark.parametrize(("interpreter", "path"), CALLS)
+def test_a_stand_in_hands_the_whole_call_to_run(tmp_path, monkeypatch, interpreter, path):
+    program("node")
+    write_files(
+        tmp_path, {"bin/reconcile*": '#!/bin/sh\nprintf "%s\\n" "$RECONCILE_STAND_IN" "$@"; cat; exit 9\n'}
+    )
+    monkeypatch.setenv("PATH", f"{tmp_path}/bin:{os.environ['PATH']}")
+    command = [*stand_in_command(tmp_path, interpreter, path), "a b", "", "--x"]
+    done = subprocess.run(command, input="input", capture_output=True, text=True, cwd=tmp_path)
+    assert done.stdout.split("\n") == [str(tmp_path / path), "run", "tool", path, "a b", "", "--x", "input"]
+    assert done.returncode == 9
+    assert not (tmp_path / "made").exists()
+
+
+@pytest.mark.parametrize(("interpreter", "path"), CALLS[1:4])
+def test_a_stand_in_says_when_reconcile_is_missing(tmp_path, interpreter, path):
+    command = stand_in_command(tmp_path, interpreter, path)
+    done = subprocess.run(command, capture_output=True, text=True, env={"PATH": str(tmp_path)})
+    assert done.returncode == 127
+    assert "not on PATH" in done.stderr
+
+
+@pytest.fixture
+def tool(world):
+    code = {"a.sh*": "echo real\n", "b": "#!/usr/bin/env python3\nprint('real')\n", "c.rb": "puts 'real'\n"}
+    world.upstream("known").publish("tool", files={**code, "notes.txt": "notes\n"})
+    install(world, "known/tool")
+    return world.skills / "tool"
+
+
+def test_no_real_code_is_installed(tool, world):
+    files = read_files(tool)
+    assert set(files) == {"SKILL.md", "a.sh*", "b", "notes.txt"}
+    assert not [path for path, data in files.items() if b"real\n" in data or b"'real'" in data]
+    assert world.plan("--exit-code").json["changes"] == []
+
+
+def test_without_an_engine_nothing_runs(tool):
+    done = subprocess.run([tool / "a.sh"], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (3, "")
+    assert "no container engine" in done.stderr
+
+
+@pytest.mark.parametrize("script", ["../tool/a.sh", "/bin/sh", "notes.txt", "missing.sh"])
+def test_only_the_skills_own_scripts_run(tool, script):
+    assert "has no script" in cli("run", "tool", script, code=2).err
+
+
+def test_a_home_made_of_a_skills_files_is_not_believed(tool, world, monkeypatch):
+    shutil.copytree(world.home / "reconciler", world.root / "records")
+    world.policy(revoked=["tool"])
+    world.apply(code=1)
+    shutil.copytree(world.root / "records", tool / "reconciler")
+    inner = tool / "skills" / "tool"
+    monkeypatch.setenv("RECONCILE_STAND_IN", str(inner / "a.sh"))
+    monkeypatch.delenv("HERMES_HOME")
+    assert "revoked" in cli("run", "tool", "a.sh", code=1).err
+
+
+def test_the_users_home_is_no_work_folder(tool, world, private_home, monkeypatch):
+    world.declare("skills", "tool", sandbox={"workdir": True})
+    world.apply()
+    monkeypatch.chdir(private_home)
+    assert "cannot be a sandbox's work folder" in cli("run", "tool", "a.sh", code=1).err

@@ -1,0 +1,109 @@
+import pytest
+
+from tests.dispatch.steps import inject, install, refresh, vet
+from tests.support.llm import ScriptedModel
+from tests.support.world import FAIL_TEXT, WARN_TEXT, cli, skill_md, snapshot
+
+
+@pytest.fixture
+def trusted(world):
+    upstream = world.upstream()
+    upstream.publish("tool", description="Tunes Redis.")
+    world.apply()
+    return upstream
+
+
+@pytest.fixture
+def known(world):
+    upstream = world.upstream("known")
+    upstream.publish("tool", "First.\n", files={"go.sh": "echo hello\n"})
+    world.apply()
+    return upstream
+
+
+def test_a_trusted_pass_is_vaulted_and_not_installed(world, trusted):
+    trusted.publish("other-tool", description="Tunes Redis and much else besides.")
+    refresh()
+    (result,) = cli("vet", "--json", "--task", "tune redis").json["results"]
+    assert (result["name"], result["status"], result["vaulted"]) == ("tool", "approved", True)
+    assert not (world.skills / "tool").exists()
+    assert "reconcile add trusted/tool" in cli("status").out
+    every = cli("vet", "--json", "--task", "tune redis", "--all").json["results"]
+    assert [result["status"] for result in every] == ["reused", "approved"]
+
+
+@pytest.mark.parametrize("options", [(), ("--confirm",), ("--dry-run",)])
+def test_a_fail_is_blocked_whatever_the_flags(world, trusted, options):
+    trusted.publish("tool", FAIL_TEXT)
+    before = snapshot(world.home)
+    for _ in range(2):
+        assert vet("tool", *options, code=1)["status"] == "blocked"
+    assert snapshot(world.home) == before
+
+
+def test_confirm_admits_nothing_that_was_not_shown(world, trusted):
+    trusted.publish("tool", WARN_TEXT)
+    before = snapshot(world.home)
+    assert vet("tool", "--dry-run", code=1)["status"] == "dry-run"
+    assert snapshot(world.home) == before
+    assert vet("tool", "--confirm", code=1)["status"] == "awaiting_confirmation"
+    assert vet("tool", "--confirm")["status"] == "approved"
+
+
+def test_confirm_admits_what_was_shown_and_not_what_came_later(known):
+    shown = vet("tool", code=1)
+    assert (shown["sandbox_status"], shown["command_preview"]) == ("no-engine", "reconcile run tool go.sh")
+    known.publish("tool", "Second.\n")
+    refresh()
+    assert vet("tool", "--confirm")["digest"] == shown["digest"]
+    assert vet("tool", "--confirm", code=1)["status"] == "awaiting_confirmation"
+    assert "First." in inject("tool")["args"][1]
+
+
+def test_a_digest_binds_the_confirmation(known):
+    first = vet("tool", code=1)
+    known.publish("tool", "Second.\n")
+    second = vet("tool", code=1)
+    cli(*first["confirm_command"].split()[1:], code=1)
+    cli(*second["confirm_command"].split()[1:])
+    assert vet("tool")["status"] == "reused"
+
+
+def test_the_policy_can_forbid_it(world, trusted):
+    world.policy(ad_hoc_skills=False)
+    world.apply()
+    assert "ad_hoc_skills" in vet("tool", "--confirm", code=1)["error"]
+
+
+def test_a_declared_name_is_not_replaced(world, trusted, known):
+    install(world, "trusted/tool")
+    trusted.publish("tool", "Newer.\n")
+    result = vet("tool")
+    assert (result["status"], result["digest"]) == ("reused", world.lock["tool"]["digest"])
+    assert vet("known/tool", "--confirm", code=1)["status"] == "blocked"
+
+
+def test_differing_namesakes_need_choosing(trusted, known):
+    assert "known/tool, trusted/tool" in cli("vet", "--name", "tool", code=2).err
+    trusted.commit({"old/tool/SKILL.md": skill_md("tool")})
+    assert "--path" in vet("trusted/tool", code=2)["remedy"]
+    assert vet("trusted/tool", "--path", "old/tool")["add_command"].endswith("--path old/tool")
+
+
+def test_with_upstream_down_only_the_vault_serves(trusted):
+    vet("tool")
+    with trusted.down():
+        kept, new = vet("tool"), vet("trusted/other", code=3)
+    assert [(r["status"], r["degraded"]) for r in (kept, new)] == [("reused", True), ("error", True)]
+
+
+@pytest.mark.parametrize(
+    ("answer", "code", "status"), [({"verdict": "FAIL"}, 1, "blocked"), (401, 3, "error")]
+)
+def test_the_models_review_applies(world, trusted, monkeypatch, answer, code, status):
+    world.policy(llm_review=True)
+    world.apply()
+    with ScriptedModel(answer) as model:
+        model.configure(monkeypatch)
+        result = vet("tool", code=code)
+    assert (result["status"], result["vaulted"]) == (status, False)
