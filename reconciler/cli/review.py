@@ -32,7 +32,8 @@ def check(
     Example: reconcile check --base origin/main --format markdown
     """
     from reconciler.app.check import check
-    from reconciler.report.check import review_data, review_lines, review_sarif
+    from reconciler.report.check_data import review_data, review_sarif
+    from reconciler.report.check_text import review_lines
     from reconciler.report.github import github_lines
     from reconciler.report.markdown import review_markdown
 

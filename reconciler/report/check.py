@@ -1,37 +1,26 @@
-"""A review as text, as JSON and as SARIF, and the wording that every format shares."""
+"""The wording and the places that every format of a review shares."""
 
 import os
 import shlex
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
-from reconciler.audit import ruleset
 from reconciler.model.errors import Fault, Place
 from reconciler.model.findings import Finding
 from reconciler.model.text import count, printable
 from reconciler.model.tree import short
-from reconciler.report.errors import fault_data, fault_lines
-from reconciler.report.lines import Line, Tone
 from reconciler.report.plan import approve_command
 from reconciler.review.results import Held, History, Judged, Review, SkillChange
-from reconciler.review.rights import shown
 
-CAPABILITY_VERBS = {
+_ACTIONS = ("added", "updated", "reconfigured", "removed")
+_VERBS = {
     "hosts": "contacts",
-    "variables": "reads the environment's",
+    "variables": "reads",
     "credential_files": "reads",
     "programs": "runs",
     "packages": "installs",
     "tools": "asks for",
 }
-_SIGNS: dict[str, tuple[str, Tone]] = {
-    "added": ("+", "good"),
-    "updated": ("~", "change"),
-    "reconfigured": ("~", "change"),
-    "removed": ("-", "bad"),
-}
-_DIFF_TONES: dict[str, Tone] = {"+": "good", "-": "bad", "@": "change"}
 
 
 def inert(text: str) -> str:
@@ -54,7 +43,7 @@ def scope(review: Review) -> str:
     if review.base is None:
         return f"{checked}, with no base to compare."
     actions = Counter(change.action for change in review.changes)
-    tally = [f"{actions[action]:,} {action}" for action in _SIGNS if actions[action]]
+    tally = [f"{actions[action]:,} {action}" for action in _ACTIONS if actions[action]]
     tally += [count(len(review.trust), "trust change")] if review.trust else []
     against = short(review.base.commit) + (
         "" if review.base.has_state else ", which has no usable desired state"
@@ -66,7 +55,7 @@ def standing(review: Review, change: SkillChange) -> str:
     """Our own words and the tier's name, which the schema keeps plain."""
     if change.action == "removed":
         return change.action
-    holds = dict.fromkeys(held.code.replace("_", " ") for held in review.held if held.name == change.name)
+    holds = dict.fromkeys(held.code.replace("_", " ") for held in review.holds_of(change.name))
     if (judged := review.judged.get(change.name)) is None:
         return ", ".join([change.action, "not checked", *holds])
     decision = judged.decision
@@ -89,6 +78,12 @@ def history_title(history: History) -> str:
         "back": f"Goes back in time, undoing {commits}",
         "diverged": f"Leaves the old commit's line of history, with {commits}",
     }[history.direction]
+
+
+def new_capabilities(change: SkillChange) -> Iterator[tuple[str, list[str]]]:
+    for kind, values in change.capabilities._asdict().items():
+        if values:
+            yield _VERBS[kind], [f"${value}" if kind == "variables" else value for value in values]
 
 
 def transition(before: str | None, after: str | None) -> str:
@@ -127,125 +122,6 @@ def placed(review: Review, judged: Judged, finding: Finding) -> tuple[Place | No
 
 def from_root(review: Review, place: Place | None) -> Place | None:
     return place and place._replace(file=os.path.relpath(os.path.realpath(place.file), review.root))
-
-
-def review_lines(review: Review) -> Iterator[Line]:
-    return (line._replace(text=inert(line.text)) for line in _lines(review))
-
-
-def _lines(review: Review) -> Iterator[Line]:
-    if review.trust:
-        yield Line("Trust changes", "heading")
-        for trust in review.trust:
-            text = f"{trust.subject}  {trust.what}: {transition(trust.before, trust.after)}".removesuffix(
-                ": "
-            )
-            yield Line(f"  ! {text}", "warning") if trust.widens else Line(f"    {text}")
-        yield Line()
-    for change in review.changes:
-        yield from (*_change_lines(review, change), Line())
-    for fault in review.warnings:
-        yield Line(f"warning: {fault}", "warning")
-        yield from (Line(f"  {line}") for line in fault.remedy.splitlines())
-    yield from fault_lines((*review.errors, *review.unchecked))
-    yield Line(f"{headline(review)}. {scope(review)}", "good" if review.passed else "heading")
-    for held in review.held:
-        yield from (
-            Line(),
-            Line(f"{held.name}  {held.code}: {held.reason}", "warning"),
-            Line(f"  {held.advice}"),
-        )
-        if command := clearing_command(review, held):
-            yield Line(f"  {command}", "heading")
-
-
-def _change_lines(review: Review, change: SkillChange) -> Iterator[Line]:
-    sign, tone = _SIGNS[change.action]
-    yield Line(f"{sign} {change.name}  {standing(review, change)}", tone)
-    if source := origin(review, change):
-        yield Line(f"    from {source}", "quiet")
-    for field, before, after in change.settings:
-        yield Line(f"    {field}: {transition(shown(before), shown(after))}")
-    if change.history and change.history.total:
-        yield Line(f"    {history_title(change.history)}")
-        yield from (Line(f"      {c.id[:7]} {c.subject} ({c.author})") for c in change.history.commits)
-    for kind, values in change.capabilities._asdict().items():
-        if values:
-            yield Line(f"    now {CAPABILITY_VERBS[kind]} {', '.join(values)}", "warning")
-    for finding in change.findings:
-        yield Line(f"    new {finding_text(finding)}", "bad" if finding.severity == "FAIL" else "warning")
-    for file in change.files:
-        if file.lines is None:
-            yield Line(f"    {file.path} {file.change}; see it with: {diff_command(review, change.name)}")
-        yield from (Line(f"    {line}", _DIFF_TONES.get(line[:1], "quiet")) for line in file.lines or ())
-
-
-def review_data(review: Review) -> dict[str, Any]:
-    return {
-        "passed": review.passed,
-        "ruleset": ruleset(),
-        "base": review.base and review.base._asdict(),
-        "trust_changes": [t._asdict() | {"place": t.place and str(t.place)} for t in review.trust],
-        "changes": [_change_data(change) for change in review.changes],
-        "skills": [_skill_data(judged) for judged in review.judged.values()],
-        "held": [
-            {"name": h.name, "code": h.code, "reason": h.reason, "remedy": h.advice}
-            | {"command": clearing_command(review, h)}
-            for h in review.held
-        ],
-        "errors": [fault_data(fault) for fault in (*review.errors, *review.unchecked)],
-        "warnings": [str(fault) for fault in review.warnings],
-    }
-
-
-def _change_data(change: SkillChange) -> dict[str, Any]:
-    history = change.history
-    return {
-        "name": change.name,
-        "action": change.action,
-        "pin": change.pin and change.pin.to_data(),
-        "previous": change.previous and change.previous.to_data(),
-        "settings": [setting._asdict() for setting in change.settings],
-        "history": history and history._asdict() | {"commits": [c._asdict() for c in history.commits]},
-        "new_findings": [finding._asdict() for finding in change.findings],
-        "new_capabilities": change.capabilities._asdict(),
-        "files": [
-            {"path": file.path, "change": file.change, "diff": file.lines and "\n".join(file.lines)}
-            for file in change.files
-        ],
-    }
-
-
-def _skill_data(judged: Judged) -> dict[str, Any]:
-    return {
-        "name": judged.skill.name,
-        "digest": judged.digest,
-        "verdict": judged.decision.verdict,
-        "trust": judged.decision.tier.name,
-        "sandboxed": judged.decision.sandboxed,
-        "findings": [finding._asdict() for finding in judged.decision.findings],
-    }
-
-
-def review_sarif(review: Review) -> dict[str, Any]:
-    from reconciler.report.sarif import sarif
-
-    def at(place: Place | None, finding: Finding) -> tuple[str, Finding]:
-        place = place or Place(".")
-        return "", finding._replace(file=place.file, line=place.line or 1)
-
-    def of(fault: Fault, finding: Finding) -> tuple[str, Finding]:
-        text = f"{fault.message}. {fault.remedy}".rstrip()
-        return at(from_root(review, fault.place), finding._replace(rule=fault.code, message=text))
-
-    error, warning = Finding("", "FAIL", "", 1, ""), Finding("", "WARN", "", 1, "")
-    results = [of(fault, error) for fault in (*review.errors, *review.unchecked, *held_faults(review))]
-    results += [of(fault, warning) for fault in (*widening_faults(review), *review.warnings)]
-    for judged in review.judged.values():
-        for finding in judged.decision.findings:
-            place, message = placed(review, judged, finding)
-            results.append(at(place, finding._replace(message=message)))
-    return sarif(results)
 
 
 def held_faults(review: Review) -> Iterator[Fault]:

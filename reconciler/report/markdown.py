@@ -115,10 +115,9 @@ def _facts(review: Review, change: SkillChange) -> Iterator[str]:
         for commit in history.commits[:_MOST_LISTED]:
             yield f"  - {code(commit.id[:7])} {code(commit.subject)} by {code(commit.author)}"
         yield from _rest(history.total, "  - and {} more")
-    for kind, values in change.capabilities._asdict().items():
-        if values:
-            names = [*map(code, values[:_MOST_LISTED]), *_rest(len(values), "and {} more")]
-            yield f"- **Now {check.CAPABILITY_VERBS[kind]}** {', '.join(names)}"
+    for verb, values in check.new_capabilities(change):
+        names = [*map(code, values[:_MOST_LISTED]), *_rest(len(values), "and {} more")]
+        yield f"- **Now {verb}** {', '.join(names)}"
     for finding in change.findings[:_MOST_LISTED]:
         place = code(f"{finding.file}:{finding.line}")
         yield f"- **New {finding.severity}** {code(finding.rule)} at {place}: {code(finding.message)}"

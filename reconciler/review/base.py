@@ -88,7 +88,8 @@ def _fork_point(root: Path, ref: str, found: Objections) -> str:
         tip = _answer(root, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
     except GitError as error:
         message = f"--base {ref} is not a commit of this checkout"
-        raise InputError("no_base", message, f"Fetch it: {_fetch_command(ref, shallow)}") from error
+        remedy = "Make a first commit." if ref == "HEAD" else f"Fetch it: {_fetch_command(ref, shallow)}"
+        raise InputError("no_base", message, remedy) from error
     with suppress(GitError):
         return _answer(root, "merge-base", tip, "HEAD")
     # The cut of a shallow checkout hides HEAD's parents from merge-base, but the commit still names them.

@@ -1,6 +1,8 @@
 """What a check found."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -90,7 +92,7 @@ class Review(NamedTuple):
     judged: dict[str, Judged] = {}
     trust: Sequence[TrustChange] = ()
     changes: Sequence[SkillChange] = ()
-    held: Sequence[Held] = ()
+    held: Sequence[Held] = ()  # sorted by name
     errors: Sequence[Fault] = ()  # in the arguments or the desired state
     unchecked: Sequence[Fault] = ()  # what could not be checked this time
     warnings: Sequence[Fault] = ()
@@ -98,6 +100,10 @@ class Review(NamedTuple):
     @property
     def passed(self) -> bool:
         return not (self.held or self.errors or self.unchecked)
+
+    def holds_of(self, name: str) -> Sequence[Held]:
+        key = attrgetter("name")
+        return self.held[bisect_left(self.held, name, key=key) : bisect_right(self.held, name, key=key)]
 
 
 class Objections:

@@ -95,10 +95,10 @@ def _value(field: str, value: Any) -> str | None:
 
 
 def _rights(worker: Worker) -> str:
-    """Its tools, where it writes, and every field that is not the default."""
+    """Its tools, where it writes, and every field that is not the default, but for the free text."""
     default = Worker.from_data(worker.id, {}).to_data()
     return "; ".join(
         f"{field}: {_value(field, value)}"
         for field, value in worker.to_data().items()
-        if field in ("toolsets", "write_roots") or value not in (default[field], None)
+        if field in ("toolsets", "write_roots") or (field != "role" and value not in (default[field], None))
     )

@@ -101,3 +101,9 @@ def test_a_waiver_command_clears_a_fail_where_the_policy_allows(pr, world):
     world.local("lesson", FAIL_TEXT)
     world.policy(allow_waivers=True)
     clear_holds(pr)
+
+
+def test_a_link_that_hosts_would_refuse_is_named(pr, world):
+    (world.state / "tiers.yaml").rename(world.root / "tiers.yaml")
+    (world.state / "tiers.yaml").symlink_to("../tiers.yaml")
+    assert "tiers.yaml: it is a link" in pr.check("text").out

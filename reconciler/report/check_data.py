@@ -1,0 +1,84 @@
+"""A review as JSON and as SARIF."""
+
+from typing import Any
+
+from reconciler.audit import ruleset
+from reconciler.model.errors import Fault, Place
+from reconciler.model.findings import Finding
+from reconciler.report.check import (
+    clearing_command,
+    from_root,
+    held_faults,
+    placed,
+    widening_faults,
+)
+from reconciler.report.errors import fault_data
+from reconciler.review.results import Judged, Review, SkillChange
+
+
+def review_data(review: Review) -> dict[str, Any]:
+    return {
+        "passed": review.passed,
+        "ruleset": ruleset(),
+        "base": review.base and review.base._asdict(),
+        "trust_changes": [t._asdict() | {"place": t.place and str(t.place)} for t in review.trust],
+        "changes": [_change_data(change) for change in review.changes],
+        "skills": [_skill_data(judged) for judged in review.judged.values()],
+        "held": [
+            {"name": h.name, "code": h.code, "reason": h.reason, "remedy": h.advice}
+            | {"command": clearing_command(review, h)}
+            for h in review.held
+        ],
+        "errors": [fault_data(fault) for fault in (*review.errors, *review.unchecked)],
+        "warnings": [str(fault) for fault in review.warnings],
+    }
+
+
+def _change_data(change: SkillChange) -> dict[str, Any]:
+    history = change.history
+    return {
+        "name": change.name,
+        "action": change.action,
+        "pin": change.pin and change.pin.to_data(),
+        "previous": change.previous and change.previous.to_data(),
+        "settings": [setting._asdict() for setting in change.settings],
+        "history": history and history._asdict() | {"commits": [c._asdict() for c in history.commits]},
+        "new_findings": [finding._asdict() for finding in change.findings],
+        "new_capabilities": change.capabilities._asdict(),
+        "files": [
+            {"path": file.path, "change": file.change, "diff": file.lines and "\n".join(file.lines)}
+            for file in change.files
+        ],
+    }
+
+
+def _skill_data(judged: Judged) -> dict[str, Any]:
+    return {
+        "name": judged.skill.name,
+        "digest": judged.digest,
+        "verdict": judged.decision.verdict,
+        "trust": judged.decision.tier.name,
+        "sandboxed": judged.decision.sandboxed,
+        "findings": [finding._asdict() for finding in judged.decision.findings],
+    }
+
+
+def review_sarif(review: Review) -> dict[str, Any]:
+    from reconciler.report.sarif import sarif
+
+    def at(place: Place | None, finding: Finding) -> tuple[str, Finding]:
+        place = place or Place(".")
+        return "", finding._replace(file=place.file, line=place.line or 1)
+
+    def of(fault: Fault, finding: Finding) -> tuple[str, Finding]:
+        text = f"{fault.message}. {fault.remedy}".rstrip()
+        return at(from_root(review, fault.place), finding._replace(rule=fault.code, message=text))
+
+    error, warning = Finding("", "FAIL", "", 1, ""), Finding("", "WARN", "", 1, "")
+    results = [of(fault, error) for fault in (*review.errors, *review.unchecked, *held_faults(review))]
+    results += [of(fault, warning) for fault in (*widening_faults(review), *review.warnings)]
+    for judged in review.judged.values():
+        for finding in judged.decision.findings:
+            place, message = placed(review, judged, finding)
+            results.append(at(place, finding._replace(message=message)))
+    return sarif(results)
