@@ -95,6 +95,6 @@ def _refusal(captured: Captured) -> Edits:
 
 
 def _next_step(places: Sequence[str], adopt: Sequence[str]) -> Iterator[Line]:
-    why = "; --adopt keeps each copy that it replaces in rescue/" if adopt else ""
+    why = " (--adopt keeps what it replaces in rescue/)" if adopt else ""
     yield from (Line(), Line(f"To make this home follow the desired state{why}:"))
     yield Line(f"  {apply_command(places, adopt)}", "heading")

@@ -150,3 +150,37 @@ def test_a_refusal_changes_nothing(world, name, files, code, said):
     before = snapshot(world.state)
     assert said in world.cli("capture", name, code=code).text
     assert snapshot(world.state) == before
+
+
+def test_an_edited_stand_in_is_not_taken_for_the_script_but_a_rewritten_one_is(world):
+    install(world, "known")
+    script = world.skills / "pdf/scripts/a.py"
+    script.write_text(script.read_text() + "# tweaked\n")
+    assert any("stand-in" in note for note in world.cli("capture", "pdf", "--json").json["warnings"])
+    assert local_files(world)["scripts/a.py*"] == "print('real')\n"
+
+    script.write_text("#!/usr/bin/env python3\nprint('mine')\n")
+    capture(world, "--force")
+    assert local_files(world)["scripts/a.py*"].endswith("print('mine')\n")
+
+
+def test_a_rescued_edit_gets_real_scripts_after_gc_dropped_its_generation(world):
+    install(world, "known")
+    edit(world, "Better.\n")
+    world.local("other")
+    world.apply()
+    world.cli("gc", "--keep", "1")
+    assert capture(world)["sandboxed"]
+    assert local_files(world) == {"SKILL.md": skill_md("pdf", "Better.\n"), **SCRIPTS}
+
+
+@pytest.mark.parametrize(
+    "skills",
+    ["  pdf: {index: trusted, category: docs}\n", "  pdf: &a\n    index: trusted\n    category: docs\n"],
+)
+def test_an_entry_in_brackets_or_with_an_anchor(world, skills):
+    install(world)
+    write_files(world.state, {"skills.yaml": f"version: 1\nskills:\n{skills}"})
+    edit(world, "Better.\n")
+    capture(world)
+    assert world.section("skills") == {"pdf": {"local": "skills/pdf", "category": "docs"}}

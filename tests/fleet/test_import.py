@@ -164,3 +164,13 @@ def test_bad_input_starts_no_state(world):
     assert "corrupt" in world.cli("import", code=2).err
     assert [path.name for path in world.root.iterdir()] == ["hermes"]
     assert not (world.skills / "state").exists()
+
+
+def test_a_copy_of_a_sandboxed_skill_gains_no_trust_and_a_removal_is_foretold(world):
+    world.local("risky", files={"a.py": "print(1)\n"})
+    world.declare("skills", "risky", sandbox={})
+    world.apply()
+    put(world, "copied", files={"a.py": (world.skills / "risky/a.py").read_text()})
+    imported = world.cli("import", "--state", "other", "--json", code=1).json
+    assert [entry["name"] for entry in imported["skipped"]] == ["copied"]
+    assert imported["warnings"] == ["risky: this state does not declare it, so its apply would remove it"]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from reconciler.app.capture import copies
 from reconciler.app.capture.entry import with_entry
 from reconciler.app.capture.ignores import ignores_of
-from reconciler.app.capture.scripts import shows_stand_ins, with_real_scripts
+from reconciler.app.capture.scripts import is_stand_in, with_real_scripts
 from reconciler.app.capture.source import Source, find_source
 from reconciler.desired.edit import desired_after, editing, save
 from reconciler.desired.state import State
@@ -24,7 +24,7 @@ from reconciler.model.inventory import Inventory
 from reconciler.model.litter import matches
 from reconciler.model.spec import Desired
 from reconciler.model.text import some
-from reconciler.model.tree import SKILL_FILE, FileChange, Tree, compare
+from reconciler.model.tree import SKILL_FILE, FileChange, Listing, Tree, compare
 from reconciler.plan.candidates import Candidate, declared
 from reconciler.sources.checkout import inspect_checkout
 from reconciler.storage.folders import scan, walk
@@ -101,20 +101,21 @@ class _Capture:
         self._notes += copy.notes
         return copy.tree, compare(before, copy.tree.listing)
 
-    def _with_scripts(self, edit: Tree) -> tuple[Tree, dict[str, str]]:
+    def _with_scripts(self, edit: Tree) -> tuple[Tree, Listing]:
         """The edit with its real code, and the listing of what it is an edit of."""
-        known = self._source.base
-        base = known or self._record  # `gc` may have dropped the generation that would tell
+        base = self._source.base
+        if base is None and any(map(is_stand_in, edit.files)):
+            base = self._record  # `gc` has dropped the generation that would tell
         if base is None or base.sandbox is None:
-            return edit, dict(known.files if known else {})
+            if stand_ins := [file.path for file in edit.files if is_stand_in(file)]:
+                self._notes.append(f"{some(stand_ins)} only stands in for a script that could not be traced")
+            return edit, base.files if base else {}
         with Library(Vault(self._home), self._state.base, offline=False) as library:
             original = library.installed(base)
-        if not (known or shows_stand_ins(edit, base, original)):
-            return edit, {}
         tree, dropped = with_real_scripts(edit, base, original)
         if dropped:
             self._notes.append(f"the edit of {some(dropped)} is left out: on a host, that is only a stand-in")
-        return tree, dict(original.listing)
+        return tree, original.listing
 
     def _fields(self) -> dict[str, Any]:
         fields: dict[str, Any] = {"local": self._local}

@@ -1,45 +1,30 @@
 """Giving a sandboxed skill's edit its real code back, in place of the stand-ins that a host holds."""
 
-from difflib import SequenceMatcher
-
 from reconciler.model.inventory import Installed
 from reconciler.model.tree import File, Tree
-from reconciler.plan.projection import project
+from reconciler.plan.projection import is_code
+from reconciler.plan.stand_ins import PLACE_VARIABLE
 
-_STILL_A_STAND_IN = 0.5  # the share of its lines that an edited stand-in has kept
+
+def is_stand_in(file: File) -> bool:
+    """Edited or not. Taken for the script, it would only call itself."""
+    return is_code(file) and PLACE_VARIABLE.encode() in file.data
 
 
 def with_real_scripts(edit: Tree, base: Installed, original: Tree) -> tuple[Tree, list[str]]:
-    """`edit` as an edit of `original`, and the stand-ins whose own edits that drops."""
-    projection = project(base.name, original, sandboxed=True)
+    """`edit` as an edit of `original`, and the stand-ins whose own edits that drops.
+
+    What was installed is read from the record, since another release may project `original` otherwise.
+    """
     files = {file.path: file for file in original.files if file.path not in base.files}
     dropped = []
     for file in edit.files:
-        real, stand_in = original.get(file.path), projection.get(file.path)
-        untouched = _content(edit.listing[file.path]) == _content(base.files.get(file.path, ""))
-        if stand_in in (None, real) or not (untouched or _resembles(file, stand_in)):
+        untouched = edit.listing[file.path] == base.files.get(file.path)
+        if not (untouched or is_stand_in(file)):
             files[file.path] = file
             continue
-        if real:
+        if real := original.get(file.path):
             files[file.path] = real
         if not untouched:
             dropped.append(file.path)
     return Tree(files.values()), dropped
-
-
-def shows_stand_ins(edit: Tree, record: Installed, original: Tree) -> bool:
-    """Whether `edit` can only have come from the projection of `record`."""
-    return any(
-        record.files.get(path) == stamp != original.listing.get(path) for path, stamp in edit.listing.items()
-    )
-
-
-def _content(stamp: str) -> str:
-    return stamp.partition(" ")[2]
-
-
-def _resembles(file: File, stand_in: File | None) -> bool:
-    """Taken for the script, such a file would only call itself."""
-    lines = stand_in.data.splitlines() if stand_in else []
-    blocks = SequenceMatcher(None, lines, file.data.splitlines(), autojunk=False).get_matching_blocks()
-    return sum(block.size for block in blocks) > len(lines) * _STILL_A_STAND_IN

@@ -6,7 +6,6 @@ import shutil
 import stat
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 
 from reconciler.app.doctor.checks import Cause, Result, ok, problem, warning
@@ -17,7 +16,6 @@ from reconciler.storage.cache import cache_root
 from reconciler.storage.folders import exchange
 
 _GIT_WITH_SSH_SIGNATURES = (2, 34)
-_ENGINE_SECONDS = 5
 
 
 def git() -> Iterator[Result]:
@@ -76,22 +74,19 @@ def cache() -> Iterator[Result]:
         yield ok(f"{cache_root()} can be written")
 
 
-def engine(needed_by: str) -> Iterator[Result]:
+def container_engine(needed_by: str) -> Iterator[Result]:
     """Only an engine that the environment names is contacted."""
     if not (address := os.environ.get("DOCKER_HOST")):
         message = f"could not check the container engine for {needed_by}: DOCKER_HOST names none"
         yield warning(message, "Set it to the socket of Docker or Podman, and run this again.")
         return
-    import docker
+    from reconciler.dispatch.engine import engine_answers
 
-    try:
-        with closing(docker.from_env(timeout=_ENGINE_SECONDS)) as client:
-            client.ping()
-    except (docker.errors.DockerException, OSError):
+    if engine_answers():
+        yield ok(f"a container engine answers at {address}")
+    else:
         message = f"no container engine answers at {address}, so the scripts of {needed_by} cannot run"
         yield problem("degraded", message, "Start Docker or Podman, or correct DOCKER_HOST.")
-    else:
-        yield ok(f"a container engine answers at {address}")
 
 
 def program(needed_by: str) -> Iterator[Result]:

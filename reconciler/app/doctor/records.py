@@ -75,7 +75,7 @@ def last_apply(home: Home) -> Iterator[Result]:
     if read_inventory(home).intent or any(map(os.path.lexists, staged)):
         yield warning("an apply is running or was interrupted", f"{APPLY} It finishes the job.")
     if attempt is None:
-        yield ok("none has run here yet")
+        yield ok("none is on record in this home")
         return
     if attempt.errors:
         yield problem("degraded", f"it failed: {some(attempt.errors, 2)}", f"Mend that. {APPLY}")
@@ -107,7 +107,7 @@ def sandbox(home: Home) -> Iterator[Result]:
     if not with_code:
         yield ok("no sandboxed skill has code, so no container engine is needed")
         return
-    yield from machine.engine(some(with_code, 3))
+    yield from machine.container_engine(some(with_code, 3))
     if with_stand_ins := [name for name in with_code if name in installed]:
         yield from machine.program(some(with_stand_ins, 3))
 

@@ -2,12 +2,13 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from reconciler.app.capture import copies
 from reconciler.app.capture.ignores import Ignores, ignores_of
+from reconciler.app.capture.scripts import is_stand_in
 from reconciler.app.edits import Edit, Edits
 from reconciler.app.import_home.origins import HubOrigin, index_for, origin_of
 from reconciler.app.init import init
@@ -62,9 +63,8 @@ def import_home(state_folder: str | Path | None = None, home_folder: Path | str 
     created = _start_state(state_folder, home)
     with editing(state_folder) as state, Mirrors(state.base) as mirrors, ignores_of(state.base) as ignores:
         copies.refuse_state_in_home(state.base, home)
-        imported = _Import(state, home, mirrors, ignores).run(observed.strangers)
-    managed = [Remark(name, "managed already") for name in inventory.skills]
-    return imported._replace(created=created, left=sorted([*imported.left, *managed]))
+        imported = _Import(state, home, mirrors, ignores).run(observed.strangers, inventory.skills)
+    return imported._replace(created=created)
 
 
 def _start_state(given: str | Path | None, home: Home) -> bool:
@@ -97,8 +97,14 @@ class _Import:
         self._adopt: list[str] = []
         self._errors: list[Fault] = []
 
-    def run(self, strangers: Sequence[Stranger]) -> Imported:
-        uses = Counter(stranger.name.lower() for stranger in strangers)
+    def run(self, strangers: Sequence[Stranger], managed: Collection[str]) -> Imported:
+        for name in sorted(managed):
+            self._left.append(Remark(name, "managed already"))
+            if name not in self._state.desired.skills:
+                self._notes.append(
+                    Remark(name, "this state does not declare it, so its apply would remove it")
+                )
+        uses = Counter(name.lower() for name in (*managed, *(stranger.name for stranger in strangers)))
         for stranger in sorted(strangers):
             try:
                 if why := self._why_left(stranger):
@@ -189,6 +195,9 @@ class _Import:
         source, target = self._home.skills / stranger.folder, copies.target_of(self._state, skill.local or "")
         _refuse_unknown_origin(stranger, source, self._home)
         copy = copies.read_copy(skill.name, source, target, self._ignores)
+        if any(map(is_stand_in, copy.tree.files)):
+            message = "it holds stand-ins, so it is a copy of a sandboxed skill"
+            raise InputError("unresolved", message, "Declare the original with `reconcile add`.")
         if os.path.lexists(target) and not matches(scan(target), copy.tree.listing):
             raise InputError("clash", f"{target} holds something else", "Move that away, or declare it.")
         candidate = declared(skill, None, copy.tree, profile(copy.tree), self._desired)
