@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reconciler.app.requests import Outcome, Request
 from reconciler.app.revision import Revision
@@ -21,7 +21,6 @@ from reconciler.model.spec import Desired, applies_to
 from reconciler.model.text import some
 from reconciler.model.tree import short
 from reconciler.model.urls import source_key
-from reconciler.plan.candidates import Candidate
 from reconciler.plan.changes import HOST, Hold, Plan
 from reconciler.plan.inputs import Overrides, Wanted
 from reconciler.plan.planner import make_plan, revocations_only
@@ -36,98 +35,91 @@ class Proposal(NamedTuple):
     snapshots: Mapping[str, bytes] = {}
     refused: bool = False  # not even revocations are to be applied
 
+    def having(self, **fields: Any) -> "Proposal":
+        """With other fields in its outcome."""
+        return self._replace(outcome=self.outcome._replace(**fields))
+
+    def noting(self, **more: Any) -> "Proposal":
+        """With a hold, a warning or errors ahead of its plan's own."""
+        return self.having(plan=self.outcome.plan.noting(**more))
+
 
 class Planning:
     def __init__(self, request: Request, home: Home, inventory: Inventory, resources: ExitStack) -> None:
         self._request, self._home, self._inventory, self._resources = request, home, inventory, resources
-        self._host = request.host or inventory.host_name()
 
     def propose(self, revision: Revision) -> Proposal:
         state, error = revision.state, revision.error
         if state and (hold := self._foreign(state.desired)):
-            return self._nothing(hold, attempted=state.revision)
+            return self._nothing().noting(hold=hold).having(attempted=state.revision)
         if state and not self._inventory.paused:
             try:
                 return self._in_full(state, revision.source)
             except InputError as fault:
                 error = fault
-        revoked = state.desired.policy.revoked if state else ()
-        if not revision.pulled and state and error:
+        if error and error.code == "usage":
+            raise error
+        if error and state and not revision.pulled:
             return self._despite_faults(state, error)
-        proposal = self._from_last_good(revision, revoked)
-        attempted = state.revision if state else revision.commit
-        return _explained(
-            proposal._replace(outcome=proposal.outcome._replace(attempted=attempted)), revision, error
+        proposal = self._from_last_good(revision).having(
+            attempted=state.revision if state else revision.commit
         )
+        return _explained(proposal, revision, error) if error else proposal
 
     def _in_full(self, state: State, source: str) -> Proposal:
-        desired, request = state.desired, self._request
+        desired, request, inventory = state.desired, self._request, self._inventory
         if faults := state.lock_faults or tuple(stale_faults(desired, state.lock)):
             raise InputError.of(faults)
         library, groups = self._library(state), desired.groups_of(self._host)
-        skills = declared_skills(state, groups, library)
         workers = {name: w.to_data() for name, w in desired.workers.items() if applies_to(w.groups, groups)}
-        wanted = wanted_on(self._home, desired, skills, workers, self._inventory, library)
-        plan = plan_for(
-            self._home, wanted, self._inventory, Overrides(frozenset(request.adopt), request.allow_removals)
+        wanted = wanted_on(
+            self._home, desired, declared_skills(state, groups, library), workers, inventory, library
         )
-        _check_adoptions(request, wanted, plan)
+        _check_adoptions(request, wanted, inventory)
+        plan = plan_for(
+            self._home, wanted, inventory, Overrides(frozenset(request.adopt), request.allow_removals)
+        )
 
         revision = state.revision
-        snapshots = {i.name: state.folder.read(i.snapshot) for i in desired.indexes.values() if i.snapshot}
-        missing = [
-            f"the snapshot of index {name} is missing" for name, raw in snapshots.items() if raw is None
-        ]
         result = plan.result._replace(
-            state_name=desired.name, revision=revision, host=request.host or self._inventory.host
+            state_name=desired.name, revision=revision, host=request.host or inventory.host
         )
-        plan = plan._replace(result=result, warnings=(*plan.warnings, *missing))
-        local = {
-            n: s.record.digest for n, s in skills.items() if isinstance(s, Candidate) and not s.record.pin
-        }
+        outcome = Outcome(plan._replace(result=result), self._home, self._host, revision, revision)
+        local = {record.name: record.digest for record in wanted.records if record.pin is None}
         applied = Applied(desired, state.lock, local, source, state.base, revision)
-        found = {name: raw for name, raw in snapshots.items() if raw is not None}
-        return Proposal(Outcome(plan, self._home, self._host, revision, revision), library, applied, found)
+        return _with_snapshots(Proposal(outcome, library, applied), state)
 
     def _despite_faults(self, state: State, error: ReconcilerError) -> Proposal:
-        """A folder with a stale lock or a bad value: an error, unless there is something to revoke."""
+        """A folder with a stale lock or a bad value is an error, unless there is something to revoke."""
         last = read_applied(self._home)
-        applied = last and last.revoking(state.desired.policy.revoked)
-        if error.code == "usage" or applied is None:
+        if last is None:
             raise error
-        proposal = self._revocations(applied)
-        if applied is last and not proposal.outcome.changes:
+        proposal = self._revocations(last.revoking(state.desired.policy.revoked))
+        if proposal.applied is last and not proposal.outcome.changes:
             raise error
-        return proposal._replace(
-            outcome=proposal.outcome._replace(faults=error.faults, attempted=state.revision)
-        )
+        return proposal.having(faults=error.faults, attempted=state.revision)
 
-    def _from_last_good(self, revision: Revision, revoked: tuple[str, ...]) -> Proposal:
+    def _from_last_good(self, revision: Revision) -> Proposal:
+        revoked = revision.state.desired.policy.revoked if revision.state else ()
         last = read_applied(self._home)
-        if last and self._inventory.paused:
-            proposal = self._revocations(last.revoking(revoked))
-            return _holding(proposal, Hold.pause(self._inventory.paused))
+        last = last and last.revoking(revoked)
+        if why := self._inventory.paused:
+            return (self._revocations(last) if last else self._nothing()).noting(hold=Hold.pause(why))
         if last and source_key(last.source) == source_key(revision.source):
-            proposal = self._in_full(last_good_state(self._home, last.revoking(revoked)), last.source)
-            plan = proposal.outcome.plan
-            notice = f"keeping to the last good revision, {short(last.revision or '')}"
-            return _with_plan(proposal, plan._replace(warnings=(notice, *plan.warnings)))
+            proposal = self._in_full(last_good_state(self._home, last), last.source)
+            return proposal.noting(warning=f"keeping to the last good revision, {short(last.revision or '')}")
         if revision.error and revision.commit is None:
             raise revision.error
-        return self._revocations(last.revoking(revoked)) if last and revoked else self._nothing()
+        return self._revocations(last) if last and revoked else self._nothing()
 
     def _revocations(self, applied: Applied) -> Proposal:
-        library = self._library(None)
-        observed = observe(self._home, self._inventory)
-        plan = revocations_only(nothing_wanted(applied.desired, library), self._inventory, observed)
-        return Proposal(
-            Outcome(plan, self._home, self._host, self._inventory.revision, None), library, applied
-        )
+        proposal = self._nothing()
+        wanted = nothing_wanted(applied.desired, proposal.library)
+        plan = revocations_only(wanted, self._inventory, observe(self._home, self._inventory))
+        return proposal.having(plan=plan)._replace(applied=applied, refused=False)
 
-    def _nothing(self, *held: Hold, attempted: str | None = None) -> Proposal:
-        outcome = Outcome(
-            Plan(self._inventory, held=held), self._home, self._host, self._inventory.revision, attempted
-        )
+    def _nothing(self) -> Proposal:
+        outcome = Outcome(Plan(self._inventory), self._home, self._host, self._inventory.revision, None)
         return Proposal(outcome, self._library(None), refused=True)
 
     def _foreign(self, desired: Desired) -> Hold | None:
@@ -142,39 +134,41 @@ class Planning:
         base = state.base if state else self._home.root
         return self._resources.enter_context(Library(Vault(self._home), base, offline=self._request.offline))
 
+    @property
+    def _host(self) -> str:
+        return self._request.host or self._inventory.host_name()
+
 
 def plan_for(home: Home, wanted: Wanted, inventory: Inventory, overrides: Overrides) -> Plan:
-    records = [skill.record for skill in wanted.skills.values() if isinstance(skill, Candidate)]
-    return make_plan(wanted, inventory, observe(home, inventory, records), overrides)
+    return make_plan(wanted, inventory, observe(home, inventory, wanted.records), overrides)
 
 
-def _explained(proposal: Proposal, revision: Revision, error: ReconcilerError | None) -> Proposal:
-    """Say why the pulled revision was not the one planned."""
-    if error is None:
-        return proposal
-    if error.code == "usage":
-        raise error
-    if isinstance(error, DegradedError) or (revision.commit is None and error.code != "no_ref"):
-        plan = proposal.outcome.plan
-        return _with_plan(proposal, plan._replace(errors=(*error.faults, *plan.errors)))
+def _with_snapshots(proposal: Proposal, state: State) -> Proposal:
+    snapshots = {}
+    for index in state.desired.indexes.values():
+        if index.snapshot is None:
+            continue
+        if (content := state.folder.read(index.snapshot)) is None:
+            proposal = proposal.noting(warning=f"the snapshot of index {index.name} is missing")
+        else:
+            snapshots[index.name] = content
+    return proposal._replace(snapshots=snapshots)
+
+
+def _explained(proposal: Proposal, revision: Revision, error: ReconcilerError) -> Proposal:
+    """Say why the pulled revision is not the one planned."""
+    is_down = isinstance(error, DegradedError) or error.code == "no_repository"
+    if is_down:
+        return proposal.noting(errors=error.faults)
     reason = some([str(fault) for fault in error.faults], 3)
-    return _holding(
-        proposal, Hold(short(revision.commit or HOST), "bad_revision", reason, error.faults[0].remedy, HOST)
+    return proposal.noting(
+        hold=Hold(short(revision.commit or HOST), "bad_revision", reason, error.faults[0].remedy, HOST)
     )
 
 
-def _holding(proposal: Proposal, hold: Hold) -> Proposal:
-    plan = proposal.outcome.plan
-    return _with_plan(proposal, plan._replace(held=(hold, *plan.held)))
-
-
-def _with_plan(proposal: Proposal, plan: Plan) -> Proposal:
-    return proposal._replace(outcome=proposal.outcome._replace(plan=plan))
-
-
-def _check_adoptions(request: Request, wanted: Wanted, plan: Plan) -> None:
-    keys = {key for s in wanted.skills.values() if isinstance(s, Candidate) for key in s.record.hermes_keys}
-    known = {*wanted.desired.skills, *wanted.desired.workers, *keys, *plan.result.config}
+def _check_adoptions(request: Request, wanted: Wanted, inventory: Inventory) -> None:
+    keys = {key for record in wanted.records for key in record.hermes_keys}
+    known = {*wanted.desired.skills, *wanted.desired.workers, *keys, *inventory.config}
     for name in request.adopt:
         if name not in known:
             remedy = did_you_mean(name, known, "Only a declared skill, worker or config key can be adopted.")

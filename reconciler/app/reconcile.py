@@ -84,7 +84,7 @@ def carry_out(
         write_applied(home, proposal.applied)
         write_snapshots(home, proposal.snapshots)
     result = outcome.plan.result
-    if outcome.plan.changes or outcome.plan.relist or outcome.plan.sweep:
+    if not outcome.plan.is_empty:
         from reconciler.host.apply import Applier
 
         applier = Applier(home, proposal.library, rescue)
@@ -107,19 +107,18 @@ def _propose(
     request: Request, home: Home, revision: Revision, inventory: Inventory, resources: ExitStack
 ) -> Proposal:
     proposal = Planning(request, home, inventory, resources).propose(revision)
-    outcome, found = proposal.outcome, proposal.outcome.plan.id
+    plan = proposal.outcome.plan
     if request.diff:
         from reconciler.host.diffs import plan_diffs
 
-        outcome = outcome._replace(diffs=plan_diffs(home, outcome.plan, proposal.library))
-    if request.expect in (None, found):
-        return proposal._replace(outcome=outcome)
-    reason = f"the plan is now {found}, and --expect asked for {request.expect}"
-    hold = Hold(HOST, "guard", reason, f"Read this plan, and if it is right use --expect {found}.", "plan")
-    outcome = outcome._replace(plan=outcome.plan._replace(held=(hold, *outcome.plan.held)))
-    return proposal._replace(outcome=outcome, refused=True)
+        proposal = proposal.having(diffs=plan_diffs(home, plan, proposal.library))
+    if request.expect is None or request.expect == plan.id:
+        return proposal
+    reason = f"the plan is now {plan.id}, and --expect asked for {request.expect}"
+    hold = Hold(HOST, "guard", reason, f"Read this plan, and if it is right use --expect {plan.id}.", "plan")
+    return proposal.noting(hold=hold)._replace(refused=True)
 
 
 def _noting_spare(outcome: Outcome) -> Outcome:
     warning = f"{outcome.home.ours / stored.FILE} was damaged or missing, so its spare copy was used"
-    return outcome._replace(plan=outcome.plan._replace(warnings=(warning, *outcome.plan.warnings)))
+    return outcome._replace(plan=outcome.plan.noting(warning=warning))

@@ -3,7 +3,8 @@
 from reconciler.app import reconcile
 from reconciler.app.requests import Outcome, Request
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
-from reconciler.report.plan import outcome_data, outcome_lines
+from reconciler.report.plan import outcome_lines
+from reconciler.report.plan_data import outcome_data
 
 
 def reconcile_host(request: Request, *, apply: bool, as_json: bool, pending_is_failure: bool) -> Exit:

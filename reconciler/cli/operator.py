@@ -74,7 +74,8 @@ def rollback(
     """
     from reconciler.app.rollback import rollback
     from reconciler.cli.host import exit_for_outcome
-    from reconciler.report.plan import outcome_data, outcome_lines
+    from reconciler.report.plan import outcome_lines
+    from reconciler.report.plan_data import outcome_data
 
     generation, outcome = rollback(home, number)
     if as_json:

@@ -11,6 +11,7 @@ from reconciler.desired.convert import KeyPath, dotted
 from reconciler.model.errors import Fault, Place, did_you_mean
 from reconciler.model.names import SKIPPED
 from reconciler.model.spec import LOCAL, UNTRUSTED
+from reconciler.model.tree import parents_of
 from reconciler.model.urls import source_key, url_problem
 from reconciler.model.worker import Worker
 
@@ -98,13 +99,12 @@ def _folders(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[_
         if (other := owners.setdefault(folder.lower(), name)) != name:
             yield _Problem(("skills", name), f"it differs from '{other}' only in case", "Keep one of them.")
     for name, folder in folders.items():
-        parts = folder.split("/")
-        for hidden in SKIPPED.intersection(parts):
+        for hidden in SKIPPED.intersection(folder.split("/")):
             yield _Problem(
                 ("skills", name), f"Hermes never looks in a folder called '{hidden}'", "Rename it."
             )
-        for depth in range(1, len(parts)):
-            if outer := owners.get("/".join(parts[:depth]).lower()):
+        for parent in parents_of(folder.lower()):
+            if outer := owners.get(parent):
                 message = f"that would put it inside the skill '{outer}'"
                 yield _Problem(("skills", name, "category"), message, "Choose another category.")
 

@@ -10,7 +10,7 @@ from reconciler.hermes.home import Home
 from reconciler.model import limits
 from reconciler.model.frontmatter import parse_frontmatter
 from reconciler.model.names import SKIPPED, Claim, claims_in
-from reconciler.model.tree import SKILL_FILE
+from reconciler.model.tree import SKILL_FILE, parents_of
 from reconciler.plan.inputs import Owner, Stranger
 from reconciler.storage.files import read_if_present
 
@@ -59,7 +59,7 @@ def foreign_skills(
         claims += [claim._replace(path=prefix + claim.path) for claim in found]
         folders = {claim.folder for claim in found if claim.is_skill and not claim.legacy}
         for folder in sorted(folders):
-            if folders.isdisjoint(map(str, Path(folder).parents)):
+            if folders.isdisjoint(parents_of(folder)):
                 name = names[f"{folder}/{SKILL_FILE}"] or folder.rpartition("/")[2]
                 strangers.append(Stranger(name, prefix + folder, owners.of(name, prefix + folder)))
     return claims, strangers

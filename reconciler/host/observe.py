@@ -9,6 +9,7 @@ from reconciler.hermes.home import Home
 from reconciler.host.registry import FILE, read_workers
 from reconciler.model.errors import Fault, InputError
 from reconciler.model.inventory import Installed, Inventory, Values
+from reconciler.model.tree import parents_of
 from reconciler.plan.inputs import UNREACHABLE, Observed
 from reconciler.storage.folders import scan
 from reconciler.storage.records import DamagedError
@@ -75,7 +76,7 @@ def registered_workers(home: Home) -> Values | None:
 
 
 def _not_folders(home: Home, folders: Collection[str]) -> Iterator[str]:
-    categories = {"/".join(f.split("/")[:depth]) for f in folders for depth in range(1, f.count("/") + 1)}
+    categories = {parent for folder in folders for parent in parents_of(folder)}
     return (c for c in categories if os.path.lexists(home.skills / c) and not os.path.isdir(home.skills / c))
 
 

@@ -1,7 +1,7 @@
 """A skill's content, and the one digest that names it in the lock, approvals, the vault and the audit."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -25,6 +25,12 @@ def digest_of(listing: Listing) -> str:
     """SHA-256 over `<mode> <sha256> <path>\\0` for each file, in the order of the paths' code points."""
     lines = "".join(f"{listing[path]} {path}\0" for path in sorted(listing))
     return "sha256:" + hashlib.sha256(lines.encode("utf-8", "surrogateescape")).hexdigest()
+
+
+def parents_of(path: str) -> Iterator[str]:
+    """The folders above a relative path, outermost first."""
+    parts = path.split("/")
+    return ("/".join(parts[:depth]) for depth in range(1, len(parts)))
 
 
 def short(digest: str) -> str:

@@ -87,6 +87,18 @@ class Plan(NamedTuple):
     def changes(self) -> tuple[Change, ...]:
         return (*self.skills, *self.vault, *self.values)
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.changes or self.relist or self.sweep)
+
+    def noting(
+        self, *, hold: Hold | None = None, warning: str = "", errors: tuple[Fault, ...] = ()
+    ) -> "Plan":
+        """With more to say, ahead of its own."""
+        held = (hold, *self.held) if hold else self.held
+        warnings = (warning, *self.warnings) if warning else self.warnings
+        return self._replace(held=held, warnings=warnings, errors=(*errors, *self.errors))
+
     def of_kind(self, kind: ValueKind) -> list[ValueChange]:
         return [change for change in self.values if change.kind == kind]
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
 from reconciler.model.errors import Fault
-from reconciler.model.inventory import Values
+from reconciler.model.inventory import Installed, Values
 from reconciler.model.names import Claim
 from reconciler.model.spec import Desired
 from reconciler.model.tree import Listing
@@ -42,6 +42,11 @@ class Wanted(NamedTuple):
     vaulted: Mapping[str, Collection[str]]  # the names under which each digest entered the vault
     ad_hoc: tuple[AdHoc, ...] = ()
 
+    @property
+    def records(self) -> list[Installed]:
+        """Each declared skill that could be had, as it would be installed."""
+        return [skill.record for skill in self.skills.values() if isinstance(skill, Candidate)]
+
 
 class Stranger(NamedTuple):
     """A skill on the host that we do not own."""
@@ -49,6 +54,10 @@ class Stranger(NamedTuple):
     name: str
     folder: str  # from the skills root; absolute in one of Hermes's external folders
     owner: Owner
+
+    @property
+    def is_external(self) -> bool:
+        return self.folder.startswith("/")
 
 
 class Observed(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from reconciler.model.names import Claim
+from reconciler.model.tree import parents_of
 
 
 class Clash(NamedTuple):
@@ -22,9 +23,8 @@ class Namespace:
         self._foreign: dict[str, list[Claim]] = defaultdict(list)  # by each folder above them
         for claim in foreign:
             self._claims[claim.name, claim.is_skill][claim] = None
-            parts = claim.path.split("/")
-            for depth in range(1, len(parts)):
-                self._foreign["/".join(parts[:depth])].append(claim)
+            for folder in parents_of(claim.path):
+                self._foreign[folder].append(claim)
 
     def forget(self, folders: Iterable[str]) -> None:
         """Drop the claims of others' folders that are adopted or displaced."""

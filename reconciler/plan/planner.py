@@ -117,9 +117,10 @@ def _plan_config(
         return Decided([], [], inventory.config)
     desired = wanted.desired
     # A held skill keeps its old values, unless one that is not held sets the same key.
-    current = [skill.record for skill in wanted.skills.values() if isinstance(skill, Candidate)]
     owners = {key: skill for skill in records.values() for key in skill.hermes_keys}
-    owners |= config_owners([skill for skill in current if records.get(skill.name) is skill], desired.places)
+    owners |= config_owners(
+        [skill for skill in wanted.records if records.get(skill.name) is skill], desired.places
+    )
 
     def repair(key: str) -> bool:
         skill = desired.skills.get(owners[key].name)

@@ -8,10 +8,12 @@ from reconciler.model.names import claims_in
 from reconciler.model.tree import SKILL_FILE
 from reconciler.plan.candidates import Candidate, Unavailable
 from reconciler.plan.changes import Hold, SkillChange, Skip
-from reconciler.plan.folder import Ground, adoption_remedy, removal
+from reconciler.plan.folder import converge, removal
 from reconciler.plan.gate import Decision
+from reconciler.plan.ground import Ground
 from reconciler.plan.inputs import OWNERS, Observed, Overrides, Wanted
 from reconciler.plan.namespace import Clash, Namespace
+from reconciler.plan.reasons import adoption_remedy
 
 
 def unwanted(wanted: Wanted, inventory: Inventory) -> dict[str, str]:
@@ -141,7 +143,9 @@ class SkillPlanner:
         declared = self._wanted.desired.skills.get(new.name)
         on_drift = (declared and declared.on_drift) or self._wanted.desired.policy.on_drift
         urgent = old is not None and (self._is_revoked(old) or _enters_sandbox(old, new))
-        step = self._ground.converge(new, old, adopt=adopt, repair=adopt or urgent or on_drift == "repair")
+        repair = adopt or urgent or on_drift == "repair"
+        site = self._ground.site_of(new, old)
+        step = self._ground.obstacle(new, old) or converge(new, old, site, adopt=adopt, repair=repair)
         if isinstance(step, SkillChange) and (step.files or step.displaces):
             clashes = self.names.new_clashes(new.name, skill.claims, (*step.displaces, new.folder))
             step = self._ambiguity(new.name, clashes[0]) if clashes else step
@@ -164,7 +168,7 @@ class SkillPlanner:
             stranger
             and clash.name == name
             and clash.theirs == f"{stranger.folder}/{SKILL_FILE}"
-            and not stranger.folder.startswith("/")
+            and not stranger.is_external
         ):
             return Hold(name, "conflict", reason, adoption_remedy(name))
         return Hold(

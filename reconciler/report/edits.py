@@ -7,7 +7,7 @@ from typing import Any
 from reconciler.app.edits import Edit, EditAction, Edits
 from reconciler.report.errors import fault_data
 from reconciler.report.lines import Line, Tone, column_width
-from reconciler.report.plan import approve_command
+from reconciler.report.parts import approve_command
 
 _SIGNS: dict[EditAction, tuple[str, Tone]] = {
     "added": ("+", "good"),

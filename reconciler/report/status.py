@@ -1,17 +1,26 @@
 """A host's status, history and garbage, as text and as JSON."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from reconciler.app.status import Status
 from reconciler.model.inventory import Installed
 from reconciler.model.text import count, some
 from reconciler.model.tree import short
-from reconciler.plan.folder import describe
 from reconciler.plan.inputs import OWNERS
-from reconciler.report.lines import Line, column_width
-from reconciler.report.plan import file_lines, hold_data, hold_lines, show_path, show_revision, warning_lines
+from reconciler.plan.reasons import origin
+from reconciler.report.lines import Line
+from reconciler.report.parts import (
+    file_lines,
+    hold_lines,
+    section,
+    show_path,
+    show_revision,
+    table,
+    warning_lines,
+)
+from reconciler.report.plan_data import hold_data
 
 if TYPE_CHECKING:
     from reconciler.app.gc import Garbage
@@ -66,22 +75,18 @@ def status_lines(status: Status) -> Iterator[Line]:
     inventory = status.inventory
     yield Line(f"Host {status.host} ({show_path(status.home.root)})", "heading")
     yield from _summary(status)
-    yield from _table("Skills", [(name, describe(skill)) for name, skill in sorted(inventory.skills.items())])
-    yield from _table(
-        "Workers", [(name, worker["role"]) for name, worker in sorted(inventory.workers.items())]
-    )
-    yield from _table(
-        "Ad hoc, in the vault only", [(s.name, f"keep it with: {s.add_command}") for s in status.ad_hoc]
-    )
-    yield from _table(
-        "Unmanaged, and left alone", [(s.folder, f"put there by {OWNERS[s.owner]}") for s in status.unmanaged]
-    )
-    if status.drift:
-        yield from (Line(), Line("Drift", "heading"))
-    for drift in status.drift:
-        yield Line(f"  ! {drift.name}  {drift.kind} {drift.state}", "warning")
-        yield from file_lines(drift.files)
-    yield from hold_lines(status.held)
+    tables = {
+        "Skills": [(name, origin(skill)) for name, skill in sorted(inventory.skills.items())],
+        "Workers": [(name, worker["role"]) for name, worker in sorted(inventory.workers.items())],
+        "Ad hoc, in the vault only": [(s.name, f"keep it with: {s.add_command}") for s in status.ad_hoc],
+        "Unmanaged, and left alone": [
+            (s.folder, f"put there by {OWNERS[s.owner]}") for s in status.unmanaged
+        ],
+    }
+    for heading, rows in tables.items():
+        yield from section(heading, table(rows))
+    yield from section("Drift", _drift_lines(status))
+    yield from section("Held", hold_lines(status.held))
     yield from warning_lines(status.warnings)
     yield from (Line(f"error: {error}", "bad") for error in status.errors)
     tally = [
@@ -97,6 +102,12 @@ def status_lines(status: Status) -> Iterator[Line]:
         )
 
 
+def _drift_lines(status: Status) -> Iterator[Line]:
+    for drift in status.drift:
+        yield Line(f"  ! {drift.name}  {drift.kind} {drift.state}", "warning")
+        yield from file_lines(drift.files)
+
+
 def _summary(status: Status) -> Iterator[Line]:
     inventory, attempt = status.inventory, status.attempt
     if status.generation is None:
@@ -107,13 +118,6 @@ def _summary(status: Status) -> Iterator[Line]:
     if attempt:
         yield Line(f"  attempted  {_revision(attempt.revision)}, at {_timestamp(attempt.time)}")
         yield from (Line(f"  failed     {error}", "bad") for error in attempt.errors[:5])
-
-
-def _table(heading: str, rows: Sequence[tuple[str, str]]) -> Iterator[Line]:
-    if rows:
-        yield from (Line(), Line(heading, "heading"))
-    width = column_width(name for name, _ in rows)
-    yield from (Line(f"    {name:<{width}}  {text}".rstrip()) for name, text in rows)
 
 
 def history_data(history: "History") -> dict[str, Any]:

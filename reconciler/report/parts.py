@@ -1,0 +1,80 @@
+"""Pieces of text that several reports share."""
+
+import shlex
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from reconciler.model.text import count
+from reconciler.model.tree import FileChange, short
+from reconciler.plan.changes import Hold
+from reconciler.report.lines import Line, Tone, column_width
+
+_FILE_SIGNS = {"added": "+", "modified": "~", "mode": "~", "removed": "-"}
+_DIFF_TONES: dict[str, Tone] = {"+": "good", "-": "bad", "@": "change", "\\": "quiet"}
+_MOST_FILES = 6
+_MOST_WARNINGS = 10
+
+
+def section(heading: str, lines: Iterable[Line]) -> list[Line]:
+    """Nothing at all when there are no lines."""
+    body = list(lines)
+    return [Line(), Line(heading, "heading"), *body] if body else []
+
+
+def table(rows: Sequence[tuple[str, str]]) -> Iterator[Line]:
+    width = column_width(name for name, _ in rows)
+    return (Line(f"    {name:<{width}}  {text}".rstrip()) for name, text in rows)
+
+
+def hold_lines(held: Sequence[Hold], diffs: Mapping[str, Sequence[str]] | None = None) -> Iterator[Line]:
+    """Neighbours with one remedy share it, and one command approves all that await approval."""
+    width = column_width(hold.name for hold in held)
+    waiting = [hold for hold in held if hold.code == "awaiting_approval"]
+    approve = f"After reading: {approve_command([hold.name for hold in waiting])}"
+    ordered = [hold for hold in held if hold.code != "awaiting_approval"]
+    ordered += [hold._replace(remedy=approve) for hold in waiting]
+    for remedy, holds in groupby(ordered, lambda hold: hold.remedy):
+        for hold in holds:
+            yield Line(f"  ? {hold.name:<{width}}  {hold.code}: {hold.reason}", "warning")
+            if diffs and hold.files:
+                yield from diff_lines(diffs[hold.name])
+        if remedy:
+            yield Line(f"      {remedy}")
+
+
+def approve_command(names: Sequence[str]) -> str:
+    return f"reconcile approve {shlex.join(names)} --reason 'what you checked'"
+
+
+def warning_lines(warnings: Sequence[str]) -> Iterator[Line]:
+    if warnings:
+        yield Line()
+    yield from (Line(f"warning: {warning}", "warning") for warning in warnings[:_MOST_WARNINGS])
+    if len(warnings) > _MOST_WARNINGS:
+        yield Line(f"warning: {len(warnings) - _MOST_WARNINGS:,} more; --json lists them all", "warning")
+
+
+def file_lines(files: Sequence[FileChange]) -> Iterator[Line]:
+    for path, change in files[:_MOST_FILES]:
+        note = " (executable bit)" if change == "mode" else ""
+        yield Line(f"      {_FILE_SIGNS[change]} {path}{note}", "quiet")
+    if len(files) > _MOST_FILES:
+        yield Line(f"      and {count(len(files) - _MOST_FILES, 'more file')}", "quiet")
+
+
+def diff_lines(diff: Sequence[str]) -> Iterator[Line]:
+    return (Line(f"      {line}", _DIFF_TONES.get(line[:1], "plain")) for line in diff)
+
+
+def show_path(path: Path) -> str:
+    """From the current folder or from `~`, where it lies below one."""
+    here, home = Path.cwd(), Path.home()
+    if path.is_relative_to(here) and here not in (path, home, here.parent):
+        return str(path.relative_to(here))
+    return f"~/{path.relative_to(home)}" if path.is_relative_to(home) else str(path)
+
+
+def show_revision(revision: str) -> str:
+    _, dash, dirty = revision.partition("-")
+    return short(revision) + dash + dirty

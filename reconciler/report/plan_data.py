@@ -1,0 +1,49 @@
+"""A plan, or what an apply did, as JSON."""
+
+from typing import Any, assert_never
+
+from reconciler.app.requests import Outcome
+from reconciler.plan.changes import Change, Hold, SkillChange, ValueChange, VaultChange
+from reconciler.report.errors import fault_data
+from reconciler.report.plan import value_summary
+
+
+def outcome_data(outcome: Outcome) -> dict[str, Any]:
+    plan = outcome.plan
+    return {
+        "plan_id": plan.id,
+        "revision": outcome.revision,
+        "attempted_revision": outcome.attempted,
+        "host": outcome.host,
+        "applied": outcome.applied,
+        "changes": [_change_data(change) for change in outcome.changes],
+        "held": [hold_data(hold) for hold in plan.held],
+        "skipped": [skip._asdict() for skip in plan.skipped],
+        "upkeep": {"manifest_lines": plan.relist, "bytecode": plan.sweep},
+        "rescued": [{"name": name, "path": str(path)} for name, path in outcome.rescued],
+        "warnings": plan.warnings,
+        "errors": [fault_data(fault) for fault in (*outcome.faults, *outcome.degraded)],
+        "diffs": {name: "\n".join(lines) for name, lines in outcome.diffs.items()},
+    }
+
+
+def hold_data(hold: Hold) -> dict[str, Any]:
+    return hold._asdict() | {"files": [file.path for file in hold.files]}
+
+
+def _change_data(change: Change) -> dict[str, Any]:
+    data: dict[str, Any] = {"kind": change.kind, "name": change.name, "action": change.action}
+    data |= {"reason": change.reason, "files": []}
+    match change:
+        case SkillChange():
+            data |= {"files": [file.path for file in change.files], "file_changes": dict(change.files)}
+            data["rescue"] = change.rescue or bool(change.displaces)
+            if skill := change.after or change.before:
+                data |= {"folder": skill.folder, "digest": skill.digest}
+        case VaultChange():
+            data["digest"] = change.digest
+        case ValueChange():
+            data["reason"] = change.reason or value_summary(change)
+        case _:
+            assert_never(change)
+    return data
