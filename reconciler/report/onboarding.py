@@ -11,7 +11,7 @@ from reconciler.model.text import some
 from reconciler.report.edits import edits_data, edits_lines
 from reconciler.report.errors import fault_data, fault_lines
 from reconciler.report.lines import Line
-from reconciler.report.plan import file_lines, show_path
+from reconciler.report.parts import file_lines, show_path
 
 _SOURCES = {"live": "the live edit", "rescued": "the rescued edit", "unmanaged": "the unmanaged skill"}
 
