@@ -92,9 +92,7 @@ def _fault(fault: Fault) -> str:
 
 
 def _hold(review: Review, held: Held) -> str:
-    # A remedy that the check passes on may quote a file's name.
-    advice = held.advice if held.cleared_by in ("approve", "remove") else code(held.advice)
-    text = f"{code(held.name)} **{held.code.replace('_', ' ')}**: {code(held.reason)}\n\n{advice}"
+    text = f"{code(held.name)} **{held.code.replace('_', ' ')}**: {code(held.reason)}\n\n{held.advice}"
     command = check.clearing_command(review, held)
     return f"{text}\n\n{fenced('sh', [command])}" if command else text
 

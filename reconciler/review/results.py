@@ -30,7 +30,7 @@ class Held(NamedTuple):
     code: Literal["awaiting_approval", "blocked", "conflict", "bad_revision"]
     reason: str
     cleared_by: Literal["approve", "update", "remove"] | None  # the command; None when it takes an edit
-    advice: str = ""
+    advice: str = ""  # only our own words, so it may be shown as Markdown
     place: Place | None = None
     waive: tuple[Waiver, ...] = ()  # what `approve` must waive
 

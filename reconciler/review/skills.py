@@ -72,12 +72,15 @@ class Examiner:
         elif skill.local:
             self._found.errors += error.faults
         elif error.code == "no_ref":
-            self._hold(Held(skill.name, "bad_revision", fault.message, None, fault.remedy))
+            self._hold(
+                Held(skill.name, "bad_revision", fault.message, None, "Correct `ref`, and lock again.")
+            )
         elif error.code == "bad_revision":
             advice = "The ref was moved, or the commit is a fork's. Pin the skill again."
             self._hold(Held(skill.name, "bad_revision", fault.message, "update", advice))
         else:
-            self._hold(Held(skill.name, "blocked", fault.message, "update", fault.remedy))
+            advice = "Pin the skill again. If one of its files is refused, drop that with `exclude` first."
+            self._hold(Held(skill.name, "blocked", fault.message, "update", advice))
 
     def _judge(self, skill: Skill, pin: Pin | None, tree: Tree, profile: Profile) -> Examined:
         name, desired, verdict = skill.name, self._state.desired, profile.audit.verdict

@@ -5,7 +5,7 @@ import pytest
 from reconciler.model.spec import Desired
 from reconciler.review.hosts import patterns_overlap
 from reconciler.review.trust import trust_changes
-from tests.support.world import cli, skill_md
+from tests.support.world import cli, git, skill_md
 
 AUTO = {"sources": ["a.example"], "approval": "auto"}
 APPROVAL = {"digest": "sha256:1", "reason": "read"}
@@ -61,3 +61,12 @@ def test_skills_clash_only_where_they_can_share_a_host(world, pattern, code):
     result = cli("check", "--json", code=code)
     assert result.held == ({"two": "conflict"} if code else {})
     assert [error["code"] for error in result.json["errors"]] == (["config"] if code else [])
+
+
+def test_a_new_ref_leads_the_report_though_no_content_changed(pr, world):
+    git(pr.upstream.folder, "branch", "next")
+    world.declare("skills", "deploy", ref="next")
+    cli("lock")
+    report = pr.check("text").out
+    assert report.startswith("Trust changes\n  ! skills.deploy  ref changed: next\n")
+    assert "~ deploy  reconfigured" in report
