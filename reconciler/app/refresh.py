@@ -85,6 +85,11 @@ def _pull(index: Index, holdings: Sequence[Holding], rules: Rules, mirrors: Mirr
 
     def build() -> Catalogue:
         commit = mirror.tip(index.ref)
+        with suppress(ReconcilerError):
+            if current := Catalogue.open(file):
+                if current.source == commit and current.is_intact():
+                    return current
+                current.close()
         return Catalogue.build(file, commit, entries_at(mirror, commit, index.path))
 
     try:

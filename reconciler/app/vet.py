@@ -1,5 +1,6 @@
 """`vet`: fetch, audit, gate and vault a skill that Git does not declare."""
 
+import posixpath
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -95,8 +96,9 @@ def _propose(request: VetRequest) -> tuple[Home, list[_Proposal], list[str]]:
     with Mirrors(rules.base) as mirrors:
         pinner = Pinner(rules.desired, mirrors)
         targets, warnings = for_task(request.task, rules, every=request.every) if request.task else ([], [])
+        path = request.path and posixpath.normpath(request.path)
         for name in dict.fromkeys(request.names):
-            targets.append(for_name(name, rules, holdings, awaiting, pinner)._replace(path=request.path))
+            targets.append(for_name(name, rules, holdings, awaiting, pinner)._replace(path=path))
         examiner = _Examiner(rules, pinner, holdings, awaiting if request.confirm else {}, request.digest)
         return home, [examiner.examine(target) for target in targets], warnings
 
@@ -221,22 +223,23 @@ def _skill(target: Target, earlier: AdHocSkill | None) -> Skill:
 
 def _record(proposal: _Proposal, home: Home) -> Vetted:
     result, skill, tree = proposal
-    if (
-        skill is None
-        or tree is None
-        or (result.status == "blocked" and skill.name not in ad_hoc.read_awaiting(home))
-    ):
+    if skill is None or tree is None:
+        return result
+    if result.status == "blocked" and skill.name not in ad_hoc.read_awaiting(home) | ad_hoc.read_ad_hoc(home):
         return result
     with home_lock(home):
         # An apply may have brought a revocation while the skill was being fetched.
         if (applied := read_applied(home)) and applied.desired.policy.revokes(skill.name, tree.digest):
             result = result._replace(status="blocked", error=RefusedError("blocked", REVOKED))
+        vault, held, awaiting = Vault(home), ad_hoc.read_ad_hoc(home), ad_hoc.read_awaiting(home)
         if result.status == "approved":
-            vault = Vault(home)
             vault.store([Deposit(skill.name, tree, skill.pin.origin)])
-            ad_hoc.write_ad_hoc(home, {**ad_hoc.read_ad_hoc(home), skill.name: skill})
+            ad_hoc.write_ad_hoc(home, {**held, skill.name: skill})
             result = result._replace(vault_path=vault.path(tree.digest))
-        awaiting = ad_hoc.read_awaiting(home)
+        elif (old := held.get(skill.name)) and old.pin.digest == tree.digest and skill.pin.llm_verdict:
+            # The model's verdict on content that is already here must reach `inject` and `run`.
+            reviewed = old._replace(pin=old.pin._replace(llm_verdict=skill.pin.llm_verdict))
+            ad_hoc.write_ad_hoc(home, {**held, skill.name: reviewed})
         if result.status == "awaiting_confirmation":
             ad_hoc.write_awaiting(home, {**awaiting, skill.name: skill})
         elif awaiting.pop(skill.name, None):

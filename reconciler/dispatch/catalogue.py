@@ -73,6 +73,12 @@ class Catalogue:
     def save(self) -> None:
         write_atomically(self.path, self._database.serialize())
 
+    def is_intact(self) -> bool:
+        try:
+            return self._select("PRAGMA quick_check", [], str) == ["ok"]
+        except DamagedError:
+            return False
+
     def close(self) -> None:
         self._database.close()
 

@@ -65,9 +65,9 @@ def _subjects(entry: Entry, stems: Stems) -> set[str]:
     purpose, name = _purpose(entry), words(entry.name)
     coined, named = coined_words(purpose) - STOP_WORDS, proper_names(purpose)
     pairs = zip(pairwise(name), stems.joined(name), strict=True)
-    return {
-        stems[word] for word in (*coined, *(joined for pair, joined in pairs if named.issuperset(pair)))
-    } | {stems[word] for word in name[:1] if word in named}
+    phrases = [joined for pair, joined in pairs if named.issuperset(pair)]
+    leading = name[:1] if len(name) == 1 or named.issuperset(name[:1]) else []
+    return {stems[word] for word in (*coined, *phrases, *leading)}
 
 
 def _purpose(entry: Entry) -> str:
@@ -96,5 +96,7 @@ def _pairs(field: _Field, stems: Stems) -> Iterator[str]:
 
 
 def _body_words(entry: Entry) -> dict[str, int]:
-    counts = Counter(word for word in words(entry.body) if word not in STOP_WORDS)
+    counts = Counter(words(entry.body))
+    for word in STOP_WORDS & counts.keys():
+        del counts[word]
     return dict(counts.most_common(_BODY_WORDS))

@@ -8,7 +8,7 @@ from contextlib import closing
 from itertools import pairwise
 
 _WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")
-_CONTRACTION = re.compile(r"(?<=\w)(?:n't|'(?:s|m|re|ve|ll|d))\b")
+_CONTRACTION = re.compile(r"'(?:s|m|re|ve|ll|d)\b")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _COINED = re.compile(r"\b[A-Za-z][a-z]*(?:[A-Z]|\d)\w*")
 _PROPER = re.compile(rf"{_COINED.pattern}|(?<=[\w,] )[A-Z][a-z]+")
@@ -45,7 +45,9 @@ def words(text: str) -> list[str]:
     text = text.casefold()
     if not text.isascii():
         text = _ACCENT.sub("", unicodedata.normalize("NFKD", text.replace("\u2019", "'")))
-    return [word for word in _WORD.findall(_CONTRACTION.sub("", text)) if len(word) <= _LONGEST]
+    return [
+        word for word in _WORD.findall(_CONTRACTION.sub("", text.replace("n't", ""))) if len(word) <= _LONGEST
+    ]
 
 
 def proper_names(text: str) -> set[str]:

@@ -135,3 +135,12 @@ def test_real_skills_are_found_from_everyday_words(tmp_path):
     assert result.first >= 0.85 * result.related
     assert result.top_three >= 0.95 * result.related
     assert result.silent >= 0.85 * result.unrelated
+
+
+def test_a_large_catalogue_gives_up_its_best_match(world):
+    crowd = [{"name": f"service-{n}", "description": "Deploys a service with a cache."} for n in range(2000)]
+    crowd.insert(1500, {"name": "wanted", "description": "Deploys a Redis cache."})
+    world.declare("indexes", "hub", snapshot="hub.json")
+    write_files(world.state, {"hub.json": json.dumps(crowd)})
+    assert found("deploy a redis cache")[0] == "hub/wanted"
+    assert len(found("deploy a service", "--top", "20")) == 20

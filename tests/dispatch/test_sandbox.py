@@ -13,7 +13,7 @@ from tests.support.world import cli, read_files
 
 FILES = {
     "scripts/shell.sh*": '#!/bin/bash\nexec sh -c "$@"\n',
-    "scripts/count.py": "import sys\nfrom scripts.lib import WORD\nprint(WORD, len(sys.stdin.read()), sys.argv[1:])\n",
+    "scripts/count.py": "import sys, scripts.lib as lib\nprint(lib.WORD, len(input()), sys.argv[1:])\n",
     "scripts/lib.py": "WORD = 'read'\n",
     "scripts/hello.js": "console.log('hello')\n",
     "assets/note.txt": "a note\n",

@@ -107,3 +107,13 @@ def test_the_models_review_applies(world, trusted, monkeypatch, answer, code, st
         model.configure(monkeypatch)
         result = vet("tool", code=code)
     assert (result["status"], result["vaulted"]) == (status, False)
+
+
+def test_a_later_fail_from_the_model_stops_a_vaulted_skill(world, trusted, monkeypatch):
+    vet("tool")
+    world.policy(llm_review=True)
+    world.apply()
+    with ScriptedModel({"verdict": "FAIL"}) as model:
+        model.configure(monkeypatch)
+        vet("tool", code=1)
+    assert "review says FAIL" in cli("inject", "--name", "tool", code=1).err
