@@ -68,10 +68,7 @@ def vaulted_tree(holding: Holding, rules: Rules) -> Tree:
 def judged(holding: Holding, tree: Tree, rules: Rules) -> Candidate:
     """A person's confirmation of an ad hoc digest stands where Git has an approval."""
     record = holding.record
-    approval = rules.desired.approvals.get(record.name)
-    if approval and approval.digest == record.digest:
-        record = record._replace(approval=approval)
-    elif holding.ad_hoc and holding.ad_hoc.confirmed:
+    if holding.ad_hoc and holding.ad_hoc.confirmed:
         record = record._replace(approval=Approval(record.digest, "confirmed"))
     return recorded(record, tree, profile(tree), rules.desired)
 

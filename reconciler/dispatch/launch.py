@@ -30,6 +30,8 @@ _BY_SUFFIX = {
     ".r": "Rscript",
     ".ts": "tsx bun node",
 }
+# An engine may add the host's proxies, whose addresses can hold a password.
+_NO_PROXIES = "unset http_proxy https_proxy ftp_proxy no_proxy HTTP_PROXY HTTPS_PROXY FTP_PROXY NO_PROXY; "
 # $0 lists the interpreters that would do. Everything else is passed on as arguments, never read as code.
 _FIRST_FOUND = (
     'set -f; for program in $0; do command -v "$program" >/dev/null && exec "$program" "$@"; done; '
@@ -110,11 +112,11 @@ def _interpreters(file: File) -> list[str]:
 def _command(file: File) -> list[str]:
     path, interpreters = f"{SKILL}/{file.path}", _interpreters(file)
     if not interpreters:
-        return [path]
+        return ["/bin/sh", "-c", _NO_PROXIES + 'exec "$0" "$@"', path]
     _, *options = shebang_of(file) or [""]
     if language_of(file) and not all(option.startswith("-") for option in options[:1]):
         interpreters, options = interpreters[1:], []  # a launcher such as `uv run`, which needs the network
-    return ["/bin/sh", "-c", _FIRST_FOUND, " ".join(interpreters), *options, path]
+    return ["/bin/sh", "-c", _NO_PROXIES + _FIRST_FOUND, " ".join(interpreters), *options, path]
 
 
 def _inside(argument: str, places: Mapping[str, str]) -> str:

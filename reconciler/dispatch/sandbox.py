@@ -26,12 +26,6 @@ _PROCESSES = 256
 _USER_PROCESSES = 4096
 _OPEN_FILES = 1024
 _GRACE_SECONDS = 10
-# Podman would hand these on from its own environment.
-_NO_PROXIES = {
-    spelling: ""
-    for name in ("http", "https", "ftp", "no")
-    for spelling in (f"{name}_proxy", f"{name.upper()}_PROXY")
-}
 
 
 class Streams(NamedTuple):
@@ -85,7 +79,7 @@ def _create(api: APIClient, name: str, launch: Launch, limits: SandboxLimits, em
         name=name,
         entrypoint=list(launch.command[:1]),
         command=list(launch.command[1:]),
-        environment=_NO_PROXIES | dict(launch.variables),
+        environment=dict(launch.variables),
         user=launch.user,
         working_dir=WORK if launch.work_folder else SKILL,
         stdin_open=True,

@@ -33,6 +33,10 @@ _MISSING = "error: this script is sandboxed and runs through reconcile, which is
 _SHELL = """\
 #!/bin/sh
 # {about}
+if [ "${{BASH_SOURCE:-$0}}" != "$0" ]; then
+    echo "error: this script is sandboxed: it can be run, and not sourced on the host" >&2
+    return 1
+fi
 if ! command -v reconcile >/dev/null 2>&1; then
     echo "{missing}" >&2
     exit 127

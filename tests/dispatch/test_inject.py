@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.dispatch.steps import inject, install, vet
-from tests.support.world import TIERS, cli
+from tests.support.world import FAIL_TEXT, TIERS, cli
 
 BODY = "Run ${HERMES_SKILL_DIR}/go.sh.\n"
 FIELDS = {
@@ -86,3 +86,19 @@ def test_unknown_names_get_a_suggestion(trusted):
 def test_the_shipped_skill_passes_its_audit():
     folder = Path(__file__).parents[2] / "desired-state" / "skills" / "dispatch-skills"
     assert [result["verdict"] for result in cli("audit", "--json", folder).json["results"]] == ["PASS"]
+
+
+def test_an_installed_skill_that_now_fails_is_refused(world, trusted):
+    trusted.publish("tool", FAIL_TEXT)
+    world.policy(allow_waivers=True)
+    blocked = vet("tool", code=1)
+    waive = [{"rule": finding["rule"], "file": finding["file"]} for finding in blocked["findings"]]
+    world.declare("skills", "tool", index="trusted")
+    world.declare("approvals", "tool", digest=blocked["digest"], reason="an example", waive=waive)
+    cli("lock")
+    world.apply()
+    inject("tool")
+    world.policy(allow_waivers=False)
+    world.apply(code=1)
+    assert "audit FAIL" in cli("inject", "--name", "tool", code=1).err
+    assert "audit FAIL" in cli("run", "tool", "go.sh", code=1).err

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.dispatch.steps import found, inject, install, refresh, vet
@@ -55,3 +57,14 @@ def test_a_malformed_snapshot_is_named_with_its_place(world):
     write_files(world.state, {"hub.json": '{"skills":\n[oops]}'})
     assert "hub.json:2:2" in cli("refresh", "--confirm", code=3).out
     assert "hub.json:2:2" in cli("discover", "--task", "anything").out
+
+
+def test_a_damaged_catalogue_is_made_again(world):
+    world.upstream().publish("kafka")
+    (file,) = map(Path, refresh()["planned_indexes"][0]["cached_files"])
+    intact = file.read_bytes()
+    file.write_bytes(intact[:-4096] + b"\xff" * 4096)
+    refresh()
+    assert found("kafka") == ["trusted/kafka"]
+    refresh()
+    assert file.read_bytes() == intact

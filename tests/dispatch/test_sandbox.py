@@ -3,6 +3,8 @@
 import json
 import signal
 import subprocess
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -155,3 +157,14 @@ def test_an_ad_hoc_skill_runs_through_the_folder_that_inject_names(world, engine
     script = inject("tool")["skill_dir"] + "/scripts/shell.sh"
     done = subprocess.run(["sh", script, "pwd; ls /sys/class/net"], input=b"", capture_output=True)
     assert done.stdout.split() == [b"/skill", b"lo"]
+
+
+def test_an_image_that_cannot_be_pulled_is_degraded(tool, world):
+    with HTTPServer(("127.0.0.1", 0), BaseHTTPRequestHandler) as registry:
+        threading.Thread(target=registry.serve_forever, args=(0.01,), daemon=True).start()
+        world.policy(sandbox={"image": f"127.0.0.1:{registry.server_port}/absent:1"})
+        world.apply()
+        result = cli("run", "tool", "scripts/shell.sh", "echo ran", code=3)
+        registry.shutdown()
+    assert result.out == ""
+    assert "absent" in result.err

@@ -55,6 +55,13 @@ def test_a_stand_in_says_when_reconcile_is_missing(tmp_path, interpreter, path):
     assert "not on PATH" in done.stderr
 
 
+def test_sourcing_a_stand_in_leaves_the_shell_alive(tmp_path):
+    (script,) = stand_in_command(tmp_path, None, "x.sh")
+    done = subprocess.run(["bash", "-c", '. "$1"; echo "$?"', "bash", script], capture_output=True, text=True)
+    assert done.stdout == "1\n"
+    assert "not sourced" in done.stderr
+
+
 @pytest.fixture
 def tool(world):
     code = {"a.sh*": "echo real\n", "b": "#!/usr/bin/env python3\nprint('real')\n", "c.rb": "puts 'real'\n"}

@@ -15,7 +15,7 @@ import docker
 from tests.support.prerequisites import program
 
 IMAGE = "localhost/tiny:test"
-ENGINE_PROXY = "http://proxy-of-the-engine.invalid"
+ENGINE_PROXY = "proxy.invalid"  # in every container, as some engines put theirs
 _PYTHON = "/usr/bin/python3"
 
 
@@ -42,14 +42,16 @@ def podman():
     socket = folder / "api.sock"
     places = ["--root", folder / "root", "--runroot", folder / "run", "--tmpdir", folder / "tmp"]
     options = [*places, "--runtime", runtime, "--cgroup-manager", "cgroupfs", "--events-backend", "file"]
-    environment = {**os.environ, "ftp_proxy": ENGINE_PROXY}
+    environment = {**os.environ, "NO_PROXY": "127.0.0.1"}
     service = subprocess.Popen(
         [command, *options, "system", "service", "--time", "600", f"unix://{socket}"], env=environment
     )
     try:
         eventually(lambda: socket.exists() or service.poll() is not None)
         engine = Engine(socket)
-        engine.api.import_image(src=str(_root_file_system(folder, busybox)), repository=IMAGE)
+        files = str(_root_file_system(folder, busybox))
+        engine.api.import_image(src=files, repository=IMAGE, changes=[f"ENV ftp_proxy={ENGINE_PROXY}"])
+        assert f"ftp_proxy={ENGINE_PROXY}" in engine.api.inspect_image(IMAGE)["Config"]["Env"]
         yield engine
     finally:
         subprocess.run([command, *options, "rm", "--all", "--force", "--time", "0"], capture_output=True)
