@@ -5,3 +5,5 @@ skills:
     local: skills/propose-skill-change
   delegate-to-workers:
     local: skills/delegate-to-workers
+  dispatch-skills:
+    local: skills/dispatch-skills

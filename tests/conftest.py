@@ -1,4 +1,4 @@
-"""Every test gets a private HOME, cache and Git configuration, and Git reaches only local paths."""
+"""Every test gets a private HOME, cache and Git configuration, and reaches only what it sets up."""
 
 import os
 
@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.world import World
 
-INHERITED = ("HERMES_", "RECONCILE_", "GIT_", "XDG_", "API_SERVER_", "WORKER_API_")
+INHERITED = ("HERMES_", "RECONCILE_", "GIT_", "XDG_", "API_SERVER_", "WORKER_API_", "DOCKER_")
 FOR_TESTS = "RECONCILE_TEST_"
 
 
@@ -24,6 +24,7 @@ def private_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(home / ".gitconfig"))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file")
+    monkeypatch.setenv("DOCKER_HOST", f"unix://{home}/none.sock")
     return home
 
 

@@ -1,5 +1,5 @@
 # Prometheus rules for the metrics of `reconcile status --format prometheus`.
-# The times suit an apply every 15 minutes. Give hosts that follow another branch a `ref` target label.
+# The times suit an apply every 15 minutes.
 groups:
   - name: hermes-reconciler
     rules:

@@ -50,7 +50,10 @@ def collect_garbage(
         return Garbage()
     with home_lock(home):
         garbage = find_garbage(home.root, keep, rescued=rescued)
-        open_inventory(home, Rescue(home))
+        usable = open_inventory(home, Rescue(home))[0].skills.keys() | read_ad_hoc(home).keys()
+        for copy in home.injected.glob("*"):
+            if copy.name not in usable:
+                delete(copy)
         for number in garbage.generations:
             generation_file(home, number).unlink()
         if garbage.vault:

@@ -49,7 +49,7 @@ def inject(
 
 def injected_copy(home: Home, name: str) -> Path:
     """Where a sandboxed skill that is not installed intact has its text and stand-ins."""
-    return home.ours / "injected" / name / "skill"
+    return home.injected / name / "skill"
 
 
 def _folder_for(skill: Admitted, home: Home) -> Path:

@@ -8,10 +8,11 @@ from reconciler.app.pinning import Fetched, Pinner, at_its_place, judge
 from reconciler.desired.edit import editing, save
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
-from reconciler.host.profiles import in_batches
+from reconciler.host.profiles import in_batches, profiles
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError, did_you_mean
 from reconciler.model.lock import Pin
 from reconciler.model.spec import Desired, Skill
+from reconciler.plan.candidates import Candidate
 from reconciler.sources.mirror import Mirrors
 
 
@@ -40,7 +41,7 @@ def lock(state_folder: str | Path | None = None) -> Edits:
             except DegradedError:
                 return None  # a fresh pin is no reason to fetch
 
-        return _repin(state, _indexed(state.desired), fetch, lenient=False, keep_failing=True)
+        return _repin(state, _indexed(state.desired), fetch, lenient=False, locking=True)
 
 
 def update(state_folder: str | Path | None = None, names: Sequence[str] = ()) -> Edits:
@@ -58,7 +59,7 @@ def update(state_folder: str | Path | None = None, names: Sequence[str] = ()) ->
             skills,
             lambda s: pinner.newest(s, state.lock.get(s.name)),
             lenient=not names,
-            keep_failing=False,
+            locking=False,
         )
 
 
@@ -82,22 +83,23 @@ def _repin(
     fetch: Callable[[Skill], Fetched | None],
     *,
     lenient: bool,
-    keep_failing: bool,
+    locking: bool,
 ) -> Edits:
     indexed = {skill.name for skill in _indexed(state.desired)}
     pins = {name: pin for name, pin in state.lock.items() if name in indexed}
     edits = [Edit(name, "removed", previous=pin) for name, pin in state.lock.items() if name not in indexed]
     faults: dict[str, Fault] = {}
-    for batch in in_batches(_fetch_all(state, skills, fetch, faults), lambda fetched: fetched.tree):
-        for candidate in judge(batch, state.desired):
-            name, pin = candidate.record.name, candidate.record.pin
-            old = state.lock.get(name)
-            if pin is None or (
-                candidate.decision.outcome == "blocked" and not keep_failing and not _same_content(old, pin)
-            ):
-                edits.append(Edit.of(candidate, "refused", old))
-                continue
-            pins[name] = pin
+    for candidate in _judge_all(_fetch_all(state, skills, fetch, faults), state.desired, faults):
+        name, pin = candidate.record.name, candidate.record.pin
+        old = state.lock.get(name)
+        if pin is None or (
+            candidate.decision.outcome == "blocked" and not locking and not _same_content(old, pin)
+        ):
+            edits.append(Edit.of(candidate, "refused", old))
+            continue
+        pins[name] = pin
+        # `lock` sees an unchanged pin only when the cache has it, and must answer the same either way.
+        if pin != old or not locking:
             edits.append(
                 Edit.of(candidate, "unchanged" if pin == old else "updated" if old else "pinned", old)
             )
@@ -125,6 +127,16 @@ def _fetch_all(
             if isinstance(error, DegradedError) or error.code in ("no_repository", "no_ref"):
                 raise error from cause
             faults[skill.name] = error.faults[0]
+
+
+def _judge_all(fetched: Iterable[Fetched], desired: Desired, faults: dict[str, Fault]) -> Iterator[Candidate]:
+    for batch in in_batches(fetched, lambda each: each.tree):
+        profiles([each.tree for each in batch])  # on every core, and into the cache
+        for each in batch:
+            try:
+                yield from judge([each], desired)
+            except InputError as error:
+                faults[each.skill.name] = error.faults[0]
 
 
 def _same_content(old: Pin | None, new: Pin) -> bool:

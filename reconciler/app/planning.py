@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from reconciler.app.requests import Outcome, Request
@@ -9,11 +10,12 @@ from reconciler.app.revision import Revision
 from reconciler.desired.lockfile import stale_faults
 from reconciler.desired.state import State
 from reconciler.hermes.home import Home
-from reconciler.host.applied import Applied, read_applied
+from reconciler.host.applied import Applied, read_applied_if_whole
+from reconciler.host.generations import read_generation
 from reconciler.host.last_good import last_good_state
 from reconciler.host.library import Library
 from reconciler.host.observe import observe
-from reconciler.host.resolve import declared_skills, nothing_wanted, wanted_on
+from reconciler.host.resolve import declared_skills, nothing_wanted, recorded_skills, under_lock, wanted_on
 from reconciler.host.vault import Vault
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError, did_you_mean
 from reconciler.model.inventory import Inventory
@@ -54,23 +56,42 @@ class Planning:
             return self._nothing().noting(hold=hold).having(attempted=state.revision)
         if state and not self._inventory.paused:
             try:
-                return self._in_full(state, revision.source)
+                return self._in_full(state, revision)
             except InputError as fault:
                 error = fault
         if error and error.code == "usage":
             raise error
-        if error and state and not revision.pulled:
-            return self._despite_faults(state, error)
-        proposal = self._from_last_good(revision).having(
+        proposal = self._instead_of(revision, error).having(
             attempted=state.revision if state else revision.commit
         )
-        return _explained(proposal, revision, error) if error else proposal
+        if error is None:
+            return proposal
+        return (
+            _explained(proposal, revision, error) if revision.pulled else proposal.having(faults=error.faults)
+        )
 
-    def _in_full(self, state: State, source: str) -> Proposal:
+    def restore(self, number: int, applied: Applied) -> Proposal:
+        """A generation, under the policy of `applied`."""
+        generation = read_generation(self._home, number)
+        if generation is None:
+            raise InputError("no_generation", f"generation {number} is gone", "Run `reconcile resume`.")
+        old, library = generation.inventory, self._library(applied.base)
+        records = (under_lock(record, applied.lock) for record in old.skills.values())
+        skills = recorded_skills(records, applied.desired, library, fetch=True)
+        wanted = wanted_on(self._home, applied.desired, skills, old.workers, self._inventory, library)
+        wanted = wanted._replace(why_unwanted=f"not in generation {number}")
+        plan = plan_for(self._home, wanted, self._inventory, Overrides(allow_removals=True))
+        if not plan.errors:
+            plan = plan._replace(result=plan.result._replace(revision=old.revision, restoring=None))
+        return Proposal(
+            Outcome(plan, self._home, self._host, plan.result.revision, old.revision), library, applied
+        )
+
+    def _in_full(self, state: State, revision: Revision) -> Proposal:
         desired, request, inventory = state.desired, self._request, self._inventory
         if faults := state.lock_faults or tuple(stale_faults(desired, state.lock)):
             raise InputError.of(faults)
-        library, groups = self._library(state), desired.groups_of(self._host)
+        library, groups = self._library(state.base), desired.groups_of(self._host)
         workers = {name: w.to_data() for name, w in desired.workers.items() if applies_to(w.groups, groups)}
         wanted = wanted_on(
             self._home, desired, declared_skills(state, groups, library), workers, inventory, library
@@ -80,47 +101,46 @@ class Planning:
             self._home, wanted, inventory, Overrides(frozenset(request.adopt), request.allow_removals)
         )
 
-        revision = state.revision
+        label = state.revision
         result = plan.result._replace(
-            state_name=desired.name, revision=revision, host=request.host or inventory.host
+            state_name=desired.name, revision=label, host=request.host or inventory.host
         )
-        outcome = Outcome(plan._replace(result=result), self._home, self._host, revision, revision)
+        outcome = Outcome(plan._replace(result=result), self._home, self._host, label, label)
         local = {record.name: record.digest for record in wanted.records if record.pin is None}
-        applied = Applied(desired, state.lock, local, source, state.base, revision)
+        applied = Applied(
+            desired, state.lock, local, revision.source, state.base, label, request.ref, revision.folder
+        )
         return _with_snapshots(Proposal(outcome, library, applied), state)
 
-    def _despite_faults(self, state: State, error: ReconcilerError) -> Proposal:
-        """A folder with a stale lock or a bad value is an error, unless there is something to revoke."""
-        last = read_applied(self._home)
-        if last is None:
-            raise error
-        proposal = self._revocations(last.revoking(state.desired.policy.revoked))
-        if proposal.applied is last and not proposal.outcome.changes:
-            raise error
-        return proposal.having(faults=error.faults, attempted=state.revision)
-
-    def _from_last_good(self, revision: Revision) -> Proposal:
-        revoked = revision.state.desired.policy.revoked if revision.state else ()
-        last = read_applied(self._home)
-        last = last and last.revoking(revoked)
-        if why := self._inventory.paused:
-            return (self._revocations(last) if last else self._nothing()).noting(hold=Hold.pause(why))
-        if last and source_key(last.source) == source_key(revision.source):
-            proposal = self._in_full(last_good_state(self._home, last), last.source)
+    def _instead_of(self, revision: Revision, error: ReconcilerError | None) -> Proposal:
+        """For a paused host, or a revision that cannot be applied. Revocations go ahead in any case."""
+        state, inventory = revision.state, self._inventory
+        stored = read_applied_if_whole(self._home)
+        last = stored.revoking(state.desired.policy.revoked) if stored and state else stored
+        rules = last.desired if last else state and state.desired
+        if inventory.paused:
+            unfinished = last and inventory.restoring and self.restore(inventory.restoring, last)
+            return (unfinished or self._revocations(rules, last)).noting(hold=Hold.pause(inventory.paused))
+        if last and revision.pulled and source_key(last.source) == source_key(revision.source):
+            proposal = self._in_full(last_good_state(self._home, last), revision)._replace(applied=last)
             return proposal.noting(warning=f"keeping to the last good revision, {short(last.revision or '')}")
-        if revision.error and revision.commit is None:
-            raise revision.error
-        return self._revocations(last) if last and revoked else self._nothing()
+        proposal = self._revocations(rules if state else None, last)
+        has_work = last is not stored or proposal.outcome.changes
+        if error and revision.commit is None and not has_work:
+            raise error
+        return proposal if has_work else self._nothing()
 
-    def _revocations(self, applied: Applied) -> Proposal:
+    def _revocations(self, desired: Desired | None, applied: Applied | None) -> Proposal:
         proposal = self._nothing()
-        wanted = nothing_wanted(applied.desired, proposal.library)
+        if desired is None:
+            return proposal
+        wanted = nothing_wanted(desired, proposal.library)
         plan = revocations_only(wanted, self._inventory, observe(self._home, self._inventory))
         return proposal.having(plan=plan)._replace(applied=applied, refused=False)
 
     def _nothing(self) -> Proposal:
         outcome = Outcome(Plan(self._inventory), self._home, self._host, self._inventory.revision, None)
-        return Proposal(outcome, self._library(None), refused=True)
+        return Proposal(outcome, self._library(self._home.root), refused=True)
 
     def _foreign(self, desired: Desired) -> Hold | None:
         ours = self._inventory.state_name
@@ -130,8 +150,7 @@ class Planning:
         reason = f"this home belongs to the desired state '{ours}', and this one {theirs}"
         return Hold(HOST, "guard", reason, "To hand the home over, add --take-over.", HOST)
 
-    def _library(self, state: State | None) -> Library:
-        base = state.base if state else self._home.root
+    def _library(self, base: Path) -> Library:
         return self._resources.enter_context(Library(Vault(self._home), base, offline=self._request.offline))
 
     @property

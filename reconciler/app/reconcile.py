@@ -9,7 +9,7 @@ from reconciler.app.revision import Revision, open_revision
 from reconciler.hermes.home import Home
 from reconciler.host import inventory as stored
 from reconciler.host.applied import write_applied, write_snapshots
-from reconciler.host.attempts import Attempt, record_attempt
+from reconciler.host.attempts import Attempt, read_attempt, record_attempt
 from reconciler.host.generations import record_generation
 from reconciler.host.rescue import Rescue
 from reconciler.host.settle import finish_interrupted, settle
@@ -31,14 +31,21 @@ def plan(request: Request) -> Outcome:
 def apply(request: Request) -> Outcome:
     """Plan under the home's lock, and carry out that very plan."""
     home = Home.locate(request.home)
+    last = read_attempt(home)
     try:
         with ExitStack() as resources:
-            return _apply(request, home, resources)
+            outcome = _apply(request, home, resources)
     except (ReconcilerError, OSError) as error:
         faults = error.faults if isinstance(error, ReconcilerError) else (disk_fault(error),)
         if faults[0].code not in ("busy", "usage"):
-            record_attempt(home, Attempt(None, (), tuple(map(str, faults))), touch_home=False)
+            # Nothing was planned, so whatever was held still is.
+            record_attempt(
+                home, Attempt(None, last.held if last else (), tuple(map(str, faults))), touch_home=False
+            )
         raise
+    errors = tuple(map(str, (*outcome.faults, *outcome.degraded)))
+    record_attempt(home, Attempt(outcome.attempted, outcome.plan.held, errors), touch_home=outcome.applied)
+    return outcome
 
 
 def _apply(request: Request, home: Home, resources: ExitStack) -> Outcome:
@@ -55,13 +62,11 @@ def _apply(request: Request, home: Home, resources: ExitStack) -> Outcome:
     if proposal is None or os.listdir(home.ours) != ["lock"]:
         revision = open_revision(request, home, resources)
         proposal = _propose(request, home, revision, inventory, resources)
-    outcome = proposal.outcome if proposal.refused else carry_out(proposal, inventory, rescue)
-    if revision.history and outcome.applied and outcome.revision == revision.commit:
+    if revision.history and not proposal.refused:
         from reconciler.host.heads import write_history
 
         write_history(home, revision.source, request.ref, revision.history)
-    errors = tuple(map(str, (*outcome.faults, *outcome.degraded)))
-    record_attempt(home, Attempt(outcome.attempted, outcome.plan.held, errors), touch_home=outcome.applied)
+    outcome = proposal.outcome if proposal.refused else carry_out(proposal, inventory, rescue)
     return _noting_spare(outcome) if from_spare else outcome
 
 
@@ -75,32 +80,31 @@ def open_inventory(home: Home, rescue: Rescue) -> tuple[Inventory, bool]:
     return finish_interrupted(home, inventory, rescue), from_spare
 
 
-def carry_out(
-    proposal: Proposal, inventory: Inventory, rescue: Rescue, restores: int | None = None
-) -> Outcome:
+def carry_out(proposal: Proposal, inventory: Inventory, rescue: Rescue) -> Outcome:
     outcome, home = proposal.outcome._replace(applied=True, rescued=rescue.saved), proposal.outcome.home
     # First, so that a revocation reaches dispatch even if nothing else works.
     if proposal.applied:
         write_applied(home, proposal.applied)
         write_snapshots(home, proposal.snapshots)
-    result = outcome.plan.result
-    if not outcome.plan.is_empty:
-        from reconciler.host.apply import Applier
+    if outcome.plan.is_empty:
+        if outcome.plan.result != inventory or not (home.ours / stored.SPARE).exists():
+            _record(home, outcome.plan.result, inventory)
+        return outcome
+    from reconciler.host.apply import Applier
 
-        applier = Applier(home, proposal.library, rescue)
-        try:
-            result = applier.apply(outcome.plan, inventory)
-            record_generation(home, result, restores)
-            stored.write_inventory(home, result)
-        finally:
-            # Also gives back the room that a staged copy took on a full disk.
-            finish_interrupted(home, stored.read_inventory(home), rescue)
-        failed = [change for failure in applier.failures for change in failure.changes]
-        return outcome._replace(failed=failed, failures=[f.fault for f in applier.failures if f.fault])
-    if result != inventory or not (home.ours / stored.SPARE).exists():
-        record_generation(home, result, restores)
-        stored.write_inventory(home, result)
-    return outcome
+    applier = Applier(home, proposal.library, rescue)
+    try:
+        _record(home, applier.apply(outcome.plan, inventory), inventory)
+    finally:
+        # Also gives back the room that a staged copy took on a full disk.
+        finish_interrupted(home, stored.read_inventory(home), rescue)
+    failed = [change for failure in applier.failures for change in failure.changes]
+    return outcome._replace(failed=failed, failures=[f.fault for f in applier.failures if f.fault])
+
+
+def _record(home: Home, result: Inventory, before: Inventory) -> None:
+    record_generation(home, result, before.restoring)
+    stored.write_inventory(home, result)
 
 
 def _propose(
@@ -120,5 +124,5 @@ def _propose(
 
 
 def _noting_spare(outcome: Outcome) -> Outcome:
-    warning = f"{outcome.home.ours / stored.FILE} was damaged or missing, so its spare copy was used"
+    warning = f"{outcome.home.ours / stored.FILE} was damaged or missing, so a copy of it was used"
     return outcome._replace(plan=outcome.plan.noting(warning=warning))

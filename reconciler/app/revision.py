@@ -9,10 +9,12 @@ from reconciler.app.requests import Request
 from reconciler.desired.folders import WorkingFolder
 from reconciler.desired.state import State, read_state
 from reconciler.hermes.home import Home
+from reconciler.host.applied import read_applied_if_whole
 from reconciler.model.errors import InputError, Place, ReconcilerError, RefusedError
 from reconciler.model.tree import short
-from reconciler.model.urls import is_local
+from reconciler.model.urls import is_local, source_key
 from reconciler.storage.cache import cache_root
+from reconciler.storage.files import real
 
 
 class Revision(NamedTuple):
@@ -20,15 +22,16 @@ class Revision(NamedTuple):
     state: State | None  # None when `error` says why there is none
     pulled: bool = False  # from a repository, and not read from a folder
     commit: str | None = None
+    folder: str | None = None  # of the state in that commit
     error: ReconcilerError | None = None
-    history: tuple[str, ...] = ()  # to remember, once a signed revision is applied
+    history: tuple[str, ...] = ()  # to remember, once anything of a signed revision is applied
 
 
 def open_revision(request: Request, home: Home, resources: ExitStack) -> Revision:
     """A folder's faults are raised. A pulled revision's are returned, since there may be a last good one."""
     _refuse_overlap(home, home.ours, cache_root())
     given = os.fspath(request.state or "")
-    if request.ref or request.allowed_signers or _is_repository(given):
+    if request.ref is not None or request.allowed_signers or _is_repository(given):
         return _pull(request, given or ".", home, resources)
     folder = WorkingFolder.locate(given)
     _refuse_overlap(home, folder.path)
@@ -36,7 +39,7 @@ def open_revision(request: Request, home: Home, resources: ExitStack) -> Revisio
     _refuse_overlap(
         home, *(folder.path / s.local for s in state.desired.skills.values() if s.local), around=True
     )
-    return Revision(str(folder.path.resolve()), state)
+    return Revision(str(real(folder.path)), state)
 
 
 def _is_repository(state: str) -> bool:
@@ -65,8 +68,13 @@ def _pull(request: Request, state: str, home: Home, resources: ExitStack) -> Rev
             require_signature(mirror, remote.ref, commit, request.allowed_signers)
             _refuse_ancestor(commit, history)
             history = history if history[:1] == [commit] else mirror.git("rev-list", commit).decode().split()
-        state = read_state(remote.folder_in(mirror.objects, commit), need_lock=False)
-        return revision._replace(state=state, history=tuple(history))
+        folder = remote.folder_in(mirror.objects, commit)
+        if remote.path is None and not request.take_over:
+            _refuse_other_folder(home, remote.url, folder.path)
+        state = read_state(folder, need_lock=False)
+        if remote.url.startswith("/"):
+            state = state._replace(base=Path(remote.url, folder.path))
+        return revision._replace(state=state, folder=folder.path, history=tuple(history))
 
     try:
         revision = revision._replace(commit=mirror.tip(remote.ref))
@@ -81,14 +89,22 @@ def _refuse_ancestor(commit: str, history: list[str]) -> None:
         raise RefusedError("bad_revision", message, "To go back, revert in a new signed commit.")
 
 
+def _refuse_other_folder(home: Home, url: str, folder: str) -> None:
+    """Once the real state is deleted, an example beside it must not be taken for it."""
+    last = read_applied_if_whole(home)
+    if last and source_key(last.source) == source_key(url) and last.folder not in (None, folder):
+        message = f"the desired state was in {last.folder}, and the one found now is in {folder}"
+        raise RefusedError(
+            "bad_revision", message, "If it was moved on purpose, apply once with --take-over."
+        )
+
+
 def _refuse_overlap(home: Home, *paths: Path, around: bool = False) -> None:
     """Hermes would load what we keep there, and a swap could take its own source away."""
-    skills = home.skills.resolve()
+    skills, ours = real(home.skills), real(home.ours)
     for path in paths:
-        resolved = path.resolve()
-        inside = resolved.is_relative_to(skills) or (
-            path != home.ours and resolved.is_relative_to(home.ours.resolve())
-        )
-        if inside or (around and skills.is_relative_to(resolved)):
+        found = real(path)
+        inside = found.is_relative_to(skills) or (path != home.ours and found.is_relative_to(ours))
+        if inside or (around and skills.is_relative_to(found)):
             message = f"it overlaps the skills or the records of the home {home.root}"
             raise InputError("overlap", message, "Keep them in separate folders.", Place(str(path)))

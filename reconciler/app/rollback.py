@@ -5,21 +5,17 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.app.planning import Proposal, plan_for
+from reconciler.app.planning import Planning
 from reconciler.app.reconcile import carry_out, open_inventory
-from reconciler.app.requests import Outcome
+from reconciler.app.requests import Outcome, Request
 from reconciler.hermes.home import Home
 from reconciler.host.applied import read_applied
 from reconciler.host.generations import Generation, generation_numbers, read_generation
 from reconciler.host.inventory import home_lock, write_inventory
-from reconciler.host.library import Library
 from reconciler.host.rescue import Rescue
-from reconciler.host.resolve import recorded_skills, wanted_on
-from reconciler.host.vault import Vault
 from reconciler.model.errors import InputError
 from reconciler.model.inventory import Inventory
 from reconciler.model.text import some
-from reconciler.plan.inputs import Overrides
 from reconciler.storage.records import DamagedError
 
 
@@ -67,19 +63,14 @@ def rollback(home_folder: Path | str | None = None, number: int | None = None) -
             raise InputError(
                 "no_state", "the host has no applied policy to judge by", "Run `reconcile --apply`."
             )
-        # Paused before anything moves, or a timer could undo a rollback that was interrupted.
-        inventory = open_inventory(home, rescue)[0]._replace(
-            paused=f"rolled back to generation {target.number}"
+        # Recorded before anything moves, so that the next apply finishes an interrupted rollback.
+        inventory, _ = open_inventory(home, rescue)
+        inventory = inventory._replace(
+            paused=f"rolled back to generation {target.number}", restoring=target.number
         )
         write_inventory(home, inventory)
-        library = resources.enter_context(Library(Vault(home), applied.base, offline=True))
-        old, desired = target.inventory, applied.desired
-        skills = recorded_skills(old.skills.values(), desired, library, fetch=False)
-        wanted = wanted_on(home, desired, skills, old.workers, inventory, library)
-        plan = plan_for(home, wanted, inventory, Overrides(allow_removals=True))
-        plan = plan._replace(result=plan.result._replace(revision=old.revision))
-        outcome = Outcome(plan, home, inventory.host_name(), old.revision, old.revision)
-        return target, carry_out(Proposal(outcome, library), inventory, rescue, restores=target.number)
+        planning = Planning(Request(offline=True), home, inventory, resources)
+        return target, carry_out(planning.restore(target.number, applied), inventory, rescue)
 
 
 def resume(home_folder: Path | str | None = None) -> bool:
@@ -90,7 +81,7 @@ def resume(home_folder: Path | str | None = None) -> bool:
     with home_lock(home):
         inventory, _ = open_inventory(home, Rescue(home))
         if inventory.paused:
-            write_inventory(home, inventory._replace(paused=None))
+            write_inventory(home, inventory._replace(paused=None, restoring=None))
         return inventory.paused is not None
 
 

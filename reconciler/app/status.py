@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from reconciler.hermes.home import Home
 from reconciler.host.ad_hoc import AdHocSkill, read_ad_hoc
+from reconciler.host.applied import read_applied_if_whole
 from reconciler.host.attempts import Attempt, read_attempt
 from reconciler.host.generations import generation_numbers
 from reconciler.host.inventory import read_inventory_checked
@@ -14,9 +15,11 @@ from reconciler.host.rescue import Rescue, Rescued
 from reconciler.host.settle import settle
 from reconciler.model.inventory import Installed, Inventory, canonical
 from reconciler.model.litter import without_litter
+from reconciler.model.names import claims_of_listing
 from reconciler.model.tree import FileChange, compare
 from reconciler.plan.changes import Hold
 from reconciler.plan.inputs import Observed, Stranger
+from reconciler.plan.namespace import Namespace
 
 
 class Drift(NamedTuple):
@@ -30,6 +33,7 @@ class Status(NamedTuple):
     home: Home
     host: str
     inventory: Inventory  # its `revision` is the one applied, and its `digest` that of the managed state
+    ref: str | None
     generation: int | None
     attempt: Attempt | None  # the last apply, however it ended
     drift: tuple[Drift, ...]
@@ -50,11 +54,13 @@ def status(home_folder: Path | str | None = None, host: str | None = None) -> St
     if inventory.paused:
         held.insert(0, Hold.pause(inventory.paused))
     notes = ["an apply is running or was interrupted; the next one finishes it"] * (stored.intent is not None)
-    notes += ["the inventory is damaged or missing, so its spare copy was read"] * from_spare
+    notes += ["a rollback is not complete; the next apply finishes it"] * (inventory.restoring is not None)
+    notes += ["the inventory is damaged or missing, so a copy of it was read"] * from_spare
     return Status(
         home=home,
         host=host or inventory.host_name(),
         inventory=inventory,
+        ref=applied.ref if (applied := read_applied_if_whole(home)) else None,
         generation=max(generation_numbers(home), default=None),
         attempt=attempt,
         drift=tuple(_drift(inventory, observed)),
@@ -62,9 +68,16 @@ def status(home_folder: Path | str | None = None, host: str | None = None) -> St
         unmanaged=observed.strangers,
         ad_hoc=tuple(read_ad_hoc(home).values()),
         rescued=tuple(Rescue(home).entries()),
-        warnings=(*notes, *observed.warnings),
+        warnings=(*notes, *observed.warnings, *_names(inventory, observed).warnings()),
         errors=tuple(map(str, observed.errors)),
     )
+
+
+def _names(inventory: Inventory, observed: Observed) -> Namespace:
+    names = Namespace(observed.claims)
+    for skill in inventory.skills.values():
+        names.assign(skill.name, claims_of_listing(skill.folder, observed.folders.get(skill.folder, {})))
+    return names
 
 
 def _drift(inventory: Inventory, observed: Observed) -> Iterator[Drift]:

@@ -39,7 +39,7 @@ def run(arguments: Sequence[str]) -> int:
         faults, code = (disk_fault(error),), Exit.DEGRADED
     except Exception as error:
         faults, code = (_log_bug(error),), Exit.BUG
-    if "--json" in arguments:
+    if _wants_json(arguments):
         show_json(errors_data(faults))
     else:
         show(fault_lines(faults), sys.stderr)
@@ -65,6 +65,17 @@ def _shared_options_last(arguments: list[str]) -> list[str]:
         return arguments
     words = 2 if rest[0] == "worker" else 1
     return rest[:words] + arguments[:start] + rest[words:]
+
+
+def _wants_json(arguments: Sequence[str]) -> bool:
+    """The words after `run NAME` are the script's own."""
+    words = _shared_options_last(list(arguments))
+    if words[:1] == ["run"]:
+        names = (
+            i for i in range(1, len(words)) if words[i][:1] != "-" and words[i - 1] not in _SHARED_WITH_VALUE
+        )
+        words = words[: next(names, len(words))]
+    return "--json" in words
 
 
 def _log_bug(error: Exception) -> Fault:

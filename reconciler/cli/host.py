@@ -13,7 +13,7 @@ def reconcile_host(request: Request, *, apply: bool, as_json: bool, pending_is_f
     if as_json:
         show_json(outcome_data(outcome))
     else:
-        show(outcome_lines(outcome))
+        show(outcome_lines(outcome, "Apply" if apply else "Plan"))
     return exit_for_outcome(outcome, pending=pending_is_failure and not apply and bool(outcome.changes))
 
 

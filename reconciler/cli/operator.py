@@ -17,8 +17,8 @@ def status(
         Literal["text", "json", "prometheus"],
         typer.Option("--format", help="prometheus suits the textfile collector, and exits 0."),
     ] = "text",
-    drift_is_failure: Annotated[
-        bool, typer.Option("--exit-code", help="Exit 4 when something has drifted.")
+    strict: Annotated[
+        bool, typer.Option("--exit-code", help="Exit 3 when the last apply failed, and 4 on drift.")
     ] = False,
     as_json: JsonOption = False,
 ) -> Exit:
@@ -39,8 +39,9 @@ def status(
         return Exit.OK
     else:
         show(status_lines(found))
+    failed = strict and found.attempt is not None and bool(found.attempt.errors)
     return exit_code(
-        held=bool(found.held), degraded=bool(found.errors), pending=drift_is_failure and bool(found.drift)
+        held=bool(found.held), degraded=failed or bool(found.errors), pending=strict and bool(found.drift)
     )
 
 

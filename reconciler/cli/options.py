@@ -24,3 +24,12 @@ HostOption = Annotated[
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document, errors included.")]
 OfflineOption = Annotated[bool, typer.Option("--offline", help="Use only the vault and the cache.")]
+RefOption = Annotated[
+    str | None, typer.Option("--ref", metavar="REF", help="The branch, tag or commit of a --state URL.")
+]
+SignersOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--allowed-signers", metavar="FILE", help="Follow only commits or tags signed by these SSH keys."
+    ),
+]

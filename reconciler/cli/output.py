@@ -66,7 +66,8 @@ def show(lines: Iterable[Line], stream: TextIO | None = None) -> None:
 
 
 def show_json(document: Mapping[str, Any]) -> None:
-    sys.stdout.write(json.dumps(document, indent=2) + "\n")
+    # GitHub's runner obeys ##[ anywhere in a line of its log.
+    sys.stdout.write(json.dumps(document, indent=2).replace("##[", "##\\u005b") + "\n")
 
 
 @contextmanager

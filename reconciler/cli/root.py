@@ -1,13 +1,20 @@
 """`reconcile` itself: plan and apply, with every other command beneath it."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from reconciler import __version__
 from reconciler.cli.commands import LazyCommands
-from reconciler.cli.options import HomeOption, HostOption, JsonOption, OfflineOption, StateOption
+from reconciler.cli.options import (
+    HomeOption,
+    HostOption,
+    JsonOption,
+    OfflineOption,
+    RefOption,
+    SignersOption,
+    StateOption,
+)
 from reconciler.cli.output import Exit
 from reconciler.model.errors import InputError
 
@@ -22,9 +29,7 @@ def reconcile(
     ] = False,
     apply: Annotated[bool, typer.Option("--apply", help="Make those changes.")] = False,
     state: StateOption = None,
-    ref: Annotated[
-        str | None, typer.Option(metavar="REF", help="The branch, tag or commit of a --state URL.")
-    ] = None,
+    ref: RefOption = None,
     home: HomeOption = None,
     host: HostOption = None,
     diff: Annotated[bool, typer.Option("--diff", help="Show the changed lines.")] = False,
@@ -41,10 +46,7 @@ def reconcile(
         bool, typer.Option("--allow-removals", help="Lift policy.max_removals.")
     ] = False,
     take_over: Annotated[bool, typer.Option("--take-over", help="Accept a state of another name.")] = False,
-    allowed_signers: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Follow only commits or tags signed by these SSH keys."),
-    ] = None,
+    allowed_signers: SignersOption = None,
     as_json: JsonOption = False,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> int | None:
@@ -52,9 +54,6 @@ def reconcile(
 
     Example: reconcile --plan, and then reconcile --apply
     """
-    from reconciler.app.requests import Request
-    from reconciler.cli.host import reconcile_host
-
     if version:
         typer.echo(f"hermes-reconciler {__version__}")
         raise typer.Exit
@@ -67,8 +66,12 @@ def reconcile(
         return None
     if plan and apply:
         raise InputError("usage", "--plan and --apply exclude each other", "Give one of them.")
-    request = Request(
-        state, home, ref, host, offline, adopt or (), allow_removals, take_over, expect, allowed_signers, diff
+    from reconciler.app.requests import Request
+    from reconciler.cli.host import reconcile_host
+
+    request = Request(state, home, ref=ref, host=host, offline=offline, diff=diff, expect=expect)
+    request = request._replace(
+        adopt=adopt or (), allow_removals=allow_removals, take_over=take_over, allowed_signers=allowed_signers
     )
     return reconcile_host(request, apply=apply, as_json=as_json, pending_is_failure=exit_code)
 

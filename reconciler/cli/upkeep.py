@@ -6,20 +6,10 @@ from typing import Annotated, Literal
 
 import typer
 
-from reconciler.cli.options import HomeOption, HostOption, JsonOption, StateOption
+from reconciler.cli.options import HomeOption, HostOption, JsonOption, RefOption, SignersOption, StateOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
 from reconciler.model.errors import InputError
 from reconciler.report.lines import Line
-
-RefOption = Annotated[
-    str | None, typer.Option("--ref", metavar="REF", help="The branch, tag or commit of a --state URL.")
-]
-SignersOption = Annotated[
-    Path | None,
-    typer.Option(
-        "--allowed-signers", metavar="FILE", help="Follow only commits or tags signed by these SSH keys."
-    ),
-]
 
 
 def doctor(

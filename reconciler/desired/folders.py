@@ -3,7 +3,6 @@
 import os
 import posixpath
 import re
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -13,11 +12,13 @@ from reconciler.model.lock import LOCK_FILE
 from reconciler.model.spec import Skill
 from reconciler.model.tree import Tree
 from reconciler.sources.checkout import Checkout, inspect_checkout, revision_of
+from reconciler.storage.files import real
 
 if TYPE_CHECKING:
     from reconciler.sources.objects import Objects
 
 DEFAULT_FOLDER = "desired-state"
+MARKERS = frozenset({LOCK_FILE, "skills.yaml", "skills.yml"})
 _SKILLS_SECTION = re.compile(rb"^\W{0,3}skills\W?:", re.M)
 
 
@@ -44,7 +45,7 @@ def yaml_names(folder: StateFolder) -> list[str]:
 
 def is_state(folder: StateFolder) -> bool:
     names = yaml_names(folder)
-    if {LOCK_FILE, "skills.yaml", "skills.yml"} & set(folder.names()):
+    if not MARKERS.isdisjoint(folder.names()):
         return True
     return any(_SKILLS_SECTION.search((folder.read(name) or b"").replace(b"\0", b"")) for name in names)
 
@@ -52,6 +53,7 @@ def is_state(folder: StateFolder) -> bool:
 class WorkingFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._checkout: Checkout | None = None  # asked of Git only for a local skill
 
     @classmethod
     def locate(cls, given: str | Path | None = None) -> "WorkingFolder":
@@ -88,32 +90,37 @@ class WorkingFolder:
     def local_tree(self, skill: Skill) -> Tree:
         from reconciler.sources.folder import read_folder
 
-        path = (self.path / (skill.local or "")).resolve()
-        if not path.is_dir() or not path.is_relative_to(self.path.resolve()):
+        path, root = real(self.path / (skill.local or "")), real(self.path)
+        if not path.is_dir() or not path.is_relative_to(root):
             raise _no_local_folder(self, skill)
+        if self._checkout is None:
+            self._checkout = inspect_checkout(self.path)
+        if any(
+            str(folder) in self._checkout.ignored
+            for folder in (path, *path.parents)
+            if root in folder.parents
+        ):
+            message = f"skill '{skill.name}': Git ignores its folder, so no host that pulls would get it"
+            raise InputError("not_found", message, "Correct .gitignore.")
         return read_folder(skill.name, path, skill.exclude, self._checkout.ignored)
 
     def revision(self, content: str) -> str | None:
-        return self._checkout.revision if "_checkout" in vars(self) else revision_of(self.path, content)
-
-    @cached_property
-    def _checkout(self) -> Checkout:
-        return inspect_checkout(self.path)
+        return self._checkout.revision if self._checkout else revision_of(self.path, content)
 
 
 class CommittedFolder:
     def __init__(self, objects: "Objects", commit: str, path: str) -> None:
-        self._objects, self._commit, self._path = objects, commit, path
+        self._objects, self._commit, self.path = objects, commit, path
 
     def label(self, name: str = "") -> str:
-        return f"{self._commit[:12]}:{posixpath.normpath(posixpath.join(self._path, name))}"
+        return f"{self._commit[:12]}:{posixpath.normpath(posixpath.join(self.path, name))}"
 
     def names(self) -> list[str]:
-        item = self._objects.find(self._commit, self._path)
+        item = self._objects.find(self._commit, self.path)
         return list(self._objects.folder(item.oid)) if item and item.kind == "folder" else []
 
     def read(self, name: str) -> bytes | None:
-        item = self._objects.find(self._commit, f"{self._path}/{name}")
+        item = self._objects.find(self._commit, f"{self.path}/{name}")
         if item is None:
             return None
         if (
@@ -125,7 +132,7 @@ class CommittedFolder:
         return self._objects.read([item.oid])[0]
 
     def local_tree(self, skill: Skill) -> Tree:
-        item = self._objects.find(self._commit, f"{self._path}/{skill.local}")
+        item = self._objects.find(self._commit, f"{self.path}/{skill.local}")
         if item is None or item.kind != "folder":
             raise _no_local_folder(self, skill)
         return self._objects.tree(skill.name, item.oid, skill.exclude)

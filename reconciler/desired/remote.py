@@ -2,18 +2,15 @@
 
 import os
 import posixpath
-from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.desired.folders import DEFAULT_FOLDER, CommittedFolder, is_state
+from reconciler.desired.folders import DEFAULT_FOLDER, MARKERS, CommittedFolder, is_state
 from reconciler.model.errors import InputError
-from reconciler.model.lock import LOCK_FILE
 from reconciler.model.tree import short
 from reconciler.model.urls import is_local, url_problem
 from reconciler.sources.checkout import repository_root
 from reconciler.sources.objects import Objects
-
-_MARKERS = (LOCK_FILE, "skills.yaml", "skills.yml")
+from reconciler.storage.files import real
 
 
 class Remote(NamedTuple):
@@ -30,7 +27,7 @@ class Remote(NamedTuple):
             if problem := url_problem(state):
                 raise InputError("usage", f"--state: {problem[0]}", problem[1])
             return cls(state, ref)
-        folder = Path(os.path.expanduser(state)).resolve()
+        folder = real(os.path.expanduser(state))
         root = None if (folder / "objects").is_dir() or not folder.exists() else repository_root(folder)
         if root is None or root == folder:
             return cls(str(folder), ref)
@@ -43,7 +40,7 @@ class Remote(NamedTuple):
                 return folder
         root = objects.find(commit, self.path or ".")
         files = [path for path, _ in objects.walk(root.oid)] if root and root.kind == "folder" else []
-        others = {posixpath.dirname(path) for path in files if posixpath.basename(path) in _MARKERS}
+        others = {posixpath.dirname(path) for path in files if posixpath.basename(path) in MARKERS}
         if len(others) == 1:
             return CommittedFolder(objects, commit, posixpath.join(self.path or "", others.pop()))
         found = "several desired states" if others else "no desired state"

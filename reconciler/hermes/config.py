@@ -7,7 +7,7 @@ from typing import Any
 
 from reconciler.hermes.home import Home
 from reconciler.model.errors import DegradedError, InputError, Place
-from reconciler.storage.files import read_if_present, write_atomically
+from reconciler.storage.files import read_if_present, real, write_atomically
 
 SETTINGS = ("skills", "config")
 _EDIT_ATTEMPTS = 20
@@ -64,8 +64,10 @@ def disabled_in(config: Mapping[str, Any]) -> frozenset[str]:
 def external_roots(home: Home, config: Mapping[str, Any]) -> list[Path]:
     """The other folders in which Hermes looks for skills."""
     entries = _strings(_skills_section(config).get("external_dirs"))
-    roots = dict.fromkeys((home.root / os.path.expanduser(os.path.expandvars(e))).resolve() for e in entries)
-    return [root for root in roots if root.is_dir() and root != home.skills.resolve()]
+    roots = dict.fromkeys(
+        real(home.root / os.path.expanduser(os.path.expandvars(e))) for e in entries if "\0" not in e
+    )
+    return [root for root in roots if root.is_dir() and root != real(home.skills)]
 
 
 def _skills_section(config: Mapping[str, Any]) -> Mapping[str, Any]:

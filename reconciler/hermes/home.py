@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from reconciler.model.errors import InputError, Place
+
 
 class Home(NamedTuple):
     root: Path
@@ -12,7 +14,12 @@ class Home(NamedTuple):
     def locate(cls, path: Path | str | None = None) -> "Home":
         """`path`, else `HERMES_HOME`, else `~/.hermes`."""
         chosen = path or os.environ.get("HERMES_HOME", "").strip() or "~/.hermes"
-        return cls(Path(os.path.abspath(os.path.expanduser(chosen))))
+        root = Path(os.path.abspath(os.path.expanduser(chosen)))
+        if os.path.lexists(root) and not os.path.isdir(root):
+            raise InputError(
+                "usage", "the home is not a folder", "Correct --home or HERMES_HOME.", Place(str(root))
+            )
+        return cls(root)
 
     @property
     def skills(self) -> Path:
@@ -26,3 +33,8 @@ class Home(NamedTuple):
     def ours(self) -> Path:
         """Everything that we store, outside every folder in which Hermes looks for skills."""
         return self.root / "reconciler"
+
+    @property
+    def injected(self) -> Path:
+        """Copies that `inject` made for a harness, by skill. It makes them again when they are gone."""
+        return self.ours / "injected"

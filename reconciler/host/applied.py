@@ -8,7 +8,7 @@ from reconciler.hermes.home import Home
 from reconciler.model.lock import Lock, Pin
 from reconciler.model.spec import Desired
 from reconciler.storage.files import write_if_changed
-from reconciler.storage.records import read_record, write_record
+from reconciler.storage.records import DamagedError, read_record, write_record
 
 VERSION = 1
 FILE = "applied.json"
@@ -21,6 +21,8 @@ class Applied(NamedTuple):
     source: str  # the state's Git URL, or its folder
     base: Path  # where an index's relative path starts
     revision: str | None
+    ref: str | None = None
+    folder: str | None = None  # of the state in its repository, when it was pulled
 
     def revoking(self, revoked: tuple[str, ...]) -> "Applied":
         """With more revocations, which reach a host even when nothing else does."""
@@ -35,6 +37,14 @@ class Applied(NamedTuple):
 
 def read_applied(home: Home) -> Applied | None:
     return read_record(home.ours / FILE, VERSION, _decode)
+
+
+def read_applied_if_whole(home: Home) -> Applied | None:
+    """For an apply, which has the state at hand and writes the file again."""
+    try:
+        return read_applied(home)
+    except DamagedError:
+        return None
 
 
 def write_applied(home: Home, applied: Applied) -> None:
@@ -56,4 +66,5 @@ def write_snapshots(home: Home, snapshots: Mapping[str, bytes]) -> None:
 def _decode(data: Mapping[str, Any]) -> Applied:
     lock = {name: Pin.from_data(entry) for name, entry in data["lock"].items()}
     desired = Desired.from_data(data["desired"])
-    return Applied(desired, lock, dict(data["local"]), data["source"], Path(data["base"]), data["revision"])
+    fields = {name: data[name] for name in ("source", "revision", "ref", "folder")}
+    return Applied(desired, lock, dict(data["local"]), base=Path(data["base"]), **fields)

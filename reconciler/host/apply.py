@@ -22,6 +22,7 @@ from reconciler.model.errors import Fault, ReconcilerError, disk_fault
 from reconciler.model.inventory import Intent, Inventory
 from reconciler.plan.changes import Change, Plan, SkillChange
 from reconciler.plan.projection import project
+from reconciler.storage.folders import delete
 
 
 class Failure(NamedTuple):
@@ -41,9 +42,9 @@ class Applier:
         """Returns the inventory for the caller to record."""
         self._fill_vault(plan)
         inodes = self._stage(plan.skills)
-        intended = apply_values.with_earlier_pins(self._home, plan, before)._replace(
-            intent=_intent(plan, inodes)
-        )
+        self._release_from_hub(plan)
+        intended = apply_values.with_earlier_pins(self._home, plan, before)
+        intended = intended._replace(intent=_intent(plan, inodes), host=plan.result.host)
         write_inventory(self._home, intended)
         self._change_values(plan, intended, apply_values.BEFORE_SKILLS)
         # Removals first: a newcomer may need their place.
@@ -54,6 +55,7 @@ class Applier:
         self._staging.rescue_displaced(intended)
         self._sweep(plan.sweep)
         self._change_values(plan, intended, apply_values.AFTER_SKILLS)
+        self._drop_ad_hoc(plan)
         self._empty_vault(plan)
         return self._achieved(plan, intended)
 
@@ -86,14 +88,22 @@ class Applier:
                 self._library.vault.store(deposits)
 
     def _empty_vault(self, plan: Plan) -> None:
-        changes = [change for change in plan.vault if change.action == "remove"]
-        if not changes:
-            return
-        with self._isolated(*changes):
-            digests, ad_hoc = {change.digest for change in changes}, read_ad_hoc(self._home)
-            if any(skill.pin.digest in digests for skill in ad_hoc.values()):
-                write_ad_hoc(self._home, {n: s for n, s in ad_hoc.items() if s.pin.digest not in digests})
-            self._library.vault.discard(digests)
+        if changes := [change for change in plan.vault if change.action == "remove"]:
+            with self._isolated(*changes):
+                for change in changes:
+                    delete(self._home.injected / change.name)
+                self._library.vault.discard(change.digest for change in changes)
+
+    def _drop_ad_hoc(self, plan: Plan) -> None:
+        """An ad hoc entry ends when it is revoked, and when Git takes its name over."""
+        revoked = {change.digest for change in plan.vault if change.action == "remove"}
+        with self._isolated():
+            skills = read_ad_hoc(self._home)
+            left = {
+                n: s for n, s in skills.items() if s.pin.digest not in revoked and n not in plan.result.skills
+            }
+            if left != skills:
+                write_ad_hoc(self._home, left)
 
     def _stage(self, changes: Sequence[SkillChange]) -> dict[str, int]:
         inodes: dict[str, int] = {}
@@ -113,12 +123,16 @@ class Applier:
             self._staging.flush_staged()
         return inodes
 
+    def _release_from_hub(self, plan: Plan) -> None:
+        for change in self._unfailed(plan.skills):
+            if change.action in ("adopt", "repair") or change.displaces:
+                with self._isolated(change):
+                    apply_values.release_from_hub(self._home, change, self._rescue)
+
     def _swap(self, change: SkillChange) -> None:
         name, source, staging = change.name, change.source, self._staging
         for folder in change.displaces:
             staging.rescue(name, folder)
-        if change.action == "adopt" or change.displaces:
-            apply_values.release_from_hub(self._home, change, self._rescue)
         if source and (change.after is None or _is_nested_move(change)):
             staging.take_out(name, source)
             source = None
@@ -172,6 +186,7 @@ class Applier:
             skills=skills,
             config=found.config if "config" in kinds else result.config,
             workers=found.workers if "worker" in kinds else result.workers,
+            restoring=found.restoring,
             hook=found.hook if "hook" in kinds else result.hook,
         )
 

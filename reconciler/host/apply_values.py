@@ -6,6 +6,7 @@ from typing import NamedTuple
 from reconciler.hermes import config, hub, manifest, pins
 from reconciler.hermes.home import Home
 from reconciler.host import registry
+from reconciler.host.observe import config_values
 from reconciler.host.rescue import Rescue
 from reconciler.model.inventory import Inventory, canonical
 from reconciler.model.worker import Worker
@@ -31,11 +32,11 @@ def with_earlier_pins(home: Home, plan: Plan, inventory: Inventory) -> Inventory
 
 def release_from_hub(home: Home, change: SkillChange, rescue: Rescue) -> None:
     """Otherwise the hub's `update` and `uninstall` would still own an adopted skill."""
-    folders = {change.source, *change.displaces}
-    installs = hub.read_hub(home) or {}
-    if names := {
-        n for n, entry in installs.items() if n == change.name or hub.folder_of(n, entry) in folders
-    }:
+    folders, installs = {change.source, *change.displaces}, hub.read_hub(home) or {}
+    names = {name for name, entry in installs.items() if hub.folder_of(name, entry) in folders}
+    if change.action == "adopt":
+        names |= installs.keys() & {change.name}
+    if names:
         rescue.keep_bytes(
             f"hub-lock.{change.name}", canonical({n: installs[n] for n in names}).encode(), ".json"
         )
@@ -58,7 +59,10 @@ def _list(home: Home, changes: Changes, _: Inventory, __: Rescue) -> None:
 def _configure(home: Home, changes: Changes, _: Inventory, rescue: Rescue) -> None:
     from reconciler.storage.yaml_edit import DELETE
 
-    _keep_displaced(changes, rescue)
+    # A value may have been edited since the plan, as a folder may.
+    now = config_values(config.read_config(home), [change.name for change in changes])
+    late = [c for c in changes if c.name in now and canonical(now[c.name]) != canonical(c.before)]
+    _keep_displaced([*changes, *(c._replace(before=now[c.name], rescue=True) for c in late)], rescue)
     edits = [change for change in changes if canonical(change.before) != canonical(change.after)]
     config.edit_config(
         home, {config.setting_path(c.name): DELETE if c.after is None else c.after for c in edits}

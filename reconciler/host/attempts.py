@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from reconciler.hermes.home import Home
 from reconciler.plan.changes import Hold
 from reconciler.storage.cache import cache_root, key_of, recall, remember
+from reconciler.storage.files import real
 from reconciler.storage.records import DamagedError, read_record, write_record
 
 VERSION = 1
@@ -27,7 +28,7 @@ class Attempt(NamedTuple):
 
 
 def read_attempt(home: Home) -> Attempt | None:
-    copies = (_from_home(home), recall(_cached(home), _decode) if home.ours.exists() else None)
+    copies = (_from_home(home), recall(_cached(home), _decode))
     return max(filter(None, copies), key=lambda attempt: attempt.time, default=None)
 
 
@@ -49,7 +50,7 @@ def _from_home(home: Home) -> Attempt | None:
 
 
 def _cached(home: Home) -> Path:
-    return cache_root() / "attempts" / key_of(str(home.root.resolve()))
+    return cache_root() / "attempts" / key_of(str(real(home.root)))
 
 
 def _decode(data: Mapping[str, Any]) -> Attempt:

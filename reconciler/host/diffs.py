@@ -14,6 +14,7 @@ from reconciler.model.inventory import Installed
 from reconciler.model.tree import File, FileChange, Tree
 from reconciler.plan.changes import Plan
 from reconciler.plan.projection import project
+from reconciler.storage.files import real
 
 
 def plan_diffs(home: Home, plan: Plan, library: Library) -> dict[str, list[str]]:
@@ -55,7 +56,7 @@ def _live_file(folder: Path, path: str) -> File | None:
     file = folder / path
     try:
         info = file.lstat()
-        if stat.S_ISDIR(info.st_mode) or not file.parent.resolve().is_relative_to(folder.resolve()):
+        if stat.S_ISDIR(info.st_mode) or not real(file.parent).is_relative_to(real(folder)):
             return None
         if stat.S_ISREG(info.st_mode) and info.st_size <= limits.BYTES_PER_SKILL:
             return File(path, bool(info.st_mode & stat.S_IXUSR), file.read_bytes())

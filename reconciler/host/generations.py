@@ -35,13 +35,13 @@ def read_generation(home: Home, number: int) -> Generation | None:
 
 
 def record_generation(home: Home, inventory: Inventory, restores: int | None = None) -> None:
-    """Add one, unless the newest already holds the same."""
+    """Add one, unless the newest already holds the same. Each rollback gets its own."""
     newest = max(generation_numbers(home), default=0)
     try:
         last = read_generation(home, newest)
     except DamagedError:
         last = None
-    if last is None or last.inventory.digest != inventory.digest:
+    if last is None or last.inventory.digest != inventory.digest or restores not in (None, last.restores):
         data = {"time": int(time.time()), "inventory": encode_inventory(inventory), "restores": restores}
         write_record(generation_file(home, newest + 1), VERSION, data)
 

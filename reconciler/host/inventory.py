@@ -1,8 +1,8 @@
 """The inventory on disk, kept twice so that one damaged file costs nothing."""
 
-import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import Any
 
 from reconciler.hermes.home import Home
@@ -28,17 +28,24 @@ def read_inventory(home: Home) -> Inventory:
 
 
 def read_inventory_checked(home: Home) -> tuple[Inventory, bool]:
-    """The inventory, and whether it had to be taken from the spare copy."""
-    try:
-        inventory = read_record(home.ours / FILE, VERSION, decode_inventory)
-    except DamagedError:
-        if not os.path.exists(home.ours / SPARE):
-            raise
-        inventory = None
-    if inventory is not None:
-        return inventory, False
-    spare = read_record(home.ours / SPARE, VERSION, decode_inventory)
-    return spare or Inventory(), spare is not None
+    """The inventory, and whether it had to be taken from a copy: the spare, or the newest generation."""
+    damage = None
+    for path in _copies(home):
+        try:
+            inventory = read_record(path, VERSION, lambda data: decode_inventory(data.get("inventory", data)))
+        except DamagedError as error:
+            damage = damage or error
+            continue
+        if inventory is not None:
+            return inventory, path.name != FILE
+    if damage:
+        raise damage
+    return Inventory(), False
+
+
+def _copies(home: Home) -> Iterator[Path]:
+    yield from (home.ours / FILE, home.ours / SPARE)
+    yield from sorted(home.ours.glob("generations/[0-9]*.json"))[-1:]
 
 
 def write_inventory(home: Home, inventory: Inventory) -> None:
@@ -57,7 +64,7 @@ def encode_inventory(inventory: Inventory) -> dict[str, Any]:
 
 def decode_inventory(data: Mapping[str, Any]) -> Inventory:
     fields = {name: data[name] for name in Inventory._fields}
-    fields |= {name: dict(data[name]) for name in ("config", "workers", "pins")}
+    fields |= {name: dict(data[name]) for name in ("config", "workers", "pins", "rules")}
     fields |= {"skills": _decode_skills(data["skills"]), "manifest": tuple(data["manifest"])}
     if intent := data["intent"]:
         fields["intent"] = Intent(**intent | {"skills": _decode_skills(intent["skills"])})

@@ -10,6 +10,7 @@ from reconciler.model.errors import DegradedError, RefusedError
 from reconciler.model.inventory import Installed
 from reconciler.model.lock import Pin
 from reconciler.model.tree import Tree, short
+from reconciler.model.tree_rules import is_excluded
 from reconciler.plan.inputs import VaultState
 
 if TYPE_CHECKING:
@@ -37,7 +38,8 @@ class Library:
 
     def pinned(self, name: str, pin: Pin, *, fetch: bool = True) -> Tree:
         tree = self.vault.read(pin.digest)
-        if tree is not None and self.vault.vouches(pin.digest, pin.origin):
+        unexcluded = tree and pin.exclude and any(is_excluded(file.path, pin.exclude) for file in tree.files)
+        if tree is not None and self.vault.vouches(pin.digest, pin.origin) and not unexcluded:
             return tree
         mirror = self._mirrors_for(offline=self._offline or not fetch).of(pin.url)
 

@@ -42,7 +42,7 @@ def observe(home: Home, inventory: Inventory, wanted: Collection[Installed] = ()
     return Observed(
         folders=folders,
         owners={folder: owners.of(names[folder], folder) for folder in folders.keys() - ours},
-        not_folders=frozenset(_not_folders(home, names)),
+        unusable=dict(_unusable_categories(home, names)),
         strangers=tuple(strangers),
         claims=tuple(claims),
         archived=discovery.archived_names(home),
@@ -75,9 +75,14 @@ def registered_workers(home: Home) -> Values | None:
         return None
 
 
-def _not_folders(home: Home, folders: Collection[str]) -> Iterator[str]:
-    categories = {parent for folder in folders for parent in parents_of(folder)}
-    return (c for c in categories if os.path.lexists(home.skills / c) and not os.path.isdir(home.skills / c))
+def _unusable_categories(home: Home, folders: Collection[str]) -> Iterator[tuple[str, str]]:
+    for category in {parent for folder in folders for parent in parents_of(folder)}:
+        path = home.skills / category
+        if not os.path.isdir(path):
+            if os.path.lexists(path):
+                yield category, "a file"
+        elif path.stat().st_dev != home.skills.stat().st_dev:
+            yield category, "on another file system"
 
 
 def _hook_installed(home: Home, command: str | None) -> bool:
@@ -93,6 +98,8 @@ def _cautions(home: Home, names: set[str], settings: Mapping[str, Any]) -> Itera
         yield f"{name} is in skills.disabled of config.yaml, so Hermes will not load it"
     for name in sorted(names & discovery.suppressed_names(home)):
         yield f"{name} is in .curator_suppressed: the Curator once archived a skill of that name"
+    if os.geteuid() == 0 and home.root.exists() and home.root.stat().st_uid != 0:
+        yield "this home is another user's, who may be unable to use what root writes there; run as that user"
     if profile := discovery.active_profile(home):
         folder = home.root / "profiles" / profile
         yield f"the hermes command follows the profile '{profile}'; to manage that one, use --home {folder}"

@@ -13,12 +13,14 @@ from reconciler.host.profiles import in_batches, profile, profiles
 from reconciler.host.vault import Provenance
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError
 from reconciler.model.inventory import Installed, Inventory, Values
+from reconciler.model.lock import Lock
 from reconciler.model.spec import Desired, Skill, applies_to
 from reconciler.model.tree import Tree
 from reconciler.plan import candidates
 from reconciler.plan.candidates import Candidate, Profile, Unavailable
 from reconciler.plan.gate import REVOKED, Subject, gate
 from reconciler.plan.inputs import AdHoc, Wanted
+from reconciler.storage.records import DamagedError
 
 Skills = dict[str, Candidate | Unavailable]
 
@@ -60,6 +62,12 @@ def recorded_skills(
     return _run(map(job, records))
 
 
+def under_lock(record: Installed, lock: Lock) -> Installed:
+    """While the same content is still declared, today's approvals alone speak for it."""
+    pin = lock.get(record.name)
+    return record._replace(approval=None) if pin and pin.digest == record.digest else record
+
+
 def wanted_on(
     home: Home, desired: Desired, skills: Skills, workers: Values, inventory: Inventory, library: Library
 ) -> Wanted:
@@ -70,12 +78,17 @@ def wanted_on(
 
         hook = hook_command(home)
     kept = recorded_skills(_may_stay(inventory, skills), desired, library, fetch=False)
+    try:
+        ad_hoc, errors = tuple(_ad_hoc(home, desired, library)), tuple[Fault, ...]()
+    except DamagedError as error:
+        ad_hoc, errors = (), error.faults
     return nothing_wanted(desired, library)._replace(
         skills=skills,
         kept={name: skill for name, skill in kept.items() if isinstance(skill, Candidate)},
         workers=workers,
         hook=hook,
-        ad_hoc=tuple(_ad_hoc(home, desired, library)),
+        ad_hoc=ad_hoc,
+        errors=errors,
     )
 
 
@@ -121,7 +134,7 @@ def _run(jobs: Iterable[_Job]) -> Skills:
             except InputError as error:
                 faults += error.faults
     if faults:
-        raise InputError.of(faults)
+        raise InputError.of(dict.fromkeys(faults))
     return skills
 
 
@@ -144,6 +157,8 @@ def _attempt(read: Callable[..., Tree], *arguments: object, **options: object) -
     try:
         return read(*arguments, **options)
     except ReconcilerError as error:
+        if error.code == "newer_format":
+            raise
         # A repository that a lock pins did exist, so its absence is an outage.
         if isinstance(error, DegradedError) or error.code == "no_repository":
             return Unavailable(error.faults[0], None)

@@ -16,7 +16,7 @@ from reconciler.host.rescue import Rescue
 from reconciler.model.inventory import Inventory
 from reconciler.model.litter import matches
 from reconciler.model.tree import Tree
-from reconciler.storage.files import flush
+from reconciler.storage.files import flush, real
 from reconciler.storage.folders import delete, exchange, flush_trees, make_movable, scan, write_tree
 
 
@@ -28,8 +28,8 @@ class Staging:
         self._touched: set[Path] = set()
 
     def open(self) -> None:
-        self._skills.resolve().mkdir(parents=True, exist_ok=True)
-        self._root = self._places[0 if _can_rename(self._places[0].parent, self._skills) else 1]
+        real(self._skills).mkdir(parents=True, exist_ok=True)
+        self._root = self._places[0 if can_rename(self._places[0].parent, self._skills) else 1]
         for part in ("new", "out", "trash"):
             (self._root / part).mkdir(parents=True, exist_ok=True)
 
@@ -42,8 +42,12 @@ class Staging:
         flush_trees([self._root / "new"])
 
     def install(self, name: str, folder: str) -> None:
-        """Make a staged tree live where nothing is. The rename fails if something has appeared there."""
-        os.rename(self._root / "new" / name, self._prepare(folder))
+        """Make a staged tree live where no file is. It fails if one has appeared there."""
+        live = self._prepare(folder)
+        if not live.is_symlink():
+            for hollow, _, _ in os.walk(live, topdown=False):
+                os.rmdir(hollow)
+        os.rename(self._root / "new" / name, live)
 
     def replace(self, name: str, folder: str) -> None:
         staged, slot, live = self._root / "new" / name, self._root / "out" / name, self._prepare(folder)
@@ -108,7 +112,7 @@ class Staging:
                 parent.rmdir()
 
 
-def _can_rename(source: Path, target: Path) -> bool:
+def can_rename(source: Path, target: Path) -> bool:
     if os.stat(source).st_dev != os.stat(target).st_dev:
         return False
     # Two mounts of one device refuse renames too, and Linux says so before it looks for the file.

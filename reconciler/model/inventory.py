@@ -58,7 +58,9 @@ class Inventory(NamedTuple):
     ] = {}  # the fields that each pin replaced; None where there was no record
     manifest: tuple[str, ...] = ()
     hook: str | None = None
+    rules: Values = {}  # the parts of the desired state that dispatch and workers obey between applies
     paused: str | None = None  # why
+    restoring: int | None = None  # the generation of a rollback that is not yet complete
     intent: Intent | None = None
 
     def host_name(self) -> str:

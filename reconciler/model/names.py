@@ -1,7 +1,7 @@
 """The names that Hermes derives from files. It refuses to load a skill whose name has two claims."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from reconciler.model.frontmatter import parse_frontmatter
@@ -65,6 +65,11 @@ def claims_of(folder: str, tree: Tree) -> tuple[Claim, ...]:
         return None if path == f"{folder}/{SKILL_FILE}" else parse_frontmatter(files[path].data).name
 
     return tuple(claims_in(files, name_in))
+
+
+def claims_of_listing(folder: str, paths: Iterable[str]) -> Iterator[Claim]:
+    """Without the files' bytes, so a nested skill is known by its folder's name alone."""
+    return claims_in({f"{folder}/{path}" for path in paths}, lambda _: None)
 
 
 def ambiguous_within(name: str, tree: Tree) -> list[str]:

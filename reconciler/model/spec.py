@@ -133,6 +133,10 @@ class Desired(NamedTuple):
                     best, longest = tier, len(source)
         return best
 
+    def on_drift(self, name: str) -> OnDrift:
+        skill = self.skills.get(name)
+        return (skill and skill.on_drift) or self.policy.on_drift
+
     def source_of(self, skill: Skill) -> tuple[str, str | None]:
         """The URL and the ref that an indexed skill follows."""
         index = self.indexes[skill.index_name or ""]

@@ -72,8 +72,15 @@ def declared(skill: Skill, pin: Pin | None, tree: Tree, profile: Profile, desire
 
 
 def recorded(record: Installed, tree: Tree, profile: Profile, desired: Desired) -> Candidate:
-    """A version that was installed earlier, under today's rules. Its sandbox can only get tighter."""
-    approvals = {record.name: record.approval} if record.approval else {}
+    """A version that was installed earlier, under today's rules. Its sandbox can only get tighter.
+
+    The approval that let it in still counts once a newer version's has replaced it in the desired state.
+    Only today's approval can waive a finding.
+    """
+    approval = desired.approvals.get(record.name)
+    if approval is None or approval.digest != record.digest:
+        approval = record.approval and record.approval._replace(waive=())
+    approvals = {record.name: approval} if approval else {}
     decision = _judge(record.name, record.pin, tree, profile, desired._replace(approvals=approvals))
     sandbox = record.sandbox or (SandboxGrant() if decision.sandboxed else None)
     if sandbox and (skill := desired.skills.get(record.name)):

@@ -9,7 +9,7 @@ from reconciler.model.inventory import Installed, Inventory, canonical
 from reconciler.model.tree import FileChange
 
 Action = Literal["create", "adopt", "update", "repair", "remove"]
-ValueKind = Literal["pin", "manifest", "config", "worker", "hook"]
+ValueKind = Literal["pin", "manifest", "config", "worker", "hook", "policy"]
 
 HOST = "host"
 """The name and the kind of a hold that concerns no single skill."""
@@ -81,7 +81,6 @@ class Plan(NamedTuple):
     # Upkeep, which is not drift: manifest lines that Hermes's sync dropped, and stray bytecode.
     relist: tuple[str, ...] = ()
     sweep: tuple[str, ...] = ()
-    rules: str = ""  # the indexes, tiers and policy that the host will keep
 
     @property
     def changes(self) -> tuple[Change, ...]:
@@ -106,7 +105,7 @@ class Plan(NamedTuple):
     def id(self) -> str:
         """Equal for two plans exactly when they do the same to the same content."""
         essence = [
-            self.rules,
+            self.result.rules,
             list(self._essence()),
             [(hold.kind, hold.name, hold.code) for hold in self.held if hold.kind != "plan"],
         ]

@@ -26,6 +26,10 @@ class Ground:
         self._vacated = tuple(f"{owned[name].folder}/" for name in removed)
         self._ours = {skill.folder: name for name, skill in owned.items() if name not in removed}
         self._strangers = {stranger.folder: stranger for stranger in observed.strangers}
+        self._within: dict[str, list[str]] = {}  # the skills in each category
+        for folder, name in (self._ours | {s.folder: s.name for s in observed.strangers}).items():
+            for category in parents_of(folder):
+                self._within.setdefault(category, []).append(name)
         self._namesakes: dict[str, list[str]] = {}
         for stranger in observed.strangers:
             if not stranger.is_external:
@@ -49,18 +53,18 @@ class Ground:
         )
 
     def obstacle(self, new: Installed, old: Installed | None) -> Hold | None:
-        """What no --adopt can clear: a place inside another skill, or one that holds others of ours."""
+        """What no --adopt can clear: a place inside another skill, or one that is the category of others."""
         present = new.folder in self._observed.folders
         if present and old and old.folder == new.folder:
             return None
         for parent in parents_of(new.folder):
             is_skill = parent in self._strangers or self._ours.get(parent, new.name) != new.name
-            if is_skill or parent in self._observed.not_folders:
-                reason = f"its category {parent} is {'a skill' if is_skill else 'a file'}"
+            if what := "a skill" if is_skill else self._observed.unusable.get(parent):
+                reason = f"its category {parent} is {what}"
                 return Hold(new.name, "conflict", reason, "Choose another category, or move that aside.")
-        if present and (inside := self._ours_within(new)):
+        if present and (inside := self._others_within(new)):
             reason = f"{new.folder} is the category of {some(inside)}"
-            return Hold(new.name, "conflict", reason, "Give it a category, or move those first.")
+            return Hold(new.name, "conflict", reason, "Give the skill a `category`, or move those first.")
         return None
 
     def owner_of(self, path: str) -> Stranger | None:
@@ -69,11 +73,8 @@ class Ground:
             (self._strangers[folder] for folder in parents_of(path) if folder in self._strangers), None
         )
 
-    def _ours_within(self, skill: Installed) -> list[str]:
-        prefix = f"{skill.folder}/"
-        return [
-            name for folder, name in self._ours.items() if folder.startswith(prefix) and name != skill.name
-        ]
+    def _others_within(self, skill: Installed) -> list[str]:
+        return sorted(name for name in self._within.get(skill.folder, ()) if name != skill.name)
 
     def _foreign_files(self, folder: str, old: Installed | None) -> Listing:
         if old and old.folder == folder:

@@ -41,6 +41,8 @@ class Wanted(NamedTuple):
     unvaulted: Mapping[str, VaultState]  # by digest
     vaulted: Mapping[str, Collection[str]]  # the names under which each digest entered the vault
     ad_hoc: tuple[AdHoc, ...] = ()
+    why_unwanted: str = ""  # of an owned skill that `skills` lacks, where the desired state does not say
+    errors: tuple[Fault, ...] = ()
 
     @property
     def records(self) -> list[Installed]:
@@ -63,7 +65,7 @@ class Stranger(NamedTuple):
 class Observed(NamedTuple):
     folders: Mapping[str, Listing]  # each owned or wanted folder that is there
     owners: Mapping[str, Owner]  # of those among them that we do not own
-    not_folders: frozenset[str]  # categories whose place a file has taken
+    unusable: Mapping[str, str]  # categories that no folder can be renamed into, and what each is
     strangers: tuple[Stranger, ...]
     claims: tuple[Claim, ...]  # of everything outside our folders
     archived: frozenset[str]

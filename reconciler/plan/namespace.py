@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from reconciler.model.names import Claim
-from reconciler.model.tree import parents_of
+from reconciler.model.tree import SKILL_FILE, parents_of
 
 
 class Clash(NamedTuple):
@@ -54,8 +54,15 @@ class Namespace:
             if not other.legacy and not other.path.startswith(gone)
         ]
 
+    def warnings(self) -> Iterator[str]:
+        """One for each name that is ambiguous already and that one of our skills has a part in."""
+        for clash in self.standing_clashes():
+            who = "Hermes 0.13 (not 0.19)" if clash.legacy else "Hermes"
+            twins = not clash.legacy and clash.theirs.endswith(f"/{SKILL_FILE}")
+            remedy = f"; --adopt {clash.name} rescues the one that is not ours" if twins else ""
+            yield f"{who} cannot load '{clash.name}': {clash.ours} clashes with {clash.theirs}{remedy}"
+
     def standing_clashes(self) -> Iterator[Clash]:
-        """One clash for each name that is ambiguous and that one of our skills has a part in."""
         for name in sorted(name for name, is_skill in self._claims if is_skill):
             owners = self._claims[name, True] | self._claims.get((name, False), {})
             if len(owners) > 1 and any(owners.values()):

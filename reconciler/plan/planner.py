@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from reconciler.model.inventory import Installed, Inventory, canonical
+from reconciler.model.inventory import Installed, Inventory
 from reconciler.model.litter import is_bytecode
 from reconciler.model.text import count, some
-from reconciler.plan.candidates import Candidate
+from reconciler.plan.candidates import Candidate, Unavailable
 from reconciler.plan.changes import Action, Hold, Plan, ValueChange, VaultChange
 from reconciler.plan.folder import removal
 from reconciler.plan.inputs import Observed, Overrides, Wanted
@@ -17,7 +17,9 @@ from reconciler.plan.values import (
     plan_hook,
     plan_manifest,
     plan_pins,
+    plan_rules,
     plan_values,
+    rules_of,
 )
 
 _VAULT_REASONS = {
@@ -52,6 +54,7 @@ def make_plan(wanted: Wanted, inventory: Inventory, observed: Observed, override
         *plan_manifest(listed, inventory, observed),
         *config.changes,
         *workers.changes,
+        *plan_rules(wanted.desired, inventory),
         *(plan_hook(hook, inventory, observed) if observed.config is not None else ()),
     ]
     result = inventory._replace(
@@ -60,6 +63,7 @@ def make_plan(wanted: Wanted, inventory: Inventory, observed: Observed, override
         workers=workers.owned,
         manifest=tuple(sorted(listed)),
         hook=hook,
+        rules=rules_of(wanted.desired),
     )
     return Plan(
         result=result,
@@ -68,11 +72,15 @@ def make_plan(wanted: Wanted, inventory: Inventory, observed: Observed, override
         values=tuple(values),
         held=(*sorted(skills.held), *_ad_hoc_holds(wanted), *config.held, *workers.held, *guarded),
         skipped=tuple(skills.skipped),
-        warnings=(*observed.warnings, *_warnings(skills, result)),
-        errors=(*observed.errors, *skills.errors),
+        warnings=(
+            *observed.warnings,
+            *_revoked_strangers(wanted, inventory, observed),
+            *skills.names.warnings(),
+            *_warnings(result),
+        ),
+        errors=(*observed.errors, *wanted.errors, *skills.errors),
         relist=tuple(name for name in inventory.manifest if name in listed and name not in observed.manifest),
         sweep=tuple(_stray_bytecode(skills, observed)),
-        rules=canonical([wanted.desired.indexes, wanted.desired.tiers, policy]),
     )
 
 
@@ -123,8 +131,7 @@ def _plan_config(
     )
 
     def repair(key: str) -> bool:
-        skill = desired.skills.get(owners[key].name)
-        return ((skill and skill.on_drift) or desired.policy.on_drift) == "repair"
+        return desired.on_drift(owners[key].name) == "repair"
 
     def adopt(key: str) -> bool:
         return not overrides.adopt.isdisjoint((key, owners[key].name))
@@ -165,10 +172,22 @@ def _stray_bytecode(skills: SkillPlanner, observed: Observed) -> Iterator[str]:
             )
 
 
-def _warnings(skills: SkillPlanner, result: Inventory) -> Iterator[str]:
-    for clash in skills.names.standing_clashes():
-        who = "Hermes 0.13 (not 0.19)" if clash.legacy else "Hermes"
-        yield f"{who} cannot load '{clash.name}' by name: {clash.ours} clashes with {clash.theirs}"
+def _revoked_strangers(wanted: Wanted, inventory: Inventory, observed: Observed) -> Iterator[str]:
+    """A revoked skill that someone moved or copied is no longer ours to remove."""
+    policy = wanted.desired.policy
+    names = {
+        *policy.revoked,
+        *(name for name, s in inventory.skills.items() if policy.revokes(name, s.digest)),
+    }
+    names.update(
+        name for name, s in wanted.skills.items() if isinstance(s, Unavailable) and s.fault.code == "revoked"
+    )
+    for stranger in observed.strangers:
+        if stranger.name in names:
+            yield f"'{stranger.name}' is revoked, but the one at {stranger.folder} is not ours to remove"
+
+
+def _warnings(result: Inventory) -> Iterator[str]:
     for name, skill in sorted(result.skills.items()):
         if ignored := sorted(skill.config.keys() - set(skill.hermes_keys)):
             yield (
@@ -197,5 +216,5 @@ def revocations_only(wanted: Wanted, inventory: Inventory, observed: Observed) -
         skills=tuple(removal(skill, observed.folders.get(skill.folder), "revoked") for skill in revoked),
         vault=tuple(_plan_vault(wanted, {})),
         values=tuple(change for change in followers if change.action == "remove"),
-        rules=canonical(policy.revoked),
+        warnings=tuple(_revoked_strangers(wanted, inventory, observed)),
     )

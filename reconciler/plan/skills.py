@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from reconciler.model.errors import Fault
 from reconciler.model.inventory import Installed, Inventory
-from reconciler.model.names import claims_in
+from reconciler.model.names import claims_of_listing
 from reconciler.model.tree import SKILL_FILE
 from reconciler.plan.candidates import Candidate, Unavailable
 from reconciler.plan.changes import Hold, SkillChange, Skip
@@ -22,8 +22,9 @@ def unwanted(wanted: Wanted, inventory: Inventory) -> dict[str, str]:
     for name in sorted(inventory.skills):
         skill = wanted.skills.get(name)
         if skill is None:
-            reasons[name] = (
-                "not for this host's groups" if name in wanted.desired.skills else "no longer declared"
+            declared = name in wanted.desired.skills
+            reasons[name] = wanted.why_unwanted or (
+                "not for this host's groups" if declared else "no longer declared"
             )
         elif (
             isinstance(skill, Candidate)
@@ -95,9 +96,7 @@ class SkillPlanner:
         ):
             self.names.assign(old.name, known.claims)
         else:
-            self.names.assign(
-                old.name, claims_in({f"{old.folder}/{path}" for path in old.files}, lambda _: None)
-            )
+            self.names.assign(old.name, claims_of_listing(old.folder, old.files))
 
     def _reach_declared(self, name: str) -> bool:
         """Whether the host gets the declared version."""
@@ -140,16 +139,15 @@ class SkillPlanner:
     def _converge(self, skill: Candidate) -> bool:
         new, old = skill.record, self._owned.get(skill.record.name)
         adopt = new.name in self._overrides.adopt
-        declared = self._wanted.desired.skills.get(new.name)
-        on_drift = (declared and declared.on_drift) or self._wanted.desired.policy.on_drift
         urgent = old is not None and (self._is_revoked(old) or _enters_sandbox(old, new))
-        repair = adopt or urgent or on_drift == "repair"
+        repair = adopt or urgent or self._wanted.desired.on_drift(new.name) == "repair"
         site = self._ground.site_of(new, old)
         step = self._ground.obstacle(new, old) or converge(new, old, site, adopt=adopt, repair=repair)
         if isinstance(step, SkillChange) and (step.files or step.displaces):
             clashes = self.names.new_clashes(new.name, skill.claims, (*step.displaces, new.folder))
             step = self._ambiguity(new.name, clashes[0]) if clashes else step
-        self.used[new.digest] = new
+        if old or not isinstance(step, Hold):
+            self.used[new.digest] = new
         if isinstance(step, Hold):
             self._hold(step)
             return False

@@ -1,10 +1,13 @@
 """Config keys and workers, by the same table as skills; and the pins, lines and hook that follow others."""
 
+import json
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from reconciler.model.errors import Fault, InputError, Place
 from reconciler.model.inventory import Installed, Inventory, Values, canonical
+from reconciler.model.spec import Desired
+from reconciler.model.tree import parents_of
 from reconciler.plan.changes import Hold, ValueChange, ValueKind
 from reconciler.plan.inputs import UNREACHABLE, Observed
 from reconciler.plan.table import row_for
@@ -87,6 +90,17 @@ def config_owners(skills: Collection[Installed], places: Mapping[str, Place]) ->
                 message = f"skills '{first.name}' and '{skill.name}' set config {key} to different values"
                 remedy = "Hermes keeps one value for each key. Give both the same."
                 faults.append(Fault("config", message, remedy, places.get(f"skills/{skill.name}/config")))
+    for key, skill in owners.items():
+        for outer in (parent.replace("/", ".") for parent in parents_of(key.replace(".", "/"))):
+            if outer in owners:
+                message = (
+                    f"skill '{skill.name}' sets config {key}, inside the {outer} of '{owners[outer].name}'"
+                )
+                faults.append(
+                    Fault(
+                        "config", message, "Set only one of them.", places.get(f"skills/{skill.name}/config")
+                    )
+                )
     if faults:
         raise InputError.of(faults)
     return owners
@@ -116,3 +130,23 @@ def plan_hook(command: str | None, inventory: Inventory, observed: Observed) -> 
     elif command is not None and (command != old or not observed.hook_installed):
         change = ValueChange("hook", HOOK_NAME, "create", "a worker has a firewall", old, command)
         yield change._replace(action="repair" if command == old else "update") if old else change
+
+
+def rules_of(desired: Desired) -> Values:
+    """What a host obeys between applies. The rest of the policy only steers a plan."""
+    policy = desired.policy._asdict() | {"sandbox": desired.policy.sandbox._asdict()}
+    rules = {
+        "indexes": desired.data.get("indexes", {}),
+        "tiers": desired.data.get("tiers", {}),
+        "policy": {
+            key: value for key, value in policy.items() if key not in ("on_drift", "max_removals", "manifest")
+        },
+    }
+    return dict(json.loads(canonical(rules)))  # as the inventory gives it back
+
+
+def plan_rules(desired: Desired, inventory: Inventory) -> Iterator[ValueChange]:
+    """A first apply lists none: it has nothing to differ from."""
+    for section, rules in rules_of(desired).items():
+        if inventory.rules and rules != inventory.rules.get(section):
+            yield ValueChange("policy", section, "update", "", inventory.rules.get(section), rules)

@@ -9,7 +9,7 @@ from reconciler.model.errors import Fault, Place
 from reconciler.model.findings import Finding
 from reconciler.model.text import count, printable
 from reconciler.model.tree import short
-from reconciler.report.plan import approve_command
+from reconciler.report.parts import approve_command
 from reconciler.review.results import Held, History, Judged, Review, SkillChange
 
 _ACTIONS = ("added", "updated", "reconfigured", "removed")
@@ -42,7 +42,7 @@ def scope(review: Review) -> str:
     checked = f"Checked {len(review.judged):,} of {count(review.declared, 'skill')}"
     if review.base is None:
         return f"{checked}, with no base to compare."
-    actions = Counter(change.action for change in review.changes)
+    actions = Counter[str](change.action for change in review.changes)
     tally = [f"{actions[action]:,} {action}" for action in _ACTIONS if actions[action]]
     tally += [count(len(review.trust), "trust change")] if review.trust else []
     against = short(review.base.commit) + (

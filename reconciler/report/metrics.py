@@ -35,6 +35,7 @@ def _apply_gauges(status: Status) -> Iterator[Gauge]:
     attempted = attempt.revision if attempt else None
     info = {
         "state": inventory.state_name or "",
+        "ref": status.ref or "",
         "revision": inventory.revision or "",
         "attempted_revision": attempted or "",
         "digest": inventory.digest,

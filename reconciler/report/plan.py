@@ -12,8 +12,7 @@ from reconciler.model.tree import short
 from reconciler.plan.changes import Action, Change, SkillChange, ValueChange, VaultChange
 from reconciler.report.errors import fault_lines
 from reconciler.report.lines import Line, Tone, column_width
-from reconciler.report.parts import (  # noqa: F401
-    approve_command,
+from reconciler.report.parts import (
     diff_lines,
     file_lines,
     hold_lines,
@@ -43,6 +42,7 @@ _HEADINGS = {
     "config": "Config",
     "worker": "Workers",
     "hook": "Hooks",
+    "policy": "Rules for dispatch and workers",
     "vault": "Vault",
     "pin": "Curator pins",
     "manifest": "Manifest",
@@ -55,11 +55,10 @@ _FOLLOWERS = {
 _RESCUED = "kept in rescue/"
 
 
-def outcome_lines(outcome: Outcome, title: str = "") -> Iterator[Line]:
+def outcome_lines(outcome: Outcome, title: str) -> Iterator[Line]:
     plan, changes = outcome.plan, outcome.changes
     revision = f", revision {show_revision(outcome.revision)}" if outcome.revision else ""
-    verb = title or ("Apply" if outcome.applied else "Plan")
-    yield Line(f"{verb} for {outcome.host} ({show_path(outcome.home.root)}){revision}", "heading")
+    yield Line(f"{title} for {outcome.host} ({show_path(outcome.home.root)}){revision}", "heading")
     # A vault entry, pin or line that only follows its skill is counted and not listed.
     skills = {change.name for change in changes if change.kind == "skill"}
     listed = [change for change in changes if change.kind not in _FOLLOWERS or change.name not in skills]
@@ -75,13 +74,13 @@ def outcome_lines(outcome: Outcome, title: str = "") -> Iterator[Line]:
 
 
 def value_summary(change: ValueChange) -> str:
-    if change.after is None or change.kind not in ("config", "worker"):
+    if change.after is None or change.kind not in ("config", "worker", "policy"):
         return ""
     if change.kind == "config":
         # An old value is shown only when it was ours: a person's may be a secret.
         values = (change.before, change.after) if change.action == "update" else (change.after,)
         return " -> ".join(map(_value, values))
-    if change.before in (None, change.after):
+    if change.kind == "worker" and change.before in (None, change.after):
         return str(change.after["role"] or change.after["preset"] or ", ".join(change.after["toolsets"]))
     fields = field_changes(change.before, change.after)
     return ", ".join(f"{field} {_value(before)} -> {_value(after)}" for field, before, after in fields)

@@ -35,6 +35,7 @@ def status_data(status: Status) -> dict[str, Any]:
         "host": status.host,
         "state": inventory.state_name,
         "revision": inventory.revision,
+        "ref": status.ref,
         "attempted_revision": attempt and attempt.revision,
         "attempted_at": attempt and _timestamp(attempt.time),
         "attempt_errors": attempt.errors if attempt else [],

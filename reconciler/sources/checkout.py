@@ -35,9 +35,12 @@ def inspect_checkout(folder: Path) -> Checkout:
     records = os.fsdecode(run_git(folder, "status", *flags, "--", ".")).split("\0")
     commit = next(r.split()[2] for r in records if r.startswith("# branch.oid "))
     dirty = any(record and record[0] not in "#!" for record in records)
+    here, ignored = folder.resolve(), frozenset(str(root / r[2:]) for r in records if r.startswith("! "))
     return Checkout(
-        None if commit == "(initial)" else commit + "-dirty" * dirty,
-        frozenset(str(root / record[2:]) for record in records if record.startswith("! ")),
+        None
+        if commit == "(initial)" or not ignored.isdisjoint(map(str, (here, *here.parents)))
+        else commit + "-dirty" * dirty,
+        ignored,
     )
 
 

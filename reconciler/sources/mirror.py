@@ -22,7 +22,7 @@ T = TypeVar("T")
 _BARE = "--git-dir=."
 _MAYBE_COMMIT = re.compile(r"[0-9a-fA-F]{7,40}")
 _NO_REPOSITORY = re.compile(r"does not appear to be a git repository|repository .*not found", re.I)
-_EVERY_REF = ("+refs/heads/*:refs/all/heads/*", "+refs/tags/*:refs/all/tags/*")
+_NAMESPACES = ("heads", "tags")
 _FETCH = ("-c", "fetch.unpackLimit=1", "-c", "gc.auto=0", "-c", "maintenance.auto=false", "fetch", "--quiet")
 _FETCH_FLAGS = (
     "--no-tags",
@@ -147,17 +147,29 @@ class Mirror:
         if not self.path.exists():
             run_git(self.path.parent, "init", "--quiet", "--bare", "--template=", self.path.name)
         target = self.local_ref(ref)
-        if ref is None or not _MAYBE_COMMIT.fullmatch(ref):
+        if ref is None or ref == "HEAD" or ref.startswith("refs/"):
             self.git(*_FETCH, *_FETCH_FLAGS, "--", self._location, f"+{ref or 'HEAD'}:{target}")
             return
-        # Servers hand out a fork's commit by its id, so look for it among the branches and tags instead.
-        self.git(*_FETCH, *_FETCH_FLAGS, "--prune", "--", self._location, *_EVERY_REF)
-        found = self.objects.resolve(f"refs/all/tags/{ref}") or self.objects.resolve(f"refs/all/heads/{ref}")
-        commit = None if found else self.objects.resolve(f"{ref}^{{commit}}")
-        if commit and self.git("for-each-ref", "--count=1", "--contains", commit, "refs/all"):
-            found = commit
+        # Left to itself, Git lets a tag stand in for the branch of its name, and a server hands out a
+        # fork's commit by its id. So fetch the branches and tags that could be meant, and look here.
+        start = "" if _MAYBE_COMMIT.fullmatch(ref) else ref
+        patterns = [f"+refs/{kind}/{start}*:refs/all/{kind}/{start}*" for kind in _NAMESPACES]
+        self.git(*_FETCH, *_FETCH_FLAGS, "--prune", "--", self._location, *patterns)
+        found = self._meanings_of(ref)
+        if len({self.objects.resolve(f"{oid}^{{commit}}") for oid in found}) > 1:
+            message = f"'{ref}' has more than one meaning in {self.url}"
+            raise InputError(
+                "no_ref", message, f"Write refs/heads/{ref} or refs/tags/{ref}, or delete the impostor."
+            )
         self.objects.close()
-        self.git("update-ref", *((target, found) if found else ("-d", target)))
+        self.git("update-ref", *((target, found[-1]) if found else ("-d", target)))
+
+    def _meanings_of(self, ref: str) -> list[str]:
+        named = [self.objects.resolve(f"refs/all/{kind}/{ref}") for kind in _NAMESPACES]
+        commit = self.objects.resolve(f"{ref}^{{commit}}") if _MAYBE_COMMIT.fullmatch(ref) else None
+        if commit and self.git("for-each-ref", "--count=1", "--contains", commit, "refs/all"):
+            named.insert(0, commit)
+        return [oid for oid in named if oid]
 
     def _locked(self) -> contextlib.AbstractContextManager[None]:
         return locked(self.path.with_suffix(".lock"), f"the mirror of {self.url}", DEFAULT_TIMEOUT)

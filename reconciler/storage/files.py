@@ -7,6 +7,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 
+def real(path: Path | str) -> Path:
+    """With links resolved. Unlike `Path.resolve` before Python 3.13, it does not raise on a loop."""
+    return Path(os.path.realpath(path))
+
+
 def read_if_present(path: Path) -> bytes | None:
     """None only when there is no such file: any other failure raises."""
     try:
@@ -21,7 +26,7 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True, mode: int
 
     `mode`, less the umask, is for a new file. Only caches and batches that flush later pass `durable=False`.
     """
-    target = Path(os.path.realpath(path))
+    target = real(path)
     target.parent.mkdir(parents=True, exist_ok=True)
     temporary = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:

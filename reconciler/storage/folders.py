@@ -20,13 +20,13 @@ _UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP)
 
 
 def walk(folder: Path | str) -> Iterator[tuple[str, os.DirEntry[str]]]:
-    """Everything below `folder` but the folders themselves, by relative path. Links are not followed."""
+    """All below `folder` but the folders that can be entered, by relative path. Links are not followed."""
     pending = [(os.fspath(folder), "")]
     while pending:
         path, prefix = pending.pop()
         with os.scandir(path) as entries:
             for entry in entries:
-                if entry.is_dir(follow_symlinks=False):
+                if entry.is_dir(follow_symlinks=False) and os.access(entry.path, os.R_OK | os.X_OK):
                     pending.append((entry.path, f"{prefix}{entry.name}/"))
                 else:
                     yield prefix + entry.name, entry
@@ -38,7 +38,7 @@ def scan(folder: Path | str) -> Listing | None:
         mode = os.lstat(folder).st_mode
     except (FileNotFoundError, NotADirectoryError):
         return None
-    if not stat.S_ISDIR(mode):
+    if not stat.S_ISDIR(mode) or not os.access(folder, os.R_OK | os.X_OK):
         return {".": _stamp_of(os.fspath(folder), stat.S_ISREG(mode))}
     return {path: _stamp_of(e.path, e.is_file(follow_symlinks=False)) for path, e in walk(folder)}
 

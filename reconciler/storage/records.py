@@ -1,12 +1,13 @@
 """JSON files that carry the version of their format."""
 
+import contextlib
 import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 from reconciler.model.errors import DegradedError, InputError, Place
-from reconciler.storage.files import read_if_present, write_if_changed
+from reconciler.storage.files import read_if_present, write_atomically
 
 T = TypeVar("T")
 
@@ -43,5 +44,9 @@ def encode_record(version: int, data: Mapping[str, Any]) -> bytes:
 
 
 def write_record(path: Path, version: int, data: Mapping[str, Any]) -> None:
-    """Write durably, and only when the content differs."""
-    write_if_changed(path, encode_record(version, data))
+    """Write durably, only when the content differs, and never over a newer format."""
+    encoded = encode_record(version, data)
+    if read_if_present(path) != encoded:
+        with contextlib.suppress(DamagedError):
+            read_record(path, version, dict)
+        write_atomically(path, encoded)

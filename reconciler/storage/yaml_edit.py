@@ -4,6 +4,7 @@ Lines are spliced where the layout allows. Otherwise ruamel.yaml rewrites the fi
 order but not spacing. Either way the result is parsed again and must mean exactly what was asked.
 """
 
+import contextlib
 import io
 import re
 from collections.abc import Iterator, Mapping
@@ -21,8 +22,7 @@ Changes = Mapping[tuple[str, ...], Any]
 """A new value, or DELETE, for each path of keys."""
 
 _EMPTY_VALUE = re.compile(r"(:)[ \t]+(?:\{[ \t]*\}|~|null)(?=[ \t]+#|\s*$)")
-_KEY_END = re.compile(r"(?=[ \t]+#|\s*$)")
-_COMMENT = re.compile(r"[ \t]+#[^'\"\r\n]*(?=\s*$)")
+_HASH = re.compile(r"(?:^[ \t]*|[ \t]+)#")
 
 
 class _Splice(NamedTuple):
@@ -36,7 +36,10 @@ class _NeedsRewriteError(Exception):
 
 
 def edit_yaml(raw: bytes, changes: Changes, file: str, *, prune: bool = False) -> bytes:
-    """With `prune`, a mapping that loses its last key goes too; without, it stays as `{}`."""
+    """A mapping that loses its last key stays as `{}`, and a deleted entry takes its comments along.
+
+    With `prune`, for a file that is not ours, that mapping goes too and every comment stays.
+    """
     source = decode(raw, file)
     root = parse_yaml(source.text, file)
     spelled = {path: v if v is DELETE else _spell(parse_yaml(_dump(v), file)) for path, v in changes.items()}
@@ -90,6 +93,11 @@ class _Dumper(yaml.SafeDumper):
     def ignore_aliases(self, data: Any) -> bool:
         return True
 
+    def choose_scalar_style(self) -> Any:
+        # Only double quotes carry every kind of line break through unchanged.
+        event: Any = self.event
+        return super().choose_scalar_style() if event.value.isprintable() else '"'
+
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, indentless=False)
 
@@ -128,18 +136,32 @@ def _splice_mapping(node: Node, changes: Changes, lines: list[str], prune: bool)
 def _splice_entry(key: Node, value: Node, inner: Changes, lines: list[str], prune: bool) -> Iterator[_Splice]:
     head, end = lines[key.line], max(key.line, value.last_line) + 1
     if inner.get(()) is DELETE:
-        yield _Splice(key.line, end, "")
+        yield _Splice(key.line, end, _comments_in(lines[key.line : end], key.column) if prune else "")
     elif () in inner:
         first, _, rest = _dump({key.text: inner[()]}, key.column).partition("\n")
-        comment = _COMMENT.search(head)
-        yield _Splice(key.line, end, f"{first}{comment[0] if comment else ''}\n{rest}")
+        yield _Splice(key.line, end, f"{first}{_comment_on(head)}\n{rest}")
     elif value.is_null or (value.kind == "mapping" and not value.children):
         if added := _apply(None, inner, prune):
             yield _Splice(key.line, end, _EMPTY_VALUE.sub(r"\1", head, 1) + _dump(added, key.column + 2))
     else:
         yield from _splice_mapping(value, inner, lines, prune)
         if not _apply(_spell(value), inner, prune):
-            yield _Splice(key.line, key.line + 1, "" if prune else _KEY_END.sub(" {}", head, 1))
+            comment = _comment_on(head)
+            emptied = f"{head.rstrip().removesuffix(comment)} {{}}{comment}\n"
+            yield _Splice(key.line, key.line + 1, _comments_in([head], key.column) if prune else emptied)
+
+
+def _comment_on(line: str) -> str:
+    """With the spaces before it. A # is inside quotes when what precedes it does not parse."""
+    for sign in _HASH.finditer(line):
+        with contextlib.suppress(InputError):
+            parse_yaml(line[: sign.start()], "")
+            return line[sign.start() :].rstrip()
+    return ""
+
+
+def _comments_in(lines: list[str], indent: int) -> str:
+    return "".join(f"{' ' * indent}{comment.lstrip()}\n" for line in lines if (comment := _comment_on(line)))
 
 
 def _by_rewriting(text: str, _root: Node | None, changes: Changes, prune: bool) -> str:

@@ -68,14 +68,27 @@ def test_a_damaged_record_heals(world, upstream, file, content):
     cli("history")
 
 
-def test_with_both_inventories_damaged_nothing_is_guessed(world, upstream):
-    inventories = list((world.home / "reconciler").glob("inventory*.json"))
-    for file in inventories:
+def test_with_every_copy_of_the_inventory_damaged_nothing_is_guessed(world, upstream):
+    records = world.home / "reconciler"
+    copies = [
+        records / name for name in ("inventory.json", "inventory.spare.json", "generations/000001.json")
+    ]
+    for file in copies[:2]:
         file.write_text("{")
+    assert world.plan().json["changes"] == []
+    copies[2].write_text("{")
     assert "move it aside" in cli("--apply", code=3).err
-    for file in inventories:
+    for file in copies:
         file.unlink()
     assert world.apply().actions() == {"alpha": "adopt"}
+
+
+def test_damaged_ad_hoc_records_delay_no_revocation(world, upstream):
+    (world.home / "reconciler/ad-hoc.json").write_text("")
+    cli("remove", "alpha")
+    world.policy(revoked=["alpha"])
+    result = world.apply(code=3)
+    assert result.actions() == result.actions("vault") == {"alpha": "remove"}
 
 
 def test_an_inventory_cannot_point_a_removal_outside_the_skills(world, upstream):

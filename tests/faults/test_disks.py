@@ -87,6 +87,10 @@ def read_only_folders(world):
     world.apply()
     assert MINE in world.rescued.values()
     cli("gc", "--rescued")
+    write_files(world.skills, {"alpha/docs/private/notes.txt": MINE})
+    (world.skills / "alpha/docs/private").chmod(0)
+    assert world.apply().actions() == {"alpha": "repair"}
+    cli("gc", "--rescued")
 
     publish(world, "beta", "one")
     publish(world, "gamma", "one")

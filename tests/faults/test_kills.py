@@ -15,6 +15,7 @@ from tests.faults.scenarios import (
     move,
     publish,
     repair,
+    rollback,
     trial,
     visible_skills,
 )
@@ -91,3 +92,23 @@ def test_sigkill_at_random(world, no_flush, scenario):
         wait(pid)
         subject.assert_whole()
         subject.assert_converges()
+
+
+def test_a_plain_apply_finishes_an_interrupted_rollback(world, no_flush):
+    subject = trial(world, rollback)
+    for _ in kills(subject):
+        paused = cli("status", "--json", code=None).json["paused"]
+        world.apply(code=1 if paused else 0)
+        assert (visible_skills(world) == subject.after) == paused
+
+
+def test_the_host_name_is_remembered_before_any_skill_is_live(world, no_flush):
+    def for_one_group(world):
+        first_install(world)
+        world.write("groups", {"web": ["web-*"]})
+        world.write("workers", {})
+        world.declare("skills", "alpha", groups=["web"])
+        return "--apply", "--host", "web-1"
+
+    for _ in kills(trial(world, for_one_group)):
+        assert "remove" not in world.plan().actions().values()

@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.world import skill_md, snapshot, write_files
 
+INVENTORY_COPIES = ("inventory", "inventory.spare", "generations/000001")
+
 
 def complaints(world, *arguments, code):
     checks = world.cli("doctor", "--json", *arguments, code=code).json["checks"]
@@ -43,7 +45,7 @@ def test_a_healthy_home_is_fine(host):
         ({"skills/a/SKILL.md": skill_md("a"), "skills/x/a.md": ""}, "names", "warning", 0),
         ({"skills/notes/SKILL.md": "edited"}, "drift", "warning", 0),
         ({"reconciler/inventory.json": "{"}, "inventory", "warning", 0),
-        ({"reconciler/inventory.json": "{", "reconciler/inventory.spare.json": ""}, "vault", "problem", 3),
+        ({f"reconciler/{name}.json": "{" for name in INVENTORY_COPIES}, "vault", "problem", 3),
         ({"reconciler/applied.json": '{"version": 99}'}, "inventory", "problem", 2),
         ({f"reconciler/vault/{'0' * 64}/SKILL.md": "x"}, "vault", "warning", 0),
         ({"reconciler/staging/new/notes/SKILL.md": "x"}, "last apply", "warning", 0),
@@ -72,7 +74,7 @@ def test_a_pause_is_a_hold(host):
 def test_the_machine(host, monkeypatch):
     host.skills.chmod(0o777)
     assert complaints(host, code=0) == {"home": "warning"}
-    assert complaints(host, "--home", host.state / "skills.yaml", code=2)["home"] == "problem"
+    assert complaints(host, "--home", host.state / "skills.yaml/home", code=2)["home"] == "problem"
     monkeypatch.setenv("XDG_CACHE_HOME", str(host.state / "skills.yaml"))
     monkeypatch.setenv("PATH", str(host.root))
     assert complaints(host, code=3) == {"home": "warning", "git": "problem", "cache": "problem"}

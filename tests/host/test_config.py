@@ -127,3 +127,18 @@ def test_the_mapping_shape_is_kept_for_run_and_inject_with_a_warning(world):
     assert "only `run` and `inject` deliver retries" in world.apply().json["warnings"][0]
     world.declare("skills", "alpha", config={"retries": 4})
     assert world.apply().actions() == {"alpha": "update"}
+
+
+def test_comments_outlive_the_keys_that_they_are_on(world, config):
+    config.write_text("skills:  # ask the team's lead\n  config:  # shared\n    region: eu  # see #4\n")
+    world.apply()
+    cli("remove", "alpha")
+    world.apply()
+    assert config.read_text() == "# ask the team's lead\n  # shared\n    # see #4\n"
+
+
+def test_one_key_may_not_lie_inside_another(world, config):
+    world.declare("skills", "alpha", config={"wiki.path": "x"})
+    world.local("beta", metadata={"hermes": {"config": [{"key": "wiki", "description": "Which"}]}})
+    world.declare("skills", "beta", config={"wiki": "y"})
+    assert "inside the wiki of 'beta'" in cli(code=2).err

@@ -67,7 +67,7 @@ def test_the_models_verdict_in_the_lock_worsens_the_audits(world):
 
 def test_a_waiver_needs_the_policy_and_a_withdrawn_one_stops_repairs(world):
     declare(world, "trusted", FAIL_TEXT)
-    findings = cli("lock", "--json", code=1).json["skills"][0]["findings"]
+    findings = cli("update", "--json", code=1).json["skills"][0]["findings"]
     waivers = [f"--waive={finding['rule']}:{finding['file']}" for finding in findings]
     cli("approve", "alpha", "--reason", "a quoted attack", *waivers, code=2)
     world.policy(allow_waivers=True)
@@ -148,3 +148,17 @@ def test_a_trusted_url_cannot_vouch_for_vaulted_content_from_elsewhere(world):
     world.declare("skills", "alpha", index="trusted")
     assert world.apply(code=1).held == {"alpha": "blocked"}
     assert b"echo real\n" not in read_files(world.skills / "alpha").values()
+
+
+def test_a_waiver_that_left_the_state_speaks_for_no_stored_version(world):
+    declare(world, "trusted", FAIL_TEXT)
+    world.policy(allow_waivers=True)
+    findings = cli("update", "--json", code=1).json["skills"][0]["findings"]
+    cli("approve", "alpha", "--reason", "quoted", *(f"--waive={f['rule']}:{f['file']}" for f in findings))
+    world.apply()
+    world.write("approvals", {})
+    world.apply(code=1)
+    cli("inject", "--name", "alpha", code=1)
+    shutil.rmtree(world.skills / "alpha")
+    assert cli("rollback", "1", "--json", code=1).held == {"alpha": "blocked"}
+    assert not (world.skills / "alpha").exists()

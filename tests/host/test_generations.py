@@ -91,3 +91,19 @@ def test_two_hosts_with_the_same_skills_have_one_digest(world):
     world.apply(*homes[2])
     one, two, three = (cli(*home, "status", "--json").json["digest"] for home in homes)
     assert one == two != three
+
+
+def test_a_paused_host_revokes_even_without_its_applied_state(world, digests):
+    cli("rollback", "1")
+    (world.home / "reconciler/applied.json").write_text("{")
+    world.policy(revoked=["alpha"])
+    result = world.apply(code=1)
+    assert (result.actions(), list(result.held.values())) == ({"alpha": "remove"}, ["paused"])
+
+
+def test_rollbacks_go_on_past_a_generation_that_is_revoked(world, digests):
+    world.policy(revoked=[digests[1]])
+    world.apply()
+    cli("rollback", code=1)
+    cli("rollback")
+    assert body(world) == "One.\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.world import cli, skill_md, snapshot
+from tests.support.world import cli, skill_md, snapshot, write_files
 
 
 @pytest.fixture
@@ -106,3 +106,48 @@ def test_a_revocation_does_not_wait_for_the_lock(world, alpha, lock):
     assert world.apply(code=2).actions() == {"alpha": "remove"}
     assert not alpha.exists()
     assert not (world.skills / "beta").exists()
+
+
+def test_a_revoked_skill_that_was_moved_away_is_pointed_out(world, alpha):
+    alpha.rename(world.skills / "aside")
+    world.policy(revoked=[world.lock["alpha"]["digest"]])
+    for _ in range(2):
+        assert "the one at aside is not ours" in world.apply(code=1).json["warnings"][0]
+
+
+def test_a_change_to_what_dispatch_obeys_is_in_the_plan(world, alpha):
+    world.policy(ad_hoc_skills=False, max_removals=3)
+    (change,) = world.plan("--exit-code", code=4).json["changes"]
+    assert (change["kind"], change["reason"]) == ("policy", "ad_hoc_skills true -> false")
+    world.apply()
+    assert world.plan().json["changes"] == []
+
+
+def test_a_failed_apply_does_not_make_status_forget_a_hold(world, upstream):
+    write_files(world.skills, {"alpha/SKILL.md": "Mine.\n"})
+    world.apply(code=1)
+    (world.state / "skills.yaml").write_text("[")
+    world.apply(code=2)
+    assert cli("status", "--json", code=1).held == {"alpha": "conflict"}
+
+
+def test_a_home_that_is_a_file_or_a_loop_is_an_error(world, upstream):
+    world.home.symlink_to(world.home)
+    assert "not a folder" in cli(code=2).err
+
+
+def test_an_ad_hoc_entry_ends_when_git_takes_its_name_over(world, upstream, alpha):
+    upstream.publish("beta")
+    cli("vet", "--name", "trusted/beta")
+    assert len(cli("status", "--json").json["ad_hoc"]) == 1
+    cli("add", "trusted/beta")
+    world.apply()
+    assert cli("status", "--json").json["ad_hoc"] == []
+
+
+def test_a_revocation_deletes_the_copy_that_was_made_for_a_harness(world, alpha):
+    cli("inject", "--name", "alpha", "--engine", "opencode")
+    assert (world.home / "reconciler/injected/alpha").exists()
+    world.policy(revoked=["alpha"])
+    world.apply(code=1)
+    assert not (world.home / "reconciler/injected/alpha").exists()

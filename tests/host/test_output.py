@@ -68,3 +68,7 @@ WORKER_COMMANDS = [
 @pytest.mark.parametrize("command", ["", *COMMANDS, *WORKER_COMMANDS])
 def test_every_help_has_an_example(command):
     assert "Example" in cli(*command.split(), "--help").out
+
+
+def test_a_scripts_own_json_flag_is_not_ours(world):
+    assert cli("run", "alpha", "run.sh", "--json", code=2).out == ""

@@ -124,3 +124,30 @@ def test_a_local_skill_is_its_folder_less_what_git_ignores(world):
     git(world.root, "init", "--quiet")
     world.apply()
     assert set(read_files(world.skills / "alpha")) == {"SKILL.md", "new.md"}
+
+
+def test_folders_without_a_file_are_not_in_the_way(world, upstream):
+    (world.skills / "alpha/references/deeper").mkdir(parents=True)
+    assert world.apply().actions() == {"alpha": "create"}
+    write_files(world.skills / "alpha", dict.fromkeys(read_files(world.skills / "alpha")))
+    assert world.apply().actions() == {"alpha": "repair"}
+
+
+def test_a_category_of_other_peoples_skills_cannot_be_adopted(world, upstream):
+    write_files(world.skills, {"alpha/issues/SKILL.md": skill_md("issues")})
+    assert "is the category of issues" in cli("--apply", "--adopt", "alpha", code=1).out
+    assert (world.skills / "alpha/issues/SKILL.md").exists()
+
+
+def test_a_namesake_that_arrives_later_is_a_warning_in_status_too(world, alpha):
+    write_files(world.skills, {"tools/alpha/SKILL.md": skill_md("alpha")})
+    assert "--adopt alpha" in cli("status", "--json").json["warnings"][0]
+    world.apply("--adopt", "alpha")
+    assert world.plan().json["warnings"] == []
+
+
+def test_a_local_skill_that_git_ignores_whole_is_an_error(world):
+    world.local("alpha")
+    write_files(world.root, {".gitignore": "skills/\n"})
+    git(world.root, "init", "--quiet")
+    assert "Git ignores its folder" in cli(code=2).err

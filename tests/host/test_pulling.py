@@ -48,7 +48,7 @@ def test_with_the_remote_down_drift_is_repaired_from_the_last_good_revision(worl
         result = pull(world, remote, code=3)
     assert (result.actions(), result.json["revision"]) == ({"alpha": "repair"}, good)
     assert "last good revision" in result.json["warnings"][0]
-    assert cli("status", "--json").json["attempt_errors"]
+    assert cli("status", "--json", "--exit-code", code=3).json["attempt_errors"]
 
 
 def test_an_invalid_head_is_held_and_status_shows_both_revisions(world, remote):
@@ -137,3 +137,45 @@ def test_a_rewound_ref_is_refused_even_without_the_cache(world, remote, signer):
         in pull(world, remote, "--allowed-signers", signer.allowed, code=1).json["held"][0]["reason"]
     )
     assert installed(world) == skill_md("alpha", "Two.\n")
+
+
+def test_a_tag_cannot_stand_in_for_the_branch_of_its_name(world, remote):
+    pull(world, remote, "--ref", "main")
+    git(remote.folder, "checkout", "--quiet", "-b", "unreviewed")
+    world.local("alpha", "Two.\n")
+    remote.commit()
+    git(remote.folder, "tag", "main")
+    assert "more than one meaning" in pull(world, remote, "--ref", "main", code=1).json["held"][0]["reason"]
+    assert pull(world, remote, "--ref", "refs/heads/main").json["changes"] == []
+
+
+def test_an_example_is_not_taken_for_a_deleted_state(world, remote):
+    pull(world, remote)
+    shutil.rmtree(world.state)
+    remote.commit({"example/skills.yaml": "version: 1\nskills: {}\n"})
+    assert pull(world, remote, code=1).actions() == {}
+    assert pull(world, remote, "--take-over").actions() == {"alpha": "remove"}
+
+
+def test_a_revocation_on_a_paused_host_cannot_be_rewound(world, remote, signer):
+    signed = ("--allowed-signers", signer.allowed)
+    signer.commit(remote)
+    pull(world, remote, *signed)
+    cli("rollback", "1")
+    world.policy(revoked=["alpha"])
+    signer.commit(remote)
+    pull(world, remote, *signed, code=1)
+    git(remote.folder, "reset", "--quiet", "--hard", "HEAD~")
+    cli("resume")
+    pull(world, remote, *signed, code=1)
+    assert not (world.skills / "alpha").exists()
+
+
+def test_status_tells_of_a_first_apply_that_was_refused(world, remote, signer):
+    pull(world, remote, "--allowed-signers", signer.allowed, code=1)
+    assert list(cli("status", "--json", code=1).held.values()) == ["bad_revision"]
+
+
+def test_an_empty_ref_is_an_error_and_not_the_working_folder(world, remote):
+    world.apply("--state", remote.folder, "--ref", "", code=2)
+    assert not world.home.exists()

@@ -73,6 +73,7 @@ LOCAL = {"local": "a"}
         ({"tiers": {"untrusted": {"approval": "auto"}}}, "built in"),
         ({"approvals": {"a": {"digest": "sha256:" + "0" * 64}}}, "has no 'reason'"),
         ({"policy": {"max_removals": -1}}, "0 or more"),
+        ({"policy": {"revoked": ["53791811fae5"]}}, "a whole digest"),
         ({"policy": {"revoked": ["0" * 63 + "a"]}}, "sha256:"),
         ({"workers": {"w": {"skills": ["a"]}}}, "is not in `skills`"),
         ({"workers": {"w": {"api_key_env": "sk-secret"}}}, "not the key itself"),

@@ -145,7 +145,7 @@ def test_the_manifest_keeps_every_other_byte(theirs, name):
 KEYS = st.sampled_from("abc")
 leaves = (
     st.integers(0, 9)
-    | st.sampled_from(["no", "1.10", ":x"])
+    | st.sampled_from(["no", "1.10", ":x", "\x85"])
     | st.text("ab #:\n'", max_size=5)
     | st.lists(st.integers(0, 9), max_size=2)
 )

@@ -11,6 +11,7 @@ from pathlib import Path
 from reconciler.app.doctor.checks import Cause, Result, ok, problem, warning
 from reconciler.hermes.discovery import STAGING
 from reconciler.hermes.home import Home
+from reconciler.host.staging import can_rename
 from reconciler.sources.git import run_git
 from reconciler.storage.cache import cache_root
 from reconciler.storage.folders import exchange
@@ -45,7 +46,7 @@ def folders(home: Home) -> Iterator[Result]:
 def swap(home: Home) -> Iterator[Result]:
     """Tried in a scratch folder of the same file system, since the home is not to be written."""
     device = _nearest(home.skills).stat().st_dev
-    if _nearest(home.ours).stat().st_dev != device:
+    if not can_rename(_nearest(home.ours), _nearest(home.skills)):
         staging = _nearest(home.skills / STAGING)
         if why := _unusable(staging):
             yield problem("degraded", f"skills are staged in {staging}, which {why}", "Correct that.")

@@ -49,7 +49,7 @@ def inventory(home: Home) -> Iterator[Result]:
     read_applied(home)  # each of these raises when its file is damaged, or is of a newer format
     generations = [read_generation(home, number) for number in generation_numbers(home)]
     if from_spare:
-        yield warning("it is damaged or missing, so its spare copy is in use", APPLY)
+        yield warning("it is damaged or missing, so a copy of it is in use", APPLY)
     else:
         yield ok(f"{count(len(found.skills), 'managed skill')}, {count(len(generations), 'generation')}")
 

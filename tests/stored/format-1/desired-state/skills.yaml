@@ -1,0 +1,11 @@
+skills:
+  alpha:
+    category: cloud
+    config:
+      region: eu
+    index: trusted
+  beta:
+    local: skills/beta
+  gamma:
+    index: known
+version: 1

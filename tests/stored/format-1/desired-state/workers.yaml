@@ -1,0 +1,5 @@
+workers:
+  auditor:
+    role: Reviews
+    skills:
+    - alpha

@@ -1,0 +1,75 @@
+"""What a release stored opens whole in every later one. The folders beside this file are never rewritten."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from reconciler.hermes.home import Home
+from reconciler.host.heads import read_history
+from tests.support.world import cli, read_files, skill_md
+
+RELEASES = sorted(Path(__file__).parent.glob("format-*"))
+RECORDS = [
+    "inventory.json",
+    "applied.json",
+    "workers.json",
+    "ad-hoc.json",
+    "attempt.json",
+    "vault/origins.json",
+]
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def stored(request, world):
+    """A state with its lock, and a home with two generations, an ad hoc skill and a rescued edit."""
+    shutil.copytree(request.param, world.root, dirs_exist_ok=True)
+
+
+def test_the_home_and_the_lock_still_agree(world, stored):
+    assert world.plan("--offline", "--exit-code").json["warnings"] == []
+    before = read_files(world.skills)
+    assert world.apply("--offline").json["changes"] == []
+    assert read_files(world.skills) == before
+
+
+def test_every_record_is_there(world, stored):
+    status = cli("status", "--json").json
+    assert [(s["folder"], s["trust"]) for s in status["skills"]] == [
+        ("cloud/alpha", "trusted"),
+        ("beta", "local"),
+        ("gamma", "known"),
+    ]
+    assert (status["host"], status["state"], status["ref"], status["workers"]) == (
+        "web-1",
+        "sample",
+        "main",
+        ["auditor"],
+    )
+    assert [entry["name"] for entry in (*status["ad_hoc"], *status["rescued"])] == ["extra", "beta"]
+    assert read_history(Home(world.home), "https://git.example/team/fleet", "main")[0] == status["revision"]
+    assert "Extra." in cli("inject", "--name", "extra", "--json").out
+
+
+def test_an_earlier_generation_comes_back_from_the_vault(world, stored):
+    assert cli("rollback", "--json").actions() == {"alpha": "update"}
+    assert (world.skills / "cloud/alpha/SKILL.md").read_text().endswith("One.\n")
+    assert (world.skills / "cloud/alpha/scripts/run.sh").stat().st_mode & 0o100
+    assert (world.skills / "beta/SKILL.md").read_text() == skill_md("beta")
+
+
+@pytest.mark.parametrize("record", RECORDS)
+def test_a_newer_record_is_refused_by_name_and_left(world, stored, record):
+    file = world.home / "reconciler" / record
+    file.write_text(json.dumps({**json.loads(file.read_text()), "version": 99}))
+    before = read_files(world.home)
+    error = cli("--apply", "--offline", code=2).err
+    assert f"{record}: it has format version 99" in error
+    assert read_files(world.home) == before
+
+
+def test_a_newer_lock_is_refused_by_name(world, stored):
+    lock = world.state / "reconcile.lock"
+    lock.write_text(lock.read_text().replace("version: 1", "version: 99"))
+    assert "reconcile.lock:2:1: it has format version 99" in cli("lock", code=2).err
