@@ -1,12 +1,14 @@
 """Audits and frontmatter facts, cached by digest and rule set."""
 
-import os
+import importlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from reconciler import __version__
 from reconciler.audit import ruleset
+from reconciler.host.cores import share_out
 from reconciler.model import limits
 from reconciler.model.findings import Audit
 from reconciler.model.settings import Setting
@@ -17,7 +19,7 @@ from reconciler.storage.cache import cache_root, recall, remember
 T = TypeVar("T")
 
 _BATCH_BYTES = 16 * limits.MIB
-_WORTH_A_POOL = 600_000  # bytes; below this, starting processes costs more than it saves
+_WORTH_SHARING = 600_000  # bytes; below this, starting processes costs more than it saves
 
 
 def profile(tree: Tree) -> Profile:
@@ -29,9 +31,11 @@ def profiles(trees: Sequence[Tree]) -> list[Profile]:
     folder = cache_root() / "audits" / f"{__version__}-{ruleset()}"
     known = {tree.digest: recall(_file(folder, tree), _decode) for tree in trees}
     unknown = list({tree.digest: tree for tree in trees if known[tree.digest] is None}.values())
-    for tree, found in zip(unknown, _examine_all(unknown), strict=True):
-        remember(_file(folder, tree), _encode(found))
-        known[tree.digest] = found
+    if sum(tree.size for tree in unknown) > _WORTH_SHARING:
+        importlib.import_module("reconciler.audit.engine")  # once, for every child to inherit
+        share_out(sorted(unknown, key=lambda tree: -tree.size), partial(_examine, folder))
+    for tree in unknown:
+        known[tree.digest] = recall(_file(folder, tree), _decode) or _examine(folder, tree)
     return list(filter(None, (known[tree.digest] for tree in trees)))
 
 
@@ -52,20 +56,12 @@ def _file(folder: Path, tree: Tree) -> Path:
     return folder / tree.digest.removeprefix("sha256:")
 
 
-def _examine(tree: Tree) -> Profile:
+def _examine(folder: Path, tree: Tree) -> Profile:
     from reconciler.audit.engine import audit
 
-    return profile_of(tree, audit(tree))
-
-
-def _examine_all(trees: Sequence[Tree]) -> list[Profile]:
-    if (os.cpu_count() or 1) < 2 or len(trees) < 2 or sum(tree.size for tree in trees) < _WORTH_A_POOL:
-        return [_examine(tree) for tree in trees]
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
-
-    with ProcessPoolExecutor(min(os.cpu_count() or 1, 8), multiprocessing.get_context("fork")) as pool:
-        return list(pool.map(_examine, trees, chunksize=4))
+    found = profile_of(tree, audit(tree))
+    remember(_file(folder, tree), _encode(found))
+    return found
 
 
 def _encode(found: Profile) -> Any:

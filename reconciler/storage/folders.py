@@ -20,16 +20,19 @@ _UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP)
 
 
 def walk(folder: Path | str) -> Iterator[tuple[str, os.DirEntry[str]]]:
-    """All below `folder` but the folders that can be entered, by relative path. Links are not followed."""
-    pending = [(os.fspath(folder), "")]
+    """All below `folder` but the folders that can be listed, by relative path. Links are not followed."""
+    with os.scandir(folder) as top:
+        pending = [(entry.name, entry) for entry in top]
     while pending:
-        path, prefix = pending.pop()
-        with os.scandir(path) as entries:
-            for entry in entries:
-                if entry.is_dir(follow_symlinks=False) and os.access(entry.path, os.R_OK | os.X_OK):
-                    pending.append((entry.path, f"{prefix}{entry.name}/"))
-                else:
-                    yield prefix + entry.name, entry
+        path, entry = pending.pop()
+        if not entry.is_dir(follow_symlinks=False):
+            yield path, entry
+            continue
+        try:
+            with os.scandir(entry.path) as inner:
+                pending += [(f"{path}/{child.name}", child) for child in inner]
+        except PermissionError:
+            yield path, entry
 
 
 def scan(folder: Path | str) -> Listing | None:
@@ -53,14 +56,17 @@ def _stamp_of(path: str, regular: bool) -> str:
         return "000000 unreadable"  # equal to no tree, so it is drift and is rescued
     try:
         info, hasher = os.fstat(descriptor), hashlib.sha256()
+        # Asking for one byte more than there is tells the end of a small file in the same call.
         while chunk := os.read(descriptor, min(info.st_size + 1, _CHUNK)):
             hasher.update(chunk)
+            if len(chunk) == info.st_size < _CHUNK:
+                break
         return stamp(bool(info.st_mode & stat.S_IXUSR), hasher.hexdigest())
     finally:
         os.close(descriptor)
 
 
-def read_files(folder: Path) -> list[File] | None:
+def read_files(folder: Path | str) -> list[File] | None:
     """Every file below `folder`, or None unless all are plain, readable and within a skill's limit."""
     files, room = [], limits.BYTES_PER_SKILL
     try:

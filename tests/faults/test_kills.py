@@ -112,3 +112,29 @@ def test_the_host_name_is_remembered_before_any_skill_is_live(world, no_flush):
 
     for _ in kills(trial(world, for_one_group)):
         assert "remove" not in world.plan().actions().values()
+
+
+def test_a_kill_during_a_shared_audit_leaves_no_lock_held(world, monkeypatch):
+    first_install(world)
+    world.apply()
+    for number in range(4):
+        world.local(f"large-{number}", files={"notes.md": f"Note {number}.\n" * 30_000})
+    parent, (started, tell) = os.getpid(), os.pipe()
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr("reconciler.host.inventory._LOCK_SECONDS", 1)
+
+    def stuck_apply():
+        def audit(_tree):
+            if os.getppid() == parent:
+                time.sleep(0.5)  # for the child to get going
+                os.write(tell, b"x")
+            time.sleep(5)
+
+        monkeypatch.setattr("reconciler.audit.engine.audit", audit)
+        world.apply()
+
+    pid = fork(stuck_apply)
+    os.read(started, 1)
+    os.kill(pid, signal.SIGKILL)
+    wait(pid)
+    assert len(world.apply().actions()) == 4
