@@ -1,21 +1,21 @@
 """`check`: judge a desired state as it was submitted, and say what it changes. Only the cache is written."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import ExitStack
 from pathlib import Path
 
 from reconciler.app.lock import declared_as
-from reconciler.desired.folders import WorkingFolder, yaml_names
+from reconciler.desired.folders import WorkingFolder
 from reconciler.desired.state import State, read_state
-from reconciler.model.errors import Fault, InputError, Place, ReconcilerError
+from reconciler.model.errors import InputError, ReconcilerError
 from reconciler.model.findings import Verdict
-from reconciler.model.lock import LOCK_FILE
 from reconciler.model.tree import Tree
 from reconciler.model.urls import is_local
 from reconciler.review.approvals import stale_approvals
 from reconciler.review.base import Base, open_base
 from reconciler.review.changes import Differ
+from reconciler.review.checkout import compare_with_commit
 from reconciler.review.hosts import Neighbours
 from reconciler.review.results import Objections, Review
 from reconciler.review.skills import Examiner
@@ -37,7 +37,7 @@ def check(
             review = review._replace(base=base.comparison if base else None)
             state = read_state(folder, need_lock=False)
             declared_as(state.desired, diff_of)
-            found.warnings += _links(folder, state)
+            compare_with_commit(folder, state, found)
             mirrors = resources.enter_context(Mirrors(state.base))
             review = _review(review, state, base, mirrors, diff_of, found)
         except ReconcilerError as error:
@@ -78,15 +78,6 @@ def _locate(given: str | Path | None) -> WorkingFolder:
             "usage", "`check` judges a checkout, not a URL", "Clone the state, and name the clone."
         )
     return WorkingFolder.locate(given)
-
-
-def _links(folder: WorkingFolder, state: State) -> Iterator[Fault]:
-    """A checkout follows a link, and a reader of Git's objects does not."""
-    skills = [skill.local for skill in state.desired.skills.values() if skill.local]
-    for name in (*yaml_names(folder), LOCK_FILE, *skills):
-        if (folder.path / name).is_symlink():
-            message = "it is a link, so a host that pulls this state from a Git URL will refuse it"
-            yield Fault("link", message, "Commit the thing itself.", Place(folder.label(name)))
 
 
 def _state_option(folder: WorkingFolder) -> str | None:

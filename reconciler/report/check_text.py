@@ -17,6 +17,7 @@ from reconciler.report.check import (
 )
 from reconciler.report.errors import fault_lines
 from reconciler.report.lines import Line, Tone
+from reconciler.report.parts import diff_lines
 from reconciler.review.results import Review, SkillChange
 from reconciler.review.rights import shown
 
@@ -26,7 +27,6 @@ _SIGNS: dict[str, tuple[str, Tone]] = {
     "reconfigured": ("~", "change"),
     "removed": ("-", "bad"),
 }
-_DIFF_TONES: dict[str, Tone] = {"+": "good", "-": "bad", "@": "change"}
 
 
 def review_lines(review: Review) -> Iterator[Line]:
@@ -76,4 +76,4 @@ def _change_lines(review: Review, change: SkillChange) -> Iterator[Line]:
     for file in change.files:
         if file.lines is None:
             yield Line(f"    {file.path} {file.change}; see it with: {diff_command(review, change.name)}")
-        yield from (Line(f"    {line}", _DIFF_TONES.get(line[:1], "quiet")) for line in file.lines or ())
+        yield from diff_lines(file.lines or ())

@@ -107,3 +107,42 @@ def test_a_link_that_hosts_would_refuse_is_named(pr, world):
     (world.state / "tiers.yaml").rename(world.root / "tiers.yaml")
     (world.state / "tiers.yaml").symlink_to("../tiers.yaml")
     assert "tiers.yaml: it is a link" in pr.check("text").out
+
+
+def test_a_fork_is_not_let_in_by_naming_its_pull_request_ref(pr, world):
+    git(pr.upstream.folder, "update-ref", "refs/pull/1/head", pr.upstream.publish("deploy", "A fork's.\n"))
+    git(pr.upstream.folder, "reset", "--hard", "HEAD~1")
+    world.declare("skills", "deploy", index="trusted", ref="refs/pull/1/head")
+    pr.edit_pin(ref="refs/pull/1/head")
+    assert pr.check(code=1).held == {"deploy": "bad_revision"}
+
+
+@pytest.mark.parametrize("rule", ["*.md working-tree-encoding=CP1252", "*.yaml filter=x", "*.md ident"])
+def test_attributes_cannot_show_the_audit_other_text_than_hosts_get(pr, world, rule):
+    world.local("notes")
+    (world.state / "README.txt").write_text("Not read by any host.\n")
+    (world.state / ".gitattributes").write_text("*.txt ident\n")
+    pr.commit()
+    pr.check()
+    (world.state / ".gitattributes").write_text(f"{rule}\n")
+    assert {error["code"] for error in pr.check(code=2).json["errors"]} == {"rewritten"}
+
+
+def test_a_submodule_in_a_local_skill_is_named(pr, world):
+    world.local("notes")
+    folder = world.state / world.section("skills")["notes"]["local"] / "vendor"
+    folder.mkdir()
+    git(
+        folder.parent,
+        "update-index",
+        "--add",
+        "--cacheinfo",
+        f"160000,{'1' * 40},{folder.relative_to(world.root)}",
+    )
+    assert "vendor: it is a submodule" in pr.check("text").out
+
+
+def test_a_state_that_is_a_link_is_named(pr, world):
+    world.state.rename(world.root / "unowned")
+    world.state.symlink_to("unowned")
+    assert "desired-state: it is a link" in pr.check("text").out
