@@ -8,6 +8,7 @@ from reconciler.app.capture import Captured
 from reconciler.app.edits import Edit, Edits
 from reconciler.app.import_home import Imported
 from reconciler.model.text import some
+from reconciler.report.check import finding_text
 from reconciler.report.edits import edits_data, edits_lines
 from reconciler.report.errors import fault_data, fault_lines
 from reconciler.report.lines import Line
@@ -81,7 +82,7 @@ def captured_lines(captured: Captured, places: Sequence[str]) -> Iterator[Line]:
     yield Line(f"~ {record.name}  local{', sandboxed' * decision.sandboxed}, {decision.verdict}", "change")
     yield from file_lines(captured.changes)
     for finding in decision.findings:
-        yield Line(f"    {finding.severity} {finding.rule} {finding.file}:{finding.line}", "warning")
+        yield Line(f"    {finding_text(finding)}", "warning")
     yield from (Line(f"note: {note}", "warning") for note in captured.notes)
     if captured.written:
         yield Line(f"Wrote {', '.join(captured.written)}. Commit that for a pull request.", "heading")

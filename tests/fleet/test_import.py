@@ -174,3 +174,9 @@ def test_a_copy_of_a_sandboxed_skill_gains_no_trust_and_a_removal_is_foretold(wo
     imported = world.cli("import", "--state", "other", "--json", code=1).json
     assert [entry["name"] for entry in imported["skipped"]] == ["copied"]
     assert imported["warnings"] == ["risky: this state does not declare it, so its apply would remove it"]
+
+
+def test_a_copied_file_that_may_hold_credentials_is_named(world):
+    put(world, "notes", files={".env": "A=1", ".env.example": "A=", "auth/token.json": "{}"})
+    (warning,) = world.cli("import", "--json").json["warnings"]
+    assert warning.startswith("notes: .env, auth/token.json may hold credentials")

@@ -1,6 +1,7 @@
 """Copying a skill from a host into the desired state. `import` and `capture` share it."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -21,6 +22,10 @@ from reconciler.sources.folder import read_folder
 from reconciler.storage.folders import delete, scan, walk, write_tree
 
 _MOST_CATEGORIES = 4
+_CREDENTIALS = re.compile(
+    r"(?:^|/)(?:\.env(?:\.(?!example|sample|template)\w+)?|\.netrc|id_(?:rsa|ecdsa|ed25519)"
+    r"|(?:credentials|secrets|token)\.(?:json|ya?ml))$|\.(?:pem|key|p12)$"
+)
 
 
 class Copy(NamedTuple):
@@ -29,7 +34,10 @@ class Copy(NamedTuple):
 
     @property
     def notes(self) -> list[str]:
-        return [f"Git would ignore {some(self.ignored)}, so the copy lacks it"] if self.ignored else []
+        notes = [f"Git would ignore {some(self.ignored)}, so the copy lacks it"] if self.ignored else []
+        if secrets := [file.path for file in self.tree.files if _CREDENTIALS.search(file.path)]:
+            notes.append(f"{some(secrets)} may hold credentials: read it before you commit the copy")
+        return notes
 
 
 class Replacement(NamedTuple):
