@@ -33,7 +33,7 @@ def shared_engine():
 
 
 @pytest.fixture
-def engine(shared_engine, no_engine, monkeypatch):
+def engine(shared_engine, private_home, monkeypatch):
     monkeypatch.setenv("DOCKER_HOST", shared_engine.url)
     yield shared_engine
     assert shared_engine.containers() == []

@@ -36,4 +36,3 @@ esac
 def stand_ins(private_home, monkeypatch):
     write_files(private_home / "bin", _STAND_INS)
     monkeypatch.setenv("PATH", f"{private_home / 'bin'}:{os.environ['PATH']}")
-    monkeypatch.setenv("DOCKER_HOST", f"unix://{private_home}/none.sock")
