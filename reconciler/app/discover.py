@@ -27,6 +27,7 @@ def discover(
     repo: Path | None = None,
     top: int = DEFAULT_TOP,
     state: str | Path | None = None,
+    ref: str | None = None,
     home_folder: Path | str | None = None,
 ) -> Discovery:
     home, hints = Home.locate(home_folder), []
@@ -35,7 +36,7 @@ def discover(
 
         hints = project_hints(repo)
     try:
-        rules = load_rules(state, home, offline=True)
+        rules = load_rules(state, ref, home, offline=True)
         why = "" if rules.known else "nothing was applied to this home and no desired state is at hand"
     except (ReconcilerError, OSError) as error:
         if state and isinstance(error, InputError):

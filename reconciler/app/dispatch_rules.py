@@ -11,25 +11,29 @@ from reconciler.model.errors import InputError
 from reconciler.model.urls import is_local
 
 
-def load_rules(state: str | Path | None, home: Home, *, offline: bool) -> Rules:
+def load_rules(state: str | Path | None, ref: str | None, home: Home, *, offline: bool) -> Rules:
     applied, given = read_applied(home), os.fspath(state or "")
     # A host that follows a URL has its last good revision, checked as that apply was told to check it.
-    if applied and (not given or (given == applied.source and not is_local(given))):
+    if (
+        applied
+        and ref in (None, applied.ref)
+        and (not given or (given == applied.source and not is_local(given)))
+    ):
         return Rules.last_applied(home, applied)
     try:
-        return _from_state(given, home, applied, offline)
+        return _from_state(given, ref, home, applied, offline)
     except InputError as error:
-        if given or error.code != "no_state":
+        if given or ref or error.code != "no_state":
             raise
         return Rules.unknown(home)
 
 
-def _from_state(given: str, home: Home, applied: Applied | None, offline: bool) -> Rules:
+def _from_state(given: str, ref: str | None, home: Home, applied: Applied | None, offline: bool) -> Rules:
     from reconciler.app.requests import Request
     from reconciler.app.revision import open_revision
 
     with ExitStack() as resources:
-        revision = open_revision(Request(given, offline=offline), home, resources)
+        revision = open_revision(Request(given, ref=ref, offline=offline), home, resources)
         if revision.state is None:
             assert revision.error
             raise revision.error

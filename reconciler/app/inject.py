@@ -28,10 +28,11 @@ def inject(
     engine: str | None = None,
     *,
     state: str | Path | None = None,
+    ref: str | None = None,
     home_folder: Path | str | None = None,
 ) -> Injection:
     home = Home.locate(home_folder)
-    rules = load_rules(state, home, offline=True)
+    rules = load_rules(state, ref, home, offline=True)
     engine = engine or rules.desired.policy.default_engine
     if engine not in HARNESSES:
         remedy = did_you_mean(engine, HARNESSES, f"The engines are {', '.join(HARNESSES)}.")

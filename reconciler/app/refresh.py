@@ -48,9 +48,11 @@ class Refresh(NamedTuple):
         return any(pull.fault for pull in self.pulls)
 
 
-def plan_refresh(state: str | Path | None = None, home_folder: Path | str | None = None) -> Refresh:
+def plan_refresh(
+    state: str | Path | None = None, home_folder: Path | str | None = None, ref: str | None = None
+) -> Refresh:
     """What would be pulled, and what the last pull showed to have moved."""
-    rules = load_rules(state, Home.locate(home_folder), offline=False).required()
+    rules = load_rules(state, ref, Home.locate(home_folder), offline=False).required()
     holdings, pulls = list(read_holdings(rules).values()), []
     for index in rules.desired.indexes.values():
         pull = _as_it_is(index, rules)
@@ -61,9 +63,11 @@ def plan_refresh(state: str | Path | None = None, home_folder: Path | str | None
     return Refresh(True, pulls)
 
 
-def refresh(state: str | Path | None = None, home_folder: Path | str | None = None) -> Refresh:
+def refresh(
+    state: str | Path | None = None, home_folder: Path | str | None = None, ref: str | None = None
+) -> Refresh:
     """Each index by itself: one that fails keeps its catalogue and holds up no other."""
-    rules = load_rules(state, Home.locate(home_folder), offline=False).required()
+    rules = load_rules(state, ref, Home.locate(home_folder), offline=False).required()
     holdings = list(read_holdings(rules).values())
     by_url: dict[str | None, list[Index]] = {}
     for index in rules.desired.indexes.values():

@@ -29,10 +29,11 @@ def run(
     streams: Streams,
     *,
     state: str | Path | None = None,
+    ref: str | None = None,
     home_folder: Path | str | None = None,
 ) -> Run:
     home = Home.locate(home_folder or _home_of(os.environ.get(PLACE_VARIABLE, "")))
-    rules = load_rules(state, home, offline=True)
+    rules = load_rules(state, ref, home, offline=True)
     skill = admit(name, rules)
     file = script_in(skill, script)
     vaulted = Vault(home).verified_path(skill.record.digest)

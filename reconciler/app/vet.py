@@ -38,6 +38,7 @@ class VetRequest(NamedTuple):
     path: str | None = None
     state: str | Path | None = None
     home: Path | str | None = None
+    ref: str | None = None
 
 
 class Vetted(NamedTuple):
@@ -90,8 +91,12 @@ def vet(request: VetRequest) -> Vetting:
 def _propose(request: VetRequest) -> tuple[Home, list[_Proposal], list[str]]:
     if (request.task is None) == (not request.names):
         raise InputError("usage", "give either --task or --name", "See `reconcile vet --help`.")
+    if request.task is not None and request.path:
+        raise InputError("usage", "--path goes with --name", "Name the skill, as in --name INDEX/NAME.")
+    if request.digest and not request.confirm:
+        raise InputError("usage", "--digest goes with --confirm", "Add --confirm, or leave --digest out.")
     home = Home.locate(request.home)
-    rules = load_rules(request.state, home, offline=False).required()
+    rules = load_rules(request.state, request.ref, home, offline=False).required()
     holdings, awaiting = read_holdings(rules), ad_hoc.read_awaiting(home)
     with Mirrors(rules.base) as mirrors:
         pinner = Pinner(rules.desired, mirrors)
@@ -113,6 +118,7 @@ class _Examiner:
         only_digest: str | None,
     ) -> None:
         self._rules, self._pinner, self._holdings = rules, pinner, holdings
+        self._only_digest = only_digest
         self._confirmable = {n: s for n, s in confirmable.items() if only_digest in (None, s.pin.digest)}
 
     def examine(self, target: Target) -> _Proposal:
@@ -137,7 +143,7 @@ class _Examiner:
             index = desired.indexes.get(target.index_name or "")
             tier = UNTRUSTED if index and not index.url else desired.tier_of(index.url if index else None)
             status: Status = "blocked" if isinstance(error, RefusedError) else "error"
-            return _Proposal(Vetted(target, status, tier, tier.sandbox, error=error))
+            return _Proposal(Vetted(target, status, tier, tier.sandbox, error=_for_vet(error, target)))
 
     def _ad_hoc(self, target: Target, holding: Holding | None) -> _Proposal:
         old = holding.ad_hoc if holding else None
@@ -161,6 +167,9 @@ class _Examiner:
         result = self._result(target, ad_hoc_holding(skill, self._rules), fetched.tree)
         if result.status == "approved" and skill == old and Vault(self._rules.home).read(skill.pin.digest):
             return _Proposal(self._as_reused(result))
+        if result.status == "approved" and self._only_digest not in (None, result.digest):
+            message = f"its content is {short(fetched.pin.digest)}, and not the digest that was confirmed"
+            raise RefusedError("blocked", message, "Vet it again without --digest.")
         if old and not unchanged and result.status != "approved":
             result = result._replace(warning=f"{result.warning}; the vault keeps {short(old.pin.digest)}")
         return _Proposal(result, skill, fetched.tree)
@@ -214,6 +223,15 @@ class _Examiner:
             run_command=run_command(target.name, scripts[0], self._rules.home.root) if scripts else None,
             add_command=holding.ad_hoc.add_command if holding.ad_hoc else None,
         )
+
+
+def _for_vet(error: ReconcilerError, target: Target) -> ReconcilerError:
+    """Only a declared skill can leave files out."""
+    fault = error.faults[0]
+    if "`exclude`" not in fault.remedy:
+        return error
+    declare = f"`vet` takes a skill whole, so declare it: reconcile add {target.index_name}/{target.name}."
+    return type(error).of([fault._replace(remedy=f"{declare} {fault.remedy}")])
 
 
 def _skill(target: Target, earlier: AdHocSkill | None) -> Skill:

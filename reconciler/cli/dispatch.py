@@ -10,7 +10,7 @@ from typing import Annotated, TextIO
 
 import typer
 
-from reconciler.cli.options import HomeOption, JsonOption
+from reconciler.cli.options import HomeOption, JsonOption, RefOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
 from reconciler.model.errors import DegradedError, InputError
 
@@ -33,6 +33,7 @@ def discover(
     ] = None,
     top: Annotated[int, typer.Option(metavar="N", min=1, help="The most skills to list.")] = 5,
     state: RulesOption = None,
+    ref: RefOption = None,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
@@ -43,7 +44,7 @@ def discover(
     from reconciler.app.discover import discover
     from reconciler.report.dispatch_discover import discovery_data, discovery_lines
 
-    discovery = discover(task, repo=repo, top=top, state=state, home_folder=home)
+    discovery = discover(task, repo=repo, top=top, state=state, ref=ref, home_folder=home)
     if as_json:
         show_json(discovery_data(discovery))
     else:
@@ -68,6 +69,7 @@ def vet(
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Fetch and judge, and record nothing.")] = False,
     state: RulesOption = None,
+    ref: RefOption = None,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
@@ -78,7 +80,7 @@ def vet(
     from reconciler.app.vet import VetRequest, preview_vet, vet
     from reconciler.report.dispatch_vet import vetting_data, vetting_lines
 
-    request = VetRequest(task, name or (), every, confirm, digest, path, state, home)
+    request = VetRequest(task, name or (), every, confirm, digest, path, state, home, ref)
     with progress("Vetting"):
         vetting = (preview_vet if dry_run else vet)(request)
     if as_json:
@@ -103,6 +105,7 @@ def inject(
         typer.Option(metavar="NAME", help="claude-code, antigravity or opencode. Default: the policy's."),
     ] = None,
     state: RulesOption = None,
+    ref: RefOption = None,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
@@ -113,7 +116,7 @@ def inject(
     from reconciler.app.inject import inject
     from reconciler.report.dispatch_use import injection_data, injection_lines, injection_notes
 
-    injection = inject(name, engine, state=state, home_folder=home)
+    injection = inject(name, engine, state=state, ref=ref, home_folder=home)
     if as_json:
         show_json(injection_data(injection))
     else:
@@ -130,6 +133,7 @@ def refresh(
         bool, typer.Option("--dry-run", help="Only list the pulls, even with --confirm.")
     ] = False,
     state: RulesOption = None,
+    ref: RefOption = None,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
@@ -141,7 +145,7 @@ def refresh(
     from reconciler.report.dispatch_refresh import refresh_data, refresh_lines
 
     with progress("Refreshing"):
-        outcome = (refresh if confirm and not dry_run else plan_refresh)(state, home)
+        outcome = (refresh if confirm and not dry_run else plan_refresh)(state, home, ref)
     if as_json:
         show_json(refresh_data(outcome))
     else:
@@ -156,6 +160,7 @@ def run(
         list[str] | None, typer.Argument(metavar="[ARGS]...", help="For the script.")
     ] = None,
     state: RulesOption = None,
+    ref: RefOption = None,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> int:
@@ -170,7 +175,9 @@ def run(
     stdout, stderr = bytearray(), bytearray()
     sinks = (stdout.extend, stderr.extend) if as_json else (_passing_to(sys.stdout), _passing_to(sys.stderr))
     with _unwinding_on_signals():
-        outcome = run(name, script, arguments or (), Streams(_stdin(), *sinks), state=state, home_folder=home)
+        outcome = run(
+            name, script, arguments or (), Streams(_stdin(), *sinks), state=state, ref=ref, home_folder=home
+        )
     if as_json:
         show_json(run_data(outcome, bytes(stdout), bytes(stderr)))
     else:

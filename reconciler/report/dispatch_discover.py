@@ -7,6 +7,7 @@ from reconciler.app.discover import Discovery
 from reconciler.dispatch.search import Hit
 from reconciler.model.spec import LOCAL, Tier
 from reconciler.report.lines import Line, column_width
+from reconciler.report.parts import warning_lines
 
 NOTHING_MATCHED = "Nothing matched the task."
 _DESCRIPTION_WIDTH = 150
@@ -65,4 +66,4 @@ def discovery_lines(discovery: Discovery) -> Iterator[Line]:
         yield Line(NOTHING_MATCHED)
     if discovery.hints:
         yield Line(f"Hints from the project: {', '.join(discovery.hints)}", "quiet")
-    yield from (Line(f"warning: {warning}", "warning") for warning in discovery.warnings)
+    yield from warning_lines(discovery.warnings)

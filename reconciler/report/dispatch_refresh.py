@@ -5,6 +5,7 @@ from typing import Any
 
 from reconciler.app.refresh import Moved, Refresh
 from reconciler.model.text import count, some
+from reconciler.report.errors import fault_lines
 from reconciler.report.lines import Line, column_width
 
 
@@ -49,9 +50,7 @@ def refresh_lines(refresh: Refresh) -> Iterator[Line]:
         size = count(pull.entries, "skill") if pull.file or not pull.of.url else "no catalogue"
         text = f"{pull.status:8}  {pull.of.name:{width}}  {pull.of.url or pull.of.snapshot} ({size})"
         yield Line(text, "bad" if pull.fault else "plain")
-        if pull.fault:
-            yield Line(f"  {pull.fault}", "bad")
-            yield Line(f"  {pull.fault.remedy}")
+        yield from fault_lines([pull.fault] if pull.fault else ())
     for moved in (moved for pull in refresh.pulls for moved in pull.moved):
         name = moved.holding.record.name
         route = "It meets the gate again with" if moved.holding.ad_hoc else "Open a pull request after"

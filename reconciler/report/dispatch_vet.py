@@ -6,8 +6,10 @@ from typing import Any
 
 from reconciler.app.vet import Vetted, Vetting
 from reconciler.model.errors import DegradedError
+from reconciler.report.check import finding_text
 from reconciler.report.dispatch_discover import NOTHING_MATCHED, tier_number
 from reconciler.report.lines import Line, Tone
+from reconciler.report.parts import warning_lines
 
 _NO_ENGINE = "no container engine answers, so its scripts cannot run"
 _TONES: dict[str, Tone] = {"approved": "good", "reused": "good", "blocked": "bad", "error": "bad"}
@@ -53,7 +55,7 @@ def vetting_lines(vetting: Vetting) -> Iterator[Line]:
         yield from _result_lines(result, vetting.engine_ready)
     if not vetting.results:
         yield Line(NOTHING_MATCHED)
-    yield from (Line(f"warning: {warning}", "warning") for warning in vetting.warnings)
+    yield from warning_lines(vetting.warnings)
 
 
 def _result_lines(result: Vetted, engine_ready: bool) -> Iterator[Line]:
@@ -65,7 +67,7 @@ def _result_lines(result: Vetted, engine_ready: bool) -> Iterator[Line]:
     if result.digest:
         yield Line(f"  {result.digest}", "quiet")
     for finding in decision.findings if decision else ():
-        yield Line(f"  {finding.severity} {finding.rule} at {finding.file}:{finding.line}: {finding.message}")
+        yield Line(f"  {finding_text(finding)}")
     yield from (Line(f"  {warning}", "warning") for warning in _warnings(result, engine_ready))
     if result.error and not decision:
         yield Line(f"  {result.error}", "bad")

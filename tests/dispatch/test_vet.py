@@ -1,8 +1,8 @@
 import pytest
 
-from tests.dispatch.steps import inject, install, refresh, vet
+from tests.dispatch.steps import found, inject, install, refresh, vet
 from tests.support.llm import ScriptedModel
-from tests.support.world import FAIL_TEXT, WARN_TEXT, cli, skill_md, snapshot
+from tests.support.world import FAIL_TEXT, WARN_TEXT, cli, git, skill_md, snapshot
 
 
 @pytest.fixture
@@ -117,3 +117,39 @@ def test_a_later_fail_from_the_model_stops_a_vaulted_skill(world, trusted, monke
         model.configure(monkeypatch)
         vet("tool", code=1)
     assert "review says FAIL" in cli("inject", "--name", "tool", code=1).err
+
+
+def test_a_digest_also_binds_what_needs_no_confirmation(world, trusted):
+    trusted.publish("tool", WARN_TEXT)
+    shown = vet("tool", code=1)["digest"]
+    trusted.publish("tool", "Later, and clean.\n")
+    vet("tool", "--dry-run")
+    assert vet("tool", "--confirm", "--digest", "sha256:" + "0" * 64, code=1)["vaulted"] is False
+    assert vet("tool", "--confirm", "--digest", shown)["digest"] == shown
+
+
+@pytest.mark.parametrize("options", [("--name", "tool", "--digest", "x"), ("--task", "redis", "--path", "x")])
+def test_an_option_is_never_silently_ignored(trusted, options):
+    assert "goes with" in cli("vet", *options, code=2).err
+
+
+def test_a_skill_that_needs_files_left_out_is_sent_to_add(trusted):
+    trusted.publish("tool", files={"copy/tool/SKILL.md": skill_md("tool")})
+    assert "reconcile add trusted/tool" in vet("tool", code=2)["remedy"]
+
+
+def test_a_state_url_takes_a_ref(world, trusted):
+    git(world.state, "init", "--quiet")
+    for branch, allowed in (("strict", False), ("open", True)):
+        world.policy(ad_hoc_skills=allowed)
+        git(world.state, "checkout", "--quiet", "-b", branch)
+        git(world.state, "add", "--all")
+        git(world.state, "commit", "--quiet", "--message", branch)
+    state = ("--state", world.state.as_uri(), "--ref")
+    assert "ad_hoc_skills" in vet("tool", *state, "strict", code=1)["error"]
+    refresh(*state, "open")
+    assert found("redis", *state, "open") == ["trusted/tool"]
+    vet("tool", *state, "open")
+    inject("tool", *state, "open")
+    inject("tool", *state, "strict", code=1)
+    cli("run", *state, "strict", "tool", "go.sh", code=1)
