@@ -17,7 +17,7 @@ from reconciler.storage.records import MALFORMED, DamagedError, refuse_newer
 
 T = TypeVar("T")
 
-VERSION = 1  # covers the tables, and how words.py and fields.py fill them
+VERSION = 2  # covers the tables, and how words.py and fields.py fill them
 _BATCH = 500
 _TABLES = f"""
     PRAGMA user_version = {VERSION};

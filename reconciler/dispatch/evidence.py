@@ -8,7 +8,7 @@ from itertools import accumulate, compress
 from operator import itemgetter
 
 from reconciler.dispatch.catalogue import Catalogue, Postings
-from reconciler.dispatch.fields import FULL, SUBJECT
+from reconciler.dispatch.fields import FULL, NAMED, SUBJECT
 
 STATED = 120  # the strength of about one mention in a description
 
@@ -57,7 +57,7 @@ class Evidence:
         """By a rough score, which passes over the weak mentions of common terms."""
         rough: dict[int, float] = defaultdict(float)
         for term, (numbers, strengths) in postings.items():
-            if term.startswith(SUBJECT):
+            if term.startswith((SUBJECT, NAMED)):
                 continue
             rarity, pairs = self.rarity(term), zip(numbers, strengths, strict=True)
             telling = compress(pairs, strengths.translate(_IS_STATED)) if len(numbers) > _SHORTLIST else pairs

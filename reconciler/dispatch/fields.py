@@ -11,6 +11,7 @@ from reconciler.sources.catalogue import Entry
 
 FULL = 255
 SUBJECT = "="  # before a term, marks it as the name of what the skill is about
+NAMED = "^"  # before a term, marks it as one that the skill writes as a name
 
 _SATURATION = 0.8
 _LENGTH_MATTERS = 0.5
@@ -57,17 +58,21 @@ def strengths(entries: Sequence[Entry], stems: Stems) -> Iterator[dict[str, int]
             for word in chain((w for w in field.words if w not in STOP_WORDS), _pairs(field, stems)):
                 counts[stems[word]] = counts.get(stems[word], 0) + each
         found = {term: max(1, round(FULL * count / (count + _SATURATION))) for term, count in counts.items()}
-        yield found | {SUBJECT + term: FULL for term in _subjects(entry, stems)}
+        yield found | dict.fromkeys(_marked_terms(entry, stems), FULL)
 
 
-def _subjects(entry: Entry, stems: Stems) -> set[str]:
-    """The products that a skill is about: a task that names one is on its topic, whatever else it says."""
+def _marked_terms(entry: Entry, stems: Stems) -> set[str]:
+    """The names in a skill's purpose, and the products among them that it is about."""
     purpose, name = _purpose(entry), words(entry.name)
-    coined, named = coined_words(purpose) - STOP_WORDS, proper_names(purpose)
-    pairs = zip(pairwise(name), stems.joined(name), strict=True)
-    phrases = [joined for pair, joined in pairs if named.issuperset(pair)]
-    leading = name[:1] if len(name) == 1 or named.issuperset(name[:1]) else []
-    return {stems[word] for word in (*coined, *phrases, *leading)}
+    coined, named = coined_words(purpose), proper_names(purpose)
+
+    def names_in(run: Sequence[str]) -> set[str]:
+        pairs = zip(pairwise(run), stems.joined(run), strict=True)
+        return named.intersection(run) | {joined for pair, joined in pairs if named.issuperset(pair)}
+
+    subjects = coined | (set(name) if len(name) == 1 else names_in(name))
+    marked = ((SUBJECT, subjects), (NAMED, subjects | names_in(words(purpose))))
+    return {mark + stems[word] for mark, some in marked for word in some - STOP_WORDS}
 
 
 def _purpose(entry: Entry) -> str:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.dispatch.fields import SUBJECT
+from reconciler.dispatch.fields import NAMED, SUBJECT
 from reconciler.dispatch.words import GENERIC_WORDS, STOP_WORDS, Stems, proper_names, words
 
 _MOST_WORDS = 400
@@ -28,8 +28,11 @@ class Want(NamedTuple):
     proper: bool  # written as a name
 
     @property
-    def subjects(self) -> list[str]:
-        return [SUBJECT + term for term in (self.term, *self.phrases)]
+    def marked(self) -> list[str]:
+        return [mark + term for term in (self.term, *self.phrases) for mark in (SUBJECT, NAMED)]
+
+    def respelled(self, term: str) -> "Want":
+        return self._replace(term=term, related=dict.fromkeys(_vocabulary().get(term, ()), _RELATED))
 
 
 class Query(NamedTuple):
@@ -41,7 +44,7 @@ class Query(NamedTuple):
     @property
     def terms(self) -> set[str]:
         asked = {
-            term for want in self.wants for term in (want.term, *want.related, *want.phrases, *want.subjects)
+            term for want in self.wants for term in (want.term, *want.related, *want.phrases, *want.marked)
         }
         return asked | self.platform | self.rivals | self.hints
 

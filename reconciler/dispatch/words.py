@@ -34,9 +34,9 @@ STOP_WORDS = frozenset(
 # They help to order the skills for a subject, and say nothing of what the subject is.
 GENERIC_WORDS = frozenset(
     _WORD.findall(
-        """add best better big build change check choose create day edit explain find first fix good
-        improve learn list manage month name new open organize pick plan recommend remove set show small
-        start summarize week work write year"""
+        """add best better big build change check choose cloud create day edit explain find first fix good
+        improve learn list manage month name new open organize pick plan prepare recommend remove set show
+        small start summarize week work write year"""
     )
 )
 

@@ -131,10 +131,12 @@ def test_a_snapshot_is_searched_and_never_trusted_or_fetched(world, trusted):
 
 
 def test_real_skills_are_found_from_everyday_words(tmp_path):
-    result = score(product(corpus(), tmp_path), TASKS / "held_out.tsv")
-    assert result.first >= 0.85 * result.related
-    assert result.top_three >= 0.95 * result.related
-    assert result.silent >= 0.85 * result.unrelated
+    search = product(corpus(), tmp_path)
+    for tasks in ("held_out.tsv", "rough.tsv"):
+        result = score(search, TASKS / tasks)
+        assert result.first >= 0.85 * result.related
+        assert result.top_three >= 0.95 * result.related
+        assert result.silent >= 0.85 * result.unrelated
 
 
 def test_a_large_catalogue_gives_up_its_best_match(world):
@@ -144,3 +146,26 @@ def test_a_large_catalogue_gives_up_its_best_match(world):
     write_files(world.state, {"hub.json": json.dumps(crowd)})
     assert found("deploy a redis cache")[0] == "hub/wanted"
     assert len(found("deploy a service", "--top", "20")) == 20
+
+
+@pytest.mark.parametrize("task", ["lamda timeouts", "lambad dies", "my lambda is stuck"])
+def test_a_product_is_known_in_lower_case_and_mistyped(trusted, task):
+    trusted.publish("debugging-lambda", description="Finds what ails a Lambda function.")
+    refresh()
+    assert "trusted/debugging-lambda" in found(task)
+
+
+def test_sharing_only_a_cloud_is_no_match(world):
+    world.local("aws-iam", description="Writes policies for AWS.", body="Redis and a cache are elsewhere.\n")
+    world.apply()
+    assert found("Redis cache on AWS") == []
+    assert found("a policy on AWS") == ["local/aws-iam"]
+
+
+def test_a_skill_for_another_cloud_needs_more_than_a_shared_word(world):
+    world.local("stages", description="Ships a Function on AWS.")
+    world.local(
+        "others", description="Mentions Azure and Bicep in passing, in a text about AWS and only AWS."
+    )
+    world.apply()
+    assert "local/stages" not in found("deploy an Azure Function with Bicep")
