@@ -41,6 +41,8 @@ def _listening(address: str, port: int) -> socket.socket:
         return socket.create_server(
             (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
         )
+    except TypeError:  # how `bind` refuses a name that it cannot encode
+        raise InputError("usage", f"'{address}' is no address", "Give one such as 127.0.0.1.") from None
     except OSError as error:
         message = f"cannot listen on {address} port {port}: {error.strerror}"
         raise DegradedError("cannot_listen", message, "Choose another with --port or --bind.") from None

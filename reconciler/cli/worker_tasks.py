@@ -31,6 +31,7 @@ RUN_HELP = """Give a worker a goal, and follow it until it ends. Exit 0 only whe
 
 Example: reconcile worker run auditor --task "Review the retry logic" --write-root reports"""
 _GOAL, _RIGHTS, _MEMORY = "The goal", "Narrowing the worker's rights", "The conversation"
+_WITH_COMMAS = ("toolsets", "write_roots", "read_roots")
 Text = str | None
 Texts = list[str] | None
 Number = int | None
@@ -57,10 +58,10 @@ def run_or_prompt(
     max_workers_reason: Annotated[Text, option(about="Needed for more than 3.", panel=_GOAL)] = None,
     workspace: Annotated[Text, option(about="A folder in the worker's workspace.", panel=_RIGHTS)] = None,
     write_roots: Annotated[
-        Texts, option("--write-root", "--write-roots", about="Write only here. Repeatable.", panel=_RIGHTS)
+        Texts, option("--write-root", "--write-roots", about="Write only here: reports,docs.", panel=_RIGHTS)
     ] = None,
     read_roots: Annotated[
-        Texts, option("--read-root", "--read-roots", about="Read only here. Repeatable.", panel=_RIGHTS)
+        Texts, option("--read-root", "--read-roots", about="Read only here: src,tests.", panel=_RIGHTS)
     ] = None,
     search_policy: Annotated[
         Text, option(about="workspace, read_roots or artifact_only.", panel=_RIGHTS)
@@ -95,15 +96,14 @@ def run_or_prompt(
 
 def _request(flags: dict[str, Any]) -> "TaskRequest":
     """The flags carry the names of the JSON fields, and win over them."""
-    from reconciler.workers.request import TaskRequest
+    from reconciler.workers.request import TaskRequest, comma_separated
 
     file = flags["input_file"]
     data = _read_json(file) if file else {}
     for name in TaskRequest._fields:
         if flags[name] is not None and flags[name] is not False and flags[name] not in ((), []):
             data[name] = list(flags[name]) if isinstance(flags[name], tuple) else flags[name]
-    if flags["toolsets"]:
-        data["toolsets"] = [name.strip() for names in flags["toolsets"] for name in names.split(",")]
+    data |= {name: comma_separated(flags[name]) for name in _WITH_COMMAS if flags[name]}
     if flags["once"]:
         data["max_turns"] = 1
     if "task" not in data:
@@ -112,7 +112,7 @@ def _request(flags: dict[str, Any]) -> "TaskRequest":
 
 
 def _read_json(file: str) -> dict[str, Any]:
-    remedy = 'Give a JSON object, such as {"task": "…"}.'
+    remedy = 'Give a file, or - for standard input, that holds a JSON object such as {"task": "…"}.'
     try:
         data = json.loads(sys.stdin.read() if file == "-" else Path(file).read_bytes())
     except json.JSONDecodeError as error:

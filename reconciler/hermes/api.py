@@ -4,7 +4,7 @@ import ipaddress
 import json
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 from urllib.parse import quote
@@ -33,6 +33,7 @@ T = TypeVar("T")
 
 FALLBACK_KEY_VARIABLE = "HERMES_API_KEY"
 QUICK_SECONDS = 30
+_LAST_PORT = 65_535
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Gateway:
             url = httpx.URL(endpoint)
         except (httpx.InvalidURL, UnicodeError) as error:
             raise InputError("bad_worker", f"the endpoint is no URL: {error}", "Correct it.") from None
+        if (url.port or 0) > _LAST_PORT:  # the resolver would wrap it round, to somebody else's port
+            raise InputError("bad_worker", f"there is no port {url.port}", "Correct the worker's `endpoint`.")
         client = httpx.Client(
             headers={"Authorization": f"Bearer {key}", "Content-Type": "application/json"},
             trust_env=not _is_loopback(url.host),  # a proxy's loopback is not ours
@@ -58,11 +61,12 @@ class Gateway:
         return cls(endpoint, variable, client)
 
     def process(self) -> Process:
-        """Which gateway answers. This also proves the key."""
-        try:
+        """Which gateway answers, as far as it says. This also proves the key."""
+        with suppress(NotFoundError):
             return self._call("GET", "/health/detailed", replies.process)
-        except NotFoundError:
-            return Process()
+        with suppress(GatewayError):
+            return self._call("GET", "/health", replies.process)
+        return Process()
 
     def toolsets(self) -> Mapping[str, tuple[str, ...]]:
         """The tools of each toolset. Hermes 0.13 does not say."""
@@ -94,7 +98,7 @@ class Gateway:
         return self._call("POST", "/v1/runs", replies.run_id, body, _identity(to))
 
     def run_events(self, run_id: str, timeout: float) -> Iterator[RunEvent]:
-        """Hermes gives a run's events once."""
+        """Up to the run's last event. Hermes gives them once."""
         url = f"{self.endpoint}/v1/runs/{_segment(run_id)}/events"
         with self._translating_errors(), self.client.stream("GET", url, timeout=timeout) as response:
             if not response.is_success:
@@ -102,7 +106,10 @@ class Gateway:
                 raise self._refusal(response)
             for line in response.iter_lines():
                 if line.startswith("data:"):
-                    yield replies.run_event(json.loads(line.removeprefix("data:")))
+                    event = replies.run_event(json.loads(line.removeprefix("data:")))
+                    if event.kind in ("run.completed", "run.failed", "run.cancelled"):
+                        return
+                    yield event
 
     def run_state(self, run_id: str) -> RunState:
         return self._call("GET", f"/v1/runs/{_segment(run_id)}", replies.run_state)
@@ -150,16 +157,18 @@ class Gateway:
             message = f"the server at {self.endpoint} does not answer like Hermes"
             raise GatewayError("gateway", message, "Check the worker's `endpoint`.") from None
 
-    def _refusal(self, response: httpx.Response) -> GatewayError:
+    def _refusal(self, response: httpx.Response) -> GatewayError | InDoubtError:
         status = response.status_code
         code, detail = replies.error(response)
-        message = f"the gateway at {self.endpoint} answered HTTP {status}: {detail}"
+        message = f"the gateway at {self.endpoint} answered HTTP {status}: {detail or response.reason_phrase}"
+        if status in (502, 504) and not detail:  # from a proxy that gave up, while Hermes may work on
+            return InDoubtError("gateway_lost", message, "Check the gateway's log, and the proxy's.")
         if status in (401, 403):
             remedy = f"Set {self.key_variable} to the gateway's API_SERVER_KEY."
             return GatewayError("gateway_key", message, remedy)
         if status == 429:
             return BusyError(message, response.headers.get("Retry-After", ""))
-        if status == 404:
+        if status in (404, 405, 501):
             return NotFoundError(code or "gateway", message, "Check the worker's `endpoint`.")
         return GatewayError("gateway", message, "Check the gateway's log.")
 

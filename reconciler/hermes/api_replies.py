@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 LONGEST_MESSAGE = 65_536  # Hermes silently cuts a longer one
 REPLAY_SECONDS = 280  # Hermes remembers an Idempotency-Key for 300
-_FAILURE_TEXT = re.compile(r"API call failed|Error code: \d{3}|HTTP \d{3}\b|\(No response generated\)")
+_FAILURE_TEXT = re.compile(r"API call failed|Error code: \d{3}|HTTP \d{3}(:| —|$)|\(No response generated\)")
 
 
 class GatewayError(DegradedError):
@@ -25,7 +25,7 @@ class UnreachableError(GatewayError):
 
 
 class NotFoundError(GatewayError):
-    """HTTP 404."""
+    """The server has no such route, or no such run or session."""
 
 
 class BusyError(GatewayError):
@@ -99,6 +99,7 @@ class RunEvent(NamedTuple):
 class RunState(NamedTuple):
     reply: Reply | None  # None while it runs
     updated_at: float
+    awaits_approval: bool
 
 
 def process(response: "Response") -> Process:
@@ -113,7 +114,7 @@ def toolsets(response: "Response") -> dict[str, tuple[str, ...]]:
 def completion(response: "Response") -> Reply:
     body = response.json()
     if body.get("error"):
-        return Reply(error(response)[1], failed=True)
+        return Reply(error(response)[1] or str(body["error"]), failed=True)
     choice, extras = body["choices"][0], body.get("hermes") or {}
     failed = choice.get("finish_reason") == "error" or bool(extras.get("failed"))
     text = str((failed and extras.get("error")) or choice["message"].get("content") or "")
@@ -124,10 +125,11 @@ def response(response: "Response") -> Reply:
     """A model's error comes as a `completed` response. Its usage is zero unless a tool call came first."""
     body = response.json()
     if body.get("error"):
-        return Reply(error(response)[1], failed=True)
+        return Reply(error(response)[1] or str(body["error"]), failed=True)
     final = [item for item in body["output"] if item["type"] == "message"][-1]
     text, usage = "".join(part.get("text", "") for part in final["content"]), _usage(body)
-    failed = body.get("status") == "failed" or not any(usage) or bool(_FAILURE_TEXT.match(text))
+    spent_nothing = bool(body.get("usage")) and not any(usage)
+    failed = body.get("status") == "failed" or spent_nothing or bool(_FAILURE_TEXT.match(text))
     return Reply(text, usage, response.headers.get("X-Hermes-Session-Id"), failed)
 
 
@@ -155,16 +157,18 @@ def run_state(response: "Response") -> RunState:
         reply = Reply(str(body.get("output") or ""), _usage(body))
     elif body["status"] in ("failed", "cancelled"):
         reply = Reply(str(body.get("error") or f"the run was {body['status']}"), failed=True)
-    return RunState(reply, float(body.get("updated_at") or time.time()))
+    return RunState(
+        reply, float(body.get("updated_at") or time.time()), body["status"] == "waiting_for_approval"
+    )
 
 
 def error(response: "Response") -> tuple[str, str]:
-    """The code and the message of an error's body."""
+    """The code and the message of an error's body. Both are empty unless it has Hermes's shape."""
     try:
         detail = response.json()["error"]
         return str(detail.get("code") or ""), str(detail["message"])
     except MALFORMED:
-        return "", response.reason_phrase
+        return "", ""
 
 
 def _usage(body: dict[str, Any]) -> Usage:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from reconciler.model.text import count
 from reconciler.report.lines import Line, Tone
+from reconciler.report.parts import section, table
 from reconciler.workers.documents import uncertain
 from reconciler.workers.replies import without_markers
 from reconciler.workers.roster import WorkerState
@@ -47,14 +48,14 @@ def list_lines(states: Sequence[WorkerState]) -> Iterator[Line]:
 def state_lines(state: WorkerState) -> Iterator[Line]:
     worker = state.member.worker
     yield Line(f"{worker.id}: {state.status} ({state.member.source})", "heading")
-    for name, value in {**worker.to_data(), "conversation": state.conversation}.items():
-        if value or (name, value) == ("write_roots", []):
-            yield Line(f"  {name:<22}{', '.join(value) or 'none' if isinstance(value, list) else value}")
-    if state.tasks:
-        yield Line()
-        yield Line("Tasks", "heading")
-    for task in state.tasks:
-        yield Line(f"  {task.id}  {task.status:<17}  {_gist(task.brief.request.task)}")
+    fields = {**worker.to_data(), "conversation": state.conversation}
+    if worker.write_roots == ():
+        fields["write_roots"] = "none"
+    yield from table(
+        [(name, ", ".join(v) if isinstance(v, list) else str(v)) for name, v in fields.items() if v]
+    )
+    tasks = [(task.id, f"{task.status:<17}  {_gist(task.brief.request.task)}") for task in state.tasks]
+    yield from section("Tasks", table(tasks))
 
 
 def live_lines(entry: LogEntry) -> Iterator[Line]:
@@ -84,7 +85,7 @@ def log_lines(task: Task, entries: Iterable[LogEntry]) -> Iterator[Line]:
 
 def outcome_lines(outcome: Outcome) -> Iterator[Line]:
     task = outcome.task
-    if outcome.turns:
+    if outcome.answered or any(outcome.manifest) or (outcome.turns and task.warnings):
         result = without_markers(outcome.result)
         yield from _section("Result", [Line(line) for line in result.split("\n") if result])
         yield from _section("Changes", _some([_change_line(c) for c in outcome.manifest.artifacts]))
@@ -102,11 +103,9 @@ def outcome_lines(outcome: Outcome) -> Iterator[Line]:
         yield Line(f"Next: {_NEXT_STEPS[task.status].format(task.brief.worker.id)}")
 
 
-def _section(title: str, lines: list[Line]) -> Iterator[Line]:
+def _section(title: str, lines: list[Line]) -> list[Line]:
     """Indented, so that no line of a model's can pass for one of ours."""
-    yield Line()
-    yield Line(title, "heading")
-    yield from (line._replace(text=f"  {line.text}") for line in lines or [Line("none", "quiet")])
+    return section(title, (line._replace(text=f"  {line.text}") for line in lines or [Line("none", "quiet")]))
 
 
 def _some(lines: list[Line]) -> list[Line]:

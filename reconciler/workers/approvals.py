@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 _HARMLESS_WORD = re.compile(r"[\w@%+=:,./-]+")
+_PARENT_FOLDER = re.compile(r"(?<![\w.])\.\.(?![\w.])")
+# Hermes shows what it takes for a secret as `abcdef...wxyz`, and the hidden part may be a second command.
+_MASKED = re.compile(r"\.\.\..")
 
 
 def is_approved(command: str, patterns: Iterable[str]) -> bool:
@@ -24,5 +27,5 @@ def _matches(command: str, pattern: str) -> bool:
 
 
 def _word_matches(word: str, pattern: str) -> bool:
-    harmless = bool(_HARMLESS_WORD.fullmatch(word)) and ".." not in word.split("/")
-    return word == pattern or (harmless and fnmatchcase(word, pattern))
+    harmless = _HARMLESS_WORD.fullmatch(word) and not (_PARENT_FOLDER.search(word) or _MASKED.search(word))
+    return word == pattern or (bool(harmless) and fnmatchcase(word, pattern))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from reconciler.hermes.home import Home
 from reconciler.model.errors import Fault, InputError
 from reconciler.model.worker import LONGEST_ID, PRESETS, Worker
+from reconciler.workers.codec import encoded
+from reconciler.workers.redaction import redacted
 from reconciler.workers.request import TaskRequest
 from reconciler.workers.roots import scope_for, widening
 from reconciler.workers.scope import Scope
@@ -52,6 +54,11 @@ def brief_for(
     if max_turns > worker.max_turns:
         raise widening(f"max_turns {max_turns}", [str(worker.max_turns)])
     scope = scope_for(home, worker, request, precedent.artifacts)
+    if redacted(encoded(scope), worker) != encoded(scope):  # stored like that, it would guard other paths
+        message = "a path of this task's scope holds the value of a secret variable"
+        raise InputError(
+            "bad_root", message, "Unset the KEY, TOKEN, SECRET or PASSWORD variable that has it."
+        )
     commands = dict.fromkeys(filter(None, (worker.verify_command, request.verify_command)))
     return Brief(
         worker=worker,

@@ -2,6 +2,7 @@
 
 import os
 import time
+from pathlib import Path
 
 from reconciler.host.rescue import Rescue
 from reconciler.model.errors import DegradedError
@@ -10,7 +11,7 @@ from reconciler.workers.baseline import Baseline, Shelf, read_baseline
 from reconciler.workers.commits import Move
 from reconciler.workers.journal import Journal
 from reconciler.workers.postflight import Findings, audit, how, merged
-from reconciler.workers.revert import revert_files, revert_move
+from reconciler.workers.revert import keep_originals, revert_files, revert_move
 from reconciler.workers.scope import Scope
 from reconciler.workers.task import Manifest, Turn, Violation
 
@@ -26,13 +27,16 @@ def enforce_scope(journal: Journal, turn: Turn, until: float | None, *, may_reve
     violations = findings.stray_files + tuple(_violation(move, brief.scope) for move in findings.stray_moves)
     earlier = journal.outcome().manifest
     _record(journal, earlier, findings, violations)  # before the revert, which erases the evidence
-    if violations and brief.worker.auto_revert and may_revert:
-        violations = _revert(journal, findings, baseline)
+    if violations and brief.worker.auto_revert:
+        shelf, rescue = Shelf.of(home, brief.worker.id), _rescue_folder(journal)
+        if may_revert:
+            violations = _revert(findings, brief.scope, baseline, shelf, rescue)
+        else:
+            journal.warn(
+                "nothing was reverted: the turn's end is not known, so these may be a person's edits"
+            )
+        violations = tuple(keep_originals(violations, baseline, shelf, Path(f"{rescue}.before")))
         _record(journal, earlier, findings, violations)
-    elif violations and brief.worker.auto_revert:
-        journal.warn(
-            "nothing was reverted: when the turn ended is not known, so these may be a person's edits"
-        )
     for warning in findings.warnings:
         journal.warn(warning)
     if findings.changes:
@@ -58,13 +62,16 @@ def _violation(move: Move, scope: Scope) -> Violation:
     return Violation(move.ref, how(move.old, move.new), "commit", note=note)
 
 
-def _revert(journal: Journal, findings: Findings, baseline: Baseline) -> tuple[Violation, ...]:
-    brief, home = journal.task.brief, journal.store.home
-    shelf = Shelf.of(home, brief.worker.id)
+def _rescue_folder(journal: Journal) -> Path:
     stamp = f"{time.strftime('%Y%m%dT%H%M%SZ', time.gmtime())}.{os.urandom(3).hex()}"
-    rescue = Rescue(home).root / f"worker-{brief.worker.id}" / stamp
+    return Rescue(journal.store.home).root / f"worker-{journal.task.brief.worker.id}" / stamp
+
+
+def _revert(
+    findings: Findings, scope: Scope, baseline: Baseline, shelf: Shelf, rescue: Path
+) -> tuple[Violation, ...]:
     violations = revert_files(findings.stray_files, baseline, shelf, rescue)
     if history := baseline.history:
         for move in findings.stray_moves:
-            violations += (revert_move(_violation(move, brief.scope), move, history, shelf, stamp),)
+            violations += (revert_move(_violation(move, scope), move, history, shelf, rescue.name),)
     return violations

@@ -42,7 +42,7 @@ def objection(fence: Fence, tool: str, arguments: dict[str, Any], folder: str | 
     if tool not in fence.tools:
         return f"{tool} is not among this turn's tools ({', '.join(fence.tools) or 'none'})"
     scope = fence.scope
-    allows, kind, roots = scope.may_read, "read", scope.read_roots + scope.write_roots
+    allows, kind, roots = scope.may_read, "read", scope.read_roots
     if tool in ("write_file", "patch"):
         allows, kind, roots = scope.may_write, "write", scope.write_roots
     elif tool == "search_files" and arguments.get("target") in ("files", "find"):

@@ -179,12 +179,15 @@ def _run(journal: Journal, gateway: Gateway, turn: Turn) -> Reply:
                 journal.log("tool", event.subject)
             elif event.kind == "approval.request":
                 turn = _decide_approval(journal, gateway, turn, run_id, event.subject)
-        reply = gateway.run_state(run_id).reply
+        while (state := gateway.run_state(run_id)).reply is None:
+            if state.awaits_approval:  # only an event says for which command
+                message = "the run's events ended before it did"
+                raise InDoubtError("gateway_lost", message, "Check the gateway's log.")
+            check_time()
+            journal.sleep(_POLL_SECONDS)
     except GatewayError as error:  # the run has started, whatever went wrong since
         raise InDoubtError.of(error.faults) from None
-    if reply is None:
-        raise InDoubtError("gateway_lost", "the run's events ended before it did", "Check the gateway's log.")
-    return reply
+    return state.reply
 
 
 def _decide_approval(journal: Journal, gateway: Gateway, turn: Turn, run_id: str, command: str) -> Turn:

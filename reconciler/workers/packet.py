@@ -119,7 +119,7 @@ def _workspace(brief: Brief) -> Iterator[str]:
 
 def _scope(brief: Brief) -> Iterator[str]:
     scope = brief.scope
-    yield from _roots("You may read", scope.read_roots, "You may read only where you may write.")
+    yield from _roots("You may read", scope.read_roots, "You may read no file.")
     yield from _roots("You may write", scope.write_roots, "You may write nothing.")
     if scope.deny_write_roots:
         yield from _roots("Never write", scope.deny_write_roots, "")

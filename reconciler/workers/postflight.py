@@ -9,8 +9,8 @@ from reconciler.model.text import some
 from reconciler.sources.git import GitError
 from reconciler.workers.baseline import Baseline, unwatched
 from reconciler.workers.commits import History, Move, moved_at, moves, read_history
-from reconciler.workers.scope import Scope, within
-from reconciler.workers.snapshot import Entry, Snapshot, differences, take_snapshot
+from reconciler.workers.scope import Scope, within, within_any
+from reconciler.workers.snapshot import Difference, Entry, Snapshot, differences, take_snapshot
 from reconciler.workers.task import Change, ChangeKind, Violation
 
 
@@ -26,7 +26,7 @@ def audit(home: Home, scope: Scope, baseline: Baseline, until: float | None) -> 
     before = baseline.snapshot
     after = take_snapshot(before.root, unwatched(home), before)
     changes, stray_files, stray_moves, later, warnings = [], [], [], [], []
-    for name, old, new in differences(before, after):
+    for name, old, new in _whole_repositories(differences(before, after), scope):
         path, kind = os.path.join(before.root, name), _kind(old, new)
         if until is not None and _changed_at(after, name) > until:
             later.append(name)
@@ -44,6 +44,9 @@ def audit(home: Home, scope: Scope, baseline: Baseline, until: float | None) -> 
                 stray_moves.append(move)
     except GitError as error:
         warnings.append(f"commits were not checked: {error}")
+        unexplained = not any(violation.path.split("/")[0] == ".git" for violation in stray_files)
+        if until is None and unexplained and _guards_repository(scope, baseline):
+            stray_files.append(Violation(".git", "modified", "repository", note="Git can no longer read it"))
     if later:
         warnings.append(f"changed after a turn had ended, so not put down to it: {some(later)}")
     warnings += _blind_spots(after, changes)
@@ -61,6 +64,28 @@ def merged(earlier: Iterable[Change], later: Iterable[Change]) -> tuple[Change, 
         was = by_name.get(key := (change.kind == "commit", change.path), change).was
         by_name[key] = change._replace(was=was, change=how(was, change.now))
     return tuple(change for _, change in sorted(by_name.items()) if change.was != change.now)
+
+
+def _whole_repositories(found: Iterable[Difference], scope: Scope) -> Iterator[Difference]:
+    """A `.git` that came or went out of scope is one change, so that a revert does not take it apart."""
+    whole: list[str] = []
+    for name, old, new in found:
+        if within_any(name, whole):
+            continue
+        came_or_went = not (old and new and old.kind == new.kind)
+        if (
+            os.path.basename(name) == ".git"
+            and came_or_went
+            and not scope.may_write(f"{scope.watched}/{name}")
+        ):
+            whole.append(name)
+        yield name, old, new
+
+
+def _guards_repository(scope: Scope, baseline: Baseline) -> bool:
+    """Whether the workspace had a sound repository of its own, which the task may not write."""
+    root, history = baseline.snapshot.root, baseline.history
+    return history is not None and history.top == root and not scope.may_write(f"{root}/.git")
 
 
 def _kind(old: Entry | None, new: Entry | None) -> str:

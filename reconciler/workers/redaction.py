@@ -33,14 +33,15 @@ def redacted(data: Any, worker: Worker) -> Any:
 
 
 def _secrets(worker: Worker) -> set[str]:
-    """A short value is left: replacing it would garble ordinary words and paths."""
-    found = set()
+    """A short value is left, as is another program's that the definition holds: they would garble paths."""
+    found, declared = set(), repr(worker._replace(verify_command=None))
     for variable, raw in os.environ.items():
         value = raw.strip()
         if is_our_key(variable, worker):
             secret = len(value) >= 8
         else:
-            secret = bool(_ANYONES.fullmatch(variable)) and len(value) >= 16 and not value.startswith("/")
+            public = value.startswith("/") or value in declared
+            secret = bool(_ANYONES.fullmatch(variable)) and len(value) >= 16 and not public
         if secret:
             found.add(value)
     return found

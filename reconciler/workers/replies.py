@@ -5,25 +5,27 @@ from collections.abc import Iterator
 
 from reconciler.workers.task import Verdict
 
-_FENCE = re.compile(r"\s*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}(?=[^`]*$)|~{3,})(.*)")
+_FENCE = re.compile(r"(\s*(?:(?:[-*+]|\d+[.)])\s+)*)(`{3,}(?=[^`]*$)|~{3,})")
+_TAG = re.compile(r"\s*<(pre|code|blockquote|think|thinking)[\s>]", re.IGNORECASE)
+_QUOTES = {'"""': '"""', "'''": "'''", '"': '"', "`": "`", "“": "”"}
 _MARKER = re.compile(r" {0,3}GOAL_(COMPLETE|BLOCKED): *(?i:true)")
 _HEADING = re.compile(r"[#* ]*(RESULT|CHANGES|VERIFICATION|UNCERTAIN)[* ]*(?::[* ]*(.*))?", re.IGNORECASE)
 
 
 def marker(reply: str) -> Verdict:
     """A worker that says both is blocked."""
-    found = {match[1] for line in _own_lines(reply) if (match := _MARKER.fullmatch(line))}
+    found = {match[1] for line, own in _lines(reply) if own and (match := _MARKER.fullmatch(line))}
     return "blocked" if "BLOCKED" in found else "complete" if found else "continue"
 
 
 def without_markers(reply: str) -> str:
-    return "\n".join(line for line in reply.split("\n") if not _MARKER.fullmatch(line.rstrip())).strip()
+    return "\n".join(line for line, own in _lines(reply) if not (own and _MARKER.fullmatch(line))).strip()
 
 
 def uncertainties(reply: str) -> list[str]:
     """The lines of the UNCERTAIN section."""
     lines, inside = [], False
-    for line in _own_lines(without_markers(reply)):
+    for line in (line for line, own in _lines(without_markers(reply)) if own):
         if heading := _HEADING.fullmatch(line):
             inside, line = heading[1].upper() == "UNCERTAIN", heading[2] or ""
         text = line.strip().removeprefix("- ")
@@ -32,14 +34,24 @@ def uncertainties(reply: str) -> list[str]:
     return lines
 
 
-def _own_lines(reply: str) -> Iterator[str]:
-    """The lines outside code fences."""
-    opening = ""
-    for line in reply.split("\n"):
-        fence = _FENCE.match(line)
-        if not opening and fence:
-            opening = fence[1]
-        elif not opening:
-            yield line.rstrip()
-        elif fence and fence[1].startswith(opening) and not fence[2].strip():
-            opening = ""
+def _lines(reply: str) -> Iterator[tuple[str, bool]]:
+    """Each line, and whether it is the worker's own word: not fenced, quoted, or part of its reasoning."""
+    end = None
+    for line in map(str.rstrip, reply.split("\n")):
+        if end is None:
+            end = _end_of_block(line)
+            yield line, end is None
+        else:
+            yield line, False
+            end = None if re.search(end, line, re.IGNORECASE) else end
+
+
+def _end_of_block(line: str) -> str | None:
+    """If `line` leaves a block open, a pattern for the line that closes it."""
+    if fence := _FENCE.match(line):
+        return rf"^\s{{0,{len(fence[1]) + 3}}}{fence[2]}+$"
+    if line.lstrip() in _QUOTES:
+        return f"{_QUOTES[line.lstrip()]}$"
+    tag = _TAG.match(line)
+    end = f"</{tag[1]}>" if tag else "-->" if line.lstrip().startswith("<!--") else None
+    return end if end and end not in line else None

@@ -1,6 +1,7 @@
 """What a manager may send, as flags or JSON. The schemas here both check it and describe the Worker API."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from reconciler.model.errors import Fault, InputError, Place
@@ -30,7 +31,8 @@ def _text(description: str) -> dict[str, Any]:
 
 
 def _texts(description: str) -> dict[str, Any]:
-    return {"type": "array", "items": _NOT_BLANK, "description": description}
+    """A list, or one text for a list of one."""
+    return {**_NOT_BLANK, "type": ["array", "string"], "items": _NOT_BLANK, "description": description}
 
 
 def _number(description: str) -> dict[str, Any]:
@@ -54,7 +56,6 @@ def _object(*required: str, **properties: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-_OR_ONE = {"type": ["array", "string"]}
 _WAIT = _flag("Wait for the result (the default), or answer 202 at once.")
 _TASK_ID = _text("Default: the worker's latest task.")
 
@@ -68,8 +69,8 @@ TASK = _object(
     max_workers_reason=_text("Why more than 3 children are needed."),
     preset=_choice("Toolsets by name, all of which the worker must have.", *PRESETS),
     toolsets=_texts("Some of the worker's toolsets."),
-    constraints=_texts("Rules to keep.") | _OR_ONE,
-    acceptance_criteria=_texts("What must be true at the end.") | _OR_ONE,
+    constraints=_texts("Rules to keep."),
+    acceptance_criteria=_texts("What must be true at the end."),
     timeout=_number("Seconds for each turn, and for each verify command."),
     max_turns=_number("At most the worker's."),
     conversation=_text("Another conversation of this worker."),
@@ -120,9 +121,9 @@ class TaskRequest(NamedTuple):
     @classmethod
     def from_data(cls, data: Any, place: Place | None = None) -> "TaskRequest":
         given = checked(data, TASK, place)
-        for key in ("constraints", "acceptance_criteria"):
-            if isinstance(given.get(key), str):
-                given[key] = [given[key]]
+        for key, value in given.items():
+            if isinstance(value, str) and "items" in TASK["properties"][key]:
+                given[key] = comma_separated([value]) if key == "toolsets" else [value]
         request = decoded(cls, given)
         if request.max_workers > USUAL_MAX_WORKERS and not request.max_workers_reason:
             message = f"max_workers above {USUAL_MAX_WORKERS} needs a reason"
@@ -133,12 +134,19 @@ class TaskRequest(NamedTuple):
         return request
 
 
+def comma_separated(texts: Iterable[str]) -> list[str]:
+    return [name.strip() for text in texts for name in text.split(",")]
+
+
 def checked(data: Any, schema: dict[str, Any], place: Place | None = None) -> dict[str, Any]:
     """`data` without its nulls, once it fits `schema`. All faults come at once."""
     from reconciler.desired.validate import violations
 
     given = {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
-    faults = list(violations({"input": given}, {"properties": {"input": schema}}, {}))
+    try:
+        faults = list(violations({"input": given}, {"properties": {"input": schema}}, {}))
+    except RecursionError:  # what could just be parsed may be too deep to describe
+        faults = [Fault("schema", "the input is nested too deeply", "No field holds more than a flat list.")]
     if not faults:
         faults = [
             Fault("schema", f"input.{key} holds a NUL or is not valid Unicode", "Take that out.")

@@ -3,9 +3,11 @@
 import hashlib
 import os
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from reconciler.sources.git import GitError
+from reconciler.storage.files import write_atomically
 from reconciler.workers.baseline import Baseline, Shelf
 from reconciler.workers.commits import History, Move, copy_index, undo_move
 from reconciler.workers.snapshot import Entry
@@ -22,7 +24,7 @@ def revert_files(
     """Each path is put back as the turn found it, so an edit that was there before stays."""
     root, entries = Path(baseline.snapshot.root), baseline.snapshot.entries
     root.mkdir(parents=True, exist_ok=True)
-    results = {violation.path: violation._replace(reverted=True) for violation in violations}
+    results = {violation.path: _attempted(violation, baseline) for violation in violations}
     # Children are cleared away before their parents, and parents are restored before their children.
     steps = [(_clear, name) for name in sorted(results, reverse=True)]
     steps += [(_restore, name) for name in sorted(results)]
@@ -38,6 +40,20 @@ def revert_files(
     )
 
 
+def keep_originals(
+    violations: tuple[Violation, ...], baseline: Baseline, shelf: Shelf, rescue: Path
+) -> Iterator[Violation]:
+    """The shelf may hold the only copy of a file that was not put back, and the next turn clears it."""
+    for violation in violations:
+        old = baseline.snapshot.entries.get(violation.path)
+        if not violation.reverted and old and old.kind == "file" and (shelf.copies / old.content).is_file():
+            kept = rescue / violation.path
+            write_atomically(kept, (shelf.copies / old.content).read_bytes(), mode=old.mode)
+            yield violation.noting(f"what it held before is in {kept}")
+        else:
+            yield violation
+
+
 def revert_move(violation: Violation, move: Move, history: History, shelf: Shelf, keep_as: str) -> Violation:
     """What was staged returns with the branch. The commit's files in scope stay, uncommitted."""
     try:
@@ -45,8 +61,18 @@ def revert_move(violation: Violation, move: Move, history: History, shelf: Shelf
         if move.ref == "HEAD" or history.refs["HEAD"] == f"ref: {move.ref}":
             copy_index(shelf.git_index, Path(history.index_file))
     except (GitError, OSError) as error:
-        return violation._replace(note=f"{violation.note}; not reverted: {error}")
+        return violation.noting(f"not reverted: {error}")
     return violation._replace(reverted=True, copy=kept)
+
+
+def _attempted(violation: Violation, baseline: Baseline) -> Violation:
+    """Reverted until a step fails. A repository that was lost cannot be."""
+    root, old = baseline.snapshot.root, baseline.snapshot.entries.get(violation.path)
+    path = Path(root, violation.path)
+    gone = path.name == ".git" and old and old.kind == "folder" and (path.is_symlink() or not path.is_dir())
+    if gone or violation.kind == "repository":
+        return violation.noting("not reverted: we keep no copy of a repository")
+    return violation._replace(reverted=True)
 
 
 def _clear(path: Path, old: Entry | None, copies: Path, kept: Path) -> None:
@@ -75,6 +101,8 @@ def _restore(path: Path, old: Entry | None, copies: Path, kept: Path) -> None:
     if old.kind == "folder":
         path.mkdir(parents=True, exist_ok=True)
     else:
+        if path.parent.match(".git/info"):  # the one folder that a snapshot leaves out
+            path.parent.mkdir(exist_ok=True)
         with open(copies / old.content, "rb") as copy, open(path, "xb") as file:
             path.chmod(old.mode)  # before the content, which may be secret
             shutil.copyfileobj(copy, file)

@@ -18,26 +18,50 @@ def widening(what: str, allowed: Iterable[str]) -> InputError:
 def scope_for(home: Home, worker: Worker, request: TaskRequest, artifacts: tuple[str, ...]) -> Scope:
     """`artifacts` are the files that the previous goal left."""
     watched, workspace = _workspaces(home, worker, request)
-    whole = (watched,) if watched else ()
-    writable = whole if worker.write_roots is None else _roots(worker.write_roots, watched)
-    readable = whole if worker.read_roots is None else _roots(worker.read_roots, watched)
-    write_roots = _narrowed("write root", request.write_roots, writable, workspace)
-    read_roots = _narrowed("read root", request.read_roots, readable + writable, workspace)
-    if request.read_roots is None:
-        read_roots = readable
-    if request.preset == "repo-read":
-        write_roots = ()
+    write_roots, read_roots = _rights(worker, request, watched, workspace)
     if workspace and workspace != watched:
         write_roots, read_roots = common(write_roots, (workspace,)), common(read_roots, (workspace,))
     policy = _search_policy(worker, request)
     if policy == "artifact_only":
-        read_roots = common(read_roots + write_roots, artifacts)
-        write_roots = common(write_roots, artifacts)
-        if not read_roots:
+        if common(read_roots + write_roots, artifacts):
+            write_roots, read_roots = common(write_roots, artifacts), common(read_roots, artifacts)
+        elif worker.search_policy == "artifact_only" and request.mode != "persistent_worker_verify":
+            policy = "read_roots"  # or a worker so declared could never have a first goal
+        else:
             message = f"no earlier goal of worker '{worker.id}' left a file within this task's roots"
             raise InputError("no_artifacts", message, "Use another mode and search policy.")
     denied = _denied(home, worker, watched, write_roots)
-    return Scope(watched, workspace, write_roots, read_roots, denied, policy)
+    scope = Scope(watched, workspace, write_roots, read_roots, denied, policy)
+    for root in _roots(request.write_roots or (), workspace):
+        if scope.denies(root):
+            raise widening(f"the write root {root}", [f"all its write roots but {', '.join(denied)}"])
+    return scope
+
+
+def _rights(
+    worker: Worker, request: TaskRequest, watched: str | None, workspace: str | None
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The write roots and the read roots.
+
+    A write root that was named may be read as well. The default one may not: it is the whole workspace,
+    and would cancel every read root.
+    """
+    whole = (watched,) if watched else ()
+    writable = whole if worker.write_roots is None else _roots(worker.write_roots, watched)
+    read_roots = whole if worker.read_roots is None else _roots(worker.read_roots, watched)
+    readable = read_roots + (writable if worker.write_roots else ())
+    write_roots = _narrowed("write root", request.write_roots, writable, workspace)
+    if request.preset == "repo-read":
+        write_roots = ()
+    elif request.preset == "repo-edit" and worker.write_roots == ():
+        raise widening("the preset repo-edit", ["no writing"])
+    if request.read_roots is not None:
+        read_roots = _narrowed("read root", request.read_roots, readable, workspace)
+    if worker.write_roots or request.write_roots:
+        read_roots += tuple(
+            root for root in common(write_roots, readable) if not within_any(root, read_roots)
+        )
+    return write_roots, read_roots
 
 
 def _workspaces(home: Home, worker: Worker, request: TaskRequest) -> tuple[str | None, str | None]:

@@ -15,16 +15,18 @@ class Scope(NamedTuple):
     deny_write_roots: tuple[str, ...] = ()
     search_policy: str = "workspace"
 
+    def denies(self, path: str) -> bool:
+        # Folded, or a file system that ignores case would be a way round.
+        return within_any(path.casefold(), (root.casefold() for root in self.deny_write_roots))
+
     def may_write(self, path: str) -> bool:
-        # Case is folded for the denial, which a file system that ignores case would otherwise get around.
-        denied = within_any(path.casefold(), (root.casefold() for root in self.deny_write_roots))
-        return not denied and within_any(path, self.write_roots)
+        return not self.denies(path) and within_any(path, self.write_roots)
 
     def may_create_folder(self, path: str) -> bool:
         return self.may_write(path) or any(within(root, path) for root in self.write_roots)
 
     def may_read(self, path: str) -> bool:
-        return within_any(path, self.read_roots + self.write_roots)
+        return within_any(path, self.read_roots)
 
     def may_list(self, path: str) -> bool:
         anywhere = self.search_policy == "workspace" and self.workspace and within(path, self.workspace)

@@ -12,7 +12,7 @@ LARGEST_READ = 256 << 20  # a larger file is known by its size and times, and ge
 _CHUNK = 1 << 20
 _CLOCK_TICK_NS = 2_000_000_000  # the coarsest file times; a younger file may change again and keep its time
 # Git's other files change when it only reads, and what a commit changes is read from its objects.
-_WATCHED_IN_GIT = ("config", "hooks")
+_WATCHED_IN_GIT = {"/.git": ("config", "hooks", "info"), "/.git/info": ("exclude", "attributes")}
 
 
 class Entry(NamedTuple):
@@ -27,6 +27,9 @@ class Entry(NamedTuple):
     def fingerprint(self) -> str:
         unread = self.kind in ("file", "unreadable") and not self.content
         return f"{self.kind} {self.mode:o} {f'{self.size}@{self.changed_ns}' if unread else self.content}"
+
+
+Difference = tuple[str, Entry | None, Entry | None]  # a name, with what it was and what it is
 
 
 class Snapshot(NamedTuple):
@@ -62,7 +65,7 @@ def take_snapshot(
     return Snapshot(root, taken_ns, entries)
 
 
-def differences(before: Snapshot, after: Snapshot) -> Iterator[tuple[str, Entry | None, Entry | None]]:
+def differences(before: Snapshot, after: Snapshot) -> Iterator[Difference]:
     """Parents come before their children."""
     old, new = before.entries, after.entries
     for name in sorted(name for name in old.keys() | new.keys() if old.get(name) != new.get(name)):
@@ -74,16 +77,18 @@ def _walk(root: str, skipped: tuple[str, ...]) -> Iterator[tuple[str, str, os.st
     pending = [(root, "")]
     while pending:
         folder, prefix = pending.pop()
-        in_git = folder.endswith("/.git")
+        only = next((names for ending, names in _WATCHED_IN_GIT.items() if folder.endswith(ending)), None)
         for child in _children(folder):
-            if child.path in skipped or (in_git and child.name not in _WATCHED_IN_GIT):
+            if child.path in skipped or (only and child.name not in only):
                 continue
             try:
                 info = child.stat(follow_symlinks=False)
             except (FileNotFoundError, PermissionError):
                 continue
-            yield prefix + child.name, child.path, info
-            if stat.S_ISDIR(info.st_mode):
+            is_folder = stat.S_ISDIR(info.st_mode)
+            if not (is_folder and child.path.endswith("/.git/info")):  # `git gc` creates it
+                yield prefix + child.name, child.path, info
+            if is_folder:
                 pending.append((child.path, f"{prefix}{child.name}/"))
 
 

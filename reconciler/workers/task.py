@@ -42,6 +42,9 @@ class Violation(NamedTuple):
     copy: str | None = None  # where the reverted content is kept
     note: str = ""
 
+    def noting(self, text: str) -> "Violation":
+        return self._replace(note=f"{self.note}; {text}" if self.note else text)
+
 
 class Manifest(NamedTuple):
     artifacts: tuple[Change, ...] = ()

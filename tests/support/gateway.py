@@ -262,3 +262,55 @@ class _RelayHandler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+class StandIn(ThreadingHTTPServer):
+    """Speaks only the documented endpoints, as a proxy or another implementation would.
+
+    A step is a reply, or an HTTP status with its headers. Other GETs are answered with `unknown`.
+    """
+
+    def __init__(self, *steps, unknown=404):
+        super().__init__(("127.0.0.1", 0), _StandInHandler)
+        self.steps, self.unknown, self.posts = list(steps or [DONE]), unknown, []
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    __exit__ = Relay.__exit__
+
+
+class _StandInHandler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        if self.path == "/health":
+            self._send({"status": "ok", "version": "0.19.0"})
+        elif self.path == "/v1/runs/run_1/events":
+            self._send(f"data: {json.dumps({'event': 'run.completed'})}\n\ndata: [DONE]\n\n")
+        elif self.path == "/v1/runs/run_1":
+            self._send(self.server.run_states.pop(0))
+        else:
+            self._send("", self.server.unknown)
+
+    def do_POST(self):
+        steps = self.server.steps
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.server.posts.append((self.path, self.headers["Idempotency-Key"]))
+        step = steps.pop(0) if len(steps) > 1 else steps[0]
+        if not isinstance(step, str):
+            self._send("", *step)
+        elif self.path == "/v1/runs":
+            self.server.run_states = [{"status": "running"}, {"status": "completed", "output": step}]
+            self._send({"run_id": "run_1", "status": "started"}, 202)
+        elif self.path == "/v1/responses":
+            self._send({"status": "completed", "output": [{"type": "message", "content": [{"text": step}]}]})
+        else:
+            self._send({"choices": [{"message": {"content": step}, "finish_reason": "stop"}]})
+
+    def _send(self, body, status=200, headers=None):
+        self.send_response(status)
+        for name, value in (headers or {}).items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write((body if isinstance(body, str) else json.dumps(body)).encode())
+
+    def log_message(self, *_):
+        pass

@@ -9,7 +9,7 @@ import sys
 from reconciler.hermes.home import Home
 from reconciler.host.registry import read_workers, write_workers
 from reconciler.model.worker import Worker
-from tests.support.gateway import DONE
+from tests.support.gateway import DONE, eventually
 from tests.support.world import cli, git, write_files
 
 
@@ -64,6 +64,10 @@ class Crew:
 
     def status(self, name="ada"):
         return self.command("show", name)["status"]
+
+    def await_run(self, name="ada"):
+        """The model may be asked before the task has stored its run's id."""
+        eventually(lambda: self.command("show", name)["current_task"]["turn_details"][-1]["run_id"])
 
     def spawn(self, *arguments):
         """`reconcile` as a process of its own."""

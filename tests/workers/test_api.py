@@ -149,6 +149,11 @@ def test_there_is_no_server_without_a_key(world):
     assert cli("serve", "--port", "0", "--json", code=2).json["errors"][0]["code"] == "no_key"
 
 
+def test_an_address_that_cannot_be_encoded_is_bad_input(world, monkeypatch):
+    monkeypatch.setenv("WORKER_API_KEY", KEY)
+    assert "is no address" in cli("serve", "--port", "0", "--bind", "ü" * 80, code=2).text
+
+
 @pytest.mark.parametrize("ad_hoc", [False, True])
 def test_schemathesis_finds_no_server_error(crew, serve, tmp_path, ad_hoc):
     """With the policy on, only workers are made: a made-up endpoint or verify command must never be used."""

@@ -16,7 +16,7 @@ def test_one_approval_is_granted_one_is_denied_and_the_conversation_is_told(crew
 
     assert task["approvals"] == [{"command": granted, "granted": True}, {"command": denied, "granted": False}]
     assert changes(task["artifacts"]) == {"build/old/a.o": "deleted"}
-    assert (len(task["turns"]), (crew.workspace / "src/a.c").exists()) == (1, True)
+    assert (task["turns"], (crew.workspace / "src/a.c").exists()) == (1, True)
     assert ("denied", denied) in [
         (e["event"], e["text"]) for e in crew.command("log", task["task_id"])["log"]
     ]
@@ -29,11 +29,23 @@ def test_one_approval_is_granted_one_is_denied_and_the_conversation_is_told(crew
     assert f"denied: {denied}" in summary
 
 
+def test_a_second_command_that_hermes_masks_as_a_secret_is_denied(crew):
+    crew.hire(execution_required=True, approve_commands=[f"rm -rf {crew.workspace}/build/*"])
+    chained = f"rm -rf {crew.workspace}/build/API_KEY=aaaaaaaa;>{crew.workspace}/chained"
+    crew.model.script(shell(chained), DONE)
+
+    (approval,) = crew.run("--stateless")["approvals"]
+
+    assert (";" in approval["command"], approval["granted"]) == (False, False)
+    assert not (crew.workspace / "chained").exists()
+
+
 def test_cancelling_stops_the_run(crew):
     crew.hire(execution_required=True)
     crew.model.script(pause := Pause(shell(f"touch {crew.workspace}/late")), DONE)
     running = crew.start()
     pause.wait()
+    crew.await_run()
 
     assert crew.command("cancel", "ada")["status"] == result_of(running)["status"] == "cancelled"
 
@@ -56,6 +68,8 @@ def test_cancelling_stops_the_run(crew):
         ("git push *", "git push origin && true", False),
         ("git push *", "git push origin\ntrue", False),
         ("git push *", "git status", False),
+        ("go test *", "go test ./...", True),
+        ("git push *", "git push --repo=../other", False),
     ],
 )
 def test_which_commands_a_pattern_grants(pattern, command, granted):

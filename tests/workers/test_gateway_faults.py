@@ -8,7 +8,7 @@ from tests.workers.crew import Crew
 def test_a_gateway_that_is_down_is_degraded_and_the_task_can_be_continued(offline, gateway, monkeypatch):
     offline.hire()
     task = offline.run(code=3)
-    assert (task["status"], task["error"]["code"], task["turns"]) == ("error", "gateway_down", [])
+    assert (task["status"], task["error"]["code"], task["turns"]) == ("error", "gateway_down", 0)
 
     monkeypatch.setenv("API_SERVER_KEY", gateway.key)
     gateway.model.script(DONE)
@@ -45,7 +45,7 @@ def test_a_models_error_is_an_error_even_as_http_200(crew, fields, steps):
     crew.hire(**fields)
     crew.model.script(*steps)
     task = crew.run(code=1)
-    assert (task["status"], task["error"]["code"], len(task["turns"])) == ("error", "model", 1)
+    assert (task["status"], task["error"]["code"], task["turns"]) == ("error", "model", 0)
     assert "the model says no" in task["error"]["message"]
 
 

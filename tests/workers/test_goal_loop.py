@@ -23,7 +23,7 @@ def test_a_declared_worker_fails_its_verify_command_fixes_it_and_completes(crew)
     task = crew.run()
 
     assert (task["worker_id"], task["status"], task["scope_violations"]) == ("ada", "complete", [])
-    assert [turn["verifications"][0]["passed"] for turn in task["turns"]] == [False, True]
+    assert [turn["verifications"][0]["passed"] for turn in task["turn_details"]] == [False, True]
     assert "exited with 1.\n> five" in crew.model.said("user")[-1]
     assert changes(task["artifacts"]) == {"reports/sum": "created"}
     assert task["usage"] == {"input_tokens": 28, "output_tokens": 12, "total_tokens": 40}
@@ -33,11 +33,11 @@ def test_a_spent_budget_can_be_renewed(crew):
     crew.hire(max_turns=2)
     crew.model.script(lambda messages: messages[-1]["content"])  # repeating our words completes nothing
     spent = crew.run(code=1)
-    assert (spent["status"], len(spent["turns"])) == ("budget_exhausted", 2)
+    assert (spent["status"], spent["turns"]) == ("budget_exhausted", 2)
 
     crew.model.script(DONE)
     task = crew.command("continue", "ada")
-    assert (task["task_id"], task["status"], len(task["turns"])) == (spent["task_id"], "complete", 3)
+    assert (task["task_id"], task["status"], task["turns"]) == (spent["task_id"], "complete", 3)
     assert crew.refusal("continue", "ada", code=1)["code"] == "not_resumable"
 
 
@@ -53,7 +53,7 @@ def test_a_blocked_task_goes_on_with_the_managers_message(crew):
 def test_once_is_one_governed_turn(crew):
     crew.hire(write_roots=["reports"])
     crew.model.script("Working on it.", crew.doing("touch stray"))
-    assert len(crew.run("--once", code=1)["turns"]) == 1
+    assert crew.run("--once", code=1)["turns"] == 1
     assert crew.run("--once", code=1)["status"] == "scope_violation"
 
 
@@ -92,7 +92,7 @@ def test_the_judge_decides_and_not_the_marker(crew, monkeypatch):
         monkeypatch.setenv("RECONCILE_JUDGE_BASE_URL", judge.url)
         task = crew.run("--accept", "It has totals")
 
-    assert (task["status"], len(task["turns"])) == ("complete", 2)
+    assert (task["status"], task["turns"]) == ("complete", 2)
     assert "no totals" in crew.model.said("user")[-1]
     assert judge.requests[0].model == "deepseek-v4-flash"
     assert "It has totals" in judge.requests[0].user
@@ -104,7 +104,7 @@ def test_an_unavailable_judge_is_an_error_at_once_and_the_turn_is_not_repeated(c
     with ScriptedModel(answer, {"done": True}) as judge:
         judge.configure(monkeypatch, "RECONCILE_JUDGE")
         task = crew.run(code=1)
-        assert (task["status"], task["error"]["code"], len(task["turns"])) == ("error", "llm", 1)
+        assert (task["status"], task["error"]["code"], task["turns"]) == ("error", "llm", 1)
         assert crew.command("continue", "ada")["status"] == "complete"
     assert len(crew.model.requests) == 1
 
@@ -122,11 +122,11 @@ def test_a_manager_judges_and_cannot_skip_verification(crew):
     assert crew.refusal("run", "ada", "--task", "More", code=1)["code"] == "awaiting_judgment"
 
     task = crew.command("judge", "ada", "--verdict", "continue", "--feedback", "Go deeper", code=1)
-    assert (task["status"], len(task["turns"])) == ("awaiting_judgment", 2)
+    assert (task["status"], task["turns"]) == ("awaiting_judgment", 2)
     assert "Go deeper" in crew.model.said("user")[-1]
 
     task = crew.command("judge", "ada", "--verdict", "complete", code=1)
-    assert (task["status"], len(task["turns"])) == ("awaiting_judgment", 3)
+    assert (task["status"], task["turns"]) == ("awaiting_judgment", 3)
     assert "Verification failed" in crew.model.said("user")[-1]
 
     assert crew.command("judge", "ada", "--verdict", "complete")["status"] == "complete"

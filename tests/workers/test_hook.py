@@ -44,7 +44,8 @@ def work(tmp_path):
 
 @pytest.fixture
 def fence(work):
-    scope = Scope(str(work), str(work), (f"{work}/reports",), (f"{work}/src",), (f"{work}/reports/final",))
+    reports, src = f"{work}/reports", f"{work}/src"
+    scope = Scope(str(work), str(work), (reports,), (src, reports), (f"{reports}/final",))
     return Fence(scope, TOOLS, ("gcloud",))
 
 

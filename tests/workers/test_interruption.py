@@ -10,8 +10,8 @@ from tests.support.world import write_files
 from tests.workers.crew import changes, result_of
 
 
-def killed_during(crew, pause, name="ada"):
-    running = crew.start(name)
+def killed_during(crew, pause):
+    running = crew.start()
     pause.wait()
     running.kill()
     running.wait()
@@ -28,7 +28,10 @@ def test_a_killed_task_shows_as_interrupted_and_resumes_without_repeating_its_tu
     pause.release()
     task = result_of(resuming)
 
-    assert (task["status"], [turn["reply"] for turn in task["turns"]]) == ("complete", ["Half done.", DONE])
+    assert (task["status"], [turn["reply"] for turn in task["turn_details"]]) == (
+        "complete",
+        ["Half done.", DONE],
+    )
     assert changes(task["artifacts"]) == {"half": "created", "rest": "created"}
     assert (len(crew.model.requests), task["usage"]["total_tokens"]) == (2, 20)
 
@@ -54,11 +57,15 @@ def test_long_after_a_kill_the_turn_is_audited_and_a_persons_later_edit_is_spare
 def test_a_killed_run_is_stopped_and_the_goal_goes_on(crew):
     crew.hire(execution_required=True)
     crew.model.script(pause := Pause(), DONE)
-    killed_during(crew, pause)
+    running = crew.start()
+    pause.wait()
+    crew.await_run()
+    running.kill()
+    running.wait()
     task = crew.command("continue", "ada")
     pause.release()
-    assert [turn["reply"] for turn in task["turns"]] == [None, DONE]
-    assert "cut short" in task["turns"][1]["message"]
+    assert [turn["reply"] for turn in task["turn_details"]] == [None, DONE]
+    assert "cut short" in task["turn_details"][1]["message"]
 
 
 def test_ctrl_c_leaves_a_task_to_continue(crew):

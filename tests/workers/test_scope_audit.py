@@ -125,7 +125,11 @@ def test_commits_in_another_work_tree_or_beside_the_workspace_are_not_the_worker
 
 @pytest.mark.parametrize(
     ("with_git", "script", "path"),
-    [(True, "echo true > .git/hooks/pre-commit", ".git/hooks/pre-commit"), (False, "git init -q", ".git")],
+    [
+        (True, "echo true > .git/hooks/pre-commit", ".git/hooks/pre-commit"),
+        (True, "mkdir -p .git/info; echo '* -diff' > .git/info/attributes", ".git/info/attributes"),
+        (False, "git init -q", ".git"),
+    ],
 )
 def test_gits_own_folder_is_watched(crew, with_git, script, path):
     crew.hire(write_roots=["reports"], auto_revert=True)
@@ -136,6 +140,41 @@ def test_gits_own_folder_is_watched(crew, with_git, script, path):
     assert changes(violations)[path] == "created"
     assert all(violation["reverted"] for violation in violations)
     assert not (crew.workspace / path).exists()
+
+
+def test_a_stray_repository_is_rescued_in_one_piece(crew):
+    crew.hire(write_roots=["reports"], auto_revert=True)
+    crew.model.script(crew.doing("git init -q; git commit -qm Kept --allow-empty"))
+    (violation,) = crew.run(code=1)["scope_violations"]
+    assert git(crew.workspace, "--git-dir", violation["copy"], "log", "--format=%s") == "Kept"
+
+
+@pytest.mark.parametrize("script", ["rm -rf .git", "rm -rf .git/objects", "echo > .git/HEAD"])
+def test_a_ruined_repository_fails_the_task_and_is_not_called_reverted(crew, script):
+    crew.hire(write_roots=["reports"], auto_revert=True)
+    crew.repository(FILES)
+    crew.model.script(crew.doing(script))
+    (violation,) = crew.run(code=1)["scope_violations"]
+    assert (violation["path"], violation["reverted"]) == (".git", False)
+
+
+def test_a_worker_declared_artifact_only_has_a_first_goal_and_then_keeps_to_its_files(crew):
+    crew.hire(search_policy="artifact_only")
+    crew.model.script(crew.doing("touch a.md"), crew.doing("echo 1 > a.md; touch b.md"))
+    crew.run()
+    assert changes(crew.run(code=1)["scope_violations"]) == {"b.md": "created"}
+
+
+def test_a_variable_that_only_looks_secret_does_not_blind_the_audit(crew, monkeypatch):
+    monkeypatch.setenv("CACHE_KEY", "billing-service-main")
+    monkeypatch.setenv("PROJECT_KEY", "quarterly-reports")
+    (workspace := crew.workspace / "billing-service-main").mkdir()
+    crew.hire(workspace=str(workspace), write_roots=["reports"])
+    crew.model.script(crew.doing(f"touch {workspace}/stray"))
+
+    assert changes(crew.run(code=1)["scope_violations"]) == {"stray": "created"}
+    narrowed = ("--write-root", "reports/quarterly-reports")
+    assert crew.refusal("run", "ada", "--task", "Go", *narrowed)["code"] == "bad_root"
 
 
 def test_a_file_too_large_to_copy_is_caught_and_left(crew, monkeypatch):

@@ -26,7 +26,7 @@ def test_a_version_1_database_opens_whole(offline, database):
     second, first = (offline.command("show", "ada", "--task-id", task["task_id"]) for task in state["tasks"])
 
     assert (first["status"], first["usage"]["total_tokens"]) == ("complete", 40)
-    assert [turn["verifications"][0]["passed"] for turn in first["turns"]] == [False, True]
+    assert [turn["verifications"][0]["passed"] for turn in first["turn_details"]] == [False, True]
     assert first["approvals"] == [{"command": "rm -rf /srv/work/src", "granted": False}]
     assert changes(first["artifacts"]) == {"reports/y": "created"}
     assert (second["task"], changes(second["scope_violations"])) == ("Tidy up", {"src/a.py": "modified"})

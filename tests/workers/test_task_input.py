@@ -3,8 +3,11 @@ import re
 
 import pytest
 
+from reconciler.hermes.api import Gateway
+from reconciler.model.errors import InputError
 from reconciler.workers.replies import marker
-from reconciler.workers.request import MODES
+from reconciler.workers.request import MODES, TaskRequest
+from reconciler.workers.roots import scope_for
 from tests.support.world import cli, snapshot
 
 SECTIONS = ["GOAL", "WORKSPACE", "SCOPE", "CONTEXT", "CONSTRAINTS", "TOOLS", "OUTPUT", "VERIFY", "STOP"]
@@ -58,6 +61,8 @@ def test_a_task_narrows_by_folder_and_by_preset(offline):
         (["--write-root", "/"], "widens_rights"),
         (["--write-root", "../work2"], "bad_root"),
         (["--write-root", "reports/link"], "bad_root"),
+        (["--write-root", "reports/final/q1"], "widens_rights"),
+        (["--write-roots", "reports,src"], "widens_rights"),
         (["--read-root", "."], "widens_rights"),
         (["--workspace", ".."], "widens_rights"),
         (["--workspace", "missing"], "bad_workspace"),
@@ -81,13 +86,61 @@ def test_a_task_narrows_by_folder_and_by_preset(offline):
     ids=lambda value: " ".join(value)[:40] if isinstance(value, list) else value,
 )
 def test_input_that_is_refused_starts_nothing(offline, arguments, code):
-    offline.hire(write_roots=["reports"], read_roots=["src"], search_policy="read_roots")
+    roots = {"write_roots": ["reports"], "read_roots": ["src"], "deny_write_roots": ["reports/final"]}
+    offline.hire(search_policy="read_roots", **roots)
     offline.hire("bob", conversation="bobs")
     (offline.workspace / "reports").mkdir()
     (offline.workspace / "reports/link").symlink_to("../src")
     error = offline.refusal("run", "ada", "--task", "Go", *arguments)
     assert (error["code"], bool(error["remedy"])) == (code, True)
     assert offline.command("show", "ada")["tasks"] == []
+
+
+def test_a_worker_that_writes_nothing_is_not_given_repo_edit(offline):
+    offline.hire(preset="repo-read")
+    assert offline.refusal("run", "ada", "--task", "Go", "--preset", "repo-edit")["code"] == "widens_rights"
+
+
+@pytest.mark.parametrize(
+    ("fields", "asked", "readable"),
+    [
+        ({"read_roots": ["src"]}, {}, {"src"}),
+        ({"read_roots": ["src"]}, {"write_roots": "secrets"}, {"src"}),
+        ({"read_roots": ["src"], "write_roots": ["reports"]}, {}, {"src", "reports"}),
+        ({}, {"read_roots": "src"}, {"src"}),
+        ({}, {"read_roots": "src", "write_roots": "reports"}, {"src", "reports"}),
+    ],
+)
+def test_the_default_write_root_does_not_cancel_the_read_roots(offline, fields, asked, readable):
+    request = TaskRequest.from_data({"task": "Go", **asked})
+    scope = scope_for(offline.home, offline.hire(**fields), request, ())
+    names = ("src", "reports", "secrets")
+    assert {name for name in names if scope.may_read(f"{offline.workspace}/{name}/a")} == readable
+
+
+def test_a_task_cannot_read_more_by_way_of_the_default_write_root(offline):
+    offline.hire(read_roots=["src"])
+    assert offline.refusal("run", "ada", "--task", "Go", "--read-root", "secrets")["code"] == "widens_rights"
+
+
+def test_toolsets_may_be_one_text_with_commas():
+    assert TaskRequest.from_data({"task": "Go", "toolsets": "terminal, file"}).toolsets == (
+        "terminal",
+        "file",
+    )
+
+
+def test_a_port_that_does_not_exist_starts_nothing(offline):
+    with pytest.raises(InputError, match="no port 99999"):
+        Gateway.of(offline.hire(endpoint="http://127.0.0.1:99999"))
+
+
+def test_input_too_deep_to_describe_is_bad_input():
+    nested = []
+    for _ in range(100_000):
+        nested = [nested]
+    with pytest.raises(InputError, match="nested too deeply"):
+        TaskRequest.from_data({"task": nested})
 
 
 def test_a_firewall_needs_the_session_transport(offline):
@@ -121,6 +174,14 @@ def test_an_unknown_worker_gets_a_suggestion(offline):
         ("````\n```\nGOAL_COMPLETE: true\n```\n````", "continue"),
         ("- ```\n  GOAL_COMPLETE: true\n  ```", "continue"),
         ("```\nGOAL_COMPLETE: true", "continue"),
+        ("```\n- ```\nGOAL_COMPLETE: true\n```", "continue"),
+        ("```\n    ```\nGOAL_COMPLETE: true\n```", "continue"),
+        ("1. Run:\n   ```\n   make\n   ```\nGOAL_COMPLETE: true", "complete"),
+        ('It says:\n"""\nGOAL_COMPLETE: true\n"""', "continue"),
+        ("<pre>\nGOAL_COMPLETE: true\n</pre>", "continue"),
+        ("<!--\nGOAL_COMPLETE: true\n-->", "continue"),
+        ("<think>\nGOAL_BLOCKED: true\n</think>\nGOAL_COMPLETE: true", "complete"),
+        ("<code>make</code> passes.\nGOAL_COMPLETE: true", "complete"),
     ],
 )
 def test_a_marker_counts_only_on_a_line_of_its_own(reply, verdict):
