@@ -22,7 +22,6 @@ from reconciler.workers.claims import claim_worker
 from reconciler.workers.journal import Journal, Listener
 from reconciler.workers.loop import drive
 from reconciler.workers.packet import packet
-from reconciler.workers.redaction import redacted
 from reconciler.workers.request import TaskRequest
 from reconciler.workers.roster import UnknownError, find_task, member, members
 from reconciler.workers.store import Store, now
@@ -52,7 +51,7 @@ def task_prompt(home: Home, worker_id: str, request: TaskRequest) -> str:
     """The packet that `start_task` would send."""
     store = Store(home)
     brief = _brief(store, _runnable(store, worker_id), request)
-    return str(redacted(packet(brief), brief.worker))
+    return str(brief.redacted(packet(brief)))
 
 
 def start_task(home: Home, worker_id: str, request: TaskRequest) -> Job:
@@ -177,7 +176,11 @@ def _brief(store: Store, worker: Worker, request: TaskRequest) -> Brief:
     conversation = _conversation(store, worker, request)
     brief = brief_for(store.home, worker, request, conversation, store.precedent(worker.id))
     packet(brief)  # refuses one that is too long
-    return brief
+    return brief._replace(key_variables=_key_variables(store))
+
+
+def _key_variables(store: Store) -> tuple[str, ...]:
+    return tuple(sorted({worker.api_key_env for worker, _ in members(store).values()}))
 
 
 def _conversation(store: Store, worker: Worker, request: TaskRequest) -> str | None:
@@ -208,6 +211,7 @@ def _renewed(store: Store, outcome: Outcome) -> Task:
     if moved or rerouted:
         message = f"the {'workspace' if moved else 'model or lane'} has changed since task {task.id}"
         raise RefusedError("not_resumable", message, "Start a new task.")
+    brief = brief._replace(key_variables=_key_variables(store))
     return task._replace(brief=brief, budget=len(outcome.answered) + brief.max_turns)
 
 

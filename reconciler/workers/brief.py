@@ -1,7 +1,7 @@
 """A task's brief: the worker's definition as the task began, narrowed by the request."""
 
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reconciler.hermes.home import Home
 from reconciler.model.errors import Fault, InputError
@@ -34,6 +34,10 @@ class Brief(NamedTuple):
     timeout: int
     verify_commands: tuple[str, ...]
     precedent: Precedent
+    key_variables: tuple[str, ...] = ()  # of all the host's workers, since one process may hold them all
+
+    def redacted(self, data: Any) -> Any:
+        return redacted(data, self.worker, self.key_variables)
 
     @property
     def remembers(self) -> bool:

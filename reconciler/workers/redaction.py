@@ -11,13 +11,14 @@ _OURS = re.compile(r"API_SERVER_KEY|(HERMES|WORKER|RECONCILE_JUDGE|RECONCILE_LLM
 _ANYONES = re.compile(r".*((?<!SESSION_)KEY|TOKEN|SECRET|PASSWORD)")
 
 
-def is_our_key(variable: str, worker: Worker) -> bool:
-    return variable == worker.api_key_env or bool(_OURS.fullmatch(variable))
+def is_our_key(variable: str, worker: Worker, others: tuple[str, ...]) -> bool:
+    """`others` are the variables that hold other workers' keys."""
+    return variable in (worker.api_key_env, *others) or bool(_OURS.fullmatch(variable))
 
 
-def redacted(data: Any, worker: Worker) -> Any:
+def redacted(data: Any, worker: Worker, others: tuple[str, ...] = ()) -> Any:
     """Text, or JSON data, without the secrets of this process's environment."""
-    secrets = sorted(_secrets(worker), key=len, reverse=True)
+    secrets = sorted(_secrets(worker, others), key=len, reverse=True)
 
     def clean(value: Any) -> Any:
         if isinstance(value, dict):
@@ -32,12 +33,12 @@ def redacted(data: Any, worker: Worker) -> Any:
     return clean(data)
 
 
-def _secrets(worker: Worker) -> set[str]:
+def _secrets(worker: Worker, others: tuple[str, ...]) -> set[str]:
     """A short value is left, as is another program's that the definition holds: they would garble paths."""
     found, declared = set(), repr(worker._replace(verify_command=None))
     for variable, raw in os.environ.items():
         value = raw.strip()
-        if is_our_key(variable, worker):
+        if is_our_key(variable, worker, others):
             secret = len(value) >= 8
         else:
             public = value.startswith("/") or value in declared

@@ -161,4 +161,4 @@ class Store(NamedTuple):
 
 
 def _stored(record: object, task: Task) -> str:
-    return json.dumps(redacted(encoded(record), task.brief.worker))
+    return json.dumps(task.brief.redacted(encoded(record)))

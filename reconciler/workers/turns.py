@@ -17,7 +17,6 @@ from reconciler.workers.fences import CLOSED, lower_fence, raise_fence, require_
 from reconciler.workers.firewall import Fence
 from reconciler.workers.journal import Journal
 from reconciler.workers.packet import note_paragraph, signature
-from reconciler.workers.redaction import redacted
 from reconciler.workers.task import Turn
 
 _CLOCK_SLACK = 0.05
@@ -114,7 +113,7 @@ def _with_reply(journal: Journal, turn: Turn, reply: Reply) -> Turn:
         return turn._replace(error=reply.text, usage=reply.usage)
     if turn.kind == "work":
         journal.log("reply", reply.text)
-        if journal.task.note and redacted(note_paragraph(journal.task), brief.worker) in turn.message:
+        if journal.task.note and brief.redacted(note_paragraph(journal.task)) in turn.message:
             journal.update(note="")
     return turn._replace(reply=reply.text, error=None, usage=reply.usage)
 

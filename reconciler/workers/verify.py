@@ -11,7 +11,7 @@ from pathlib import Path
 
 from reconciler.workers.brief import Brief
 from reconciler.workers.packet import shortened
-from reconciler.workers.redaction import is_our_key, redacted
+from reconciler.workers.redaction import is_our_key
 from reconciler.workers.task import Verification
 
 _READ_BYTES = 1 << 20
@@ -20,7 +20,8 @@ _KEPT_CHARACTERS = 8_000
 
 def verify(command: str, brief: Brief, check_cancelled: Callable[[], None]) -> Verification:
     """It runs the worker's code, so it gets none of our keys, and nothing that it starts outlives it."""
-    environment = {name: value for name, value in os.environ.items() if not is_our_key(name, brief.worker)}
+    keys = {name for name in os.environ if is_our_key(name, brief.worker, brief.key_variables)}
+    environment = {name: value for name, value in os.environ.items() if name not in keys}
     deadline = time.monotonic() + brief.timeout
     with tempfile.TemporaryFile() as output:
         process = subprocess.Popen(
@@ -45,5 +46,5 @@ def verify(command: str, brief: Brief, check_cancelled: Callable[[], None]) -> V
         start = output.seek(max(0, output.seek(0, os.SEEK_END) - _READ_BYTES))
         text = output.read().decode(errors="replace")
     # Redacted before it is shortened, and without its cut start, so that no half of a key remains.
-    text = redacted(text, brief.worker)[_KEPT_CHARACTERS if start else 0 :]
+    text = brief.redacted(text)[_KEPT_CHARACTERS if start else 0 :]
     return Verification(command, exit_code == 0, exit_code, shortened(text, _KEPT_CHARACTERS))

@@ -85,6 +85,16 @@ def test_keys_reach_no_output_and_no_file(crew, gateway, monkeypatch):
     assert token not in everything + str(crew.model.said("user"))
 
 
+def test_another_workers_key_is_kept_out_too(crew, monkeypatch):
+    monkeypatch.setenv("OPS_GATEWAY", key := "the-key-of-bobs-gateway")
+    crew.hire("bob", api_key_env="OPS_GATEWAY")
+    crew.hire(verify_command='echo "[$OPS_GATEWAY]"')
+    crew.model.script(f"I found {key}\n{DONE}")
+
+    assert crew.run()["verification"][0]["output"] == "[]\n"
+    assert key not in str(read_files(crew.home.ours))
+
+
 def test_a_gateway_that_dies_in_a_turn_and_returns(tmp_path, world, monkeypatch):
     """On Hermes 0.13, the oldest that we support, which shows no transcripts."""
     with Gateway(tmp_path / "old", "0.13.0") as gateway:
