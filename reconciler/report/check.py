@@ -108,10 +108,6 @@ def diff_command(review: Review, name: str = "NAME") -> str:
     return f"reconcile check --base {base} --diff-of {name}{state}"
 
 
-def finding_text(finding: Finding) -> str:
-    return f"{finding.severity} {finding.rule} {finding.file}:{finding.line}: {finding.message}"
-
-
 def placed(review: Review, judged: Judged, finding: Finding) -> tuple[Place | None, str]:
     """Where in this repository to show a finding, and its text. An upstream file is shown at its pin."""
     if judged.folder:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from reconciler.report.check import (
     clearing_command,
     diff_command,
-    finding_text,
     headline,
     history_title,
     inert,
@@ -17,7 +16,7 @@ from reconciler.report.check import (
 )
 from reconciler.report.errors import fault_lines
 from reconciler.report.lines import Line, Tone
-from reconciler.report.parts import diff_lines
+from reconciler.report.parts import diff_lines, finding_text
 from reconciler.review.results import Review, SkillChange
 from reconciler.review.rights import shown
 

@@ -6,10 +6,9 @@ from typing import Any
 
 from reconciler.app.vet import Vetted, Vetting
 from reconciler.model.errors import DegradedError
-from reconciler.report.check import finding_text
 from reconciler.report.dispatch_discover import NOTHING_MATCHED, tier_number
 from reconciler.report.lines import Line, Tone
-from reconciler.report.parts import warning_lines
+from reconciler.report.parts import finding_text, warning_lines
 
 _NO_ENGINE = "no container engine answers, so its scripts cannot run"
 _TONES: dict[str, Tone] = {"approved": "good", "reused": "good", "blocked": "bad", "error": "bad"}

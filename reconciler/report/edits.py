@@ -7,7 +7,7 @@ from typing import Any
 from reconciler.app.edits import Edit, EditAction, Edits
 from reconciler.report.errors import fault_data
 from reconciler.report.lines import Line, Tone, column_width
-from reconciler.report.parts import approve_command
+from reconciler.report.parts import approve_command, finding_text
 
 _SIGNS: dict[EditAction, tuple[str, Tone]] = {
     "added": ("+", "good"),
@@ -62,7 +62,8 @@ def edits_lines(edits: Edits) -> Iterator[Line]:
     yield Line(f"{tally or 'No skill comes from an index'}. {wrote}", "heading")
     waiting = [e.name for e in edits.skills if e.decision and e.decision.outcome == "awaiting_approval"]
     if waiting:
-        yield Line(f"Hosts hold what awaits approval. After reading it: {approve_command(waiting)}")
+        yield Line(f"Hosts hold what awaits approval. To read it: reconcile check --diff-of {waiting[0]}")
+        yield Line(f"Then: {approve_command(waiting)}")
     elif edits.files:
         yield Line("See what a host would do with `reconcile --plan`.")
 
@@ -90,8 +91,6 @@ def _details(edit: Edit) -> Iterator[Line]:
         return
     findings = sorted(edit.decision.findings, key=lambda finding: finding.severity != "FAIL")
     for finding in findings[:_MOST_FINDINGS]:
-        yield Line(
-            f"    {finding.severity} {finding.rule} {finding.file}:{finding.line}  {finding.message}", "quiet"
-        )
+        yield Line(f"    {finding_text(finding)}", "quiet")
     if len(findings) > _MOST_FINDINGS:
         yield Line(f"    and {len(findings) - _MOST_FINDINGS:,} more; --json lists them all", "quiet")

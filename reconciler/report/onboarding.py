@@ -8,11 +8,10 @@ from reconciler.app.capture import Captured
 from reconciler.app.edits import Edit, Edits
 from reconciler.app.import_home import Imported
 from reconciler.model.text import some
-from reconciler.report.check import finding_text
 from reconciler.report.edits import edits_data, edits_lines
 from reconciler.report.errors import fault_data, fault_lines
 from reconciler.report.lines import Line
-from reconciler.report.parts import file_lines, show_path
+from reconciler.report.parts import file_lines, finding_text, show_path
 
 _SOURCES = {"live": "the live edit", "rescued": "the rescued edit", "unmanaged": "the unmanaged skill"}
 

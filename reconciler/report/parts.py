@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from reconciler.model.findings import Finding
 from reconciler.model.text import count
 from reconciler.model.tree import FileChange, short
 from reconciler.plan.changes import Hold
@@ -65,6 +66,10 @@ def file_lines(files: Sequence[FileChange]) -> Iterator[Line]:
 
 def diff_lines(diff: Sequence[str]) -> Iterator[Line]:
     return (Line(f"      {line}", _DIFF_TONES.get(line[:1], "plain")) for line in diff)
+
+
+def finding_text(finding: Finding) -> str:
+    return f"{finding.severity} {finding.rule} {finding.file}:{finding.line}: {finding.message}"
 
 
 def show_path(path: Path) -> str:

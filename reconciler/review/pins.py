@@ -54,15 +54,6 @@ def fresh_pins(
     return fresh
 
 
-def foreign_ref(name: str, pin: Pin) -> Held | None:
-    """A forge keeps anyone's fork under refs such as refs/pull/1/head, in the trusted repository itself."""
-    ref = pin.ref or ""
-    if not ref.startswith("refs/") or ref.startswith(("refs/heads/", "refs/tags/")):
-        return None
-    reason = f"{ref} is neither a branch nor a tag, so its commit may be a fork's"
-    return Held(name, "bad_revision", reason, None, "Correct `ref`, and lock again.")
-
-
 def forgeries(name: str, pin: Pin, digest: str, called: str | None, verdict: Verdict) -> Iterator[Held]:
     """Where the pin differs from what upstream and the audit give."""
     if digest != pin.digest:

@@ -13,7 +13,7 @@ from reconciler.model.tree import Tree
 from reconciler.plan.candidates import Candidate, Profile, declared
 from reconciler.plan.gate import REVOKED, Decision, Subject, gate
 from reconciler.review.base import Base
-from reconciler.review.pins import foreign_ref, forgeries, fresh_pins, lock_places, outdated_verdict, rewrites
+from reconciler.review.pins import forgeries, fresh_pins, lock_places, outdated_verdict, rewrites
 from reconciler.review.results import Held, Judged, Objections
 from reconciler.sources.mirror import Mirrors
 
@@ -56,8 +56,6 @@ class Examiner:
                     yield skill, None, self._state.local_tree(skill)
                 elif pin and desired.policy.revokes(name, pin.digest):
                     self._hold(_revoked(name))  # revoked content is not even fetched
-                elif pin and (foreign := foreign_ref(name, pin)):
-                    self._hold(foreign)
                 elif pin:
                     mirror = self._mirrors.of(pin.url)
                     mirror.tip(pin.ref)  # or an earlier fetch could vouch for a commit that the ref has lost

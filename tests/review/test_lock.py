@@ -114,7 +114,8 @@ def test_a_fork_is_not_let_in_by_naming_its_pull_request_ref(pr, world):
     git(pr.upstream.folder, "reset", "--hard", "HEAD~1")
     world.declare("skills", "deploy", index="trusted", ref="refs/pull/1/head")
     pr.edit_pin(ref="refs/pull/1/head")
-    assert pr.check(code=1).held == {"deploy": "bad_revision"}
+    assert "must be a branch, a tag or a commit" in pr.check("text", code=2).text
+    assert "must be a branch, a tag or a commit" in world.cli("--apply", code=2).text
 
 
 @pytest.mark.parametrize("rule", ["*.md working-tree-encoding=CP1252", "*.yaml filter=x", "*.md ident"])
