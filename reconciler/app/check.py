@@ -53,14 +53,15 @@ def _review(
     diff_of: Collection[str],
     found: Objections,
 ) -> Review:
-    differ = Differ(state, base, mirrors, diff_of, found) if base else None
+    # With no base, a skill that is asked for is shown whole, so that it can be read before it is approved.
+    differ = Differ(state, base or Base(None, None, {}), mirrors, diff_of, found)
     neighbours, judged, changes = Neighbours(state.desired), {}, []
     for examined in Examiner(state, base, mirrors, _ask_model, found).examine():
         judged[examined.judged.skill.name] = examined.judged
         neighbours.add(examined.candidate)
-        if differ and (change := differ.of_content(examined)):
+        if (base or examined.judged.skill.name in diff_of) and (change := differ.of_content(examined)):
             changes.append(change)
-    changes += differ.of_the_rest(judged) if differ else ()
+    changes += differ.of_the_rest(judged) if base else ()
     neighbours.check(found)
     found.warnings += stale_approvals(state.desired, judged)
     return review._replace(

@@ -22,7 +22,11 @@ def check(
         Path | None, typer.Option(metavar="FILE", help="Also append the Markdown report to this file.")
     ] = None,
     diff_of: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Show only this skill's diff, whole. Repeatable.")
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="Show only this skill's diff, whole; without --base, all its text. Repeatable.",
+        ),
     ] = None,
     state: StateOption = None,
     as_json: JsonOption = False,

@@ -24,7 +24,7 @@ from reconciler.sources.objects import Objects
 class Base:
     """Without a `state` it declares nothing, so that all of the pull request counts as new."""
 
-    def __init__(self, comparison: Comparison, state: State | None, lock: Lock) -> None:
+    def __init__(self, comparison: Comparison | None, state: State | None, lock: Lock) -> None:
         self.comparison, self.lock, self._state = comparison, lock, state
         self.desired = state.desired if state else Desired.from_data({})
 

@@ -144,3 +144,12 @@ def test_a_relative_path_is_an_index_matched_by_path(world, upstream):
     world.declare("indexes", "near", url="../upstream/trusted")
     world.declare("tiers", "ours", sources=["../upstream"], approval="auto", sandbox=False)
     assert cli("add", "near/alpha", "--json").json["skills"][0]["trust"] == "ours"
+
+
+def test_what_awaits_approval_can_be_read_with_the_command_that_is_printed(world, upstream):
+    upstream.publish("alpha", WARN_TEXT)
+    upstream.publish("beta", "Beside the point.\n")
+    command = cli("add", "trusted/*", code=1).out.partition("To read it: reconcile ")[2].splitlines()[0]
+    text = cli(*command.split(), code=1).out
+    assert WARN_TEXT.splitlines()[1] in text
+    assert "Beside the point." not in text
