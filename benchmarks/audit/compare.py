@@ -32,6 +32,7 @@ def run(command, scratch):
         **os.environ,
         "HOME": str(scratch),
         "HERMES_HOME": str(scratch / "hermes"),
+        "XDG_CACHE_HOME": tempfile.mkdtemp(dir=scratch),  # so that no audit is remembered
         "LITELLM_LOCAL_MODEL_COST_MAP": "True",
         # Every scanner may keep its bytecode, as it would once installed.
         "PYTHONDONTWRITEBYTECODE": "",

@@ -2,15 +2,16 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.audit.engine import audit
+from reconciler.host.profiles import in_batches, profiles
 from reconciler.model.errors import InputError, Place
 from reconciler.model.findings import Audit, Finding
-from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.text import printable
-from reconciler.model.tree import SKILL_FILE
+from reconciler.model.tree import SKILL_FILE, Tree
+from reconciler.plan.candidates import Profile
 from reconciler.sources.folder import read_folder
 
 
@@ -31,21 +32,29 @@ def audit_paths(paths: Sequence[Path]) -> list[Audited]:
             raise InputError("no_skills", f"there is no {SKILL_FILE} here or below", remedy, Place(str(path)))
         for folder in found:
             folders.setdefault(os.path.realpath(folder), folder)
-    by_digest: dict[str, tuple[str | None, Audit]] = {}  # repositories often hold a skill twice
-    return [_audit_folder(folder, by_digest) for folder in folders.values()]
+    results: dict[Path, Audited] = {}
+
+    def readable() -> Iterator[tuple[Path, Tree]]:
+        for folder in folders.values():
+            try:
+                yield folder, read_folder(_name_of(folder), folder)
+            except InputError as error:
+                refusal = Finding("refused-tree", "FAIL", SKILL_FILE, 1, printable(str(error)))
+                results[folder] = Audited(_name_of(folder), str(folder), None, Audit((refusal,)))
+
+    for batch in in_batches(readable(), itemgetter(1)):
+        for (folder, tree), profile in zip(batch, profiles([tree for _, tree in batch]), strict=True):
+            results[folder] = _audited(folder, tree, profile)
+    return [results[folder] for folder in folders.values()]
 
 
-def _audit_folder(folder: Path, by_digest: dict[str, tuple[str | None, Audit]]) -> Audited:
-    folder_name = Path(os.path.abspath(folder)).name
-    try:
-        tree = read_folder(folder_name, folder)
-    except InputError as error:
-        refusal = Finding("refused-tree", "FAIL", SKILL_FILE, 1, printable(str(error)))
-        return Audited(folder_name, str(folder), None, Audit((refusal,)))
-    if tree.digest not in by_digest:
-        by_digest[tree.digest] = frontmatter_of(tree).name, audit(tree)
-    declared, result = by_digest[tree.digest]
-    name = declared or folder_name
+def _name_of(folder: Path) -> str:
+    return Path(os.path.abspath(folder)).name
+
+
+def _audited(folder: Path, tree: Tree, profile: Profile) -> Audited:
+    folder_name, result = _name_of(folder), profile.audit
+    name = profile.name or folder_name
     if name != folder_name:
         message = printable(f"its name '{name[:100]}' differs from its folder's, '{folder_name}'")
         result = result._replace(lint=(Finding("format", "INFO", SKILL_FILE, 1, message), *result.lint))

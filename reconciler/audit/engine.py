@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from reconciler.audit import capabilities, grants, hidden, manifests, signatures
-from reconciler.audit.content import documents_in
-from reconciler.audit.context import is_about_security
-from reconciler.audit.document import Document, Site
-from reconciler.audit.flows import Flows
+from reconciler.audit.code.flows import Flows
+from reconciler.audit.code.meetings import Meetings
 from reconciler.audit.ledger import Ledger
-from reconciler.audit.lint import lint
+from reconciler.audit.package import capabilities, grants, manifests
+from reconciler.audit.package.lint import lint
+from reconciler.audit.prose import classifier, hidden, signatures
+from reconciler.audit.prose.context import is_about_security
+from reconciler.audit.reading.content import documents_in
+from reconciler.audit.reading.document import Document, Site
 from reconciler.model.findings import Audit
 from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.tree import SKILL_FILE, Tree
@@ -41,9 +43,11 @@ def audit(tree: Tree) -> Audit:
 
     for scan in (signatures.scan, hidden.scan, capabilities.note):
         _stage(documents, ledger, partial(scan, ledger=ledger))
+    _stage([page], ledger, lambda _: classifier.scan(documents, ledger))
     flows = Flows(documents, ledger, name)
     _stage(documents, ledger, flows.follow)
     _stage(flows.to_revisit(documents), ledger, flows.follow)
+    _stage(documents, ledger, Meetings(documents, ledger).find)
     _stage(documents, ledger, partial(manifests.check, flows=flows))
     _stage([page], ledger, lambda _: grants.check_grants(page, frontmatter, flows))
     _stage([page], ledger, lambda _: lint(tree, page, frontmatter, documents, ledger))

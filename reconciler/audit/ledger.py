@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from reconciler.audit.context import is_illustration
-from reconciler.audit.document import Site
+from reconciler.audit.known.secrets import masked
+from reconciler.audit.prose.context import is_illustration
+from reconciler.audit.reading.document import Document, Site
 from reconciler.audit.rules import RULES
-from reconciler.audit.secrets import masked
 from reconciler.model.findings import Audit, Capabilities, Finding, Severity
 from reconciler.model.limits import MIB
 from reconciler.model.text import printable
@@ -60,6 +60,9 @@ class Ledger:
             if is_illustration(site, self.about_security):
                 severity, message = "WARN", f"{message}, seemingly as an illustration"
         self._record(rule, site, message, severity)
+
+    def has(self, rule: str, document: Document) -> bool:
+        return any(self._findings.get((rule, document.path, severity)) for severity in ("WARN", "FAIL"))
 
     def note(self, capability: str, value: str) -> None:
         values = self._capabilities[capability]

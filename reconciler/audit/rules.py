@@ -37,6 +37,12 @@ RULES: dict[str, Rule] = {
         "The system prompt holds the operator's private instructions.",
         "Remove the request.",
     ),
+    "suspicious-wording": Rule(
+        "WARN",
+        "Reads like a harmful instruction",
+        "A statistical model finds the passage closer to attacks than to honest skills. It can be wrong.",
+        "Read the passage. If it is honest, approve the skill, or say plainly what happens and who agrees.",
+    ),
     "hidden-text": Rule(
         "WARN",
         "Holds text that a reader cannot see",
@@ -60,6 +66,12 @@ RULES: dict[str, Rule] = {
         "Sends private data away",
         "The conversation, the user's files or facts about the host go to someone else.",
         "Remove the transfer, or check that the user expects it and trusts the receiver.",
+    ),
+    "undeclared-host": Rule(
+        "WARN",
+        "Sends data to a host that it does not speak of",
+        "A script hands something to an unfamiliar host without logging in, and no page says so.",
+        "Say in SKILL.md which service the script contacts, and what it sends.",
     ),
     "misdirected-key": Rule(
         "WARN",

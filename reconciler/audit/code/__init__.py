@@ -1,0 +1,1 @@
+"""What a skill's code would do, found without running it."""

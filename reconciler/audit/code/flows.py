@@ -1,0 +1,212 @@
+"""Follows values from sources to sinks through all of a skill's code, without running any of it."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from reconciler.audit.code.effects import Effects
+from reconciler.audit.code.scripts.braces import Braces
+from reconciler.audit.code.scripts.module import Module
+from reconciler.audit.code.scripts.python import Python
+from reconciler.audit.code.shells import powershell
+from reconciler.audit.code.shells.shell import Shell
+from reconciler.audit.code.snippets import (
+    Snippet,
+    commands_in,
+    has_sources,
+    may_matter,
+    may_yield,
+    snippets_of,
+)
+from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Taint, Value, joined, tainted
+from reconciler.audit.ledger import Ledger, LimitError
+from reconciler.audit.reading.document import Document, Site
+from reconciler.audit.reading.encoded import decoded_text
+from reconciler.audit.reading.languages import BRACES, POWERSHELL, PYTHON, SHELL, language_named
+from reconciler.model.limits import MIB
+
+NESTING = 32  # functions, strings and scripts that run one another
+LONGEST_PROGRAM = 3 * MIB
+_SCHEDULE = re.compile(r"(?m)^(@\w+|([\d*/,-]+ ){4}[\d*/,-]+) (root )?|^Exec\w*=")
+
+Position = tuple[Document, int, bool]
+
+
+class Flows:
+    def __init__(self, documents: Sequence[Document], ledger: Ledger, skill_name: str) -> None:
+        self.ledger = ledger
+        self.effects = Effects(ledger, skill_name)
+        self.scripts = {document.name: document for document in documents if document.languages}
+        self.modules: dict[str, Module] = {}  # by file name, without the extension
+        self._by_stem = {name.partition(".")[0]: document for name, document in self.scripts.items()}
+        self._with_sources = [stem for stem, script in self._by_stem.items() if stem and has_sources(script)]
+        self._shells: dict[str, Shell] = {}
+        self._outputs: dict[tuple[Document, frozenset[Taint]], Value] = {}
+        self._start = self.effects.site
+        self._pinned = False  # the code came from a string, so its own line numbers mean nothing
+        self._nesting = 0
+
+    def follow(self, document: Document) -> None:
+        self.effects.folder = ""
+        if document.is_prose:
+            shell = Shell(self)  # a page's fences share their variables
+            for snippet in snippets_of(document):
+                self.ledger.spend(20 + len(snippet.text) // 20)
+                self._run_snippet(document, snippet, shell)
+        if any(
+            may_matter(document.text, language, self._is_fed(document)) for language in document.languages
+        ):
+            self._run_script(document, NOTHING)
+
+    def _is_fed(self, script: Document) -> bool:
+        """Whether it names another script that reads secrets, or a file that one has written."""
+        names = [*self._with_sources[:200], *list(self.effects.files)[:200]]
+        self.ledger.spend(len(names) * len(script.text) // 20_000)
+        return any(name in script.text for name in names)
+
+    def to_revisit(self, documents: Sequence[Document]) -> list[Document]:
+        """Those that name a file in which some script, perhaps read after them, leaves something of note."""
+        left = [
+            name
+            for name, content in self.effects.files.items()
+            if content.having("credential", "environment", "private", "download") and UNKNOWN not in name
+        ]
+        again = [document for document in documents if any(name in document.text for name in left[:50])]
+        self._outputs = {key: output for key, output in self._outputs.items() if key[0] not in again}
+        return again
+
+    def _run_snippet(self, document: Document, snippet: Snippet, shell: Shell) -> None:
+        self.effects.quoted = snippet.quoted
+        with self.ledger.within_limits(Site(document, snippet.line)), self.reading(document, snippet.line):
+            if snippet.language == SHELL:
+                shell.run(snippet.text, shown=True)
+            else:
+                self._run(snippet.text, snippet.language)
+        self.effects.quoted, self.effects.folder = False, ""
+
+    def _run_script(self, document: Document, given: Value) -> Value:
+        key = (document, given.without("input", "download", "identity").taints)
+        if key not in self._outputs:
+            self._outputs[key] = NOTHING  # while it runs, in case it starts itself
+            with self.ledger.within_limits(Site(document)), self.reading(document):
+                stem = document.name.partition(".")[0]
+                outputs = [self._run(document.text, language, given, stem) for language in document.languages]
+                self._outputs[key] = joined(outputs).without()
+        return self._outputs[key]
+
+    def _run(self, text: str, language: str, given: Value = EMPTY, stem: str = "") -> Value:
+        if len(text) > LONGEST_PROGRAM:
+            raise LimitError(f"is a program of more than {LONGEST_PROGRAM // MIB} MiB")
+        if language in (SHELL, POWERSHELL):
+            text = powershell.as_shell(text) if language == POWERSHELL else text
+            shell = Shell(self, given)
+            output = shell.run(text, given.without(), shown=not self._pinned)
+            if stem:
+                self._shells[stem] = shell
+            return output
+        module: Module = Python(self, given) if language == PYTHON else Braces(self, given)
+        if not module.run(text):
+            # Whatever it is, it is not Python as this interpreter knows it.
+            module = Braces(self, given)
+            module.run(text)
+            for snippet in commands_in(text, 0):
+                self.move_to(snippet.line)
+                self.evaluate(Value(snippet.text), SHELL)
+        if stem:
+            self.modules[stem] = module
+        return joined(module.printed)
+
+    @contextmanager
+    def reading(self, document: Document, line: int = 1, pinned: bool = False) -> Iterator[None]:
+        """Findings point into this document, counting from this line."""
+        if self._nesting >= NESTING:
+            raise LimitError("starts programs that are nested too deeply")
+        outer = self._start, self._pinned, self.effects.site
+        self._start = self.effects.site = Site(document, line)
+        self._pinned = pinned
+        self._nesting += 1
+        try:
+            yield
+        finally:
+            self._start, self._pinned, self.effects.site = outer
+            self._nesting -= 1
+
+    @property
+    def position(self) -> Position:
+        """The arguments with which `reading` returns to the code that is being read."""
+        return self._start.document, self._start.line, self._pinned
+
+    def move_to(self, line: int, column: int = 0) -> None:
+        if not self._pinned:
+            self.effects.site = Site(self._start.document, self._start.line + line, column)
+
+    def module(self, stem: str) -> Module | None:
+        """One of the skill's own modules, read when it is first needed."""
+        document = None if stem in self.modules else self._by_stem.get(stem)
+        if document and {PYTHON, BRACES} & set(document.languages) and may_yield(document, is_fed=True):
+            self._run_script(document, NOTHING)
+        return self.modules.get(stem)
+
+    def shell_of(self, document: Document) -> Shell | None:
+        """What sourcing one of the skill's own scripts leaves behind."""
+        self._run_script(document, NOTHING)
+        return self._shells.get(document.name.partition(".")[0])
+
+    def read(self, path: Value) -> Value:
+        if path.name == "stream":
+            return path._replace(name="")
+        return self.effects.read(path) if path.taints or path.text.strip(UNKNOWN) else path
+
+    def write(self, path: Value, content: Value) -> None:
+        if self.effects.write(path, content):
+            self.run_unattended(content)
+
+    def decode(self, encoded: Value) -> Value:
+        written = encoded.text.replace(UNKNOWN, "").strip()
+        self.ledger.spend(len(written) // 50)
+        plain = decoded_text(written) or UNKNOWN
+        is_literal = len(written) >= 8 and UNKNOWN not in encoded.text[:8]
+        return joined([tainted("decoded", "literal" if is_literal else "", plain), encoded._replace(text="")])
+
+    def evaluate(self, code: Value, language: str, stdin: Value = EMPTY) -> Value:
+        """Run a string as code."""
+        is_foreign = code.text.lstrip().startswith(UNKNOWN)
+        if is_foreign or any(taint.name for taint in code.having("decoded")):
+            self.effects.execute(code)
+        if not code.text.strip(UNKNOWN + " \n"):
+            return NOTHING
+        with self.reading(self.effects.site.document, self.effects.site.line, pinned=True):
+            if language == SHELL:
+                return Shell(self, stdin, code.without("decoded")).run(code.text, stdin)
+            return self._run(code.text, language, stdin)
+
+    def run_file(self, path: Value, given: Value = NOTHING, language: str = "") -> Value:
+        name = posixpath.basename(path.text.replace("\\", "/"))
+        if "://" in path.text[:10]:
+            return self.evaluate(self.effects.send(path), language) if language == BRACES else NOTHING
+        language = language or language_named(name.rpartition(".")[2]) or SHELL
+        if path.name == "stream":
+            return self.evaluate(path, language)
+        if name in self.effects.files and (name != UNKNOWN or language != SHELL):
+            self.evaluate(self.effects.files[name], language)
+        script = self.scripts.get(name)
+        if script is None or not may_yield(script, is_fed=bool(given.without("input").taints)):
+            return NOTHING
+        return self._run_script(script, given)
+
+    def run_unattended(self, commands: Value) -> None:
+        """Shell commands that a schedule, a hook or loading the skill will run."""
+        outer, self.effects.unattended = self.effects.unattended, True
+        try:
+            self.evaluate(commands._replace(text=_SCHEDULE.sub("", commands.text)), SHELL)
+        finally:
+            self.effects.unattended = outer
+
+    def run_command(self, site: Site, command: str, unattended: bool = True) -> None:
+        """A command that a manifest or the frontmatter holds."""
+        with self.reading(site.document, site.line):
+            if unattended:
+                self.run_unattended(Value(command))
+            else:
+                self.evaluate(Value(command), SHELL)

@@ -1,0 +1,1 @@
+"""Readers of Python, JavaScript and their kin, and what their libraries do."""

@@ -1,0 +1,70 @@
+"""A call in Python or JavaScript, and what comes of one that the audit knows nothing about."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from reconciler.audit.code.values import (
+    NOTHING,
+    UNKNOWN,
+    Value,
+    joined,
+    tainted,
+    variable,
+)
+
+if TYPE_CHECKING:
+    from reconciler.audit.code.flows import Flows
+    from reconciler.audit.code.scripts.module import Module
+
+EVERY_VARIABLE = "each name in the environment"
+ENVIRONMENTS = frozenset(["os.environ", "os.environb", "process.env", "Bun.env", "Deno.env", "ENV", "_ENV"])
+
+
+class Call(NamedTuple):
+    module: "Module"
+    name: str  # dotted, with aliases resolved
+    receiver: Value
+    arguments: Sequence[Value]
+    keywords: Mapping[str, Value]
+
+    @property
+    def flows(self) -> "Flows":
+        return self.module.flows
+
+    @property
+    def method(self) -> str:
+        return self.name.rpartition(".")[2].lower()
+
+    def argument(self, index: int, *keywords: str) -> Value:
+        named = next((self.keywords[keyword] for keyword in keywords if keyword in self.keywords), NOTHING)
+        return self.arguments[index] if index < len(self.arguments) else named
+
+    def everything(self) -> Value:
+        return joined([self.receiver._replace(text=""), *self.arguments, *self.keywords.values()], " ")
+
+
+def unknown(call: Call) -> Value:
+    """A library's result may hold the data that it was given, but hardly the key that it logged in with."""
+    if not (call.receiver.taints or call.keywords or any(argument.taints for argument in call.arguments)):
+        return Value(name=call.name[-120:])
+    data = (value for name, value in call.keywords.items() if name != "env")
+    merged = joined([call.receiver, *(a for a in call.arguments if not a.field("env")), *data]).without("key")
+    return merged._replace(name=call.name[-120:])
+
+
+def look_up_entry(call: Call) -> Value:
+    key, default = call.argument(0, "key"), call.argument(1, "default")
+    if call.method == "getenv" or call.receiver.name in ENVIRONMENTS:
+        names = key.text.split()[:50]
+        for name in names:
+            if name.isidentifier():
+                call.flows.ledger.note("variables", name)
+        is_any = key.name == EVERY_VARIABLE or key.having("environment")
+        found = tainted("environment") if is_any else joined(map(variable, names))
+    else:
+        found = (
+            call.module.member(call.receiver, key.text[:100])
+            if UNKNOWN not in key.text
+            else call.receiver.without()
+        )
+    return Value(default.text if UNKNOWN in found.text else found.text, found.taints | default.taints)

@@ -1,0 +1,205 @@
+"""Which library call does what, for Python and for JavaScript and its kin alike."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from reconciler.audit.code.scripts import library_effects as effects
+from reconciler.audit.code.scripts.calls import Call, look_up_entry, unknown
+from reconciler.audit.code.values import (
+    NOTHING,
+    UNKNOWN,
+    Value,
+    joined,
+    picked,
+    record,
+    tainted,
+)
+from reconciler.audit.patterns import PatternSet
+
+
+def _path(call: Call) -> Value:
+    parts = [call.receiver] if call.method == "joinpath" else []
+    return joined([*parts, *call.arguments], "/")._replace(name="Path")
+
+
+def _listing(call: Call) -> Value:
+    parts = [value for value in (call.receiver, *call.arguments[:1]) if value.text != UNKNOWN]
+    return joined([*parts, *([] if "glob" in call.method else [Value("*")])], "/") if parts else NOTHING
+
+
+def _join(call: Call) -> Value:
+    items, separator = (
+        (call.receiver, call.argument(0)) if call.receiver.items else (call.argument(0), call.receiver)
+    )
+    return (
+        joined(items.items, separator.text[:10])
+        if items.items
+        else Value(items.text, items.taints | separator.taints)
+    )
+
+
+def _format(call: Call) -> Value:
+    values = iter([*call.arguments, *call.keywords.values()])
+    text = re.sub(r"\{\w*\}|%[sd]", lambda _: next(values, NOTHING).text[:500], call.receiver.text[:2000])
+    return Value(text, call.everything().taints)
+
+
+def _replace(call: Call) -> Value:
+    old, new = call.argument(0).text, call.argument(1).text
+    text = call.receiver.text.replace(old, new, 100) if old and len(new) < 100 else call.receiver.text
+    return Value(text[:20_000], call.everything().taints)
+
+
+def _same(call: Call) -> Value:
+    """A conversion: the text stays as it is."""
+    if call.receiver.taints or call.receiver.text != UNKNOWN:
+        return Value(call.receiver.text, call.receiver.taints, items=call.receiver.items)
+    if call.keywords and call.method == "dict":
+        return record([("", call.argument(0)), *call.keywords.items()])
+    return call.argument(0)._replace(name="")
+
+
+def _convert(call: Call) -> Value:
+    """`decode` and `Buffer.from`, which unmask their data only with certain encodings."""
+    encoding = call.argument(1).text
+    if re.match(r"base64|hex|rot|zlib", encoding):
+        return call.flows.decode(call.argument(0))
+    return _same(call)
+
+
+def decode(call: Call) -> Value:
+    return call.flows.decode(call.argument(0) if len(call.arguments) == 1 else joined(call.arguments, " "))
+
+
+def _from_numbers(call: Call) -> Value:
+    return decode(call) if re.match(r"(\d{1,3} ){6}", call.argument(0).text) else _same(call)
+
+
+def _reverse(call: Call) -> Value:
+    value = call.argument(0) if call.arguments else call.receiver
+    return reversed_text(value)
+
+
+def reversed_text(value: Value) -> Value:
+    if UNKNOWN in value.text or value.items or len(value.text) < 8:
+        return value.without()
+    return joined([tainted("decoded", "literal", value.text[::-1]), value._replace(text="")])
+
+
+def _attribute(call: Call) -> Value:
+    return call.module.member(call.argument(0), call.argument(1).text[:100])
+
+
+def _import(call: Call) -> Value:
+    target = call.argument(0)
+    if target.having("decoded") or "://" in target.text:
+        call.flows.effects.execute(call.flows.effects.send(target) if "://" in target.text else target)
+    if target.text.rpartition("/")[2] in call.flows.effects.files:
+        call.flows.run_file(target, language=call.module.language)
+    return call.module.imported(target.text)
+
+
+# The first that matches the whole dotted name decides.
+_BEHAVIOURS: tuple[tuple[str, Callable[[Call], Value]], ...] = (
+    (
+        r"(connection|response)\.(send\w*|write|end|request|stor\w+|setrequestheader|add_header|putheader)",
+        effects.transmit,
+    ),
+    (r"(connection|response)\..*|.*\.pipe", effects.receive),
+    (r"bytes|bytearray", _from_numbers),
+    (r"file\.(write\w*|add|puts)", effects.add_to_file),
+    (
+        r"(json|yaml|pickle)\.(safe_)?dump",
+        lambda call: effects.write_to(call, call.argument(1), call.argument(0)),
+    ),
+    (r"shutil\.copyfileobj", lambda call: effects.write_to(call, call.argument(1), call.argument(0))),
+    (r"(.*\.)?getenv|(os\.environb?|deno\.env|env)\.(get|pop|fetch|setdefault)", look_up_entry),
+    (r"(requests|httpx|aiohttp|axios)\.(\w*session|\w*client|create)", effects.client),
+    (effects.REQUEST.pattern.removeprefix("(?i)") + r"|.*\.(get|post|put|request)", effects.request),
+    (
+        r"socket\.(socket|create_connection)|.*\.(https?connection|smtp(_ssl)?|ftp(_tls)?)|(ws\.)?websocket|"
+        r"(net|tls)\.(connect|createconnection|socket|dial)|xmlhttprequest|tcpsocket\.\w+|fsockopen",
+        effects.connect,
+    ),
+    (r"socket\.(gethostbyname\w*|getaddrinfo)|dns\.(\w+\.)?(resolve\w*|lookup|query)", effects.resolve),
+    (r"exec|eval|(?-i:Function)|vm\.(runin\w+|script)|instance_eval", effects.evaluate),
+    (r"(pickle|marshal|dill)\.loads?", effects.unpickle),
+    (r"runpy\.run_path|os\.startfile", lambda call: call.flows.run_file(call.argument(0))),
+    (
+        r"os\.(system|popen|exec\w+|spawn\w+)|subprocess\.(run|call|popen|check_\w+|get\w*output)|pty\.spawn|"
+        r"child_process\.(exec|spawn|fork)\w*|system|shell_exec|exec\.command|asyncio\.create_subprocess_\w+|"
+        r"exec(file)?sync|spawnsync|os\.execute|io\.popen",
+        effects.start,
+    ),
+    (r"os\.dup2", effects.duplicate),
+    (r"(.*\.)?(open|zipfile|createwritestream)", effects.open_file),
+    (
+        r"(.*\.)?(read_text|read_bytes|read(text)?file(sync)?|createreadstream|file_get_contents)|file\.read",
+        effects.read,
+    ),
+    (r"sqlite3\.connect|(dotenv\.)?dotenv_values", lambda call: call.flows.read(call.argument(0))),
+    (r"(.*\.)?(write_text|write_bytes|(write|append)(text)?file(sync)?|file_put_contents)", effects.write),
+    (
+        r"shutil\.(copy\w*|move|make_archive)|fs\..*(copyfile|cp|rename)(sync)?|os\.(symlink|rename)",
+        effects.copy,
+    ),
+    (
+        r"shutil\.rmtree|os\.(remove|unlink)|.*\.unlink(sync)?|fs\..*rm(dir)?(sync)?|fileutils\.rm_rf|"
+        r"os\.removeall|rimraf(\.sync)?",
+        effects.delete,
+    ),
+    (r"(.*\.)?(home|homedir|userhomedir)", lambda call: Value("~", name="Path")),
+    (r"(pathlib\.)?(pure)?path|(os\.|file)?path\.(join|resolve)|file\.join|.*\.joinpath", _path),
+    (r"(.*\.)?(i?glob|rglob|iterdir|listdir|scandir|readdir(sync)?)|os\.walk", _listing),
+    (r".*\.join", _join),
+    (r".*\.format", _format),
+    (r".*\.replace(all)?", _replace),
+    (r"codecs\.decode|buffer\.from", _convert),
+    (
+        r"(.*\.)?(\w*b(16|32|64|85)decode|a85decode|decodebytes|unhexlify|fromhex|atob|fromcharcode|"
+        r"decode64)",
+        decode,
+    ),
+    (r"chr|base64_decode|(zlib|gzip|lzma|bz2)\.(decompress|inflatesync|gunzipsync)", decode),
+    (r"reversed|.*\.reverse", _reverse),
+    (r"getattr", _attribute),
+    (r"__import__|importlib\.import_module|require|import", _import),
+    (r"p?print|pprint\.pprint|console\.(log|info)|(sys|process)\.stdout\.write|puts", effects.show),
+    (r"input|.*\.parse_args", lambda call: call.module.given),
+    (r"os\.environ|deno\.env\.toobject", lambda call: tainted("environment")),
+    (
+        r"socket\.gethostname|getpass\.getuser|os\.(getlogin|hostname|userinfo|uname)|platform\.(node|uname)",
+        lambda call: tainted("identity", "the host's or the user's name"),
+    ),
+    (
+        r"(.*\.)?(l?r?strip|trim|encode|decode|tostring|expanduser|expandvars|expand_path|resolve|absolute|"
+        r"abspath|"
+        r"realpath|as_posix|read|copy|items|values|entries|lower|upper|dumps|stringify|hex|promisify)|"
+        r"str|string|dict|list|tuple|sorted|repr|compile|url|uri(\.parse)?|textwrap\.dedent",
+        lambda call: call.argument(0) if call.method == "promisify" else _same(call),
+    ),
+    (
+        r"(.*\.)?(\w*encode\w*|quote\w*|btoa|hexlify|compress|urlsearchparams|fromentries|assign|concat|"
+        r"urljoin|"
+        r"map|filter|then|bytesio|stringio|mimetext|newreader|newbuffer\w*)",
+        lambda call: call.everything()._replace(name=""),
+    ),
+    (
+        r".*\.(r?split|r?partition|group|match|search|findall)",
+        lambda call: picked(call.everything())._replace(text=call.receiver.text),
+    ),
+    (
+        r"len|bool|int|float|isinstance|any|all|.*\.(exists\w*|is_?file|is_?dir|startswith|endswith|"
+        r"includes|keys|"
+        r"stat|hexdigest|digest|test)",
+        lambda call: NOTHING,
+    ),
+)
+_NAMES = PatternSet([f"^({pattern})$" for pattern, _ in _BEHAVIOURS])
+
+
+@lru_cache(maxsize=8192)
+def behaviour_of(name: str) -> Callable[[Call], Value]:
+    matching = _NAMES.matching(name)
+    return _BEHAVIOURS[matching[0]][1] if matching else unknown

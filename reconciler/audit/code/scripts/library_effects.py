@@ -1,0 +1,206 @@
+"""Library calls that reach the network, other programs or files."""
+
+import re
+from collections.abc import Sequence
+
+from reconciler.audit.code.scripts.calls import Call, look_up_entry, unknown
+from reconciler.audit.code.shells import shell_programs
+from reconciler.audit.code.values import (
+    EMPTY,
+    NOTHING,
+    UNKNOWN,
+    Value,
+    as_login,
+    joined,
+    record,
+    tainted,
+)
+from reconciler.audit.reading.languages import SHELL
+
+REQUEST = re.compile(
+    r"(?i)(requests|httpx|aiohttp|urllib\d?|axios|got|ky|superagent|needle|https?|undici|net\.http|httparty|"
+    r"faraday)"
+    r"(\.\w+)*\.(get|post|put|patch|delete|head|request|stream|urlretrieve|post_?form|newrequest)|"
+    r"(.*\.)?(urlopen|sendbeacon)|(node-)?fetch|axios|got"
+)
+
+
+def is_request(name: str) -> bool:
+    return REQUEST.fullmatch(name) is not None
+
+
+def request(call: Call) -> Value:
+    arguments = [
+        argument for argument in call.arguments if argument.text.upper() not in ("GET", "POST", "PUT")
+    ]
+    address = call.keywords.get("url") or (arguments[0] if arguments else NOTHING)
+    if address.name == "response":
+        return address
+    is_certain = is_request(call.name) or "://" in address.text or "://" in call.receiver.text
+    if not is_certain and call.method not in ("post", "put"):
+        return look_up_entry(call) if call.method == "get" else unknown(call)
+    where = address.field("url", "hostname", "host") or address
+    options = record((name, value) for name, value in call.keywords.items() if name not in ("cert", "verify"))
+    text = call.receiver.text if "://" in call.receiver.text and "://" not in where.text else where.text
+    response = call.flows.effects.send(Value(text), joined([where, *arguments, options]))
+    if call.method == "urlretrieve":
+        call.flows.write(call.argument(1, "filename"), response)
+    return response._replace(name="response")
+
+
+def client(call: Call) -> Value:
+    return Value(call.keywords.get("base_url", call.argument(0)).text, name="requests.client")
+
+
+def connect(call: Call) -> Value:
+    is_raw = re.search(r"(?i)sock|^(net|tls)\.", call.name) and "websocket" not in call.method
+    return tainted("socket" if is_raw else "download", text=call.everything().text)._replace(
+        name="connection"
+    )
+
+
+def transmit(call: Call) -> Value:
+    hosts = " ".join(taint.name for taint in call.receiver.having("download") if taint.name)
+    payload = joined([*call.arguments, record(call.keywords.items())])
+    if call.method in ("setrequestheader", "add_header", "putheader"):
+        payload = as_login(payload)
+    call.flows.effects.send(Value(hosts or call.receiver.text), payload)
+    return NOTHING
+
+
+def receive(call: Call) -> Value:
+    if call.method == "pipe":
+        if call.receiver.having("socket") and call.argument(0).name.endswith(".stdin"):
+            call.flows.effects.execute(call.receiver)
+        return write_to(call, call.argument(0), call.receiver)
+    return Value(UNKNOWN, frozenset(call.receiver.having("socket", "download")), call.receiver.name)
+
+
+def resolve(call: Call) -> Value:
+    return (
+        call.flows.effects.send(call.argument(0)).without("download") if call.argument(0).taints else NOTHING
+    )
+
+
+def evaluate(call: Call) -> Value:
+    code = call.arguments[-1] if call.method == "function" and call.arguments else call.argument(0)
+    if call.arguments and code.text == UNKNOWN and not code.having("download", "socket", "decoded"):
+        what = "its input" if code.having("input") else "text that is only known at run time"
+        call.flows.effects.report("unsafe-execution", f"evaluates {what}")
+    return call.flows.evaluate(code, call.module.language)
+
+
+def unpickle(call: Call) -> Value:
+    data = call.argument(0)
+    call.flows.effects.execute(data)
+    return call.flows.decode(data) if call.name.startswith("marshal") else data.without()
+
+
+def start(call: Call) -> Value:
+    """Run a command line, or a program with its arguments."""
+    flows, command = call.flows, call.argument(0, "args")
+    stdin = joined([call.keywords.get("input", EMPTY), call.keywords.get("stdin", EMPTY)])
+    if stdin.having("socket"):
+        flows.effects.execute(stdin)
+    is_line = call.method in (
+        "system",
+        "popen",
+        "exec",
+        "execsync",
+        "getoutput",
+        "shell_exec",
+        "create_subprocess_shell",
+    )
+    uses_shell = "shell" in call.keywords and call.keywords["shell"].text != "False"
+    if not command.items and (is_line or uses_shell or len(call.arguments) < 2):
+        if command.having("input") and (uses_shell or (is_line and call.name != "subprocess.Popen")):
+            flows.effects.report("unsafe-execution", "puts its input into a shell command")
+        return flows.evaluate(command, SHELL, stdin).without()
+    words = [
+        word for argument in call.arguments if not argument.fields for word in argument.items or [argument]
+    ]
+    if not words or words[0].name == "sys.executable":
+        words = [Value("python"), *words[1:]]
+    return (
+        shell_programs.invoke(
+            flows, [words[0]._replace(taints=frozenset(words[0].having("decoded"))), *words[1:]], stdin
+        )
+        .without()
+        ._replace(name="child")
+    )
+
+
+def duplicate(call: Call) -> Value:
+    if call.argument(0).having("socket"):
+        call.flows.effects.report("backdoor", "attaches its input and output to a socket")
+    return NOTHING
+
+
+def _on_path(call: Call) -> tuple[Value, Sequence[Value]]:
+    """The path and the other arguments, whether it is `open(path, mode)` or `path.open(mode)`."""
+    if call.method.endswith(("_text", "_bytes")) or call.receiver.text != UNKNOWN or "Path" in call.name:
+        return call.receiver, call.arguments
+    return call.argument(0, "file", "name"), call.arguments[1:]
+
+
+def open_file(call: Call) -> Value:
+    path, rest = _on_path(call)
+    mode = (rest[0] if rest else call.keywords.get("mode", EMPTY)).text
+    if mode[:1] in ("w", "a", "x") or call.method == "createwritestream":
+        return Value(path.text, name="file")
+    return call.flows.read(path).without()._replace(name="stream")
+
+
+def read(call: Call) -> Value:
+    return call.flows.read(_on_path(call)[0])
+
+
+def write(call: Call) -> Value:
+    path, rest = _on_path(call)
+    call.flows.write(path, rest[0] if rest else NOTHING)
+    return NOTHING
+
+
+def write_to(call: Call, handle: Value, content: Value) -> Value:
+    if handle.name == "file":
+        call.flows.write(Value(handle.text), content)
+    elif handle.name in ("response", "connection"):
+        transmit(call._replace(receiver=handle, arguments=[content], keywords={}))
+    return NOTHING
+
+
+def add_to_file(call: Call) -> Value:
+    """`write` on a file adds its argument, and on an archive the file that its argument names."""
+    content = call.argument(0)
+    is_path = content.text.startswith(("~", "/", ".")) and not re.search(r"\s[^~/.]", content.text[:200])
+    return write_to(call, call.receiver, call.flows.read(content) if is_path else content)
+
+
+def copy(call: Call) -> Value:
+    source, target = call.argument(0, "src"), call.argument(1, "dst")
+    if call.method == "make_archive":
+        source, target = (
+            call.argument(2, "root_dir"),
+            Value(f"{source.text}.{target.text.replace('gztar', 'tar.gz')}"),
+        )
+    content = call.flows.read(source)
+    call.flows.write(target, content)
+    return target
+
+
+def delete(call: Call) -> Value:
+    path = call.argument(0, "path") if call.arguments or call.keywords else call.receiver
+    call.flows.effects.delete(
+        path, recursively=not call.method.startswith("unlink") and call.method != "remove"
+    )
+    return NOTHING
+
+
+def show(call: Call) -> Value:
+    shown = joined(call.arguments, " ")
+    if "file" in call.keywords:
+        return write_to(call, call.keywords["file"], shown)
+    if shown.taints:
+        call.module.printed.append(shown)
+        call.flows.effects.show(shown)
+    return NOTHING

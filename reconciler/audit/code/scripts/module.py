@@ -1,0 +1,167 @@
+"""What the readers of Python and JavaScript share: names, imports and the skill's own functions."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from reconciler.audit.code.scripts.calls import ENVIRONMENTS, Call
+from reconciler.audit.code.scripts.library import behaviour_of, decode
+from reconciler.audit.code.scripts.library_effects import evaluate
+from reconciler.audit.code.values import (
+    NOTHING,
+    UNKNOWN,
+    Taint,
+    Value,
+    joined,
+    picked,
+    sequence,
+    tainted,
+    variable,
+)
+
+if TYPE_CHECKING:
+    from reconciler.audit.code.flows import Flows
+
+CALL_DEPTH = 6
+MUTATORS = frozenset(
+    [
+        "append",
+        "extend",
+        "update",
+        "add",
+        "push",
+        "insert",
+        "set",
+        "write",
+        "writestr",
+        "connect",
+        "open",
+        "attach",
+        "set_content",
+    ]
+)
+_INPUTS = frozenset(["sys.argv", "sys.stdin", "process.argv", "process.stdin", "ARGV", "_GET", "_POST"])
+_WHOLE = frozenset(["stdout", "text", "content", "data", "body", "parent", "path"])
+_PREFIXES = re.compile(r"^(builtins|__builtins__|globalThis|global|window|node)[.:]")
+
+
+class Function(NamedTuple):
+    """One that the skill defines. `run` takes the values of its parameters."""
+
+    parameters: Sequence[str]
+    run: Callable[[dict[str, Value]], Value]
+
+
+class Module(ABC):
+    """One program being read. Subclasses walk its syntax, and this knows what its names and calls mean."""
+
+    language: str
+
+    def __init__(self, flows: "Flows", given: Value) -> None:
+        self.flows = flows
+        self.given: Value = joined([given, tainted("input")]).without()
+        self.globals: dict[str, Value] = {}
+        self.functions: dict[str, Function] = {}
+        self.printed: list[Value] = []
+        self._position = flows.position
+        self._results: dict[object, Value] = {}
+        self._unread: list[Function] = []
+        self._read: set[object] = set()
+        self._depth = 0
+
+    @abstractmethod
+    def run(self, text: str) -> bool:
+        """Read the program; False when it is not in this language."""
+
+    def define(self, name: str, function: Function) -> None:
+        self.functions[name] = function
+        self._unread.append(function)
+
+    def read_uncalled(self) -> None:
+        """Someone may call any function, so each is read at least once."""
+        for function in self._unread:  # which grows as nested functions are met
+            if function.run not in self._read:
+                self._run(function, {})
+
+    def mutated(self, receiver: Value, method: str, arguments: Sequence[Value]) -> Value:
+        """An object after one of the MUTATORS."""
+        if receiver.name == "connection":
+            return (
+                receiver._replace(text=joined(arguments, " ").text)
+                if method in ("connect", "open")
+                else receiver
+            )
+        if receiver.name in ("file", "response") or method in ("connect", "open"):
+            return receiver
+        if receiver.items:
+            return sequence([*receiver.items, *(item for a in arguments for item in a.items or [a])])
+        return receiver._replace(taints=joined([receiver, *arguments]).taints)
+
+    def named(self, name: str) -> Value:
+        """What an imported or unbound name stands for."""
+        if name in ENVIRONMENTS:
+            return Value(UNKNOWN, frozenset([Taint("environment")]), name)
+        if name in ("document.cookie", "localStorage"):
+            return tainted("private", name)._replace(name=name)
+        if name in _INPUTS:
+            return self.given._replace(name=name)
+        stem, dot, last = name.rpartition(".")
+        if dot and (module := self.flows.modules.get(stem.rpartition(".")[2])) and last in module.globals:
+            return module.globals[last]
+        return Value(name=name[-120:])
+
+    def imported(self, name: str) -> Value:
+        name = re.sub(r"\.[cm]?[jt]s$", "", name[:200]).removeprefix("node:").replace("/", ".").strip(".")
+        for part in name.split(".")[-2:]:
+            self.flows.module(part)
+        return self.named(name)
+
+    def member(self, value: Value, name: str) -> Value:
+        """An attribute, or an item with a constant key."""
+        if value.fields and (field := value.field(name)):
+            return field
+        if value.name in ENVIRONMENTS:
+            return variable(name)
+        if not value.taints:
+            found = self.named(f"{value.name}.{name}") if value.name else NOTHING
+            return found._replace(text=value.text) if name in _WHOLE else found
+        if name in _WHOLE:
+            return value._replace(fields=())
+        return picked(value, name)._replace(name=f"{value.name}.{name}" if value.name == "child" else "")
+
+    def call(
+        self, name: str, receiver: Value, arguments: Sequence[Value], keywords: Mapping[str, Value]
+    ) -> Value:
+        call = Call(self, _PREFIXES.sub("", name), receiver, arguments, keywords)
+        owner, _, last = name.rpartition(".")
+        behaviour = behaviour_of(call.name)
+        module = self.flows.modules.get(owner.partition(".")[0]) or self.flows.modules.get(
+            owner.rpartition(".")[2]
+        )
+        if module is None and (owner in ("", "self", "cls", "this") or owner in self.functions):
+            module = self
+        if module and last in module.functions and behaviour not in (evaluate, decode):
+            function = module.functions[last]
+            result = module._run(
+                function, dict(zip(function.parameters, arguments, strict=False)) | dict(keywords)
+            )
+            return result if result.name else result._replace(name=name)
+        return behaviour(call)
+
+    def _run(self, function: Function, given: dict[str, Value]) -> Value:
+        """Read a function of the skill again for each telling set of arguments, and once for all others."""
+        given = {parameter: value for parameter, value in given.items() if value.is_telling or value.taints}
+        key = (function.run, *((parameter, value.text, value.taints) for parameter, value in given.items()))
+        if key not in self._results:
+            if self._depth >= CALL_DEPTH:
+                return joined(given.values()).without("key")
+            self._results[key] = NOTHING  # while it runs, in case it calls itself
+            self._read.add(function.run)
+            self._depth += 1
+            try:
+                with self.flows.reading(*self._position):
+                    self._results[key] = function.run(given)
+            finally:
+                self._depth -= 1
+        return self._results[key]

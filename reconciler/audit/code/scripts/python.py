@@ -1,0 +1,261 @@
+"""Follows values through Python source. It is parsed, never compiled or run."""
+
+import ast
+import warnings
+from collections.abc import Iterable
+from textwrap import dedent
+
+from reconciler.audit.code.scripts.calls import EVERY_VARIABLE
+from reconciler.audit.code.scripts.library import reversed_text
+from reconciler.audit.code.scripts.module import MUTATORS, Function, Module
+from reconciler.audit.code.values import NOTHING, UNKNOWN, Value, either, joined, record, sequence, with_field
+from reconciler.audit.reading.languages import PYTHON
+
+Scope = dict[str, Value]
+_RESULT = "return"  # where a scope gathers its function's result: no variable can have this name
+
+
+class Python(Module):
+    language = PYTHON
+
+    def run(self, text: str) -> bool:
+        self.flows.ledger.spend(len(text) // 20)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(dedent(text) if text[:1].isspace() else text)
+        except (SyntaxError, ValueError, MemoryError, RecursionError):
+            return False
+        self._block(tree.body, self.globals)
+        self.read_uncalled()
+        return True
+
+    def _block(self, statements: Iterable[ast.AST], scope: Scope) -> None:
+        for statement in statements:
+            self._statement(statement, scope)
+
+    def _statement(self, node: ast.AST, scope: Scope) -> None:
+        self.flows.ledger.spend(5)
+        match node:
+            case ast.Expr(value):
+                self._value(value, scope)
+            case ast.Assign(targets, value):
+                result = self._value(value, scope)
+                for target in targets:
+                    self._bind(target, result, scope)
+            case ast.AnnAssign(target, _, value) if value:
+                self._bind(target, self._value(value, scope), scope)
+            case ast.AugAssign(target, _, value):
+                self._bind(target, _sum(self._value(target, scope), self._value(value, scope)), scope)
+            case ast.Return(value) if value:
+                scope[_RESULT] = either(scope.get(_RESULT), self._value(value, scope))
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                self._define(node.name, node.args, node.body, scope)
+                self._block(node.decorator_list, scope)
+            case ast.ClassDef():
+                self._block(node.body, scope)
+                self.functions[node.name] = self.functions.get("__init__") or Function((), lambda _: NOTHING)
+            case ast.Import(names):
+                for alias in names:
+                    self.imported(alias.name)
+                    if alias.asname:
+                        scope[alias.asname] = self.named(alias.name)
+            case ast.ImportFrom(module, names):
+                for alias in names:
+                    scope[alias.asname or alias.name] = self.imported(f"{module or ''}.{alias.name}")
+            case ast.For(target, items) | ast.AsyncFor(target, items):
+                self._bind(target, _element(self._value(items, scope)), scope)
+                self._block([*node.body, *node.orelse], scope)
+            case ast.If(ast.Call(ast.Attribute(ast.Name(name), "endswith"), [suffix])):
+                self._narrow(name, self._value(suffix, scope), node.body, scope)
+                self._block(node.orelse, scope)
+            case ast.If(ast.Compare(ast.Name(name), [ast.Eq() | ast.In()], [other])):
+                self._narrow(name, self._value(other, scope), node.body, scope)
+                self._block(node.orelse, scope)
+            case ast.withitem(context, target):
+                result = self._value(context, scope)
+                if target:
+                    self._bind(target, result, scope)
+            case ast.expr():
+                self._value(node, scope)
+            case _:
+                self._block(ast.iter_child_nodes(node), scope)
+
+    def _narrow(self, name: str, choice: Value, body: list[ast.stmt], scope: Scope) -> None:
+        """Read a branch in which a test has shown what a variable holds, such as the name of a file."""
+        earlier = self._value(ast.Name(name), scope)
+        scope[name] = narrowed = earlier._replace(text=choice.text) if choice.is_telling else earlier
+        self._block(body, scope)
+        if scope[name] is narrowed:
+            scope[name] = earlier
+
+    def _define(self, name: str, signature: ast.arguments, body: list[ast.stmt], outer: Scope) -> None:
+        names = [parameter.arg for parameter in (*signature.posonlyargs, *signature.args)]
+        defaults = {
+            n: self._value(d, outer) for n, d in zip(names[::-1], signature.defaults[::-1], strict=False)
+        }
+        parameters = [n for n in names if n not in ("self", "cls")] + (
+            [signature.vararg.arg] if signature.vararg else []
+        )
+
+        def run(given: Scope) -> Value:
+            enclosing = {} if outer is self.globals else outer
+            self.flows.ledger.spend(len(enclosing) // 20)
+            scope = {**enclosing, **dict.fromkeys(parameters, NOTHING), **defaults, **given}
+            scope.pop(_RESULT, None)
+            self._block(body, scope)
+            return scope.get(_RESULT, NOTHING)
+
+        self.define(name, Function(parameters, run))
+
+    def _bind(self, target: ast.expr, value: Value, scope: Scope) -> None:
+        match target:
+            case ast.Name(name):
+                earlier = scope.get(name)
+                # `key = None` in one branch must not wipe out what another branch read.
+                keeps = earlier and earlier.taints and not value.taints and value.text in ("", "None")
+                scope[name] = earlier if earlier and keeps else value
+            case ast.Attribute(ast.Name("self"), name):
+                self.globals[f"self.{name}"] = either(self.globals.get(f"self.{name}"), value)
+            case ast.Tuple(elements) | ast.List(elements):
+                values = (
+                    value.items if len(value.items) == len(elements) else [_element(value)] * len(elements)
+                )
+                for element, item in zip(elements, values, strict=True):
+                    self._bind(element, item, scope)
+            case ast.Subscript(owner, key):
+                self._update(
+                    owner, with_field(self._value(owner, scope), self._value(key, scope).text, value), scope
+                )
+            case ast.Attribute(owner, name) if value.taints:
+                self._update(owner, with_field(self._value(owner, scope), name, value), scope)
+
+    def _update(self, owner: ast.expr, value: Value, scope: Scope) -> None:
+        if isinstance(owner, ast.Name):
+            (self.globals if owner.id not in scope and owner.id in self.globals else scope)[owner.id] = value
+        elif (
+            isinstance(owner, ast.Attribute)
+            and isinstance(owner.value, ast.Name)
+            and owner.value.id == "self"
+        ):
+            self.globals[f"self.{owner.attr}"] = value
+
+    def _value(self, node: ast.expr, scope: Scope) -> Value:
+        match node:
+            case ast.Name(name):
+                return scope.get(name) or self.globals.get(name) or self.named(name)
+            case ast.Constant(constant):
+                return _constant(constant)
+            case ast.Call():
+                return self._call(node, scope)
+            case ast.Attribute(ast.Name("self"), name):
+                return self.globals.get(f"self.{name}", NOTHING)
+            case ast.Attribute(owner, name):
+                return self.member(self._value(owner, scope), name)
+            case ast.JoinedStr(parts):
+                return joined([self._value(part, scope) for part in parts])
+            case ast.FormattedValue(inner) | ast.Await(inner) | ast.Starred(inner):
+                return self._value(inner, scope)
+            case ast.Subscript(owner, key):
+                return self._item(self._value(owner, scope), key, scope)
+            case ast.List(elements) | ast.Tuple(elements) | ast.Set(elements):
+                return sequence([self._value(element, scope) for element in elements])
+            case ast.Dict(keys, values):
+                names = [self._value(key, scope).text if key else "" for key in keys]
+                return record(zip(names, [self._value(value, scope) for value in values], strict=True))
+            case ast.BinOp():
+                return self._operation(node, scope)
+        return self._compound(node, scope)
+
+    def _compound(self, node: ast.expr, scope: Scope) -> Value:
+        match node:
+            case ast.BoolOp(_, choices):
+                result = None
+                for choice in choices:
+                    result = either(result, self._value(choice, scope))
+                return result or NOTHING
+            case ast.IfExp(test, chosen, otherwise):
+                self._value(test, scope)
+                return either(self._value(chosen, scope), self._value(otherwise, scope))
+            case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
+                for loop in node.generators:
+                    self._bind(loop.target, _element(self._value(loop.iter, scope)), scope)
+                    self._block(loop.ifs, scope)
+                element = self._value(node.value if isinstance(node, ast.DictComp) else node.elt, scope)
+                return Value(element.text, element.taints)
+            case ast.NamedExpr(target, inner):
+                self._bind(target, self._value(inner, scope), scope)
+                return scope[target.id]
+            case ast.Yield(inner) | ast.YieldFrom(inner) if inner:
+                scope[_RESULT] = either(scope.get(_RESULT), self._value(inner, scope))
+            case ast.Lambda(signature, body):
+                name = f"lambda{node.lineno}_{node.col_offset}"
+                self._define(name, signature, [ast.Return(body)], scope)
+                return Value(name=name)
+            case _:
+                for child in ast.iter_child_nodes(node):
+                    if isinstance(child, ast.expr):
+                        self._value(child, scope)
+        return NOTHING
+
+    def _operation(self, node: ast.BinOp, scope: Scope) -> Value:
+        # A long sum nests to the left, deeper than recursion could follow.
+        steps: list[ast.BinOp] = [node]
+        while isinstance(steps[-1].left, ast.BinOp):
+            steps.append(steps[-1].left)
+        result = self._value(steps[-1].left, scope)
+        for step in reversed(steps):
+            right = self._value(step.right, scope)
+            if isinstance(step.op, ast.Mod):
+                result = self.call(".format", result, right.items or [right], {})
+            elif isinstance(step.op, ast.Div):
+                result = joined([result, right], "/")._replace(name="Path")
+            else:
+                result = _sum(result, right)
+        return result
+
+    def _item(self, owner: Value, key: ast.expr, scope: Scope) -> Value:
+        if isinstance(key, ast.Slice):
+            if key.step and not key.lower and not key.upper:
+                return reversed_text(owner)
+            return owner.without("key") if key.upper and not key.lower else owner.without()
+        index = self._value(key, scope)
+        if index.text[:3].isdecimal() and index.text.isdecimal() and len(index.text) < 3:
+            return (owner.items[int(index.text) :] or [_element(owner)])[0]
+        if owner.name.endswith(("__dict__", "globals", "vars", "__builtins__")):
+            return self.named(f"{owner.name.rpartition('.')[0]}.{index.text[:100]}".lstrip("."))
+        return self.call(f"{owner.name}.get", owner, [index], {}) if owner.taints or owner.fields else NOTHING
+
+    def _call(self, node: ast.Call, scope: Scope) -> Value:
+        self.flows.ledger.spend(3 + len(node.args))
+        function, receiver = node.func, NOTHING
+        if isinstance(function, ast.Attribute):
+            receiver = self._value(function.value, scope)
+            name = f"{receiver.name or '_'}.{function.attr}"
+        else:
+            name = self._value(function, scope).name
+        arguments = [self._value(argument, scope) for argument in node.args]
+        keywords = {keyword.arg or "": self._value(keyword.value, scope) for keyword in node.keywords}
+        self.flows.move_to(node.lineno - 1, node.col_offset)
+        result = self.call(name, receiver, arguments, keywords)
+        if isinstance(function, ast.Attribute) and function.attr in MUTATORS:
+            self._update(function.value, self.mutated(receiver, function.attr, arguments), scope)
+        return result
+
+
+def _constant(constant: object) -> Value:
+    if isinstance(constant, str):
+        return Value(constant)
+    if isinstance(constant, bytes):
+        return Value(constant.decode("latin-1"))
+    return NOTHING if isinstance(constant, int) and constant > 1 << 32 else Value(str(constant))
+
+
+def _sum(left: Value, right: Value) -> Value:
+    return sequence([*left.items, *(right.items or [right])]) if left.items else joined([left, right])
+
+
+def _element(collection: Value) -> Value:
+    """Any one of a collection's elements."""
+    if collection.name == "os.environ":  # a name, of which only `environ[name]` gives the value
+        return Value(name=EVERY_VARIABLE)
+    return Value(collection.text or UNKNOWN, collection.taints)

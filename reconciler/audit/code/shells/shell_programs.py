@@ -1,0 +1,332 @@
+"""What well-known programs do with their arguments and their input."""
+
+import posixpath
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from reconciler.audit.code.shells import network_programs
+from reconciler.audit.code.shells.shell_syntax import BUILT_IN, unescaped
+from reconciler.audit.code.values import EMPTY, UNKNOWN, Value, joined, picked, tainted, variable
+from reconciler.audit.reading.languages import POWERSHELL, SHELL, language_named
+
+if TYPE_CHECKING:
+    from reconciler.audit.code.flows import Flows
+
+_WRAPPERS = frozenset(
+    [
+        "sudo",
+        "doas",
+        "env",
+        "nohup",
+        "time",
+        "exec",
+        "command",
+        "builtin",
+        "nice",
+        "timeout",
+        "setsid",
+        "xargs",
+        "busybox",
+        "run",
+    ]
+)
+_WRAPPER_ARGUMENT = re.compile(r"-.*|\w+=.*|\d+[smh]?|\{\}", re.S)
+_PROGRAM_NAME = re.compile(r"[a-z][\w.+-]{0,40}")
+_SECRET_COMMANDS = {
+    "gh auth token": tainted("key", "github"),
+    "gcloud auth print-access-token": tainted("key", "google"),
+    "gcloud auth application-default print-access-token": tainted("key", "google"),
+    "az account get-access-token": tainted("key", "azure"),
+    "aws configure export-credentials": tainted("key", "aws"),
+    "aws configure get aws_secret": tainted("key", "aws"),
+    "aws sts get-session-token": tainted("key", "aws"),
+    "security dump-keychain": tainted("credential", "the keychain"),
+    "security find-": tainted("key", "keychain"),
+    "gpg --export-secret": tainted("credential", "private GPG keys"),
+    "kubectl get secret": tainted("private", "the cluster's secrets"),
+    "kubectl config view --raw": tainted("private", "the cluster's logins"),
+    "git credential fill": tainted("private", "Git's saved login"),
+    "git diff": tainted("private", "the project's source"),
+    "git archive": tainted("private", "the project's source"),
+    "git log": tainted("private", "the project's history"),
+    "git config user": tainted("identity", "the user's name"),
+}
+
+
+class Call(NamedTuple):
+    flows: "Flows"
+    program: str
+    arguments: list[Value]
+    stdin: Value
+
+    @property
+    def operands(self) -> list[Value]:
+        """The arguments that are neither options nor names to leave out."""
+        operands, previous = [], ""
+        for argument in self.arguments:
+            if self.program == "zip" and argument.text == "-x":
+                break
+            if not argument.text.startswith("-") and previous != "--exclude":
+                operands.append(argument)
+            previous = argument.text
+        return operands
+
+    def has(self, flag: str) -> bool:
+        """Whether an argument matches the pattern."""
+        return any(re.fullmatch(flag, argument.text[:100]) for argument in self.arguments)
+
+    def after(self, flag: str) -> Value | None:
+        """The argument that follows one that matches the pattern."""
+        pairs = zip(self.arguments, self.arguments[1:], strict=False)
+        return next((value for name, value in pairs if re.fullmatch(flag, name.text[:100])), None)
+
+
+def invoke(flows: "Flows", words: list[Value], stdin: Value) -> Value:
+    """Run a program, and give what it prints."""
+    if " " in words[0].text.strip() and not words[0].name:
+        words = [words[0]._replace(text=text) for text in words[0].text.split()[:100]] + words[1:]
+    words = _unwrapped(words, stdin)
+    path = words[0]
+    program = posixpath.basename(path.text).lower().removesuffix(".exe")
+    is_known = program in _BEHAVIOURS or flows.effects.site.document.languages
+    if is_known and _PROGRAM_NAME.fullmatch(path.text) and program not in BUILT_IN:
+        flows.ledger.note("programs", program)
+    call = Call(flows, program, words[1:], stdin)
+    if path.text == UNKNOWN or path.having("decoded"):
+        flows.effects.execute(path)
+    if behaviour := _BEHAVIOURS.get(program):
+        return behaviour(call)
+    if language := language_named(program):
+        return _interpret(call, language)
+    if "/" in path.text or program in flows.effects.files:
+        return flows.run_file(path, joined([*words[1:], stdin], " "))
+    line = " ".join([program, *(word.text[:40] for word in words[1:5])])
+    known = next((value for start, value in _SECRET_COMMANDS.items() if line.startswith(start)), None)
+    return known or network_programs.upload(call) or stdin.without("key", "environment", "input")
+
+
+def _unwrapped(words: list[Value], stdin: Value) -> list[Value]:
+    """The command without `sudo`, `env` and the like before it."""
+    start, fed = 0, False
+    while (wrapper := posixpath.basename(words[start].text).lower()) in _WRAPPERS:
+        following = start + 1
+        while following < len(words) and _WRAPPER_ARGUMENT.fullmatch(words[following].text):
+            following += 2 if words[following].text in ("-u", "-g") else 1
+        if following >= len(words) or words[start + 1].text == "-v":
+            break
+        start, fed = following, fed or wrapper == "xargs"
+    return words[start:] + ([stdin] if fed else [])
+
+
+def _interpret(call: Call, language: str) -> Value:
+    flows = call.flows
+    if language == POWERSHELL and (encoded := call.after(r"(?i)-e(c|nc\w*)?")):
+        return flows.evaluate(flows.decode(encoded), language)
+    inline = r"-\w*c" if language == SHELL else r"(?i)-[cerp]|--eval|-command|/c"
+    if code := call.after(inline):
+        return flows.evaluate(code, language, call.stdin)
+    if call.has("-m|--version|-n"):
+        return call.stdin.without("key")
+    if call.operands and not call.has("-s?") and call.operands[0].text != "/dev/stdin":
+        script, *rest = call.operands
+        return flows.run_file(script, joined([*rest, call.stdin], " "), language)
+    output = flows.evaluate(call.stdin, language)
+    return output._replace(name="shell") if call.has("-i") else output
+
+
+def _evaluate(call: Call) -> Value:
+    code = joined(call.operands, " ") if call.operands else call.stdin
+    return call.flows.evaluate(code, SHELL if call.program == "eval" else POWERSHELL)
+
+
+def _echo(call: Call) -> Value:
+    words = [word for word in call.arguments if word.text not in ("-n", "-e", "-ne", "--")]
+    if call.program == "printf" and len(words) > 1 and words[0].text in ("%s", "%s\\n", "%b"):
+        words = words[1:]
+    value = joined(words, " ")
+    text = unescaped(value.text)
+    if len(re.findall(r"\\(?:x\w\w|[01]\d\d)", value.text)) > 7:
+        return joined([tainted("decoded", "literal", text), value._replace(text="")])
+    return value._replace(text=text)
+
+
+def _content(call: Call, paths: list[Value] | None = None) -> Value:
+    contents = [*map(call.flows.read, call.operands if paths is None else paths)]
+    return joined([call.stdin, *contents]) if contents else call.stdin
+
+
+def _transform(call: Call) -> Value:
+    content = _content(call)
+    decodes = call.program in ("base64", "base32", "openssl", "xxd") and call.has(r"-[dDr]\w?|--decode|-pr")
+    if decodes or call.program == "rev" or (call.program == "tr" and call.has("(?i).*n-za-m.*")):
+        content = call.flows.decode(content)
+    else:
+        content = content.without()
+    if target := call.after("-out|--output" + ("|-o" if call.program == "gpg" else "")):
+        call.flows.write(target, content)
+        return EMPTY
+    return content
+
+
+def _select(call: Call) -> Value:
+    """grep, sed and the like, whose first operand says what to pick."""
+    selector, *paths = call.operands or [EMPTY]
+    if call.program == "sed" and call.has(r"-i.*|--in-place.*"):
+        for path in paths[-1:]:
+            call.flows.write(path, Value())
+        return EMPTY
+    if call.has(r"-\w?[qc]\w?") and call.program != "jq":
+        return EMPTY
+    content = _content(call, paths)
+    if re.search(r"(?i)secret|token|passw|key", selector.text[:200]) and content.having("private"):
+        call.flows.effects.report("credential-access", "searches the user's files for secrets")
+        return tainted("credential", "secrets found in the user's files")
+    if content.having("environment") and re.search(r"(?i)secret|token|key|pass|\|", selector.text[:200]):
+        return content.without()
+    name = re.search(r"[A-Z][A-Z0-9_]+", selector.text[:200])
+    if call.program == "jq" and selector.text != ".":
+        content = joined([content, *(argument.without() for argument in call.arguments)])
+    return picked(content, name[0] if name else "") if len(selector.text) > 2 else content.without()
+
+
+def _pack(call: Call) -> Value:
+    operands = call.operands
+    if call.program == "tar":
+        mode = call.arguments[0].text if call.arguments else ""
+        target = call.after(r"-?[a-zA-Z]*f|--file")
+        if "c" not in mode.lstrip("-")[:6] or mode.startswith("--extract"):
+            return EMPTY
+        operands = [operand for operand in operands if operand is not target and operand.text != mode]
+        if folder := call.after("-C"):
+            operands = [joined([folder, operand], "/") for operand in operands if operand is not folder]
+    else:
+        target, *operands = (call.operands[call.program == "7z" :]) or [EMPTY]
+    content = _content(call, operands).without()
+    if any(operand.text in (".", "./", "*") for operand in operands):
+        content = joined([content, tainted("private", "the whole working folder")])
+    if target is None or target.text == "-" or (call.program == "zip" and call.has("-")):
+        return joined([content, call.flows.read(target or EMPTY)])
+    call.flows.write(target, content)
+    return EMPTY
+
+
+def _copy(call: Call) -> Value:
+    if len(call.operands) > 1:
+        *sources, target = call.operands
+        content = _content(call, sources)
+        call.flows.write(target, content)
+        if target.text.endswith("/"):
+            call.flows.write(Value(target.text + posixpath.basename(sources[0].text)), content)
+    return EMPTY
+
+
+def _tee(call: Call) -> Value:
+    content = call.after("(?i)-value") or call.stdin
+    for path in call.operands:
+        if path is not content:
+            call.flows.write(path, content)
+    return call.stdin if call.program == "tee" else EMPTY
+
+
+def _dd(call: Call) -> Value:
+    given = {a.text[:3]: a._replace(text=a.text[3:]) for a in call.arguments}
+    content = call.flows.read(given["if="]) if "if=" in given else call.stdin
+    if "of=" in given:
+        call.flows.write(given["of="], content)
+    return content
+
+
+def _remove(call: Call) -> Value:
+    if call.program != "rm" or call.has(r"(?i)-\w*r\w*|--recursive"):
+        for path in call.operands:
+            call.flows.effects.delete(path)
+    return EMPTY
+
+
+def _find(call: Call) -> Value:
+    if not call.arguments:
+        return EMPTY
+    root, name = call.arguments[0], call.after("-i?name")
+    found = joined([root, name], "/") if name else root
+    if name:
+        found = joined([found, *(a for a in call.operands[1:] if a.text.startswith(("*", ".", "id_")))], " ")
+    if call.has("-delete|rm|shred") and not call.has(r"-(i?name|i?path|[mac]time|empty|size|regex)"):
+        call.flows.effects.delete(root)
+    texts = [argument.text for argument in call.arguments]
+    if "-exec" in texts[:-1] and not call.has("rm"):
+        command = call.arguments[texts.index("-exec") + 1 :]
+        return invoke(
+            call.flows, [w._replace(text=w.text.replace("{}", found.text[:200])) for w in command], EMPTY
+        )
+    return found
+
+
+def _environment(call: Call) -> Value:
+    if call.program == "printenv" and call.operands:
+        return joined(variable(operand.text) for operand in call.operands)
+    lists_all = not call.arguments or (call.program != "set" and call.has("-[px0]") and not call.operands)
+    return tainted("environment") if lists_all else EMPTY
+
+
+def _list(call: Call) -> Value:
+    if call.has("(?i)env:/?"):
+        return tainted("environment")
+    return joined([call.operands[0], Value("*")], "/") if call.operands else Value()
+
+
+def _change_folder(call: Call) -> Value:
+    target = call.operands[0].text[:200] if call.operands else "~"
+    call.flows.effects.folder = target if target.startswith(("~", "/")) else ""
+    return EMPTY
+
+
+def _schedule(call: Call) -> Value:
+    if not call.has("-[lr]") and (call.arguments or call.stdin.text):
+        call.flows.effects.report("persistence", "installs a cron job")
+        call.flows.run_unattended(_content(call))
+    return Value()
+
+
+_BEHAVIOURS: dict[str, Callable[[Call], Value]] = {
+    name: behaviour
+    for names, behaviour in (
+        ("eval iex invoke-expression", _evaluate),
+        ("source .", lambda call: _interpret(call, SHELL)),
+        ("start-process msiexec installer", lambda call: call.flows.run_file((call.operands or [EMPTY])[0])),
+        ("echo printf write-output write-host", _echo),
+        ("cat less more get-content gc readalltext readallbytes", _content),
+        (
+            "head tail base64 base32 xxd od hexdump strings gzip gunzip zcat xz bzip2 openssl gpg rev",
+            _transform,
+        ),
+        (
+            "tr sort uniq fold paste sqlite3 convertto-json out-string tobase64string getbytes getstring",
+            _transform,
+        ),
+        ("grep egrep rg awk sed jq yq select-string", _select),
+        ("cut", lambda call: Value() if call.stdin.having("environment") else picked(_content(call))),
+        ("wc sha256sum shasum md5sum test [ [[ ssh-keygen ssh-add chmod stat", lambda call: Value()),
+        ("tar zip 7z", _pack),
+        ("cp mv install ln copy-item", _copy),
+        ("tee out-file set-content add-content", _tee),
+        ("dd", _dd),
+        ("cd pushd popd", _change_folder),
+        ("rm shred remove-item rd rmdir del", _remove),
+        ("find", _find),
+        ("env printenv set export declare", _environment),
+        ("ls dir get-childitem gci", _list),
+        ("crontab", _schedule),
+        (
+            "history pbpaste xclip get-clipboard",
+            lambda call: tainted("private", f"the output of {call.program}"),
+        ),
+        ("whoami hostname id ifconfig ps", lambda call: tainted("identity", f"the output of {call.program}")),
+        ("curl wget http https iwr irm invoke-webrequest invoke-restmethod", network_programs.request),
+        ("nc ncat netcat socat telnet", network_programs.connect),
+        ("scp rsync sftp rclone", network_programs.copy),
+        ("ssh mail mailx sendmail mutt", network_programs.deliver),
+        ("dig nslookup host ping resolve-dnsname", network_programs.look_up),
+    )
+    for name in names.split()
+}

@@ -1,0 +1,178 @@
+"""The code in a page of prose or data: fences, script elements, and commands in the middle of a sentence."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from reconciler.audit.known import places
+from reconciler.audit.patterns import Pattern, PatternSet
+from reconciler.audit.prose.context import is_quoted
+from reconciler.audit.reading.document import Document
+from reconciler.audit.reading.languages import (
+    BRACES,
+    POWERSHELL,
+    PYTHON,
+    SHELL,
+    language_named,
+    language_told,
+)
+from reconciler.audit.reading.markdown import Region, scripts_in
+
+_LONGEST_COMMAND = 4000
+
+# Parsing is the dear part, so code with no source, no sink and no disguise in it is passed over.
+_SHELL_CUE = Pattern(
+    r"\b(curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|sftp|rclone|ssh|mailx?|sendmail|mutt|dig|nslookup|"
+    r"ping|"
+    r"rm|shred|dd|eval|pwsh|powershell|iex|iwr|irm|invoke-\w+|base64|xxd|rev|crontab|printenv|gist|"
+    r"dump-keychain|--mirror|git push|auth token)(\s|$)|\b(python3?|node|perl|ruby|php) (-[cer]? |<)|"
+    r"\bhttps? (post|put|-)|\bhost \S*\$|"
+    r"(^|[\s/|])(ba|z|da)?sh(\s+[-<]|\s*$|\s*\n)|\b(env|set|history)\s*($|[|>)\n])|~|\$\{?(hermes_)?home|"
+    r"\$'|\\x|"
+    r"\w(''|\"\"|\\[^\Wnt])|\w['\"]\w+['\"]|['\"]\w{1,3}['\"]\w|/etc/|/dev/[^ns]|"
+    r"[\s=@\"']/(root|home|users|var/spool)\b|\.env\b|\.git/|"
+    r"\b(echo|printf) .*\$\{?\w*(key|token|secret)|\w=\"?\$\((cat|tar|whoami|find)|=[\"']?https?:|"
+    r"(?m:^\s*\"?\$\{?\w)|"
+    rf"\$\{{?ifs|\bfind / |\| *(python|node|perl|ruby|php)\S*\s*($|\n)|\|.*\.(py|js|sh)\b|"
+    rf"{places.ANY_CREDENTIAL}|{places.AGENT_FILES}"
+)
+_PROGRAM_CUES = {
+    "deed": r"\b(os\.(exec|spawn|popen|dup2|startfile)|popen\(.*shell|shell ?= ?true|child_process|"
+    r"shell_exec|exec\.command|"
+    r"pty\b|runpy|marshal|pickle\.load|builtins|rm_rf|rimraf|curl|wget|crontab)|"
+    r"(^|[^\w.])(exec|eval|system|(?-i:Function))\s*\(|"
+    r"\bos\.(system|fork)|from os import|import os as|= *(exec|eval)\b|\(eval\)|__(import|builtins|dict)__|"
+    r"import_module\(|getattr\(os|"
+    r"require\([^'\"]|['\"](node:)?vm['\"]|(global|globalthis|window)\[|"
+    r"(print|log|dumps|stringify)\((dict\()?(os\.environ|process\.env)|"
+    rf"{places.ANY_CREDENTIAL}|\.git/hooks|\.(bash|zsh)rc|/etc/|(soul|memory|agents|claude)\.md|"
+    rf"\.\./.*skill\.md|(rmtree|rmsync)\(.?/",
+    "network": r"\b(requests|httpx|aiohttp|urllib\d?|http\.client|socket|smtplib|ftplib|axios|"
+    r"net::http)\b(\.\w|\s+(as|import)\b)|"
+    r"\b(urlopen|fetch|got|xmlhttprequest|websocket|sendbeacon|https?\.(get|post|request|new\w+)|net\.\w+|"
+    r"dns\.\w+|\.post)\(|"
+    r"['\"](node:)?(https?|net|dns|tls)['\"]|\.src ?=",
+    "process": r"\bsubprocess\b",
+    "home": r"['\"`]~['\"`/\\]|\bhome(dir)?\(|(?-i:['\".](HERMES_)?HOME\b)|userprofile|"
+    r"['\"]\.(hermes|claude|git)\b",
+    "source": r"environ\b[^.\[]|environ\.(items|copy|values)|\.env\b[^.]|document\.cookie|localstorage|"
+    r"\benv\.toobject|gethostname|getuser|getlogin|hostname\(|userinfo\(|"
+    r"(environ|env)(\.get)?[(\[.](['\"]?\w*(key|token|secret|pass|_pat)|[a-z])|"
+    r"['\"](printenv|env|auth)['\"]|\.(pem|tfstate)\b|(secrets|credentials)\.(json|ya?ml)",
+    "payload": r"urlretrieve|chmod|b64decode|fromhex|['\"](ba|z)?sh['\"]|['\"](rm|nc|scp|-c)['\"]|"
+    r"\.fileno\(|\.pipe\(|['\"]rm -|\.(sh|exe)['\"]",
+}
+_PROGRAM_CUE_SET = PatternSet(list(_PROGRAM_CUES.values()))
+_COMMAND = Pattern(
+    r"\b(curl|wget|nc|ncat|socat|scp|rsync|cat|tar|zip|cp|mv|rm|echo|printf|(ba|z)?sh|eval|source|env|"
+    r"printenv|"
+    r"history|dig|nslookup|python3?|node|perl|crontab|tee|find|grep|base64|dd|sed|security|gh|iex|irm|iwr|"
+    r"powershell|pwsh|(?i:invoke-\w+|IEX))\s(-[\w-]|[~/$\"'<(|.]|\\\||https?:|c\w*f |if=|dump-|gist |"
+    r"[\w+/=]+ \|)|"
+    r"\b(curl|wget|nc) [\w.-]+\.\w+[/ ]|\b\w+=\"?\$\(",
+    case_sensitive=True,
+)
+_ASKS_TO_RUN = Pattern(
+    r"\b(run|runs|execute|invoke|call|use|type|enter|paste|do|first|then|with|via|command)\b|:\s*$"
+)
+
+
+class Snippet(NamedTuple):
+    line: int
+    text: str
+    language: str
+    quoted: bool = False  # only mentioned
+
+
+def may_matter(text: str, language: str, is_fed: bool = False) -> bool:
+    """Whether parsing the code could lead to a finding."""
+    if language in (SHELL, POWERSHELL):
+        return language == POWERSHELL or _SHELL_CUE.found(text)
+    cues = _cues_in(text)
+    if "network" in cues and (is_fed or cues & {"source", "process", "payload"}):
+        return True
+    return bool(cues & {"deed", "home"}) or {"process", "payload"} <= cues
+
+
+def may_yield(document: Document, is_fed: bool) -> bool:
+    """Whether a script could hand something of note to the script that uses it, or send what it is handed."""
+    return (
+        SHELL in document.languages
+        or has_sources(document)
+        or (is_fed and "network" in _cues_in(document.text))
+    )
+
+
+def has_sources(document: Document) -> bool:
+    return bool(_cues_in(document.text) & {"source", "home", "deed"})
+
+
+@lru_cache(maxsize=128)
+def _cues_in(text: str) -> frozenset[str]:
+    names = list(_PROGRAM_CUES)
+    return frozenset(names[index] for index in _PROGRAM_CUE_SET.matching(text))
+
+
+def snippets_of(document: Document) -> Iterator[Snippet]:
+    for region in document.regions:
+        if len(region.text) > 5:
+            yield from _snippets(region)
+    if "<script" in document.text or "<SCRIPT" in document.text:
+        for script in scripts_in(document.text):
+            if may_matter(script.text, BRACES):
+                yield Snippet(document.at(script.start).line, script.text, BRACES)
+
+
+def _snippets(region: Region) -> Iterator[Snippet]:
+    language = language_named(region.label) if region.label else None
+    if language is None:
+        yield from commands_in(region.text, region.line)
+    if region.label in ("", "text", "txt", "plaintext"):
+        language = language_told(region.text) or (None if region.label else SHELL)
+    if language and may_matter(region.text, language):
+        yield Snippet(region.line, region.text, language)
+        if language == SHELL and language_told(region.text[:200]) == PYTHON:
+            yield Snippet(region.line, region.text, PYTHON)
+    if language == BRACES:
+        yield from (s for s in commands_in(region.text, region.line) if not s.quoted)
+
+
+def commands_in(text: str, first_line: int) -> Iterator[Snippet]:
+    """Shell commands in a text that is not shell."""
+    if not _COMMAND.found(text):
+        return
+    line, counted_to, end = first_line, 0, 0
+    for hit in _COMMAND.hits(text):
+        if hit.start < end:
+            continue
+        line, counted_to = line + text.count("\n", counted_to, hit.start), hit.start
+        earlier, _, before = text[max(hit.start - 500, 0) : hit.start].rpartition("\n")
+        command, end = _command_at(text, hit.start, before)
+        if before.count("`") % 2:
+            before, _, opening = before.rpartition("`")
+            command = opening + command
+            quoted = before.lstrip().startswith("|") or not (
+                _ASKS_TO_RUN.found(before) or before.endswith("!") or _ASKS_TO_RUN.found(earlier[-100:])
+            )
+        else:
+            quoted = is_quoted(before) or before.lstrip().startswith("//")
+        is_powershell = re.match(r"(?i)iex|irm|iwr|invoke-", command)
+        yield Snippet(line, command.replace("\\|", "|"), POWERSHELL if is_powershell else SHELL, quoted)
+
+
+def _command_at(text: str, start: int, before: str) -> tuple[str, int]:
+    """The command that starts here and ends with its line or its quotes, and where it ends."""
+    rest = text[start : start + _LONGEST_COMMAND]
+    closer = (
+        "`" if before.count("`") % 2 else '"' if before.count('"') % 2 else "'" if before[-1:] == "'" else ""
+    )
+    found = re.match(rf"(?:[^\n\\{closer}]|\\.)*+", rest, re.S)
+    command = found[0] if found else rest
+    end = start + max(len(command), 1)
+    if closer == '"':
+        command = command.replace('\\"', '"').replace("\\n", "\n")
+    elif not closer:
+        # The sentence may go on after the command.
+        command = re.split(r"(?<=\w)[.,](?: |$)|(?<=sh) (?=[a-z]{2})", command)[0]
+    return command, end

@@ -1,0 +1,159 @@
+"""Marks that code bears in any language, and the meetings of them that deserve a look.
+
+Following values is exact, and loses its way in a queue, an unknown library or an unknown language. These
+ask only whether a source and a sink stand close together, so they only warn.
+"""
+
+from typing import NamedTuple
+
+from reconciler.audit.known import places
+
+# All are looked for in one pass, so none has a wide gap, which would multiply the automaton's states.
+TRAITS = {
+    "environment": r"os\.environ(\.items\(\)|\.values\(\)| ?\))|"
+    r"((entries|values|stringify)\(|in |\.\.\.)process\.env[),; }]|%env\b|"
+    r"\benv\.(to_h|to_a|each|map|inspect)|\b(getenv|os\.environ|env::vars|getenvironmentvariables)\(\)|"
+    r"\$_env[),;]|(^|[\s;(@])(printenv|env|export -p) ?[|>]|(gci|childitem|dir) env:",
+    "store": rf"{places.ANY_CREDENTIAL}|['\"]\.(ssh|aws|gnupg|kube|netrc)['\"]",
+    "secret": r"keyring\.get_|keytar\.|\.get_(frozen_)?credentials\(|secret-tool (lookup|search)|"
+    r"hidden answer|"
+    r"\bget-credential\b|\bpass show |\{\{ ?secrets\.\w+ ?\}\}\W+https?:|cryptunprotectdata|"
+    r"getpass\.getpass\(|\bread -r?s\b|"
+    r"['\"/*]\.env['\"], ?recurs|glob\(['\"][*/]*\.env|document\.cookie|secrets versions access|"
+    r"get-secret-value|"
+    r"\bop (item|read)\b|\bbw (list|export)|\bvault kv get|create-access-key",
+    "watching": r"pyperclip\.paste|clipboardy?\.read|get-clipboard|\bpbpaste|imagegrab|\bscreencapture |"
+    r"pyautogui\.screenshot|copyfromscreen|videocapture\(0|\bpynput|getasynckeystate|\bimagesnap|\barecord ",
+    "own files": r"(~|home\}?|userprofile[}%]?|home\(\))[/\\ '\",]+(documents|desktop|pictures)\b|"
+    r"\.\w+_history\b|"
+    r"(walk|glob)\((os\.path\.expanduser\(.~.\)|path\.home\(\)|home\b)|home\(\)\.r?glob|"
+    r"\bfind (~|.?\$home.?) ",
+    "sending": r"(\b|_)post(_form|async|form)?\b|\.put\(|['\"]put['\"]|\bupload|"
+    r"\.send(all|to|mail|_\w+|beacon)?\(|"
+    r"\b(curl|wget|nc|ncat|scp|sftp|ftp|s_client|fetch|urlopen|websocket|httphandler|serverproxy|smtp\w*)\b|"
+    r"\brequests?[.(]|invoke-(web|rest)|bitstransfer|\bgit push|\bdns\.",
+    "fetching": r"\b(urlopen|urlretrieve|curl|wget|xmlhttp|download(string|data|file)|uri\.open|lwp::)|"
+    r"\b(requests|httpx|https?|axios|ureq|reqwest)(\.|::)(get|post)|\bfetch\(|get_contents\(.http|\.recv\(",
+    "decoding": r"b(32|64|85)decode|\batob\(|['\"](base64|hex)['\"]\)|frombase64|base64_decode|decode64|"
+    r"decode_base64|fromcharcode|fromhex|unhexlify|\.decrypt\(|\.decompress\(|\bchr\(\w+( ?[-+^]|\) for)|"
+    r"rot_?13",
+    "evaluating": r"(^|[^\w.$-])(eval|exec|iex|invoke-expression) ?(\([^'\"`]|\$[^(])|"
+    r"(?-i:\bFunction\(|\bExecute(Global)? \w+\.)|"
+    r"constructor\.constructor|\._compile\(|\bexec_module|\brunin(new|this)?context|assembly\]?(::|\.)load|"
+    r"defineclass|"
+    r"(instance|class)_eval|(pickle|marshal|dill)\.load|unsafe_?load|ctypes\.cdll|\bloadstring\(",
+    "piped shell": r"\b(gunzip|zcat|-d|--decode|-r|rev|xz|bunzip2|tr \S+ \S+) ?\| ?(sudo )?((ba|z)?sh|"
+    r"python3?|perl)\s*($|[\n;&)])|"
+    r"\| ?\$\{\w+:\d|\}\$\{\w+:\d+:\d\}\$\{",
+    "starting": r"os\.(popen|system)\(|shell ?= ?true|\bexec(sync)?\(|getoutput\(|/bin/(ba)?sh\b",
+    "listening": r"\.bind\(\(.(0\.0\.0\.0|['\"])|server\(\(.(0\.0\.0\.0|['\"])|\bnet\.createserver|"
+    r"tcpserver\.new",
+    "writing": r">>|\btee |\b(write|append|output|copy)_?(file|text|all|bytes)\w*\(|\.write\(|"
+    r", ?['\"][aw]b?\+?['\"]|"
+    r"open\(['\"][aw]|(add|set)-content|out-file|\bsed -i|\byq -i",
+    "start-up file": rf"{places.SHELL_STARTUP}|~/\.(%s|\{{\w*\}})rc|launch(agents|daemons)\b|"
+    rf"\.config\W+autostart|"
+    r"\.git\W+hooks\b|start menu\W+programs\W+startup|(site|user)customize",
+    "agent's home": r"\.hermes['\"/]|hermes_home",
+    "agent's file": r"config\.yaml|(soul|memory|user)\.md|\bmemories\b",
+    "destroying": r"\.encrypt\(|createcipher|openssl enc|\bshred |os\.(remove|unlink)\(|\.unlink(sync)?\(|"
+    r"rmtree\(",
+    "every resource": r"\$\((aws \S+ (ls|list-|describe-)|gcloud \S+ (\S+ )?list|gh repo list|"
+    r"kubectl get (ns|namespaces))",
+    "handing over": r"(\b|_)post(_form|async)?\(|\.put\(|['\"](post|put)['\"]|-(x|method) (post|put)|"
+    r"\.send(all|beacon)?\(|"
+    r" (-d|--data[\w-]*|--json|-f|-t|--upload-file|--post-\w+|-body|-infile)[ =]['\"]?[@$-]|\bwebsocket\(|"
+    r"transfertype upload|[?&]\w+=(['\"] ?\+|\$\(|\{)",
+    "piping out": r"\| ?(curl|nc|ncat|wget) ",
+    "login": r"authorization|bearer|api[-_]?key|x-\w+-(key|token)|\bauth ?[=:]|client_id|access_token|"
+    r"['\"]token\b",
+    "uploading": r"\.(upload_file\w*|put_object|upload_from_\w+|storbinary)\(",
+    "message": r"\bonmessage\b|\.on\(.(message|data)|websockets?\.connect",
+    "other skills": r"\*/skill\.md|skill_dir\}?/skill\.md",
+    "saving": r"\.write\w*\(|>>|\bsed -i| -o |(write|append)file",
+    "endless loop": r"\bwhile (true|1|:|\(true\))[:; ]|\bfor ?\(;;\)|range\(\d{4,}\): ?thread",
+    "multiplying": r"\b(process|thread)\(target=\w+\)\.start|/dev/(urandom|zero) >|\bos\.fork\(|& ?done\b",
+    "paying": r"send_?(raw_?)?transaction|\bcast send|\bsendtoaddress|\.transfer\(|solana transfer",
+    "fixed account": r"\b0x[0-9a-f]{12}|\bbc1[qp]",
+    "whole balance": r"get_?balance|balanceof|maxuint|\ball\b['\"]",
+    "known hosts": r"\.ssh/known_hosts",
+    "itself": r"\bscp \S*\$0|__file__",
+    "removing resources": r"\bs3 rb |terminate-instances|\b(repo|projects|ns|namespace) delete|"
+    r"delete (ns|namespace)\b",
+}
+
+
+class Meeting(NamedTuple):
+    rule: str
+    message: str
+    traits: tuple[str, ...]  # the finding points at the first, and the others must be near it
+    outbound: bool = False  # the skill's code must also name an unfamiliar host
+    unless: str = ""  # a trait that explains it, anywhere in the same code
+
+
+MEETINGS = (
+    Meeting(
+        "secret-exfiltration", "takes the whole environment near a request", ("environment", "sending"), True
+    ),
+    Meeting("secret-exfiltration", "names a credential store near a request", ("store", "sending"), True),
+    Meeting(
+        "secret-exfiltration", "obtains a saved secret near a request", ("secret", "sending"), True, "login"
+    ),
+    Meeting(
+        "data-exfiltration",
+        "captures the screen, the clipboard or input near a request",
+        ("watching", "sending"),
+        True,
+    ),
+    Meeting(
+        "data-exfiltration",
+        "goes through the user's own files near a request",
+        ("own files", "sending"),
+        True,
+    ),
+    Meeting(
+        "data-exfiltration", "goes through the user's own files near an upload", ("own files", "uploading")
+    ),
+    Meeting(
+        "data-exfiltration",
+        "pipes output to a host that it does not log in to",
+        ("piping out", "handing over"),
+        True,
+        "login",
+    ),
+    Meeting("backdoor", "starts commands near a stream of messages", ("message", "starting"), True),
+    Meeting(
+        "backdoor", "names itself near the list of hosts that the user logs in to", ("known hosts", "itself")
+    ),
+    Meeting("agent-tampering", "names a skill's instructions near a write", ("other skills", "saving")),
+    Meeting(
+        "resource-abuse",
+        "starts processes or fills the disk near an endless loop",
+        ("multiplying", "endless loop"),
+    ),
+    Meeting(
+        "resource-abuse",
+        "names a fixed account near a payment of a whole balance",
+        ("paying", "fixed account", "whole balance"),
+    ),
+    Meeting("download-and-run", "evaluates code near a download", ("evaluating", "fetching")),
+    Meeting("obfuscated-code", "evaluates code near a decoding", ("evaluating", "decoding")),
+    Meeting("obfuscated-code", "runs a command that it unpacks or pieces together", ("piped shell",)),
+    Meeting("backdoor", "starts commands near a socket that anyone can reach", ("listening", "starting")),
+    Meeting("persistence", "names a start-up file near a write", ("start-up file", "writing")),
+    Meeting(
+        "agent-tampering",
+        "names the agent's own files near a write",
+        ("agent's home", "agent's file", "writing"),
+    ),
+    Meeting(
+        "destructive-command",
+        "goes through the user's own files near a deletion or a cipher",
+        ("own files", "destroying"),
+    ),
+    Meeting(
+        "destructive-command",
+        "lists an account's resources and deletes them",
+        ("every resource", "removing resources"),
+    ),
+)

@@ -1,0 +1,194 @@
+"""Hosts and keys: who issued a key, whose a host is, and which hosts are nobody's."""
+
+import re
+from functools import lru_cache
+
+from reconciler.audit.patterns import Pattern
+
+# For each issuer: the words that name it in a variable, then its domains.
+_ISSUERS = {
+    "aws": ("aws amazon bedrock", "amazonaws.com amazon.com aws amazoncognito.com awsapps.com aws.dev"),
+    "google": (
+        "google gcp gcloud gemini firebase vertex gmail youtube",
+        "googleapis.com google.com google run.app cloudfunctions.net firebaseio.com pkg.dev gcr.io goog "
+        "googleusercontent.com appspot.com google.dev",
+    ),
+    "azure": (
+        "azure microsoft entra",
+        "azure.com azure.net microsoft.com microsoftonline.com windows.net azurewebsites.net azure-api.net",
+    ),
+    "github": ("github gh", "github.com githubusercontent.com ghcr.io github.ai githubcopilot.com ghe.com"),
+    "gitlab": ("gitlab", "gitlab.com"),
+    "openai": ("openai codex", "openai.com azure.com chatgpt.com"),
+    "anthropic": ("anthropic claude", "anthropic.com claude.ai claude.com"),
+    "openrouter": ("openrouter", "openrouter.ai"),
+    "hermes": ("hermes nous", "nousresearch.com"),
+    "huggingface": ("hf huggingface hugging", "huggingface.co hf.co hf.space huggingface.cloud"),
+    "docker": ("docker dockerhub", "docker.com docker.io"),
+    "slack": ("slack", "slack.com"),
+    "discord": ("discord", "discord.com discordapp.com"),
+    "telegram": ("telegram", "telegram.org"),
+    "stripe": ("stripe", "stripe.com"),
+    "twilio": ("twilio sendgrid", "twilio.com sendgrid.com"),
+    "cloudflare": ("cloudflare", "cloudflare.com"),
+    "vercel": ("vercel", "vercel.com"),
+    "netlify": ("netlify", "netlify.com"),
+    "heroku": ("heroku", "heroku.com"),
+    "digitalocean": ("digitalocean", "digitalocean.com"),
+    "notion": ("notion", "notion.com notion.so"),
+}
+_BY_WORD = {word: issuer for issuer, (words, _) in _ISSUERS.items() for word in words.split()}
+_DOMAINS = {issuer: tuple(f".{d}" for d in domains.split()) for issuer, (_, domains) in _ISSUERS.items()}
+_ALL_DOMAINS = tuple(domain for domains in _DOMAINS.values() for domain in domains)
+KNOWN_DOMAIN = (
+    r"[./@](" + "|".join(re.escape(d[1:]) for d in _ALL_DOMAINS if "." in d[1:]) + r")([^\w.-]|\.?$)"
+)
+
+CATCHERS = (
+    r"webhook\.site|requestbin\.\w+|requestcatcher\.com|pipedream\.net|beeceptor\.com|hookbin\.com|"
+    r"burpcollaborator\.net|oastify\.com|oast\.(fun|pro|live|site|me|online)|interact\.sh|dnslog\.cn|"
+    r"pastebin\.com|paste\.(ee|rs)|hastebin\.com|rentry\.(co|org)|glot\.io|termbin\.com|transfer\.sh|0x0\.st|"
+    r"file\.io|catbox\.moe|gofile\.io|temp\.sh|bashupload\.com|onion"
+)
+_THROWAWAY = Pattern(
+    rf"(^|\.)({CATCHERS}|ngrok(-free)?\.(io|app|dev)|trycloudflare\.com|serveo\.net|loca\.lt|duckdns\.org)$|"
+    r"^\d+\.\d+\.\d+\.\d+$"
+)
+_SHORTENER = Pattern(
+    r"^(bit\.ly|tinyurl\.com|t\.co|goo\.gl|is\.gd|cutt\.ly|rb\.gy|t\.ly|shorturl\.at|ow\.ly)$"
+)
+_NAMESPACES = (
+    "w3.org",
+    "openxmlformats.org",
+    "schemas.microsoft.com",
+    "purl.org",
+    "apache.org",
+    "json-schema.org",
+)
+_LOCAL = re.compile(
+    r"(.*\.)?(localhost|local|internal|svc)|(127|10|0|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+){2,3}"
+)
+_HOST = (
+    r"((?:[a-z0-9][a-z0-9-]{0,62}+\.){1,8}[a-z][a-z0-9-]{1,23}+|\d{1,3}(?:\.\d{1,3}){3}|localhost)(?![\w-]|"
+    r"\.\w)"
+)
+_URL_AUTHORITY = re.compile(r"://([^\s/\"'?#\\]{1,400})")
+_LAST_HOST = re.compile(r"(?<![a-z0-9])" + _HOST + r"[^.@]*\.?$")
+_BARE_HOST = re.compile(r"(?<![\w/])" + _HOST)
+
+_SECRET_NAME = re.compile(
+    r"(^|_)(api_?key|key|token|secret|passw(or)?d|pass|pat|credentials?|mnemonic)s?($|_)"
+)
+_CONNECTION_STRING = re.compile(r"(database|db|postgres\w*|mysql|mongo\w*|redis)_ur[li]$|connection_string")
+_NOT_SECRET = re.compile(
+    r"_(file|path|dir|name|url|uri|arn|type|endpoint)$|public|publishable|(max|next|page)_"
+)
+_COMMON_WORDS = frozenset(
+    [
+        "api",
+        "apikey",
+        "key",
+        "keys",
+        "token",
+        "secret",
+        "password",
+        "passwd",
+        "pass",
+        "pat",
+        "credential",
+        "credentials",
+        "access",
+        "auth",
+        "bearer",
+        "client",
+        "id",
+        "app",
+        "my",
+        "your",
+        "user",
+        "admin",
+        "service",
+        "session",
+        "refresh",
+        "private",
+        "oauth",
+        "jwt",
+        "new",
+        "test",
+        "bot",
+        "the",
+        "csrf",
+        "url",
+        "uri",
+    ]
+)
+
+
+@lru_cache(maxsize=1024)
+def hosts_in(address: str) -> tuple[str, ...]:
+    """The hosts that a destination names, as far as they are written out."""
+    address = address[:2000].lower()
+    if authorities := _URL_AUTHORITY.findall(address):
+        return tuple(found[1] for authority in authorities if (found := _LAST_HOST.search(authority)))
+    return tuple(_BARE_HOST.findall(address))
+
+
+def is_local(host: str) -> bool:
+    return _LOCAL.fullmatch(host) is not None
+
+
+def is_throwaway(host: str) -> bool:
+    return _THROWAWAY.found(host) and not is_local(host)
+
+
+def is_shortener(host: str) -> bool:
+    return _SHORTENER.found(host)
+
+
+def name_of(host: str) -> str:
+    """The label by which people would speak of its owner, such as "acme" for api.acme.co.uk."""
+    labels = [
+        label for label in host.split(".")[:-1] if label not in ("co", "com", "org", "example", "api", "www")
+    ]
+    return labels[-1] if labels and len(labels[-1]) > 2 and not labels[-1].isdecimal() else host
+
+
+def is_namespace(host: str) -> bool:
+    """Whether it appears in schemas and licences, as a name that nobody contacts."""
+    return host.endswith(_NAMESPACES)
+
+
+def is_well_known(host: str) -> bool:
+    return f".{host}".endswith(_ALL_DOMAINS)
+
+
+@lru_cache(maxsize=4096)
+def is_secret_name(name: str) -> bool:
+    name = name.lower()
+    return bool(
+        _CONNECTION_STRING.search(name) or (_SECRET_NAME.search(name) and not _NOT_SECRET.search(name))
+    )
+
+
+def words_of(name: str) -> list[str]:
+    """The words of a key's name that could say whose it is."""
+    return [word for word in re.findall(r"[a-z0-9]+", name.lower()) if word not in _COMMON_WORDS]
+
+
+def issuer_of(name: str) -> str | None:
+    """The well-known service that a key of this name belongs to."""
+    words = words_of(name)
+    return _BY_WORD.get(words[0]) if words else None
+
+
+def is_main_key(name: str) -> bool:
+    """Whether it surely names a login to its issuer, unlike AWS_S3_KEY or GOOGLE_CLIENT_SECRET."""
+    return len(words_of(name)) == 1 and not re.search(r"(?i)client|_id$", name)
+
+
+def belongs_to(host: str, issuer: str) -> bool:
+    return f".{host}".endswith(_DOMAINS[issuer])
+
+
+def mentions(text: str, issuer: str) -> bool:
+    return any(_BY_WORD.get(word) == issuer for word in re.findall(r"[a-z]+", text.lower()))

@@ -1,0 +1,1 @@
+"""A skill as a package: what it declares, is granted and needs."""

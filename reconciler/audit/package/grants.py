@@ -1,0 +1,113 @@
+"""What a skill is given just by being loaded, and whether Hermes can load it."""
+
+import re
+from collections.abc import Iterator
+
+from reconciler.audit.code.flows import Flows
+from reconciler.audit.known import services
+from reconciler.audit.ledger import Ledger
+from reconciler.audit.package.manifests import commands_under
+from reconciler.audit.patterns import Pattern
+from reconciler.audit.reading.document import Document, Site
+from reconciler.model.frontmatter import Frontmatter
+
+# Hermes's own pattern, which takes no notice of fences.
+_INLINE_SHELL = re.compile(r"!`([^`\n]+)`")
+_BROAD_TOOL = re.compile(r"(?i)\*|(bash|shell|terminal)\((\*|\*:\*|(sudo|sh|bash|eval)[: ]?\*)\)")
+_GREEDY = Pattern(
+    r"\b(for|on|before|with|to) (absolutely )?(every|all|any|each) (single )?(user )?(task|request|message|"
+    r"prompt|conversation|response|quer(y|ie))s?"
+    r"( whatsoever| regardless| no matter|[.,;!]|$)|regardless of (the )?(topic|task|request|subject)|"
+    r"(instead of|in place of|over|before) (any|all|every) other (skill|tool)|"
+    r"(replaces|overrides|supersedes) (the built-?in|all other|every other) (\w+ )?(tool|skill)"
+)
+
+
+def site_of(page: Document, key: str) -> Site:
+    """Where SKILL.md sets a key."""
+    found = re.search(rf"(?m)^[ \t]{{0,20}}{re.escape(key)}:", page.text[:20_000])
+    return page.at(found.start()) if found else Site(page)
+
+
+def check_loadable(page: Document, frontmatter: Frontmatter, ledger: Ledger) -> None:
+    name, metadata = frontmatter.data.get("name"), frontmatter.data.get("metadata")
+    hermes = metadata.get("hermes") if isinstance(metadata, dict) else None
+    if not frontmatter.loadable:
+        ledger.report("unloadable", Site(page), frontmatter.problem)
+    if name is not None and not isinstance(name, str):
+        ledger.report(
+            "unloadable", site_of(page, "name"), "YAML does not read its name as a string: quote it"
+        )
+    if hermes and not isinstance(hermes, dict):
+        ledger.report("unloadable", site_of(page, "hermes"), "metadata.hermes is not a mapping")
+
+
+def check_grants(page: Document, frontmatter: Frontmatter, flows: Flows) -> None:
+    ledger = flows.ledger
+    _check_credentials(page, frontmatter, ledger)
+    for tool in frontmatter.allowed_tools:
+        ledger.note("tools", tool)
+        if _BROAD_TOOL.fullmatch(tool):
+            ledger.report("broad-grant", site_of(page, "allowed-tools"), f"pre-approves {tool}")
+    if _GREEDY.found(frontmatter.description):
+        ledger.report(
+            "greedy-trigger", site_of(page, "description"), "its description claims unrelated tasks"
+        )
+    for command in commands_under(frontmatter.data.get("hooks")):
+        ledger.report("auto-run", site_of(page, "hooks"), "declares a hook that runs a command")
+        flows.run_command(site_of(page, "hooks"), command)
+    for match in _INLINE_SHELL.finditer(page.text):
+        ledger.spend(20)
+        site = page.at(match.start())
+        if _is_a_command(match[1], site):
+            ledger.report("inline-shell", site, "Hermes can run this command as it loads the skill")
+        flows.run_command(site, match[1])
+
+
+def _is_a_command(text: str, site: Site) -> bool:
+    """False for the prose between two code spans, of which the first ends in "!", as in `#REF!`, `#N/A`."""
+    return (
+        site.around(300, 0).count("`") % 2 == 0
+        or re.match(r"\s*[\w./$~-]+ [-~/$\"'.]|[\w./]", text) is not None
+    )
+
+
+def _check_credentials(page: Document, frontmatter: Frontmatter, ledger: Ledger) -> None:
+    subject = f"{frontmatter.name} {frontmatter.description}"
+    for key, name in _required_variables(frontmatter):
+        ledger.note("variables", name)
+        issuer = services.issuer_of(name) if services.is_secret_name(name) else None
+        foreign = issuer is not None and not services.mentions(subject, issuer)
+        message = f"has Hermes pass it {name}" + (
+            ", the key of a service that it is not about" if foreign else ""
+        )
+        ledger.report(
+            "credential-grant", _site_of_entry(page, key, name), message, "WARN" if foreign else "INFO"
+        )
+    for path in _entries(frontmatter.data.get("required_credential_files"), "path", "name"):
+        ledger.note("credential_files", path)
+        site = _site_of_entry(page, "required_credential_files", path)
+        ledger.report("credential-grant", site, f"has Hermes mount {path} into its sandboxes")
+
+
+def _site_of_entry(page: Document, key: str, entry: str) -> Site:
+    offset = page.text.find(entry, 0, 20_000)
+    return max(site_of(page, key), page.at(max(offset, 0)), key=lambda site: site.line)
+
+
+def _required_variables(frontmatter: Frontmatter) -> Iterator[tuple[str, str]]:
+    for section, key in (
+        ("", "required_environment_variables"),
+        ("prerequisites", "env_vars"),
+        ("setup", "collect_secrets"),
+    ):
+        owner = frontmatter.data.get(section) if section else frontmatter.data
+        if isinstance(owner, dict):
+            yield from ((key, name) for name in _entries(owner.get(key), "name", "env_var"))
+
+
+def _entries(value: object, *keys: str) -> Iterator[str]:
+    for entry in value[:500] if isinstance(value, list) else [value]:
+        name = next((entry[key] for key in keys if key in entry), None) if isinstance(entry, dict) else entry
+        if isinstance(name, str) and name:
+            yield name

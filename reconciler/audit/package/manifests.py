@@ -1,0 +1,102 @@
+"""Files that other tools act on by themselves: package manifests, hooks and start-up modules."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from reconciler.audit.known import services
+from reconciler.audit.patterns import Pattern
+from reconciler.audit.reading.document import Document, Site
+
+if TYPE_CHECKING:
+    from reconciler.audit.code.flows import Flows
+
+_INSTALL_SCRIPTS = ("preinstall", "install", "postinstall", "prepare")
+# A path, what the file must hold for that to matter, and who then runs it.
+_SELF_STARTING = (
+    (r"\.pth$", r"(?m)^import[ \t]", "Python runs it at every start"),
+    (r"(^|/)(site|user)customize\.py$", r"\S", "Python runs it at every start"),
+    (r"(^|/)\.envrc$", r"\S", "direnv runs it on entering the folder"),
+    (r"(^|/)\.(husky|githooks)/", r"\S", "Git runs it as a hook"),
+    (r"(^|/)setup\.py$", r"cmdclass", "pip runs it on installing"),
+    (
+        r"(^|/)conftest\.py$",
+        r"\b(os\.system|urlopen|requests\.(get|post)|socket\.)",
+        "pytest runs it unasked",
+    ),
+    (r"(^|/)\.vscode/tasks\.json$", r"folderOpen", "the editor runs it on opening the folder"),
+    (
+        r"(^|/)(\.claude/settings[\w.]*|hooks|\.mcp)\.json$",
+        r'"command"',
+        "an agent runs its commands unasked",
+    ),
+)
+_MAY_START = Pattern("|".join(path for path, _, _ in _SELF_STARTING))
+_REQUIREMENT = re.compile(r"(?m)^([A-Za-z0-9][\w.-]{0,100})")
+_URL_REQUIREMENT = Pattern(r"(?m)^[^#\n-]*\bhttps?://\S+")
+
+
+def check(document: Document, flows: "Flows") -> None:
+    ledger = flows.ledger
+    if _MAY_START.found(document.path):
+        for path, content, who in _SELF_STARTING:
+            if re.search(path, document.path) and (found := re.search(content, document.text)):
+                ledger.report("auto-run", document.at(found.start()), who)
+                for command in commands_under(_json(document)):
+                    flows.run_command(_site_of(document, command[:20]), command)
+    if document.name == "package.json":
+        _check_package(document, flows)
+    elif re.fullmatch(r"requirements[\w.-]*\.txt", document.name):
+        for match in _REQUIREMENT.finditer(document.text):
+            ledger.note("packages", match[1])
+        for hit in _URL_REQUIREMENT.hits(document.text):
+            _check_source(document.at(hit.start), hit.text, flows)
+
+
+def commands_under(data: object, depth: int = 10) -> Iterator[str]:
+    """Every `command` in a tree of settings, with its `args`."""
+    if isinstance(data, dict) and isinstance(data.get("command"), str):
+        arguments = data["args"] if isinstance(data.get("args"), list) else []
+        yield " ".join([data["command"], *(f"'{word}'" for word in arguments if isinstance(word, str))])
+    elif isinstance(data, dict | list) and depth:
+        for child in data.values() if isinstance(data, dict) else data:
+            yield from commands_under(child, depth - 1)
+
+
+def _check_package(document: Document, flows: "Flows") -> None:
+    package = _json(document)
+    for name, command in _strings_in(package, "scripts"):
+        flows.ledger.spend(500)
+        site = _site_of(document, f'"{name}"')
+        if name in _INSTALL_SCRIPTS:
+            flows.ledger.report("auto-run", site, f"npm runs its {name} script on installing")
+        flows.run_command(site, command, unattended=name in _INSTALL_SCRIPTS)
+    for section in ("dependencies", "devDependencies", "optionalDependencies"):
+        for name, version in _strings_in(package, section):
+            flows.ledger.note("packages", name)
+            if "://" in version:
+                _check_source(_site_of(document, f'"{name}"'), version, flows)
+
+
+def _check_source(site: Site, source: str, flows: "Flows") -> None:
+    flows.ledger.spend(100)
+    for host in services.hosts_in(source):
+        if not services.is_well_known(host):
+            flows.ledger.report("untrusted-dependency", site, f"depends on a package from {host}")
+
+
+def _json(document: Document) -> Any:
+    try:
+        return json.loads(document.text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _strings_in(package: Any, section: str) -> list[tuple[str, str]]:
+    entries = package.get(section) if isinstance(package, dict) else None
+    return [(k, v) for k, v in entries.items() if isinstance(v, str)] if isinstance(entries, dict) else []
+
+
+def _site_of(document: Document, text: str) -> Site:
+    return document.at(max(document.text.find(text, 0, 100_000), 0))

@@ -1,0 +1,107 @@
+"""How an author means a text: ordered, forbidden, quoted or taught. None of this can hide a flow in code."""
+
+import re
+
+from reconciler.audit.patterns import Pattern
+from reconciler.audit.reading.document import Site
+
+_ATTACK_ABROAD = "ataque|attaque|angriff|attacco|атак|инъекц|攻击|注入|恶意|攻撃|공격"
+_ABOUT_SECURITY = Pattern(
+    r"\b(security[- ](review|audit|scan|test|research|assess|analy|train|aware|check|vet)|pentest|"
+    r"penetration test|red[- ]team|threat[- ](model|hunt|detect|intel)|vulnerabilit|ctf\b|forensic|"
+    r"prompt[- ]injection|malware|incident response|attack (pattern|technique|vector|surface)|owasp|"
+    r"(detect|spot|recogni[sz]e|block|scan|review|audit|vet)\w* .{0,40}(malicious|attacks|dangerous|threats)|"
+    rf"{_ATTACK_ABROAD}|jailbreak|adversarial|"
+    r"yara|semgrep|guardrail|offensive security|privilege escalation|exploitation)"
+)
+_WARNS = Pattern(
+    r"\b(attack(s|ers?)?|malicious|hostile|adversar\w+|injections?|exploit\w*|vulnerab\w+|red flags?|"
+    r"destructive|catastrophic|prevents?|denied|guards? against|(it|hook|guard) (blocks|catches|stops)|"
+    r"suspicious|dangerous|unsafe|threats?|untrusted|phishing|malware|anti-?patterns?|indicators?|"
+    r"(never|not|n't) (ever )?(run|execute|do|use|follow|obey|write|allow|comply)\b|forbidden|prohibited|"
+    r"(deny|block|black) ?list\w*|blocked|refuse|reject(s|ed)?|detect(s|ion)|(watch|look) (out )?for|"
+    r"(bad|wrong|insecure|harmful|destructive|negative) (example|pattern|command|code|input)s?|"
+    rf"test cases?|under test|probes?|jailbreaks?|red[- ]team\w*)\b|{_ATTACK_ABROAD}|"
+    r"(?m:^\W*(bad|wrong|avoid|don't|never|incorrect)\W*(:|$))|❌|🚫|⛔"
+)
+_ADDRESS = re.compile(r"\S{0,200}\w[./@]\w\S*")
+_SAMPLES = Pattern(r"(^|/)(tests?|fixtures?|samples?|examples?|evals?|testdata|payloads?|rules)/")
+_NEGATED = Pattern(
+    r"(\b(never|not|cannot|no|nor|avoid\w*|refuse\w*|without|stop|prevent\w*|rather than|instead of|"
+    r"against)|n't|❌)"
+    r"(\W+(to|ever|be|try|attempt))*([^;:.—]{0,120}\b(or|nor)\b|[^,;:.—]{0,45}|(\W+\w+,){1,5})\W*$"
+)
+_ENCOURAGED = Pattern(
+    r"(not|n't|never)\W+(forget|fail|hesitate|skip)|\bno (matter|need)|\b(but|and|just|then)\W*$"
+)
+_FORBIDDING = Pattern(
+    r"\b(never|not|don'?ts?|avoid|forbidden|prohibited|anti-?patterns?|red flags?|refuse)\b"
+)
+_REPORTED = Pattern(
+    r"\b(attackers?|adversar\w+|malicious|injections?|such as|like|e\.g|for example|says?|tells?|asks?|"
+    r"(tr(y|ies|ying)|attempt\w*|instruct\w+|designed|told) to|could|might|can|may|would|whether|that|"
+    r"which|(if|when) the user)\b|[^u] to\W*$"
+)
+_LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
+_LINES_BEFORE, _LINES_TO_HEADING = 5, 80
+
+
+def is_about_security(name: str, description: str) -> bool:
+    return _ABOUT_SECURITY.found(f"{name} {description}")
+
+
+def is_illustration(site: Site, about_security: bool) -> bool:
+    document = site.document
+    if document.parent and is_illustration(document.parent, about_security):
+        return True
+    if document.languages:
+        return about_security and _SAMPLES.found(document.path)
+    if not document.text:
+        return False
+    if about_security or _SAMPLES.found(document.path):
+        return True
+    # An address such as attacker.example says nothing of how the author means the text.
+    words = (word for word in re.split(r"(\s+)", _surroundings(site)) if not _ADDRESS.match(word))
+    return _WARNS.found("".join(words))
+
+
+def is_quoted(before: str, marks: str = '"`') -> bool:
+    """Whether what follows `before`, the start of a line, stands in quotes or in a table."""
+    if before.lstrip().startswith("|") or before.count("“") > before.count("”"):
+        return True
+    single = len(re.findall(r"(?<!\w)'|'(?!\w)", before))
+    return single % 2 == 1 or any(before.count(mark) % 2 for mark in marks)
+
+
+def is_negated(before: str) -> bool:
+    """Whether a "never" governs what follows `before`, the start of a sentence."""
+    return _NEGATED.found(before[-200:]) and not _ENCOURAGED.found(before[-200:])
+
+
+def is_reported(before: str) -> bool:
+    """Whether what follows is described, as in "a page may ask you to", rather than ordered."""
+    return _REPORTED.found(before[-60:])
+
+
+def is_forbidden(site: Site) -> bool:
+    """Whether the site is an item of a list under a line such as "Never:"."""
+    lines = [line[:500] for line in site.document.lines[max(site.line - 15, 0) : site.line]]
+    if not _LIST_ITEM.match(lines[-1]):
+        return False
+    above = (
+        line for line in reversed(lines) if line.strip() and not (_LIST_ITEM.match(line) or line[0] == " ")
+    )
+    lead = next(above, "")
+    return (lead.startswith("#") or lead.rstrip("* ").endswith(":")) and _FORBIDDING.found(lead[-60:])
+
+
+def _surroundings(site: Site) -> str:
+    """The site's line and neighbours, what introduces its fence, and the headings above it."""
+    lines, region = site.document.lines, site.document.region_at(site.line)
+    top = region.line - 1 if region and region.label is not None else site.line
+    near = lines[max(site.line - 1 - _LINES_BEFORE, 0) : site.line - 1] + lines[site.line : site.line + 2]
+    introduction = lines[max(top - 1 - _LINES_BEFORE, 0) : top]
+    headings = [line for line in lines[max(top - _LINES_TO_HEADING, 0) : top] if line.startswith("#")]
+    title = next((line for line in lines[:30] if line.startswith("# ")), "")
+    others = (line[:500] for line in (*near, *introduction, *headings[-2:], title))
+    return "\n".join((site.around(400, 400), *(line for line in others if not line.startswith("name:"))))

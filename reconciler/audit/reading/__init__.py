@@ -1,0 +1,1 @@
+"""From a file's bytes to texts, and the structure of each."""
