@@ -4,7 +4,6 @@ indexes:
     url: https://github.com/anthropics/skills
   google:
     url: https://github.com/google/skills
-    path: skills  # the plugins folder repeats these
   firebase:
     url: https://github.com/firebase/agent-skills
   microsoft:
