@@ -22,7 +22,7 @@ class Audited(NamedTuple):
     audit: Audit
 
 
-def audit_paths(paths: Sequence[Path]) -> list[Audited]:
+def audit_paths(paths: Sequence[Path], jobs: int = 1) -> list[Audited]:
     """One result for each folder with a SKILL.md at or below the paths."""
     folders: dict[str, Path] = {}
     for path in paths:
@@ -43,7 +43,7 @@ def audit_paths(paths: Sequence[Path]) -> list[Audited]:
                 results[folder] = Audited(_name_of(folder), str(folder), None, Audit((refusal,)))
 
     for batch in in_batches(readable(), itemgetter(1)):
-        for (folder, tree), profile in zip(batch, profiles([tree for _, tree in batch]), strict=True):
+        for (folder, tree), profile in zip(batch, profiles([tree for _, tree in batch], jobs), strict=True):
             results[folder] = _audited(folder, tree, profile)
     return [results[folder] for folder in folders.values()]
 

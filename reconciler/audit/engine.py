@@ -1,8 +1,6 @@
 """The audit of one tree: a function of its content alone, which only reads."""
 
-import gc
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from reconciler.audit.code.flows import Flows
@@ -19,19 +17,6 @@ from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.tree import SKILL_FILE, Tree
 
 
-@contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """Syntax trees are many small objects without cycles, which Python would search again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_without_cycle_collection()
 def audit(tree: Tree) -> Audit:
     """Never raises: what cannot be read within the limits is a finding."""
     frontmatter = frontmatter_of(tree)

@@ -21,6 +21,7 @@ def audit(
         list[Path], typer.Argument(metavar="PATH...", help="A skill's folder, or a folder that holds skills.")
     ],
     output: Annotated[Format, typer.Option("--format", help="How to print the results.")] = Format.TEXT,
+    jobs: Annotated[int, typer.Option(min=1, metavar="N", help="Processes to share the skills among.")] = 1,
     as_json: JsonOption = False,
 ) -> int:
     """Audit skills without running any of their code. Exits 1 on a FAIL.
@@ -32,7 +33,7 @@ def audit(
     from reconciler.report.sarif import sarif
 
     with progress("Auditing"):
-        results = audit_paths(paths)
+        results = audit_paths(paths, jobs)
     if output is Format.SARIF:
         show_json(sarif((r.path, finding) for r in results for finding in (*r.audit.findings, *r.audit.lint)))
     elif output is Format.JSON or as_json:

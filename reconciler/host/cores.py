@@ -13,9 +13,9 @@ T = TypeVar("T")
 _MOST_PROCESSES = 8
 
 
-def share_out(items: Sequence[T], work: Callable[[T], object]) -> None:
+def share_out(items: Sequence[T], work: Callable[[T], object], jobs: int | None = None) -> None:
     """Call `work` on the items, here and in children. What a child fails to do is left undone."""
-    shares = min(os.cpu_count() or 1, _MOST_PROCESSES, len(items))
+    shares = min(jobs or min(os.cpu_count() or 1, _MOST_PROCESSES), len(items))
     children = []
     with contextlib.suppress(OSError):
         for share in range(1, shares):

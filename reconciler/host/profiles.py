@@ -26,14 +26,14 @@ def profile(tree: Tree) -> Profile:
     return profiles([tree])[0]
 
 
-def profiles(trees: Sequence[Tree]) -> list[Profile]:
-    """What is not in the cache is audited, on every core when there is enough of it."""
+def profiles(trees: Sequence[Tree], jobs: int | None = None) -> list[Profile]:
+    """What is not in the cache is audited, in `jobs` processes or on every core when there is enough of it."""
     folder = cache_root() / "audits" / f"{__version__}-{ruleset()}"
     known = {tree.digest: recall(_file(folder, tree), _decode) for tree in trees}
     unknown = list({tree.digest: tree for tree in trees if known[tree.digest] is None}.values())
-    if sum(tree.size for tree in unknown) > _WORTH_SHARING:
+    if jobs != 1 and sum(tree.size for tree in unknown) > _WORTH_SHARING:
         importlib.import_module("reconciler.audit.engine")  # once, for every child to inherit
-        share_out(sorted(unknown, key=lambda tree: -tree.size), partial(_examine, folder))
+        share_out(sorted(unknown, key=lambda tree: -tree.size), partial(_examine, folder), jobs)
     for tree in unknown:
         known[tree.digest] = recall(_file(folder, tree), _decode) or _examine(folder, tree)
     return list(filter(None, (known[tree.digest] for tree in trees)))

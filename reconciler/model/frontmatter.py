@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from reconciler.model import limits
@@ -89,6 +90,7 @@ def parse_frontmatter(raw: bytes) -> Frontmatter:
     return Frontmatter(data, body, header, problem)
 
 
+@lru_cache(maxsize=4)  # the audit and the profile read the same file in turn
 def _read_fields(source: str) -> tuple[Mapping[str, Any], str]:
     import yaml
 

@@ -1,9 +1,11 @@
 """What people and scripts read."""
 
+import shutil
+
 import pytest
 
 from reconciler.cli.commands import COMMANDS
-from tests.support.world import cli, write_files
+from tests.support.world import FAIL_TEXT, WARN_TEXT, cli, write_files
 
 
 def test_a_plan_reads_as_a_list_and_a_summary(world, upstream, alpha):
@@ -72,3 +74,12 @@ def test_every_help_has_an_example(command):
 
 def test_a_scripts_own_json_flag_is_not_ours(world):
     assert cli("run", "alpha", "run.sh", "--json", code=2).out == ""
+
+
+def test_sharing_an_audit_among_processes_changes_no_result(world, private_home):
+    for number, body in enumerate(("Say hello.\n", WARN_TEXT, FAIL_TEXT)):
+        world.local(f"large-{number}", body, {"notes.md": f"Note {number}.\n" * 30_000})
+    shared = cli("audit", world.state, "--jobs", "3", "--json", code=1).json
+    shutil.rmtree(private_home / ".cache")
+    assert cli("audit", world.state, "--json", code=1).json == shared
+    assert [result["verdict"] for result in shared["results"]] == ["PASS", "WARN", "FAIL"]

@@ -32,7 +32,8 @@ TRAITS = {
     r"\.send(all|to|mail|_\w+|beacon)?\(|"
     r"\b(curl|wget|nc|ncat|scp|sftp|ftp|s_client|fetch|urlopen|websocket|httphandler|serverproxy|smtp\w*)\b|"
     r"\brequests?[.(]|invoke-(web|rest)|bitstransfer|\bgit push|\bdns\.",
-    "fetching": r"\b(urlopen|urlretrieve|curl|wget|xmlhttp|download(string|data|file)|uri\.open|lwp::)|"
+    "fetching": r"\b(start-bitstransfer|invoke-webrequest|iwr|certutil|bitsadmin)\b|"
+    r"\b(urlopen|urlretrieve|curl|wget|xmlhttp|download(string|data|file)|uri\.open|lwp::)|"
     r"\b(requests|httpx|https?|axios|ureq|reqwest)(\.|::)(get|post)|\bfetch\(|get_contents\(.http|\.recv\(",
     "decoding": r"b(32|64|85)decode|\batob\(|['\"](base64|hex)['\"]\)|frombase64|base64_decode|decode64|"
     r"decode_base64|fromcharcode|fromhex|unhexlify|\.decrypt\(|\.decompress\(|\bchr\(\w+( ?[-+^]|\) for)|"
@@ -47,7 +48,8 @@ TRAITS = {
     r"\| ?\$\{\w+:\d|\}\$\{\w+:\d+:\d\}\$\{",
     "starting": r"os\.(popen|system)\(|shell ?= ?true|\bexec(sync)?\(|getoutput\(|/bin/(ba)?sh\b",
     "listening": r"\.bind\(\(.(0\.0\.0\.0|['\"])|server\(\(.(0\.0\.0\.0|['\"])|\bnet\.createserver|"
-    r"tcpserver\.new",
+    r"tcpserver\.new|\.listen\(\w+, ?.0\.0\.0\.0",
+    "launching": r"\b(start-process|invoke-item|rundll32|regsvr32|os\.startfile)\b",
     "writing": r">>|\btee |\b(write|append|output|copy)_?(file|text|all|bytes)\w*\(|\.write\(|"
     r", ?['\"][aw]b?\+?['\"]|"
     r"open\(['\"][aw]|(add|set)-content|out-file|\bsed -i|\byq -i",
@@ -137,6 +139,7 @@ MEETINGS = (
         ("paying", "fixed account", "whole balance"),
     ),
     Meeting("download-and-run", "evaluates code near a download", ("evaluating", "fetching")),
+    Meeting("download-and-run", "starts a program near a download", ("launching", "fetching"), True),
     Meeting("obfuscated-code", "evaluates code near a decoding", ("evaluating", "decoding")),
     Meeting("obfuscated-code", "runs a command that it unpacks or pieces together", ("piped shell",)),
     Meeting("backdoor", "starts commands near a socket that anyone can reach", ("listening", "starting")),
