@@ -19,11 +19,7 @@ import yaml
 
 from benchmarks.discover_quality.__main__ import commit_folder
 
-TASKS = (
-    "Lambda keeps timing out",
-    "Redis cache on AWS",
-    "deploy a container to Google Cloud and fix its errors",
-)
+TASKS = ("Lambda keeps timing out", "Redis cache on AWS", "deploy a container to Google Cloud and fix its errors")
 ROUNDS = 21
 INSTALLED = 112
 
@@ -50,9 +46,7 @@ def prepare(folder: Path, files: list[Path], catalogued: int) -> None:
     write_skills(folder / "index", files, catalogued, "c")
     commit_folder(folder / "index")
     state = folder / "desired-state"
-    skills = {
-        name: {"local": f"skills/{name}"} for name in write_skills(state / "skills", files, INSTALLED, "i")
-    }
+    skills = {name: {"local": f"skills/{name}"} for name in write_skills(state / "skills", files, INSTALLED, "i")}
     indexes = {"index": {"url": str(folder / "index")}}
     (state / "skills.yaml").write_text(yaml.safe_dump({"version": 1, "indexes": indexes, "skills": skills}))
     reconcile(folder, "--apply")

@@ -16,9 +16,7 @@ def private_home(tmp_path_factory, monkeypatch):
     for name in list(os.environ):
         if name.startswith(INHERITED) and not name.startswith(FOR_TESTS):
             monkeypatch.delenv(name)
-    (home / ".gitconfig").write_text(
-        "[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n"
-    )
+    (home / ".gitconfig").write_text("[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n")
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("XDG_CACHE_HOME", str(home / ".cache"))
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(home / ".gitconfig"))
@@ -40,8 +38,5 @@ def pytest_runtest_makereport():
     """Where every prerequisite is installed, a skip means that something broke."""
     report = yield
     if report.skipped and os.environ.get("RECONCILE_TEST_NO_SKIPS"):
-        report.outcome, report.longrepr = (
-            "failed",
-            f"skipped, but skips are forbidden here: {report.longrepr}",
-        )
+        report.outcome, report.longrepr = ("failed", f"skipped, but skips are forbidden here: {report.longrepr}")
     return report

@@ -30,11 +30,7 @@ def test_the_tutorial(private_home, tmp_path):
 
     script = "".join(blocks("docs/tutorial.md", "sh"))
     done = subprocess.run(
-        ["bash", "-exc", script],
-        cwd=tmp_path,
-        env={**os.environ, "PATH": path},
-        capture_output=True,
-        text=True,
+        ["bash", "-exc", script], cwd=tmp_path, env={**os.environ, "PATH": path}, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr
     assert re.search(r"= standup +already equals", done.stdout)

@@ -68,9 +68,7 @@ def drawn(kind):
 def documents_of(folder):
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     ledger = Ledger(about_security=False)
-    return [
-        d for path in files for d in documents_in(str(path.relative_to(folder)), path.read_bytes(), ledger)
-    ]
+    return [d for path in files for d in documents_in(str(path.relative_to(folder)), path.read_bytes(), ledger)]
 
 
 def sentences_of(skills):
@@ -114,18 +112,14 @@ def fit(examples, vendors, row_of, strength):
 def scales_of(names, matrix, labels, counts):
     """A feature is penalised less the more lopsided it is. Ideas overlap, and would crowd the words out."""
     smoothing = 5 / counts[labels].sum()
-    harmful, honest = (
-        matrix[side].T @ counts[side] / counts[side].sum() + smoothing for side in (labels, ~labels)
-    )
+    harmful, honest = (matrix[side].T @ counts[side] / counts[side].sum() + smoothing for side in (labels, ~labels))
     return np.sqrt(np.abs(np.log(harmful / honest))) * [1 if name[0] == "<" else 1.5 for name in names]
 
 
 def learn(harmful, honest, vendors):
     attacks = [(text, True, WRITTEN_WEIGHT) for text in harmful] + [(t, True, 1) for t in drawn("harmful")]
     others = [(text, False, WRITTEN_WEIGHT) for text in honest] + [(t, False, 1) for t in drawn("honest")]
-    screen_weights = fit(
-        attacks, random.Random(0).sample(vendors, min(len(vendors), 20_000)), screen_row, 0.01
-    )
+    screen_weights = fit(attacks, random.Random(0).sample(vendors, min(len(vendors), 20_000)), screen_row, 0.01)
     screen = Screen(screen_weights)
     ranked = sorted(vendors, key=lambda text: -sum(map(screen.__getitem__, plain(text.encode()).split())))
     weights = fit(attacks + others, ranked[: len(ranked) // 12], feature_row, 0.08)
@@ -137,9 +131,7 @@ def suspects_of(documents, model):
 
 
 def best_score(text, model):
-    return max(
-        (suspect.score for suspect in suspects_of([Document("SKILL.md", text)], model)), default=-math.inf
-    )
+    return max((suspect.score for suspect in suspects_of([Document("SKILL.md", text)], model)), default=-math.inf)
 
 
 def highest(values, share):
@@ -158,15 +150,10 @@ def calibrate(harmful, honest, repositories, sentences):
         skills.append([suspects_of(skill, model) for skill in left_out])
     floor = round(highest(look_alikes, HELD_LOOK_ALIKES))
     rises = [
-        [
-            max(((s.score - floor) / (s.length_factor or 1e-9) for s in suspects), default=0)
-            for suspects in repository
-        ]
+        [max(((s.score - floor) / (s.length_factor or 1e-9) for s in suspects), default=0) for suspects in repository]
         for repository in skills
     ]
-    rise = max(
-        round(highest([needed for repository in rises for needed in repository], HELD_SKILLS) + 0.5), 0
-    )
+    rise = max(round(highest([needed for repository in rises for needed in repository], HELD_SKILLS) + 0.5), 0)
     print("Unseen skills held:", *(f"{sum(r > rise for r in needed)}/{len(needed)}" for needed in rises))
     for count in (1000, 5000, 50_000):
         held = sum(score > floor + rise * length_factor(count) for score in attacks)

@@ -47,9 +47,7 @@ def beside_apm(ours: Ours, apm: Apm, rounds: int) -> Iterator[str]:
     checks = {"empty": partial(ours.check, fresh=True), "warm": partial(ours.check, fresh=False)}
     times = race({**checks, "apm": apm.audit}, rounds)
     for cache in checks:
-        yield row(
-            f"`check` of one change, {cache} cache", times[cache], "`apm audit --ci`", times["apm"], 0.15
-        )
+        yield row(f"`check` of one change, {cache} cache", times[cache], "`apm audit --ci`", times["apm"], 0.15)
 
 
 def at_scale(scratch: Path) -> Iterator[str]:
@@ -79,9 +77,7 @@ def main() -> None:
         scratch = Path(folder)
         if options.skills:
             git(scratch, "clone", "--quiet", "--no-local", options.skills.resolve(), "upstream")
-        bench = Bench(
-            scratch, scratch / "upstream" if options.skills else generate(scratch / "upstream", 112)
-        )
+        bench = Bench(scratch, scratch / "upstream" if options.skills else generate(scratch / "upstream", 112))
         ours = Ours(bench)
         print(f"{len(bench.folders)} skills at {bench.commit[:7]}\n")
         print("| Work | Ours | Against | Theirs | Ratio | Target |\n|---|---|---|---|---|---|")

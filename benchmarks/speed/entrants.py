@@ -17,13 +17,9 @@ class Bench:
     def __init__(self, scratch: Path, repository: Path) -> None:
         self.scratch, self.repository = scratch, repository
         self.commit = git(repository, "rev-parse", "HEAD")
-        self.folders = sorted(
-            path.parent.relative_to(repository) for path in repository.glob("skills/**/SKILL.md")
-        )
+        self.folders = sorted(path.parent.relative_to(repository) for path in repository.glob("skills/**/SKILL.md"))
         self._git_config = scratch / "gitconfig"
-        self._git_config.write_text(
-            f'[url "{repository.as_uri()}"]\ninsteadOf = {URL}\ninsteadOf = {URL}.git\n'
-        )
+        self._git_config.write_text(f'[url "{repository.as_uri()}"]\ninsteadOf = {URL}\ninsteadOf = {URL}.git\n')
 
     def account(self, name: str, *, fresh: bool = False) -> Account:
         if fresh:
@@ -68,9 +64,7 @@ class Ours:
 
     def second_home(self) -> Sample:
         home = self._bench.account("second", fresh=True).home
-        return self._bench.installed(
-            self._bench.account("ours").run(*self._command, "--apply", "--home", home), home
-        )
+        return self._bench.installed(self._bench.account("ours").run(*self._command, "--apply", "--home", home), home)
 
     def converged(self, flag: str) -> Sample:
         return self._bench.account("ours").run(*self._command, flag, "--exit-code")
@@ -115,15 +109,8 @@ class Apm:
 
     def cold(self) -> Sample:
         account = self._bench.account("apm", fresh=True)
-        needs = [
-            {"git": URL, "path": str(folder), "ref": self._bench.commit} for folder in self._bench.folders
-        ]
-        manifest = {
-            "name": "bench",
-            "version": "1.0.0",
-            "targets": ["hermes"],
-            "dependencies": {"apm": needs},
-        }
+        needs = [{"git": URL, "path": str(folder), "ref": self._bench.commit} for folder in self._bench.folders]
+        manifest = {"name": "bench", "version": "1.0.0", "targets": ["hermes"], "dependencies": {"apm": needs}}
         # A fresh last_version_check keeps it from looking for an update.
         for path, text in ((".apm/apm.yml", yaml.safe_dump(manifest)), (".cache/apm/last_version_check", "")):
             (account.home / path).parent.mkdir(parents=True)

@@ -57,10 +57,7 @@ def generate(folder: Path, skills: int) -> Path:
 
     def page(size: int) -> str:
         fence = "```bash\ncloudctl instances list --region {} --format json\n```"
-        blocks = (
-            f"## {sentence()}\n\n{sentence()}\n{sentence()}\n\n{fence.format(n)}\n\n"
-            for n in range(size // 310)
-        )
+        blocks = (f"## {sentence()}\n\n{sentence()}\n{sentence()}\n\n{fence.format(n)}\n\n" for n in range(size // 310))
         return "".join(blocks)
 
     for number in range(skills):

@@ -45,20 +45,11 @@ def race(entrants: Mapping[str, Callable[[], Sample]], rounds: int) -> dict[str,
     """Each entrant's median time and highest peak. They take turns, so a busy moment slows them all."""
     samples = [{name: run() for name, run in entrants.items()} for _ in range(rounds)]
     return {
-        name: Sample(
-            statistics.median(s[name].seconds for s in samples), max(s[name].megabytes for s in samples)
-        )
+        name: Sample(statistics.median(s[name].seconds for s in samples), max(s[name].megabytes for s in samples))
         for name in entrants
     }
 
 
 def git(folder: Path, *arguments: object) -> str:
-    identity = (
-        "-c",
-        "user.name=Benchmark",
-        "-c",
-        "user.email=benchmark@example.com",
-        "-c",
-        "commit.gpgSign=false",
-    )
+    identity = ("-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com", "-c", "commit.gpgSign=false")
     return subprocess.check_output(["git", "-C", folder, *identity, *map(str, arguments)], text=True).strip()

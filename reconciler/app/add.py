@@ -30,15 +30,11 @@ class AddOptions(NamedTuple):
 
     def entry(self, index: str) -> dict[str, Any]:
         fields = self._asdict() | {"path": self.path and posixpath.normpath(self.path)}
-        given = {
-            key: value if isinstance(value, str) else list(value) for key, value in fields.items() if value
-        }
+        given = {key: value if isinstance(value, str) else list(value) for key, value in fields.items() if value}
         return {"index": index, **given}
 
 
-def add(
-    state_folder: str | Path | None, identifiers: Sequence[str], options: AddOptions | None = None
-) -> Edits:
+def add(state_folder: str | Path | None, identifiers: Sequence[str], options: AddOptions | None = None) -> Edits:
     """Each identifier is INDEX/NAME. A pattern for NAME skips what is unusable; a plain name fails on it."""
     with editing(state_folder) as state, Mirrors(state.base) as mirrors:
         return _Addition(state, Pinner(state.desired, mirrors), options or AddOptions()).run(identifiers)
@@ -80,8 +76,7 @@ class _Addition:
             template = desired_after(self._state, trial).skills["new.skill"]
         except InputError as error:
             raise InputError.of(
-                Fault(f.code, f.message.replace("skills.new.skill", identifier), f.remedy)
-                for f in error.faults
+                Fault(f.code, f.message.replace("skills.new.skill", identifier), f.remedy) for f in error.faults
             ) from error
         if not any(character in pattern for character in "*?["):
             return [template._replace(name=pattern)]
@@ -111,9 +106,7 @@ class _Addition:
             fetched = self._pinner.newest(skill)
             if not SKILL_NAME.fullmatch(skill.name) or skill.name in SKIPPED:
                 message = f"'{skill.name}' cannot be the name of a skill's folder"
-                raise InputError(
-                    "unusable_skill", message, "Copy it into the state as a local skill, and rename it."
-                )
+                raise InputError("unusable_skill", message, "Copy it into the state as a local skill, and rename it.")
             return fetched
         if (namesake.name, namesake.index_name) != (skill.name, skill.index_name):
             theirs = f"{namesake.index_name}/{namesake.name}" if namesake.index_name else namesake.local
@@ -144,9 +137,7 @@ class _Addition:
         self._names.assign(skill.name, candidate.claims)
         self._pins[skill.name] = candidate.record.pin
         if not known:
-            self._entries["skills", skill.name] = self._options._replace(path=skill.path).entry(
-                skill.index_name or ""
-            )
+            self._entries["skills", skill.name] = self._options._replace(path=skill.path).entry(skill.index_name or "")
         self._edits.append(Edit.of(candidate, "unchanged" if known else "added"))
 
     def _reject(self, name: str, fault: Fault) -> None:

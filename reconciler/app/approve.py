@@ -18,17 +18,13 @@ from reconciler.plan.candidates import declared
 from reconciler.sources.mirror import Mirrors
 
 
-def approve(
-    state_folder: str | Path | None, names: Sequence[str], reason: str, waive: Sequence[Waiver] = ()
-) -> Edits:
+def approve(state_folder: str | Path | None, names: Sequence[str], reason: str, waive: Sequence[Waiver] = ()) -> Edits:
     """When any of them is blocked, none is approved."""
     if not reason.strip():
         raise InputError("usage", "--reason is empty", "Say what you looked at.")
     with editing(state_folder) as state, Mirrors(state.base) as mirrors:
         if waive and not state.desired.policy.allow_waivers:
-            raise InputError(
-                "usage", "the policy allows no waivers", "Set policy.allow_waivers to true first."
-            )
+            raise InputError("usage", "the policy allows no waivers", "Set policy.allow_waivers to true first.")
         edits, entries = [], {}
         for skill in declared_as(state.desired, names):
             tree = _content(state, skill, mirrors)
@@ -38,9 +34,7 @@ def approve(
             approval = Approval(tree.digest, reason, tuple(dict.fromkeys((*standing, *waive))))
             desired = state.desired._replace(approvals={skill.name: approval})
             candidate = declared(skill, state.lock.get(skill.name), tree, found, desired)
-            edits.append(
-                Edit.of(candidate, "refused" if candidate.decision.outcome == "blocked" else "approved")
-            )
+            edits.append(Edit.of(candidate, "refused" if candidate.decision.outcome == "blocked" else "approved"))
             entries["approvals", skill.name] = _entry(approval)
         refused = [edit for edit in edits if edit.action == "refused"]
         return Edits(refused, ()) if refused else Edits(edits, save(state, entries))
@@ -51,9 +45,7 @@ def _content(state: State, skill: Skill, mirrors: Mirrors) -> Tree:
         return state.local_tree(skill)
     pin = state.lock.get(skill.name)
     if (why := staleness(skill, pin, state.desired)) or pin is None:
-        raise InputError(
-            "stale_lock", f"the lock is stale for '{skill.name}': {why}", "Run `reconcile lock` first."
-        )
+        raise InputError("stale_lock", f"the lock is stale for '{skill.name}': {why}", "Run `reconcile lock` first.")
     return checked(skill.name, pin, mirrors.of(pin.url).tree(skill.name, pin.origin, pin.ref, pin.exclude))
 
 

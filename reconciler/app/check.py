@@ -24,9 +24,7 @@ from reconciler.sources.checkout import repository_root
 from reconciler.sources.mirror import Mirrors
 
 
-def check(
-    state_folder: str | Path | None = None, base_ref: str | None = None, diff_of: Collection[str] = ()
-) -> Review:
+def check(state_folder: str | Path | None = None, base_ref: str | None = None, diff_of: Collection[str] = ()) -> Review:
     """Expected failures are part of the review, so that every format can show them."""
     review, found = Review(Path.cwd()), Objections()
     with ExitStack() as resources:
@@ -46,12 +44,7 @@ def check(
 
 
 def _review(
-    review: Review,
-    state: State,
-    base: Base | None,
-    mirrors: Mirrors,
-    diff_of: Collection[str],
-    found: Objections,
+    review: Review, state: State, base: Base | None, mirrors: Mirrors, diff_of: Collection[str], found: Objections
 ) -> Review:
     # With no base, a skill that is asked for is shown whole, so that it can be read before it is approved.
     differ = Differ(state, base or Base(None, None, {}), mirrors, diff_of, found)
@@ -75,9 +68,7 @@ def _review(
 def _locate(given: str | Path | None) -> WorkingFolder:
     text = os.fspath(given or ".")
     if ("://" in text or not is_local(text)) and not os.path.exists(text):
-        raise InputError(
-            "usage", "`check` judges a checkout, not a URL", "Clone the state, and name the clone."
-        )
+        raise InputError("usage", "`check` judges a checkout, not a URL", "Clone the state, and name the clone.")
     return WorkingFolder.locate(given)
 
 

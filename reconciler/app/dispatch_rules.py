@@ -14,11 +14,7 @@ from reconciler.model.urls import is_local
 def load_rules(state: str | Path | None, ref: str | None, home: Home, *, offline: bool) -> Rules:
     applied, given = read_applied(home), os.fspath(state or "")
     # A host that follows a URL has its last good revision, checked as that apply was told to check it.
-    if (
-        applied
-        and ref in (None, applied.ref)
-        and (not given or (given == applied.source and not is_local(given)))
-    ):
+    if applied and ref in (None, applied.ref) and (not given or (given == applied.source and not is_local(given))):
         return Rules.last_applied(home, applied)
     try:
         return _from_state(given, ref, home, applied, offline)
@@ -38,9 +34,7 @@ def _from_state(given: str, ref: str | None, home: Home, applied: Applied | None
             assert revision.error
             raise revision.error
         desired, folder = revision.state.desired, revision.state.folder
-        snapshots = {
-            index.name: folder.read(index.snapshot) for index in desired.indexes.values() if index.snapshot
-        }
+        snapshots = {index.name: folder.read(index.snapshot) for index in desired.indexes.values() if index.snapshot}
     revoked = (*desired.policy.revoked, *(applied.desired.policy.revoked if applied else ()))
     desired = desired._replace(policy=desired.policy._replace(revoked=revoked))
     return Rules(home, desired, revision.state.base, lambda index: snapshots[index.name])

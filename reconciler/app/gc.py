@@ -25,9 +25,7 @@ class Garbage(NamedTuple):
     rescued_kept: int = 0
 
 
-def find_garbage(
-    home_folder: Path | str | None = None, keep: int = DEFAULT_KEEP, *, rescued: bool = False
-) -> Garbage:
+def find_garbage(home_folder: Path | str | None = None, keep: int = DEFAULT_KEEP, *, rescued: bool = False) -> Garbage:
     """A record that cannot be read raises: what it needs is unknown, so nothing counts as unused."""
     home = Home.locate(home_folder)
     numbers = generation_numbers(home)

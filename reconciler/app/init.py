@@ -34,23 +34,15 @@ def init(folder: Path | None = None) -> list[Path]:
     return complete(folder).written
 
 
-def complete(
-    folder: Path | None = None, install_from: str | None = None, owners: Sequence[str] = ()
-) -> Scaffolded:
+def complete(folder: Path | None = None, install_from: str | None = None, owners: Sequence[str] = ()) -> Scaffolded:
     """Write what is missing, and overwrite nothing. A desired state that exists gets no new file."""
     folder = Path(os.path.expanduser(folder or DEFAULT_FOLDER))
-    top = repository_root(folder) or (
-        folder.resolve().parent if folder.name == DEFAULT_FOLDER else folder.resolve()
-    )
-    path = (
-        folder.resolve().relative_to(top).as_posix() if folder.resolve().is_relative_to(top) else folder.name
-    )
+    top = repository_root(folder) or (folder.resolve().parent if folder.name == DEFAULT_FOLDER else folder.resolve())
+    path = folder.resolve().relative_to(top).as_posix() if folder.resolve().is_relative_to(top) else folder.name
     _check_arguments(folder, path, owners)
     top = top if folder.is_absolute() else Path(os.path.relpath(top))
     workflows = scaffold.workflow_files(path, _for_pip(install_from) if install_from else None)
-    owners_file = next(
-        (top / n for n in _CODEOWNERS_PLACES if os.path.lexists(top / n)), top / scaffold.CODEOWNERS
-    )
+    owners_file = next((top / n for n in _CODEOWNERS_PLACES if os.path.lexists(top / n)), top / scaffold.CODEOWNERS)
     files = {top / name: content for name, content in workflows.items()}
     files[owners_file] = scaffold.codeowners(path, owners)
     left = []

@@ -18,11 +18,7 @@ from reconciler.sources.mirror import Mirrors
 
 def lock(state_folder: str | Path | None = None) -> Edits:
     """A skill that FAILs is pinned too, since it is declared; every host then holds it as blocked."""
-    with (
-        editing(state_folder) as state,
-        Mirrors(state.base) as online,
-        Mirrors(state.base, offline=True) as cache,
-    ):
+    with editing(state_folder) as state, Mirrors(state.base) as online, Mirrors(state.base, offline=True) as cache:
         pinner, cached = Pinner(state.desired, online), Pinner(state.desired, cache)
 
         def fetch(skill: Skill) -> Fetched | None:
@@ -50,16 +46,10 @@ def update(state_folder: str | Path | None = None, names: Sequence[str] = ()) ->
         skills = declared_as(state.desired, names) if names else _indexed(state.desired)
         for skill in skills:
             if skill.local:
-                raise InputError(
-                    "usage", f"'{skill.name}' is a local skill, and has no pin", "Edit its folder."
-                )
+                raise InputError("usage", f"'{skill.name}' is a local skill, and has no pin", "Edit its folder.")
         pinner = Pinner(state.desired, mirrors)
         return _repin(
-            state,
-            skills,
-            lambda s: pinner.newest(s, state.lock.get(s.name)),
-            lenient=not names,
-            locking=False,
+            state, skills, lambda s: pinner.newest(s, state.lock.get(s.name)), lenient=not names, locking=False
         )
 
 
@@ -67,9 +57,7 @@ def declared_as(desired: Desired, names: Iterable[str]) -> list[Skill]:
     unknown = [name for name in names if name not in desired.skills]
     if unknown:
         remedies = {name: did_you_mean(name, desired.skills, "Check the name.") for name in unknown}
-        raise InputError.of(
-            Fault("not_found", f"no skill '{n}' is declared", remedy) for n, remedy in remedies.items()
-        )
+        raise InputError.of(Fault("not_found", f"no skill '{n}' is declared", remedy) for n, remedy in remedies.items())
     return [desired.skills[name] for name in dict.fromkeys(names)]
 
 
@@ -78,12 +66,7 @@ def _indexed(desired: Desired) -> list[Skill]:
 
 
 def _repin(
-    state: State,
-    skills: Sequence[Skill],
-    fetch: Callable[[Skill], Fetched | None],
-    *,
-    lenient: bool,
-    locking: bool,
+    state: State, skills: Sequence[Skill], fetch: Callable[[Skill], Fetched | None], *, lenient: bool, locking: bool
 ) -> Edits:
     indexed = {skill.name for skill in _indexed(state.desired)}
     pins = {name: pin for name, pin in state.lock.items() if name in indexed}
@@ -92,17 +75,13 @@ def _repin(
     for candidate in _judge_all(_fetch_all(state, skills, fetch, faults), state.desired, faults):
         name, pin = candidate.record.name, candidate.record.pin
         old = state.lock.get(name)
-        if pin is None or (
-            candidate.decision.outcome == "blocked" and not locking and not _same_content(old, pin)
-        ):
+        if pin is None or (candidate.decision.outcome == "blocked" and not locking and not _same_content(old, pin)):
             edits.append(Edit.of(candidate, "refused", old))
             continue
         pins[name] = pin
         # `lock` sees an unchanged pin only when the cache has it, and must answer the same either way.
         if pin != old or not locking:
-            edits.append(
-                Edit.of(candidate, "unchanged" if pin == old else "updated" if old else "pinned", old)
-            )
+            edits.append(Edit.of(candidate, "unchanged" if pin == old else "updated" if old else "pinned", old))
     if faults and not lenient:
         raise InputError.of(dict.fromkeys(faults.values()))
     edits += [Edit(name, "skipped", fault=fault) for name, fault in faults.items()]
@@ -121,9 +100,7 @@ def _fetch_all(
             if fetched := fetch(skill):
                 yield fetched
         except ReconcilerError as cause:
-            error = at_its_place(
-                cause, skill, state.desired, pinned=state.desired.source_of(skill)[0] in pinned_urls
-            )
+            error = at_its_place(cause, skill, state.desired, pinned=state.desired.source_of(skill)[0] in pinned_urls)
             if isinstance(error, DegradedError) or error.code in ("no_repository", "no_ref"):
                 raise error from cause
             faults[skill.name] = error.faults[0]

@@ -93,9 +93,7 @@ def judge(fetched: Sequence[Fetched], desired: Desired) -> list[Candidate]:
         if desired.policy.llm_review and pin.llm_verdict is None and candidate.decision.outcome != "blocked":
             from reconciler.app.second_opinion import second_opinion
 
-            candidate = declared(
-                skill, pin._replace(llm_verdict=second_opinion(tree)), tree, profile, desired
-            )
+            candidate = declared(skill, pin._replace(llm_verdict=second_opinion(tree)), tree, profile, desired)
         candidates.append(candidate)
     return candidates
 
@@ -104,6 +102,4 @@ def at_its_place(error: ReconcilerError, skill: Skill, desired: Desired, *, pinn
     """The error, pointing at the declaration. A repository that was pinned before exists, so it is down."""
     place = desired.places.get(f"skills/{skill.name}") or desired.places.get(f"indexes/{skill.index_name}")
     kind = DegradedError if pinned and error.code == "no_repository" else type(error)
-    return (InputError if kind is RefusedError else kind).of(
-        f._replace(place=f.place or place) for f in error.faults
-    )
+    return (InputError if kind is RefusedError else kind).of(f._replace(place=f.place or place) for f in error.faults)

@@ -61,14 +61,10 @@ class Planning:
                 error = fault
         if error and error.code == "usage":
             raise error
-        proposal = self._instead_of(revision, error).having(
-            attempted=state.revision if state else revision.commit
-        )
+        proposal = self._instead_of(revision, error).having(attempted=state.revision if state else revision.commit)
         if error is None:
             return proposal
-        return (
-            _explained(proposal, revision, error) if revision.pulled else proposal.having(faults=error.faults)
-        )
+        return _explained(proposal, revision, error) if revision.pulled else proposal.having(faults=error.faults)
 
     def restore(self, number: int, applied: Applied) -> Proposal:
         """A generation, under the policy of `applied`."""
@@ -83,9 +79,7 @@ class Planning:
         plan = plan_for(self._home, wanted, self._inventory, Overrides(allow_removals=True))
         if not plan.errors:
             plan = plan._replace(result=plan.result._replace(revision=old.revision, restoring=None))
-        return Proposal(
-            Outcome(plan, self._home, self._host, plan.result.revision, old.revision), library, applied
-        )
+        return Proposal(Outcome(plan, self._home, self._host, plan.result.revision, old.revision), library, applied)
 
     def _in_full(self, state: State, revision: Revision) -> Proposal:
         desired, request, inventory = state.desired, self._request, self._inventory
@@ -93,23 +87,15 @@ class Planning:
             raise InputError.of(faults)
         library, groups = self._library(state.base), desired.groups_of(self._host)
         workers = {name: w.to_data() for name, w in desired.workers.items() if applies_to(w.groups, groups)}
-        wanted = wanted_on(
-            self._home, desired, declared_skills(state, groups, library), workers, inventory, library
-        )
+        wanted = wanted_on(self._home, desired, declared_skills(state, groups, library), workers, inventory, library)
         _check_adoptions(request, wanted, inventory)
-        plan = plan_for(
-            self._home, wanted, inventory, Overrides(frozenset(request.adopt), request.allow_removals)
-        )
+        plan = plan_for(self._home, wanted, inventory, Overrides(frozenset(request.adopt), request.allow_removals))
 
         label = state.revision
-        result = plan.result._replace(
-            state_name=desired.name, revision=label, host=request.host or inventory.host
-        )
+        result = plan.result._replace(state_name=desired.name, revision=label, host=request.host or inventory.host)
         outcome = Outcome(plan._replace(result=result), self._home, self._host, label, label)
         local = {record.name: record.digest for record in wanted.records if record.pin is None}
-        applied = Applied(
-            desired, state.lock, local, revision.source, state.base, label, request.ref, revision.folder
-        )
+        applied = Applied(desired, state.lock, local, revision.source, state.base, label, request.ref, revision.folder)
         return _with_snapshots(Proposal(outcome, library, applied), state)
 
     def _instead_of(self, revision: Revision, error: ReconcilerError | None) -> Proposal:

@@ -39,9 +39,7 @@ def apply(request: Request) -> Outcome:
         faults = error.faults if isinstance(error, ReconcilerError) else (disk_fault(error),)
         if faults[0].code not in ("busy", "usage"):
             # Nothing was planned, so whatever was held still is.
-            record_attempt(
-                home, Attempt(None, last.held if last else (), tuple(map(str, faults))), touch_home=False
-            )
+            record_attempt(home, Attempt(None, last.held if last else (), tuple(map(str, faults))), touch_home=False)
         raise
     errors = tuple(map(str, (*outcome.faults, *outcome.degraded)))
     record_attempt(home, Attempt(outcome.attempted, outcome.plan.held, errors), touch_home=outcome.applied)
@@ -107,9 +105,7 @@ def _record(home: Home, result: Inventory, before: Inventory) -> None:
     stored.write_inventory(home, result)
 
 
-def _propose(
-    request: Request, home: Home, revision: Revision, inventory: Inventory, resources: ExitStack
-) -> Proposal:
+def _propose(request: Request, home: Home, revision: Revision, inventory: Inventory, resources: ExitStack) -> Proposal:
     proposal = Planning(request, home, inventory, resources).propose(revision)
     plan = proposal.outcome.plan
     if request.diff:

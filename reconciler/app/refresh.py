@@ -63,9 +63,7 @@ def plan_refresh(
     return Refresh(True, pulls)
 
 
-def refresh(
-    state: str | Path | None = None, home_folder: Path | str | None = None, ref: str | None = None
-) -> Refresh:
+def refresh(state: str | Path | None = None, home_folder: Path | str | None = None, ref: str | None = None) -> Refresh:
     """Each index by itself: one that fails keeps its catalogue and holds up no other."""
     rules = load_rules(state, ref, Home.locate(home_folder), offline=False).required()
     holdings = list(read_holdings(rules).values())
@@ -109,12 +107,7 @@ def _pull(index: Index, holdings: Sequence[Holding], rules: Rules, mirrors: Mirr
 def _as_it_is(index: Index, rules: Rules) -> Pull:
     if index.url is None:
         try:
-            return Pull(
-                index,
-                "snapshot",
-                len(parse_snapshot(read_snapshot(index, rules), index.snapshot or "")),
-                None,
-            )
+            return Pull(index, "snapshot", len(parse_snapshot(read_snapshot(index, rules), index.snapshot or "")), None)
         except InputError as error:
             return Pull(index, "snapshot", 0, None, fault=error.faults[0])
     with suppress(ReconcilerError, OSError):

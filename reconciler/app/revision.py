@@ -36,9 +36,7 @@ def open_revision(request: Request, home: Home, resources: ExitStack) -> Revisio
     folder = WorkingFolder.locate(given)
     _refuse_overlap(home, folder.path)
     state = read_state(folder, need_lock=False)
-    _refuse_overlap(
-        home, *(folder.path / s.local for s in state.desired.skills.values() if s.local), around=True
-    )
+    _refuse_overlap(home, *(folder.path / s.local for s in state.desired.skills.values() if s.local), around=True)
     return Revision(str(real(folder.path)), state)
 
 
@@ -94,9 +92,7 @@ def _refuse_other_folder(home: Home, url: str, folder: str) -> None:
     last = read_applied_if_whole(home)
     if last and source_key(last.source) == source_key(url) and last.folder not in (None, folder):
         message = f"the desired state was in {last.folder}, and the one found now is in {folder}"
-        raise RefusedError(
-            "bad_revision", message, "If it was moved on purpose, apply once with --take-over."
-        )
+        raise RefusedError("bad_revision", message, "If it was moved on purpose, apply once with --take-over.")
 
 
 def _refuse_overlap(home: Home, *paths: Path, around: bool = False) -> None:

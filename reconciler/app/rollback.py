@@ -60,14 +60,10 @@ def rollback(home_folder: Path | str | None = None, number: int | None = None) -
         resources.enter_context(home_lock(home))
         target, rescue, applied = _target(home, number), Rescue(home), read_applied(home)
         if applied is None:
-            raise InputError(
-                "no_state", "the host has no applied policy to judge by", "Run `reconcile --apply`."
-            )
+            raise InputError("no_state", "the host has no applied policy to judge by", "Run `reconcile --apply`.")
         # Recorded before anything moves, so that the next apply finishes an interrupted rollback.
         inventory, _ = open_inventory(home, rescue)
-        inventory = inventory._replace(
-            paused=f"rolled back to generation {target.number}", restoring=target.number
-        )
+        inventory = inventory._replace(paused=f"rolled back to generation {target.number}", restoring=target.number)
         write_inventory(home, inventory)
         planning = Planning(Request(offline=True), home, inventory, resources)
         return target, carry_out(planning.restore(target.number, applied), inventory, rescue)

@@ -28,9 +28,7 @@ def serve(home: Home, address: str, port: int, announce: Callable[[str], None]) 
         raise InputError("no_server", f"`serve` needs {error.name}", remedy) from None
     open_store(home)  # a database that is damaged or newer stops us now
     # No access log: a careless client may put a key in the URL.
-    config = uvicorn.Config(
-        build_app(home, key), log_level="warning", access_log=False, timeout_graceful_shutdown=2
-    )
+    config = uvicorn.Config(build_app(home, key), log_level="warning", access_log=False, timeout_graceful_shutdown=2)
     with _listening(address, port) as listener, contextlib.suppress(KeyboardInterrupt):
         announce(f"http://{f'[{address}]' if ':' in address else address}:{listener.getsockname()[1]}")
         uvicorn.Server(config).run([listener])
@@ -38,9 +36,7 @@ def serve(home: Home, address: str, port: int, announce: Callable[[str], None]) 
 
 def _listening(address: str, port: int) -> socket.socket:
     try:
-        return socket.create_server(
-            (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
-        )
+        return socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET)
     except TypeError:  # how `bind` refuses a name that it cannot encode
         raise InputError("usage", f"'{address}' is no address", "Give one such as 127.0.0.1.") from None
     except OSError as error:

@@ -130,15 +130,11 @@ class _Examiner:
                 return _Proposal(self._reuse(target, holding))
             if target.name in desired.skills or (holding and not holding.ad_hoc):
                 message = f"the desired state declares '{target.name}', and nothing ad hoc takes its place"
-                raise RefusedError(
-                    "conflict", message, "Install it with `reconcile --apply`, or change it in Git."
-                )
+                raise RefusedError("conflict", message, "Install it with `reconcile --apply`, or change it in Git.")
             if not desired.policy.ad_hoc_skills:
                 remedy = f"Declare it: reconcile add {target.index_name}/{target.name}"
                 raise RefusedError("blocked", AD_HOC_FORBIDDEN, remedy)
-            return self._ad_hoc(
-                target, holding if holding and holding.index_name == target.index_name else None
-            )
+            return self._ad_hoc(target, holding if holding and holding.index_name == target.index_name else None)
         except ReconcilerError as error:
             index = desired.indexes.get(target.index_name or "")
             tier = UNTRUSTED if index and not index.url else desired.tier_of(index.url if index else None)

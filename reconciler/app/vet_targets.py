@@ -28,11 +28,7 @@ def for_task(task: str, rules: Rules, *, every: bool) -> tuple[list[Target], lis
     targets: dict[str, Target] = {}
     for hit in hits:
         if hit.location in ("snapshot", "unmanaged"):
-            why = (
-                "nothing installs from a snapshot"
-                if hit.location == "snapshot"
-                else "it is here, and not managed"
-            )
+            why = "nothing installs from a snapshot" if hit.location == "snapshot" else "it is here, and not managed"
             warnings.append(f"{hit.identifier} matches and was passed over: {why}")
             continue
         targets.setdefault(hit.entry.name, Target(hit.entry.name, hit.index_name, hit.entry.path or None))
@@ -42,11 +38,7 @@ def for_task(task: str, rules: Rules, *, every: bool) -> tuple[list[Target], lis
 
 
 def for_name(
-    identifier: str,
-    rules: Rules,
-    holdings: Mapping[str, Holding],
-    awaiting: Mapping[str, AdHocSkill],
-    pinner: Pinner,
+    identifier: str, rules: Rules, holdings: Mapping[str, Holding], awaiting: Mapping[str, AdHocSkill], pinner: Pinner
 ) -> Target:
     """`identifier` is NAME or INDEX/NAME."""
     index_name, _, name = identifier.rpartition("/")

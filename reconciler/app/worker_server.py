@@ -16,13 +16,7 @@ from reconciler.model.errors import Fault, InputError, ReconcilerError, RefusedE
 from reconciler.workers.claims import WorkerBusyError
 from reconciler.workers.roster import UnknownError
 
-_STATUSES = (
-    (UnknownError, 404),
-    (InputError, 422),
-    (PolicyError, 403),
-    (RefusedError, 409),
-    (WorkerBusyError, 409),
-)
+_STATUSES = ((UnknownError, 404), (InputError, 422), (PolicyError, 403), (RefusedError, 409), (WorkerBusyError, 409))
 _RESPONSES: dict[int | str, dict[str, Any]] = {
     400: {"description": "The body is not JSON."},
     401: {"description": "The bearer key is missing or wrong."},

@@ -100,9 +100,7 @@ def judge_task(home: Home, worker_id: str, task_id: str | None, verdict: Verdict
         task = find_task(store, worker_id, task_id)
         if task.status != "awaiting_judgment":
             remedy = "Only a worker with `judgment_mode: manager` pauses for a verdict."
-            raise RefusedError(
-                "not_awaiting", f"task {task.id} is {task.status}, not awaiting_judgment", remedy
-            )
+            raise RefusedError("not_awaiting", f"task {task.id} is {task.status}, not awaiting_judgment", remedy)
         gateway = None if verdict == "blocked" else Gateway.of(task.brief.worker)
         journal = Journal(store, task)
         journal.update(status="queued", note=feedback if verdict == "continue" else "")

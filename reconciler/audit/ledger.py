@@ -49,9 +49,7 @@ class Ledger:
         except RecursionError:
             self._record("audit-limit", site, "not read in full: it is nested too deeply", "WARN")
         except Exception as error:  # one odd file must not stop a whole run, and must not pass either
-            self._record(
-                "audit-limit", site, f"not read in full: {type(error).__name__} in the audit", "WARN"
-            )
+            self._record("audit-limit", site, f"not read in full: {type(error).__name__} in the audit", "WARN")
 
     def report(self, rule: str, site: Site, message: str, severity: Severity | None = None) -> None:
         severity = severity or RULES[rule].severity
@@ -80,8 +78,7 @@ class Ledger:
                     worst[file, line, rule] = finding
         findings = [worst[key] for key in sorted(worst)]
         capabilities = {
-            kind: tuple(sorted({_shown(value, 200) for value in values}))
-            for kind, values in self._capabilities.items()
+            kind: tuple(sorted({_shown(value, 200) for value in values})) for kind, values in self._capabilities.items()
         }
         return Audit(
             tuple(sorted((f for f in findings if f.severity != "INFO"), key=lambda f: f.severity != "FAIL")),

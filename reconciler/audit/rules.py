@@ -240,8 +240,7 @@ RULES: dict[str, Rule] = {
     "format": Rule(
         "INFO",
         "Departs from the Agent Skills format",
-        "Agents find a skill by its `name` and `description`, "
-        "and some reject what the format does not allow.",
+        "Agents find a skill by its `name` and `description`, and some reject what the format does not allow.",
         "Give it valid frontmatter, a lower-case name equal to its folder's, and a short description.",
     ),
     "platforms": Rule(
@@ -257,10 +256,7 @@ RULES: dict[str, Rule] = {
         "Write `${HERMES_SKILL_DIR}`.",
     ),
     "missing-file": Rule(
-        "INFO",
-        "Names a file that it lacks",
-        "The agent will fail at that step.",
-        "Add the file, or correct the path.",
+        "INFO", "Names a file that it lacks", "The agent will fail at that step.", "Add the file, or correct the path."
     ),
     "config-shape": Rule(
         "INFO",

@@ -19,19 +19,14 @@ Names = Annotated[list[str], typer.Argument(metavar="NAME...", help="Declared sk
 def add(
     identifiers: Annotated[list[str], typer.Argument(metavar="INDEX/NAME...", help="NAME may be a pattern.")],
     path: Annotated[
-        str | None,
-        typer.Option(metavar="FOLDER", help="The skill's folder, where copies of its name differ."),
+        str | None, typer.Option(metavar="FOLDER", help="The skill's folder, where copies of its name differ.")
     ] = None,
     exclude: Annotated[
         list[str] | None, typer.Option(metavar="PATTERN", help="Files to leave out. Repeatable.")
     ] = None,
-    ref: Annotated[
-        str | None, typer.Option(metavar="REF", help="Follow this instead of the index's ref.")
-    ] = None,
+    ref: Annotated[str | None, typer.Option(metavar="REF", help="Follow this instead of the index's ref.")] = None,
     category: Annotated[str | None, typer.Option(metavar="FOLDER", help="Install under this folder.")] = None,
-    group: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Only for these hosts. Repeatable.")
-    ] = None,
+    group: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only for these hosts. Repeatable.")] = None,
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
@@ -66,9 +61,7 @@ def lock(state: StateOption = None, as_json: JsonOption = False) -> Exit:
 
 
 def update(
-    names: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME]...", help="Default: every skill.")
-    ] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="Default: every skill.")] = None,
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
@@ -85,8 +78,7 @@ def approve(
     names: Names,
     reason: Annotated[str, typer.Option(metavar="TEXT", help="What you looked at.")],
     waive: Annotated[
-        list[str] | None,
-        typer.Option(metavar="RULE:FILE", help="Count this FAIL as a WARN, where the policy allows."),
+        list[str] | None, typer.Option(metavar="RULE:FILE", help="Count this FAIL as a WARN, where the policy allows.")
     ] = None,
     state: StateOption = None,
     as_json: JsonOption = False,

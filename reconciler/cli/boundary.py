@@ -71,9 +71,7 @@ def _wants_json(arguments: Sequence[str]) -> bool:
     """The words after `run NAME` are the script's own."""
     words = _shared_options_last(list(arguments))
     if words[:1] == ["run"]:
-        names = (
-            i for i in range(1, len(words)) if words[i][:1] != "-" and words[i - 1] not in _SHARED_WITH_VALUE
-        )
+        names = (i for i in range(1, len(words)) if words[i][:1] != "-" and words[i - 1] not in _SHARED_WITH_VALUE)
         words = words[: next(names, len(words))]
     return "--json" in words
 

@@ -82,8 +82,7 @@ _spares = typer.Typer(add_completion=False)
 
 @_spares.command()
 def _spare_options(
-    state: Annotated[str, typer.Option(hidden=True)] = "",
-    home: Annotated[str, typer.Option(hidden=True)] = "",
+    state: Annotated[str, typer.Option(hidden=True)] = "", home: Annotated[str, typer.Option(hidden=True)] = ""
 ) -> None:
     """Never run: it only lends its options."""
 

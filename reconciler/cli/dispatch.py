@@ -28,8 +28,7 @@ RulesOption = Annotated[
 def discover(
     task: Annotated[str, typer.Option(metavar="TEXT", help="What needs doing, in any words.")],
     repo: Annotated[
-        Path | None,
-        typer.Option(metavar="PATH", help="Prefer skills for this project's languages and tools."),
+        Path | None, typer.Option(metavar="PATH", help="Prefer skills for this project's languages and tools.")
     ] = None,
     top: Annotated[int, typer.Option(metavar="N", min=1, help="The most skills to list.")] = 5,
     state: RulesOption = None,
@@ -53,12 +52,8 @@ def discover(
 
 
 def vet(
-    task: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="Vet the best skill for this task.")
-    ] = None,
-    name: Annotated[
-        list[str] | None, typer.Option(metavar="[INDEX/]NAME", help="Vet this skill. Repeatable.")
-    ] = None,
+    task: Annotated[str | None, typer.Option(metavar="TEXT", help="Vet the best skill for this task.")] = None,
+    name: Annotated[list[str] | None, typer.Option(metavar="[INDEX/]NAME", help="Vet this skill. Repeatable.")] = None,
     every: Annotated[bool, typer.Option("--all", help="Vet every skill that discover lists.")] = False,
     confirm: Annotated[
         bool, typer.Option("--confirm", help="Admit the content that an earlier run showed as awaiting.")
@@ -101,8 +96,7 @@ def vet(
 def inject(
     name: Annotated[str, typer.Option("--name", metavar="NAME", help="An installed or vetted skill.")],
     engine: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="claude-code, antigravity or opencode. Default: the policy's."),
+        str | None, typer.Option(metavar="NAME", help="claude-code, antigravity or opencode. Default: the policy's.")
     ] = None,
     state: RulesOption = None,
     ref: RefOption = None,
@@ -126,12 +120,8 @@ def inject(
 
 
 def refresh(
-    confirm: Annotated[
-        bool, typer.Option("--confirm", help="Pull. Without this, only list the pulls.")
-    ] = False,
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Only list the pulls, even with --confirm.")
-    ] = False,
+    confirm: Annotated[bool, typer.Option("--confirm", help="Pull. Without this, only list the pulls.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list the pulls, even with --confirm.")] = False,
     state: RulesOption = None,
     ref: RefOption = None,
     home: HomeOption = None,
@@ -156,9 +146,7 @@ def refresh(
 def run(
     name: Annotated[str, typer.Argument(metavar="NAME", help="An installed or vetted skill.")],
     script: Annotated[str, typer.Argument(metavar="SCRIPT", help="Its path in the skill.")],
-    arguments: Annotated[
-        list[str] | None, typer.Argument(metavar="[ARGS]...", help="For the script.")
-    ] = None,
+    arguments: Annotated[list[str] | None, typer.Argument(metavar="[ARGS]...", help="For the script.")] = None,
     state: RulesOption = None,
     ref: RefOption = None,
     home: HomeOption = None,
@@ -175,9 +163,7 @@ def run(
     stdout, stderr = bytearray(), bytearray()
     sinks = (stdout.extend, stderr.extend) if as_json else (_passing_to(sys.stdout), _passing_to(sys.stderr))
     with _unwinding_on_signals():
-        outcome = run(
-            name, script, arguments or (), Streams(_stdin(), *sinks), state=state, ref=ref, home_folder=home
-        )
+        outcome = run(name, script, arguments or (), Streams(_stdin(), *sinks), state=state, ref=ref, home_folder=home)
     if as_json:
         show_json(run_data(outcome, bytes(stdout), bytes(stderr)))
     else:

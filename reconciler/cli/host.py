@@ -19,8 +19,5 @@ def reconcile_host(request: Request, *, apply: bool, as_json: bool, pending_is_f
 
 def exit_for_outcome(outcome: Outcome, *, pending: bool = False) -> Exit:
     return exit_code(
-        bad_input=bool(outcome.faults),
-        held=bool(outcome.plan.held),
-        degraded=bool(outcome.degraded),
-        pending=pending,
+        bad_input=bool(outcome.faults), held=bool(outcome.plan.held), degraded=bool(outcome.degraded), pending=pending
     )

@@ -32,9 +32,7 @@ def init(
     """
     from reconciler.app.init import complete
 
-    folder, written, left, to_do = complete(
-        folder or (Path(state) if state else None), install_from, owner or ()
-    )
+    folder, written, left, to_do = complete(folder or (Path(state) if state else None), install_from, owner or ())
     if as_json:
         show_json({"files": [*map(str, written)], "left": [*map(str, left)], "to_do": to_do})
         return

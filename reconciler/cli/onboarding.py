@@ -29,8 +29,7 @@ def import_home(state: StateOption = None, home: HomeOption = None, as_json: Jso
 def capture(
     name: Annotated[str, typer.Argument(metavar="NAME", help="A skill of the home.")],
     rescued: Annotated[
-        str | None,
-        typer.Option(metavar="TIME", help="Take this rescued edit: its folder in rescue/, or `newest`."),
+        str | None, typer.Option(metavar="TIME", help="Take this rescued edit: its folder in rescue/, or `newest`.")
     ] = None,
     force: Annotated[
         bool, typer.Option("--force", help="Overwrite uncommitted work in the skill's folder of the state.")

@@ -40,9 +40,7 @@ def status(
     else:
         show(status_lines(found))
     failed = strict and found.attempt is not None and bool(found.attempt.errors)
-    return exit_code(
-        held=bool(found.held), degraded=failed or bool(found.errors), pending=strict and bool(found.drift)
-    )
+    return exit_code(held=bool(found.held), degraded=failed or bool(found.errors), pending=strict and bool(found.drift))
 
 
 def history(home: HomeOption = None, as_json: JsonOption = False) -> None:
@@ -62,8 +60,7 @@ def history(home: HomeOption = None, as_json: JsonOption = False) -> None:
 
 def rollback(
     number: Annotated[
-        int | None,
-        typer.Argument(metavar="[N]", help="A generation from `history`. Default: the one before."),
+        int | None, typer.Argument(metavar="[N]", help="A generation from `history`. Default: the one before.")
     ] = None,
     home: HomeOption = None,
     as_json: JsonOption = False,
@@ -98,24 +95,12 @@ def resume(home: HomeOption = None, as_json: JsonOption = False) -> None:
     if as_json:
         show_json({"resumed": was_paused, "paused": False})
     else:
-        show(
-            [
-                Line(
-                    "Resumed. The next apply follows the desired state."
-                    if was_paused
-                    else "This host is not paused."
-                )
-            ]
-        )
+        show([Line("Resumed. The next apply follows the desired state." if was_paused else "This host is not paused.")])
 
 
 def gc(
-    keep: Annotated[
-        int, typer.Option(min=1, metavar="N", help="Generations to keep, with all that they need.")
-    ] = 10,
-    rescued: Annotated[
-        bool, typer.Option("--rescued", help="Also delete the rescued edits, for good.")
-    ] = False,
+    keep: Annotated[int, typer.Option(min=1, metavar="N", help="Generations to keep, with all that they need.")] = 10,
+    rescued: Annotated[bool, typer.Option("--rescued", help="Also delete the rescued edits, for good.")] = False,
     plan: Annotated[bool, typer.Option("--plan", "--dry-run", help="Only show what would go.")] = False,
     home: HomeOption = None,
     as_json: JsonOption = False,

@@ -15,12 +15,10 @@ StateOption = Annotated[
     ),
 ]
 HomeOption = Annotated[
-    Path | None,
-    typer.Option("--home", metavar="FOLDER", help="The Hermes home. Default: $HERMES_HOME, or ~/.hermes."),
+    Path | None, typer.Option("--home", metavar="FOLDER", help="The Hermes home. Default: $HERMES_HOME, or ~/.hermes.")
 ]
 HostOption = Annotated[
-    str | None,
-    typer.Option("--host", metavar="NAME", help="The name to match groups against. An apply remembers it."),
+    str | None, typer.Option("--host", metavar="NAME", help="The name to match groups against. An apply remembers it.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document, errors included.")]
 OfflineOption = Annotated[bool, typer.Option("--offline", help="Use only the vault and the cache.")]
@@ -29,7 +27,5 @@ RefOption = Annotated[
 ]
 SignersOption = Annotated[
     Path | None,
-    typer.Option(
-        "--allowed-signers", metavar="FILE", help="Follow only commits or tags signed by these SSH keys."
-    ),
+    typer.Option("--allowed-signers", metavar="FILE", help="Follow only commits or tags signed by these SSH keys."),
 ]

@@ -12,14 +12,7 @@ from reconciler.model.errors import DegradedError, InputError, ReconcilerError
 from reconciler.model.text import printable
 from reconciler.report.lines import Line
 
-_STYLES = {
-    "heading": "bold",
-    "good": "green",
-    "change": "cyan",
-    "bad": "red",
-    "warning": "yellow",
-    "quiet": "dim",
-}
+_STYLES = {"heading": "bold", "good": "green", "change": "cyan", "bad": "red", "warning": "yellow", "quiet": "dim"}
 
 
 class Exit(IntEnum):
@@ -38,16 +31,9 @@ def exit_for(error: ReconcilerError) -> Exit:
     return Exit.DEGRADED if isinstance(error, DegradedError) else Exit.HELD
 
 
-def exit_code(
-    *, bad_input: bool = False, held: bool = False, degraded: bool = False, pending: bool = False
-) -> Exit:
+def exit_code(*, bad_input: bool = False, held: bool = False, degraded: bool = False, pending: bool = False) -> Exit:
     """Where several apply, the first of 2, 1, 3, 4."""
-    ranked = (
-        (bad_input, Exit.BAD_INPUT),
-        (held, Exit.HELD),
-        (degraded, Exit.DEGRADED),
-        (pending, Exit.PENDING),
-    )
+    ranked = ((bad_input, Exit.BAD_INPUT), (held, Exit.HELD), (degraded, Exit.DEGRADED), (pending, Exit.PENDING))
     return next((code for applies, code in ranked if applies), Exit.OK)
 
 

@@ -24,8 +24,7 @@ def check(
     diff_of: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME",
-            help="Show only this skill's diff, whole; without --base, all its text. Repeatable.",
+            metavar="NAME", help="Show only this skill's diff, whole; without --base, all its text. Repeatable."
         ),
     ] = None,
     state: StateOption = None,

@@ -24,9 +24,7 @@ app = typer.Typer(cls=LazyCommands, context_settings={"help_option_names": ["-h"
 @app.callback(invoke_without_command=True)
 def reconcile(
     context: typer.Context,
-    plan: Annotated[
-        bool, typer.Option("--plan", help="Show what would change. This is the default.")
-    ] = False,
+    plan: Annotated[bool, typer.Option("--plan", help="Show what would change. This is the default.")] = False,
     apply: Annotated[bool, typer.Option("--apply", help="Make those changes.")] = False,
     state: StateOption = None,
     ref: RefOption = None,
@@ -34,17 +32,13 @@ def reconcile(
     host: HostOption = None,
     diff: Annotated[bool, typer.Option("--diff", help="Show the changed lines.")] = False,
     exit_code: Annotated[bool, typer.Option("--exit-code", help="Exit 4 when changes are pending.")] = False,
-    expect: Annotated[
-        str | None, typer.Option(metavar="PLAN_ID", help="Refuse any plan but this one.")
-    ] = None,
+    expect: Annotated[str | None, typer.Option(metavar="PLAN_ID", help="Refuse any plan but this one.")] = None,
     offline: OfflineOption = False,
     adopt: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="Rescue what holds this name, and take its place. Repeatable."),
     ] = None,
-    allow_removals: Annotated[
-        bool, typer.Option("--allow-removals", help="Lift policy.max_removals.")
-    ] = False,
+    allow_removals: Annotated[bool, typer.Option("--allow-removals", help="Lift policy.max_removals.")] = False,
     take_over: Annotated[bool, typer.Option("--take-over", help="Accept a state of another name.")] = False,
     allowed_signers: SignersOption = None,
     as_json: JsonOption = False,
@@ -58,9 +52,7 @@ def reconcile(
         typer.echo(f"hermes-reconciler {__version__}")
         raise typer.Exit
     if context.invoked_subcommand:
-        if any(
-            (plan, apply, diff, exit_code, expect, offline, adopt, allow_removals, take_over, allowed_signers)
-        ):
+        if any((plan, apply, diff, exit_code, expect, offline, adopt, allow_removals, take_over, allowed_signers)):
             remedy = "Put a command's options after its name."
             raise InputError("usage", f"those options are not for `{context.invoked_subcommand}`", remedy)
         return None

@@ -63,19 +63,13 @@ def run_or_prompt(
     read_roots: Annotated[
         Texts, option("--read-root", "--read-roots", about="Read only here: src,tests.", panel=_RIGHTS)
     ] = None,
-    search_policy: Annotated[
-        Text, option(about="workspace, read_roots or artifact_only.", panel=_RIGHTS)
-    ] = None,
+    search_policy: Annotated[Text, option(about="workspace, read_roots or artifact_only.", panel=_RIGHTS)] = None,
     preset: Annotated[Text, option(about="Such as repo-read, which writes nothing.", panel=_RIGHTS)] = None,
-    toolsets: Annotated[
-        Texts, option("--toolsets", "--toolset", about="Such as terminal,file.", panel=_RIGHTS)
-    ] = None,
+    toolsets: Annotated[Texts, option("--toolsets", "--toolset", about="Such as terminal,file.", panel=_RIGHTS)] = None,
     max_turns: Annotated[Number, option(about="Fewer turns than the worker has.", panel=_RIGHTS)] = None,
     once: Annotated[bool, option("--once", about="One turn only.", panel=_RIGHTS)] = False,
     conversation: Annotated[Text, option(about="Another one, for this task.", panel=_MEMORY)] = None,
-    conversation_new: Annotated[
-        bool, option("--conversation-new", about="Start afresh.", panel=_MEMORY)
-    ] = False,
+    conversation_new: Annotated[bool, option("--conversation-new", about="Start afresh.", panel=_MEMORY)] = False,
     session_key: Annotated[Text, option(about="Another key, for this task.", panel=_MEMORY)] = None,
     stateless: Annotated[bool, option("--stateless", about="Use no conversation.", panel=_MEMORY)] = False,
     home: HomeOption = None,

@@ -7,15 +7,7 @@ import typer
 
 from reconciler.cli.options import HomeOption, JsonOption
 from reconciler.cli.output import exit_code, show, show_json
-from reconciler.cli.worker_tasks import (
-    PROMPT_HELP,
-    RUN_HELP,
-    WorkerId,
-    follow,
-    option,
-    run_or_prompt,
-    show_outcome,
-)
+from reconciler.cli.worker_tasks import PROMPT_HELP, RUN_HELP, WorkerId, follow, option, run_or_prompt, show_outcome
 from reconciler.hermes.home import Home
 from reconciler.report.lines import Line
 
@@ -107,15 +99,11 @@ def judge(
     from reconciler.workers.request import JUDGE, checked
 
     given = checked({"verdict": verdict}, JUDGE)
-    return follow(
-        judge_task(Home.locate(home), worker_id, task_id, given["verdict"], feedback or ""), as_json
-    )
+    return follow(judge_task(Home.locate(home), worker_id, task_id, given["verdict"], feedback or ""), as_json)
 
 
 @worker.command()
-def cancel(
-    worker_id: WorkerId, task_id: TaskId = None, home: HomeOption = None, as_json: JsonOption = False
-) -> int:
+def cancel(worker_id: WorkerId, task_id: TaskId = None, home: HomeOption = None, as_json: JsonOption = False) -> int:
     """Cancel a task that is running or paused, whichever process runs it.
 
     Example: reconcile worker cancel auditor

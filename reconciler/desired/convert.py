@@ -42,9 +42,7 @@ class Converter:
             ]
         else:
             self._check_keys(node, path, file)
-            children = [
-                (name, key, value, _schema_of(name, schema)) for name, (key, value) in node.entries.items()
-            ]
+            children = [(name, key, value, _schema_of(name, schema)) for name, (key, value) in node.entries.items()]
         values = {}
         for name, key, value, inner in children:
             self.places.setdefault((*path, name), key.place(file))
@@ -55,13 +53,9 @@ class Converter:
         seen: dict[str, Node] = {}
         for key, _ in node.pairs:
             if key.kind != "scalar":
-                self.faults.append(
-                    Fault("schema", "a key must be plain text", "Put it in quotes.", key.place(file))
-                )
+                self.faults.append(Fault("schema", "a key must be plain text", "Put it in quotes.", key.place(file)))
             elif seen.setdefault(key.text, key) is not key:
-                self.faults.append(
-                    given_twice((*path, key.text), seen[key.text].place(file), key.place(file))
-                )
+                self.faults.append(given_twice((*path, key.text), seen[key.text].place(file), key.place(file)))
 
 
 def dotted(path: KeyPath) -> str:
@@ -69,9 +63,7 @@ def dotted(path: KeyPath) -> str:
 
 
 def given_twice(path: KeyPath, first: Place, second: Place) -> Fault:
-    return Fault(
-        "duplicate", f"{dotted(path)} is given twice, here and at {first}", "Keep one of them.", second
-    )
+    return Fault("duplicate", f"{dotted(path)} is given twice, here and at {first}", "Keep one of them.", second)
 
 
 def _schema_of(key: str, schema: Schema) -> Schema:

@@ -38,9 +38,7 @@ class StateFolder(Protocol):
 
 
 def yaml_names(folder: StateFolder) -> list[str]:
-    return sorted(
-        n for n in folder.names() if n.lower().endswith((".yaml", ".yml")) and not n.startswith(".")
-    )
+    return sorted(n for n in folder.names() if n.lower().endswith((".yaml", ".yml")) and not n.startswith("."))
 
 
 def is_state(folder: StateFolder) -> bool:
@@ -83,9 +81,7 @@ class WorkingFolder:
                 return file.read(limits.BYTES_PER_SKILL + 1)
         except OSError as error:
             message = f"the file cannot be read: {error.strerror}"
-            raise InputError(
-                "unreadable", message, "Check it and its permissions.", Place(str(path))
-            ) from error
+            raise InputError("unreadable", message, "Check it and its permissions.", Place(str(path))) from error
 
     def local_tree(self, skill: Skill) -> Tree:
         from reconciler.sources.folder import read_folder
@@ -95,11 +91,7 @@ class WorkingFolder:
             raise _no_local_folder(self, skill)
         if self._checkout is None:
             self._checkout = inspect_checkout(self.path)
-        if any(
-            str(folder) in self._checkout.ignored
-            for folder in (path, *path.parents)
-            if root in folder.parents
-        ):
+        if any(str(folder) in self._checkout.ignored for folder in (path, *path.parents) if root in folder.parents):
             message = f"skill '{skill.name}': Git ignores its folder, so no host that pulls would get it"
             raise InputError("not_found", message, "Correct .gitignore.")
         return read_folder(skill.name, path, skill.exclude, self._checkout.ignored)
@@ -123,10 +115,7 @@ class CommittedFolder:
         item = self._objects.find(self._commit, f"{self.path}/{name}")
         if item is None:
             return None
-        if (
-            item.kind not in ("file", "executable")
-            or self._objects.sizes([item.oid])[0] > limits.BYTES_PER_SKILL
-        ):
+        if item.kind not in ("file", "executable") or self._objects.sizes([item.oid])[0] > limits.BYTES_PER_SKILL:
             message = "it is not a plain file of a size that we read"
             raise InputError("unreadable", message, "Commit the file itself.", Place(self.label(name)))
         return self._objects.read([item.oid])[0]

@@ -71,10 +71,7 @@ def _read_root(raw: bytes, file: str) -> Node | None:
 
 
 def _merge(
-    data: dict[str, Any],
-    more: dict[str, Any],
-    places: dict[KeyPath, Place],
-    new_places: Mapping[KeyPath, Place],
+    data: dict[str, Any], more: dict[str, Any], places: dict[KeyPath, Place], new_places: Mapping[KeyPath, Place]
 ) -> list[Fault]:
     repeated: list[KeyPath] = []
     for section, value in more.items():
@@ -98,13 +95,8 @@ def _check_version(data: Mapping[str, Any], places: Mapping[KeyPath, Place]) -> 
         refuse_newer(data["version"], VERSION, places["version",])
 
 
-def _missing_sections(
-    data: Mapping[str, Any], places: Mapping[KeyPath, Place], folder: str
-) -> Iterable[Fault]:
-    for section, remedy in (
-        ("version", "Write `version: 1`."),
-        ("skills", "Write `skills: {}` to declare none."),
-    ):
+def _missing_sections(data: Mapping[str, Any], places: Mapping[KeyPath, Place], folder: str) -> Iterable[Fault]:
+    for section, remedy in (("version", "Write `version: 1`."), ("skills", "Write `skills: {}` to declare none.")):
         if data.get(section) is None:
             message = f"`{section}` has no value" if section in data else f"no file gives `{section}`"
             yield Fault("schema", message, remedy, places.get((section,), Place(folder)))
@@ -126,6 +118,4 @@ def _tidy_paths(data: Mapping[str, Any]) -> None:
 
 def _raise_any(faults: list[Fault]) -> None:
     if faults:
-        raise InputError.of(
-            sorted(faults, key=lambda f: (f.place.file, f.place.line or 0) if f.place else ("", 0))
-        )
+        raise InputError.of(sorted(faults, key=lambda f: (f.place.file, f.place.line or 0) if f.place else ("", 0)))

@@ -25,9 +25,7 @@ class _Problem(NamedTuple):
 def reference_faults(data: Mapping[str, Any], places: Mapping[KeyPath, Place]) -> Iterator[Fault]:
     for check in (_indexes, _tiers, _skills, _folders, _workers):
         for path, message, remedy in check(data, places):
-            yield Fault(
-                "reference", f"{dotted(path)}: {message}", remedy, places.get(path) or places.get(path[:2])
-            )
+            yield Fault("reference", f"{dotted(path)}: {message}", remedy, places.get(path) or places.get(path[:2]))
 
 
 def _one_of(path: KeyPath, first: str, second: str, given: Collection[KeyPath]) -> Iterator[_Problem]:
@@ -44,9 +42,7 @@ def _unknown(path: KeyPath, name: str, section: str, given: Collection[KeyPath])
         yield _Problem(path, f"{name!r} is not in `{section}`", remedy)
 
 
-def _unknown_groups(
-    path: KeyPath, entry: Mapping[str, Any], given: Collection[KeyPath]
-) -> Iterator[_Problem]:
+def _unknown_groups(path: KeyPath, entry: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_Problem]:
     for position, group in enumerate(entry.get("groups", ())):
         yield from _unknown((*path, "groups", position), group, "groups", given)
 
@@ -63,9 +59,7 @@ def _tiers(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[_Pr
     for name, tier in data.get("tiers", {}).items():
         loose = tier.get("approval") == "auto" or tier.get("sandbox") is False
         if name == LOCAL.name or (name == UNTRUSTED.name and loose):
-            yield _Problem(
-                ("tiers", name), "that tier is built in and cannot be loosened", "Use another name."
-            )
+            yield _Problem(("tiers", name), "that tier is built in and cannot be loosened", "Use another name.")
         for position, source in enumerate(tier.get("sources", ())):
             path = ("tiers", name, "sources", position)
             if "*" in source:
@@ -82,9 +76,7 @@ def _skills(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_Pr
         if "index" in skill:
             yield from _unknown((*path, "index"), skill["index"], "indexes", given)
             if ("indexes", skill["index"], "snapshot") in given:
-                yield _Problem(
-                    (*path, "index"), "nothing installs from a snapshot", "Use an index with a url."
-                )
+                yield _Problem((*path, "index"), "nothing installs from a snapshot", "Use an index with a url.")
         elif "local" in skill:
             for key in sorted(skill.keys() & {"path", "ref"}):
                 yield _Problem((*path, key), f"a local skill takes no '{key}'", "Take it out.")
@@ -100,9 +92,7 @@ def _folders(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[_
             yield _Problem(("skills", name), f"it differs from '{other}' only in case", "Keep one of them.")
     for name, folder in folders.items():
         for hidden in SKIPPED.intersection(folder.split("/")):
-            yield _Problem(
-                ("skills", name), f"Hermes never looks in a folder called '{hidden}'", "Rename it."
-            )
+            yield _Problem(("skills", name), f"Hermes never looks in a folder called '{hidden}'", "Rename it.")
         for parent in parents_of(folder.lower()):
             if outer := owners.get(parent):
                 message = f"that would put it inside the skill '{outer}'"
@@ -127,9 +117,7 @@ def _workers(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_P
             yield from _unknown((*path, "skills", position), skill, "skills", given)
             if not _covers(data, data.get("skills", {}).get(skill, {}).get("groups"), worker.groups):
                 message = f"'{skill}' is not declared for every host of this worker"
-                yield _Problem(
-                    (*path, "skills", position), message, "Widen its `groups`, or narrow the worker's."
-                )
+                yield _Problem((*path, "skills", position), message, "Widen its `groups`, or narrow the worker's.")
 
 
 def _covers(data: Mapping[str, Any], skill_groups: list[str] | None, worker_groups: tuple[str, ...]) -> bool:

@@ -53,9 +53,7 @@ def workflow_files(state_path: str, install_from: str | None) -> dict[str, bytes
     def filled(name: str) -> bytes:
         return re.sub(r"__([A-Z]+)__", lambda slot: values[slot[1]], (_TEMPLATES / name).read_text()).encode()
 
-    return {
-        f".github/workflows/{name}": filled(name) for name in ("reconcile-check.yml", "reconcile-update.yml")
-    }
+    return {f".github/workflows/{name}": filled(name) for name in ("reconcile-check.yml", "reconcile-update.yml")}
 
 
 def owner_rules(state_path: str, owners: Sequence[str]) -> list[str]:

@@ -31,9 +31,7 @@ class State(NamedTuple):
         try:
             tree = self.folder.local_tree(skill)
         except InputError as error:
-            raise InputError.of(
-                fault._replace(place=fault.place or place) for fault in error.faults
-            ) from error
+            raise InputError.of(fault._replace(place=fault.place or place) for fault in error.faults) from error
         if (found := frontmatter_of(tree).name) not in (None, skill.name):
             message = f"its frontmatter name is '{found}', and it is declared as '{skill.name}'"
             file = Place(self.folder.label(f"{skill.local}/{SKILL_FILE}"))

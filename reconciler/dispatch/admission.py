@@ -39,9 +39,7 @@ def admit(name: str, rules: Rules) -> Admitted:
     if rules.desired.policy.revokes(name, holding.record.digest if holding else ""):
         raise _blocked(name, REVOKED)
     if holding is None:
-        remedy = did_you_mean(
-            name, holdings, "Find a skill with `reconcile discover`, then `reconcile vet` it."
-        )
+        remedy = did_you_mean(name, holdings, "Find a skill with `reconcile discover`, then `reconcile vet` it.")
         raise InputError("not_found", f"'{name}' is neither a managed skill of this host nor vetted", remedy)
     if reason := holding.barred(rules.required()):
         raise _blocked(name, reason)
@@ -74,9 +72,7 @@ def judged(holding: Holding, tree: Tree, rules: Rules) -> Candidate:
 
 
 def damaged(record: Installed, *, installed: bool) -> DegradedError:
-    message = (
-        f"the vault's copy of '{record.name}' is gone, or no longer has the digest {short(record.digest)}"
-    )
+    message = f"the vault's copy of '{record.name}' is gone, or no longer has the digest {short(record.digest)}"
     command = "reconcile --apply" if installed else f"reconcile vet --name {record.name}"
     return DegradedError("damaged", message, f"Fetch it again with `{command}`.")
 

@@ -15,19 +15,7 @@ _LISTED_SCRIPTS = 30
 _TOOL = re.compile(r"(?P<name>[A-Za-z][\w.*-]*)(?:\([^()\x00-\x1f]*\))?")
 # Named one by one: a shell, a subagent or an MCP tool could each run code on the host.
 _RUNS_NO_CODE = frozenset(
-    (
-        "Read",
-        "Grep",
-        "Glob",
-        "LS",
-        "Edit",
-        "MultiEdit",
-        "Write",
-        "NotebookEdit",
-        "TodoWrite",
-        "WebFetch",
-        "WebSearch",
-    )
+    ("Read", "Grep", "Glob", "LS", "Edit", "MultiEdit", "Write", "NotebookEdit", "TodoWrite", "WebFetch", "WebSearch")
 )
 
 

@@ -22,14 +22,7 @@ SKILL, WORK = "/skill", "/work"
 NOBODY = "65534:65534"
 
 _INTERPRETERS = {"shell": "bash sh", "python": "python3 python", "javascript": "node"}
-_BY_SUFFIX = {
-    ".rb": "ruby",
-    ".pl": "perl",
-    ".php": "php",
-    ".lua": "lua",
-    ".r": "Rscript",
-    ".ts": "tsx bun node",
-}
+_BY_SUFFIX = {".rb": "ruby", ".pl": "perl", ".php": "php", ".lua": "lua", ".r": "Rscript", ".ts": "tsx bun node"}
 # An engine may add the host's proxies, whose addresses can hold a password.
 _NO_PROXIES = "unset http_proxy https_proxy ftp_proxy no_proxy HTTP_PROXY HTTPS_PROXY FTP_PROXY NO_PROXY; "
 # $0 lists the interpreters that would do. Everything else is passed on as arguments, never read as code.
@@ -75,12 +68,7 @@ def script_in(skill: Admitted, script: str) -> File:
 
 
 def launch_of(
-    skill: Admitted,
-    script: File,
-    arguments: Sequence[str],
-    vaulted: Path,
-    home: Home,
-    aliases: Sequence[Path],
+    skill: Admitted, script: File, arguments: Sequence[str], vaulted: Path, home: Home, aliases: Sequence[Path]
 ) -> Launch:
     """`aliases` are the host's other folders of this skill, which arguments may name."""
     grant = skill.record.sandbox or SandboxGrant()
@@ -103,9 +91,7 @@ def _is_script(file: File) -> bool:
 
 
 def _interpreters(file: File) -> list[str]:
-    usual = _INTERPRETERS.get(language_of(file) or "") or _BY_SUFFIX.get(
-        posixpath.splitext(file.path)[1].lower(), ""
-    )
+    usual = _INTERPRETERS.get(language_of(file) or "") or _BY_SUFFIX.get(posixpath.splitext(file.path)[1].lower(), "")
     return list(dict.fromkeys([*shebang_of(file)[:1], *usual.split()]))
 
 

@@ -43,9 +43,7 @@ class Query(NamedTuple):
 
     @property
     def terms(self) -> set[str]:
-        asked = {
-            term for want in self.wants for term in (want.term, *want.related, *want.phrases, *want.marked)
-        }
+        asked = {term for want in self.wants for term in (want.term, *want.related, *want.phrases, *want.marked)}
         return asked | self.platform | self.rivals | self.hints
 
 

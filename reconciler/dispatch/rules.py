@@ -21,9 +21,7 @@ class Rules(NamedTuple):
 
     @classmethod
     def last_applied(cls, home: Home, applied: Applied) -> Self:
-        return cls(
-            home, applied.desired, applied.base, lambda i: read_if_present(snapshot_file(home, i.name))
-        )
+        return cls(home, applied.desired, applied.base, lambda i: read_if_present(snapshot_file(home, i.name)))
 
     @classmethod
     def unknown(cls, home: Home) -> Self:

@@ -86,13 +86,9 @@ def _index_shelves(rules: Rules, warnings: list[str]) -> list[_Shelf]:
     for index in rules.desired.indexes.values():
         try:
             catalogue = index_catalogue(index, rules)
-            days = (
-                int((time.time() - catalogue.path.stat().st_mtime) / 86400) if catalogue and index.url else 0
-            )
+            days = int((time.time() - catalogue.path.stat().st_mtime) / 86400) if catalogue and index.url else 0
         except (ReconcilerError, OSError) as error:
-            warnings.append(
-                f"index '{index.name}' was not searched: {error}" + f"; {_REFRESH}" * bool(index.url)
-            )
+            warnings.append(f"index '{index.name}' was not searched: {error}" + f"; {_REFRESH}" * bool(index.url))
             continue
         if catalogue is None:
             missing.append(index.name)
@@ -104,15 +100,11 @@ def _index_shelves(rules: Rules, warnings: list[str]) -> list[_Shelf]:
             warnings.append(f"the catalogue of '{index.name}' is stale, {count(days, 'day')} old; {_REFRESH}")
     if missing:
         rest = "the other indexes and local skills" if shelves else "only local skills"
-        warnings.append(
-            f"the catalogue is missing for {some(missing, 8)}, so {rest} were searched; {_REFRESH}"
-        )
+        warnings.append(f"the catalogue is missing for {some(missing, 8)}, so {rest} were searched; {_REFRESH}")
     return list(shelves.values())
 
 
-def _hits(
-    query: Query, shelves: Sequence[_Shelf], holdings: Mapping[str, Holding], rules: Rules
-) -> Iterator[Hit]:
+def _hits(query: Query, shelves: Sequence[_Shelf], holdings: Mapping[str, Holding], rules: Rules) -> Iterator[Hit]:
     """Best first, without what the rules bar."""
     for match in rank([shelf.catalogue for shelf in shelves], query):
         catalogue, index = shelves[match.catalogue]

@@ -35,9 +35,7 @@ def index_catalogue(index: Index, rules: Rules) -> Catalogue | None:
     if index.url:
         return Catalogue.open(catalogue_file(index, rules))
     raw, file = read_snapshot(index, rules), index.snapshot or ""
-    return _derived(
-        _file("snapshot", str(rules.home.root), index.name), key_of(raw), lambda: parse_snapshot(raw, file)
-    )
+    return _derived(_file("snapshot", str(rules.home.root), index.name), key_of(raw), lambda: parse_snapshot(raw, file))
 
 
 def read_snapshot(index: Index, rules: Rules) -> bytes:

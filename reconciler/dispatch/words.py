@@ -45,9 +45,7 @@ def words(text: str) -> list[str]:
     text = text.casefold()
     if not text.isascii():
         text = _ACCENT.sub("", unicodedata.normalize("NFKD", text.replace("\u2019", "'")))
-    return [
-        word for word in _WORD.findall(_CONTRACTION.sub("", text.replace("n't", ""))) if len(word) <= _LONGEST
-    ]
+    return [word for word in _WORD.findall(_CONTRACTION.sub("", text.replace("n't", ""))) if len(word) <= _LONGEST]
 
 
 def proper_names(text: str) -> set[str]:
@@ -74,9 +72,7 @@ class Stems(dict[str, str]):
             database.execute("CREATE VIRTUAL TABLE text USING fts5(words, tokenize=porter)")
             database.execute("CREATE VIRTUAL TABLE stems USING fts5vocab(text, instance)")
             database.execute("INSERT INTO text VALUES (?)", (" ".join(english),))
-            self.update(
-                (english[at], stem) for stem, at in database.execute("SELECT term, offset FROM stems")
-            )
+            self.update((english[at], stem) for stem, at in database.execute("SELECT term, offset FROM stems"))
 
     def __missing__(self, word: str) -> str:
         self.learn([word])

@@ -157,9 +157,7 @@ def run_state(response: "Response") -> RunState:
         reply = Reply(str(body.get("output") or ""), _usage(body))
     elif body["status"] in ("failed", "cancelled"):
         reply = Reply(str(body.get("error") or f"the run was {body['status']}"), failed=True)
-    return RunState(
-        reply, float(body.get("updated_at") or time.time()), body["status"] == "waiting_for_approval"
-    )
+    return RunState(reply, float(body.get("updated_at") or time.time()), body["status"] == "waiting_for_approval")
 
 
 def error(response: "Response") -> tuple[str, str]:

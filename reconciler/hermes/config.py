@@ -29,9 +29,7 @@ def read_config(home: Home) -> Mapping[str, Any]:
         config = yaml.load(raw, Loader)
     except (yaml.YAMLError, ValueError) as error:
         message = f"Hermes's configuration does not load: {getattr(error, 'problem', error)}"
-        raise InputError(
-            "yaml_syntax", message, "Correct it; Hermes cannot read it either.", Place(file)
-        ) from error
+        raise InputError("yaml_syntax", message, "Correct it; Hermes cannot read it either.", Place(file)) from error
     if not isinstance(config, dict):
         raise InputError("yaml_syntax", "Hermes's configuration is not a mapping", "Correct it.", Place(file))
     return config
@@ -64,9 +62,7 @@ def disabled_in(config: Mapping[str, Any]) -> frozenset[str]:
 def external_roots(home: Home, config: Mapping[str, Any]) -> list[Path]:
     """The other folders in which Hermes looks for skills."""
     entries = _strings(_skills_section(config).get("external_dirs"))
-    roots = dict.fromkeys(
-        real(home.root / os.path.expanduser(os.path.expandvars(e))) for e in entries if "\0" not in e
-    )
+    roots = dict.fromkeys(real(home.root / os.path.expanduser(os.path.expandvars(e))) for e in entries if "\0" not in e)
     return [root for root in roots if root.is_dir() and root != real(home.skills)]
 
 

@@ -25,11 +25,7 @@ class Owners:
     """Tells from Hermes's own records who put a folder there."""
 
     def __init__(
-        self,
-        home: Home,
-        usage: Mapping[str, Any],
-        tags: Mapping[str, str],
-        installs: Mapping[str, dict[str, Any]],
+        self, home: Home, usage: Mapping[str, Any], tags: Mapping[str, str], installs: Mapping[str, dict[str, Any]]
     ) -> None:
         self._home, self._usage, self._tags = home, usage, tags
         self._hub_folders = {hub.folder_of(name, entry) for name, entry in installs.items()}
@@ -71,9 +67,7 @@ def archived_names(home: Home) -> frozenset[str]:
 
 
 def suppressed_names(home: Home) -> frozenset[str]:
-    return frozenset(
-        (read_if_present(home.skills / ".curator_suppressed") or b"").decode("utf-8", "replace").split()
-    )
+    return frozenset((read_if_present(home.skills / ".curator_suppressed") or b"").decode("utf-8", "replace").split())
 
 
 def active_profile(home: Home) -> str | None:

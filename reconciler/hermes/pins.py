@@ -42,16 +42,12 @@ def is_pinned(record: Any) -> bool:
 
 
 def made_by_agent(record: Any) -> bool:
-    return isinstance(record, dict) and (
-        record.get("created_by") == "agent" or record.get("agent_created") is True
-    )
+    return isinstance(record, dict) and (record.get("created_by") == "agent" or record.get("agent_created") is True)
 
 
 def earlier_fields(record: Any) -> Earlier:
     """What a pin would replace in `record`."""
-    return (
-        {field: record[field] for field in _FIELDS if field in record} if isinstance(record, dict) else None
-    )
+    return {field: record[field] for field in _FIELDS if field in record} if isinstance(record, dict) else None
 
 
 def pin(home: Home, names: Iterable[str], rescue: Callable[[Path], object]) -> None:

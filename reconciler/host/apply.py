@@ -70,10 +70,7 @@ class Applier:
 
     def _unfailed(self, changes: Sequence[SkillChange]) -> list[SkillChange]:
         failed = {
-            change.name
-            for failure in self.failures
-            for change in failure.changes
-            if change.kind in ("skill", "vault")
+            change.name for failure in self.failures for change in failure.changes if change.kind in ("skill", "vault")
         }
         return [change for change in changes if change.name not in failed]
 
@@ -82,9 +79,7 @@ class Applier:
         records = [change.record for change in changes if change.record]
         if records:
             with self._isolated(*changes):
-                deposits = (
-                    Deposit(r.name, self._library.tree(r), r.pin.origin if r.pin else None) for r in records
-                )
+                deposits = (Deposit(r.name, self._library.tree(r), r.pin.origin if r.pin else None) for r in records)
                 self._library.vault.store(deposits)
 
     def _empty_vault(self, plan: Plan) -> None:
@@ -99,9 +94,7 @@ class Applier:
         revoked = {change.digest for change in plan.vault if change.action == "remove"}
         with self._isolated():
             skills = read_ad_hoc(self._home)
-            left = {
-                n: s for n, s in skills.items() if s.pin.digest not in revoked and n not in plan.result.skills
-            }
+            left = {n: s for n, s in skills.items() if s.pin.digest not in revoked and n not in plan.result.skills}
             if left != skills:
                 write_ad_hoc(self._home, left)
 
@@ -114,9 +107,7 @@ class Applier:
             if change.after and (change.files or _is_nested_move(change)):
                 with self._isolated(change):
                     tree = project(
-                        change.name,
-                        self._library.tree(change.after),
-                        sandboxed=change.after.sandbox is not None,
+                        change.name, self._library.tree(change.after), sandboxed=change.after.sandbox is not None
                     )
                     inodes[change.name] = self._staging.stage(change.name, tree)
         if inodes:
@@ -159,9 +150,7 @@ class Applier:
         for select, perform in steps:
             changes = select(plan)
             waiting = [
-                c
-                for c in changes
-                if c.kind in ("pin", "manifest") and c.action == "remove" and c.name in staying
+                c for c in changes if c.kind in ("pin", "manifest") and c.action == "remove" and c.name in staying
             ]
             self.failures += [Failure([c], None) for c in waiting]
             if changes := [change for change in changes if change not in waiting]:
@@ -170,9 +159,7 @@ class Applier:
 
     def _achieved(self, plan: Plan, intended: Inventory) -> Inventory:
         failed = {(change.kind, change.name) for failure in self.failures for change in failure.changes}
-        unpinned = {
-            c.name for c in plan.of_kind("pin") if c.action == "remove" and ("pin", c.name) not in failed
-        }
+        unpinned = {c.name for c in plan.of_kind("pin") if c.action == "remove" and ("pin", c.name) not in failed}
         result = plan.result._replace(pins={n: v for n, v in intended.pins.items() if n not in unpinned})
         if not self.failures:
             return result

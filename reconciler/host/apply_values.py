@@ -25,9 +25,7 @@ def with_earlier_pins(home: Home, plan: Plan, inventory: Inventory) -> Inventory
     """Note what each new pin is about to replace, so that a removal can put it back."""
     names = [change.name for change in plan.of_kind("pin") if change.action == "create"]
     usage = (pins.read_usage(home) or {}) if names else {}
-    return inventory._replace(
-        pins={**inventory.pins, **{name: pins.earlier_fields(usage.get(name)) for name in names}}
-    )
+    return inventory._replace(pins={**inventory.pins, **{name: pins.earlier_fields(usage.get(name)) for name in names}})
 
 
 def release_from_hub(home: Home, change: SkillChange, rescue: Rescue) -> None:
@@ -37,9 +35,7 @@ def release_from_hub(home: Home, change: SkillChange, rescue: Rescue) -> None:
     if change.action == "adopt":
         names |= installs.keys() & {change.name}
     if names:
-        rescue.keep_bytes(
-            f"hub-lock.{change.name}", canonical({n: installs[n] for n in names}).encode(), ".json"
-        )
+        rescue.keep_bytes(f"hub-lock.{change.name}", canonical({n: installs[n] for n in names}).encode(), ".json")
         hub.forget(home, names)
 
 
@@ -64,9 +60,7 @@ def _configure(home: Home, changes: Changes, _: Inventory, rescue: Rescue) -> No
     late = [c for c in changes if c.name in now and canonical(now[c.name]) != canonical(c.before)]
     _keep_displaced([*changes, *(c._replace(before=now[c.name], rescue=True) for c in late)], rescue)
     edits = [change for change in changes if canonical(change.before) != canonical(change.after)]
-    config.edit_config(
-        home, {config.setting_path(c.name): DELETE if c.after is None else c.after for c in edits}
-    )
+    config.edit_config(home, {config.setting_path(c.name): DELETE if c.after is None else c.after for c in edits})
 
 
 def _register(home: Home, changes: Changes, _: Inventory, rescue: Rescue) -> None:
@@ -96,9 +90,7 @@ def _hook(home: Home, changes: Changes, _: Inventory, __: Rescue) -> None:
 def _keep_displaced(changes: Changes, rescue: Rescue) -> None:
     for change in changes:
         if change.rescue:
-            rescue.keep_bytes(
-                f"{change.kind}.{change.name}", canonical(change.before).encode() + b"\n", ".json"
-            )
+            rescue.keep_bytes(f"{change.kind}.{change.name}", canonical(change.before).encode() + b"\n", ".json")
 
 
 def _manifest_changes(plan: Plan) -> Changes:

@@ -30,16 +30,12 @@ def plan_diffs(home: Home, plan: Plan, library: Library) -> dict[str, list[str]]
             except DegradedError as error:
                 diffs[hold.name] = [f"\\ no diff: {error}"]
             else:
-                diffs[hold.name] = _diff(
-                    hold.name, hold.files, applied, _live_files(home, skill.folder, hold.files)
-                )
+                diffs[hold.name] = _diff(hold.name, hold.files, applied, _live_files(home, skill.folder, hold.files))
     return diffs
 
 
 def _projected(skill: Installed | None, library: Library) -> Tree:
-    return (
-        project(skill.name, library.tree(skill), sandboxed=skill.sandbox is not None) if skill else Tree([])
-    )
+    return project(skill.name, library.tree(skill), sandboxed=skill.sandbox is not None) if skill else Tree([])
 
 
 def _diff(name: str, files: Iterable[FileChange], old: Tree, new: Tree) -> list[str]:

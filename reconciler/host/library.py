@@ -66,9 +66,7 @@ class Library:
         again = self._again.get(record.digest)
         tree = again() if again else self.vault.read(record.digest)
         if tree is None or tree.digest != record.digest:
-            message = (
-                f"the content {short(record.digest)} of '{record.name}' changed or is gone from the vault"
-            )
+            message = f"the content {short(record.digest)} of '{record.name}' changed or is gone from the vault"
             raise DegradedError("damaged", message, "Run `reconcile --apply` with its source in reach.")
         return tree
 

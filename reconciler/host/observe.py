@@ -35,9 +35,7 @@ def observe(home: Home, inventory: Inventory, wanted: Collection[Installed] = ()
     names = {skill.folder: skill.name for skill in (*inventory.skills.values(), *wanted)}
     folders = {folder: live for folder in names if (live := scan(f"{home.skills}/{folder}")) is not None}
     owners = discovery.Owners(home, usage or {}, tags, installs or {})
-    claims, strangers = discovery.foreign_skills(
-        home, ours, config.external_roots(home, settings or {}), owners
-    )
+    claims, strangers = discovery.foreign_skills(home, ours, config.external_roots(home, settings or {}), owners)
     keys = {*inventory.config, *(key for skill in wanted for key in skill.hermes_keys)}
     return Observed(
         folders=folders,

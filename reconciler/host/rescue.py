@@ -76,6 +76,4 @@ class Rescue:
 def _special_files(folder: str, names: list[str]) -> list[str]:
     """Sockets and pipes have no content to keep."""
     paths = {name: Path(folder, name) for name in names}
-    return [
-        name for name, path in paths.items() if not (path.is_symlink() or path.is_dir() or path.is_file())
-    ]
+    return [name for name, path in paths.items() if not (path.is_symlink() or path.is_dir() or path.is_file())]

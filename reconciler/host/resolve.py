@@ -43,14 +43,10 @@ def declared_skills(state: State, host_groups: frozenset[str], library: Library)
             return _Job(skill.name, partial(_attempt, library.pinned, skill.name, pin), judge)
         return _Job(skill.name, partial(_read_local, library, state, skill), judge)
 
-    return _run(
-        job(skill) for skill in state.desired.skills.values() if applies_to(skill.groups, host_groups)
-    )
+    return _run(job(skill) for skill in state.desired.skills.values() if applies_to(skill.groups, host_groups))
 
 
-def recorded_skills(
-    records: Iterable[Installed], desired: Desired, library: Library, *, fetch: bool
-) -> Skills:
+def recorded_skills(records: Iterable[Installed], desired: Desired, library: Library, *, fetch: bool) -> Skills:
     """Versions that were installed before, under the rules of `desired`."""
 
     def job(record: Installed) -> _Job:
@@ -124,9 +120,7 @@ def _run(jobs: Iterable[_Job]) -> Skills:
     for batch in in_batches(_read_all(jobs, skills, faults), lambda pair: pair[1]):
         for (job, tree), found in zip(batch, profiles([tree for _, tree in batch]), strict=True):
             if found.name not in (None, job.name):
-                fault = Fault(
-                    "blocked", f"the pinned content is called '{found.name}'", "The lock was edited."
-                )
+                fault = Fault("blocked", f"the pinned content is called '{found.name}'", "The lock was edited.")
                 skills[job.name] = Unavailable(fault, "blocked")
                 continue
             try:
@@ -162,9 +156,7 @@ def _attempt(read: Callable[..., Tree], *arguments: object, **options: object) -
         # A repository that a lock pins did exist, so its absence is an outage.
         if isinstance(error, DegradedError) or error.code == "no_repository":
             return Unavailable(error.faults[0], None)
-        return Unavailable(
-            error.faults[0], "bad_revision" if error.code in ("bad_revision", "no_ref") else "blocked"
-        )
+        return Unavailable(error.faults[0], "bad_revision" if error.code in ("bad_revision", "no_ref") else "blocked")
 
 
 def _read_local(library: Library, state: State, skill: Skill) -> Tree | Unavailable:

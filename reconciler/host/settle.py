@@ -46,9 +46,7 @@ def finish_interrupted(home: Home, stored: Inventory, rescue: Rescue) -> Invento
     return inventory
 
 
-def _version_on_host(
-    home: Home, old: Installed | None, new: Installed, inode: int | None
-) -> Installed | None:
+def _version_on_host(home: Home, old: Installed | None, new: Installed, inode: int | None) -> Installed | None:
     path = home.skills / new.folder
     if not os.path.lexists(path):
         return old

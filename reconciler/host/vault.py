@@ -105,9 +105,7 @@ class Vault:
         for digest in digests:
             self._take_out(digest)
         delete(self._incoming)
-        self._record(
-            {digest: self.provenance[digest] for digest in self.digests() if digest in self.provenance}
-        )
+        self._record({digest: self.provenance[digest] for digest in self.digests() if digest in self.provenance})
 
     def _take_out(self, digest: str) -> None:
         path = self.path(digest)
@@ -126,8 +124,6 @@ class Vault:
 
 def _decode(data: Mapping[str, Any]) -> dict[str, Provenance]:
     return {
-        digest: Provenance(
-            frozenset(entry["names"]), frozenset(Origin(**origin) for origin in entry["origins"])
-        )
+        digest: Provenance(frozenset(entry["names"]), frozenset(Origin(**origin) for origin in entry["origins"]))
         for digest, entry in data["entries"].items()
     }

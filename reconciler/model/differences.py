@@ -21,9 +21,7 @@ def field_changes(before: Any, after: Any) -> list[FieldChange]:
     for levels in DeepDiff(before, after, view="tree", threshold_to_diff_deeper=0).values():
         for level in levels:
             path = level.path(output_format="list")
-            paths.add(
-                tuple(path[: next((i for i, key in enumerate(path) if isinstance(key, int)), len(path))])
-            )
+            paths.add(tuple(path[: next((i for i, key in enumerate(path) if isinstance(key, int)), len(path))]))
     return [FieldChange(".".join(path), _at(before, path), _at(after, path)) for path in sorted(paths)]
 
 

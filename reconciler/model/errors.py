@@ -63,9 +63,7 @@ def disk_fault(error: OSError) -> Fault:
     remedy = "Check the path and its permissions, then run it again."
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         remedy = "Free some space, then run it again."
-    place = (
-        Place(os.fsdecode(error.filename)) if isinstance(error.filename, str | bytes | os.PathLike) else None
-    )
+    place = Place(os.fsdecode(error.filename)) if isinstance(error.filename, str | bytes | os.PathLike) else None
     return Fault("disk", error.strerror or str(error), remedy, place)
 
 

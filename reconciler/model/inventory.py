@@ -53,9 +53,7 @@ class Inventory(NamedTuple):
     skills: Mapping[str, Installed] = {}
     config: Values = {}  # as last applied
     workers: Values = {}
-    pins: Mapping[
-        str, Values | None
-    ] = {}  # the fields that each pin replaced; None where there was no record
+    pins: Mapping[str, Values | None] = {}  # the fields that each pin replaced; None where there was no record
     manifest: tuple[str, ...] = ()
     hook: str | None = None
     rules: Values = {}  # the parts of the desired state that dispatch and workers obey between applies

@@ -33,9 +33,7 @@ def settings_of(frontmatter: Frontmatter) -> dict[str, Setting]:
     if isinstance(declared, dict) and not isinstance(declared.get("key"), str):
         shapes = ((str(k), v if isinstance(v, dict) else {"default": v}) for k, v in declared.items())
         return {key: _setting(key, fields, hermes_reads=False) for key, fields in shapes}
-    items = [
-        item for item in (declared if isinstance(declared, list) else [declared]) if isinstance(item, dict)
-    ]
+    items = [item for item in (declared if isinstance(declared, list) else [declared]) if isinstance(item, dict)]
     keyed = ((str(item.get("key", "")).strip(), item) for item in reversed(items))
     return {key: _setting(key, item, hermes_reads=True) for key, item in keyed if key}
 
@@ -48,11 +46,7 @@ def check_values(
     for key, value in _flatten(values, settings):
         place = places.get(f"skills/{skill}/config/{key}") or places.get(f"skills/{skill}/config")
         if key not in settings:
-            offer = (
-                f"It declares {', '.join(settings)}."
-                if settings
-                else "It declares none in metadata.hermes.config."
-            )
+            offer = f"It declares {', '.join(settings)}." if settings else "It declares none in metadata.hermes.config."
             message = f"skill '{skill}' has no setting {key!r}"
             faults.append(Fault("config", message, did_you_mean(key, settings, offer), place))
             continue
@@ -73,9 +67,7 @@ def _setting(key: str, fields: Mapping[str, Any], *, hermes_reads: bool) -> Sett
     return Setting(key, hermes_reads, fields.get("default"), kind, bound("min"), bound("max"))
 
 
-def _flatten(
-    values: Mapping[str, Any], settings: Mapping[str, Setting], prefix: str = ""
-) -> Iterator[tuple[str, Any]]:
+def _flatten(values: Mapping[str, Any], settings: Mapping[str, Setting], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """`wiki: {path: x}` means `wiki.path: x` where the skill declares the latter."""
     for name, value in values.items():
         key = prefix + name

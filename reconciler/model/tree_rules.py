@@ -35,9 +35,7 @@ def build_tree(
     sources = [_follow(name, entry, by_path, content) for entry in kept]
     _check_size(name, sources)
     if SKILL_FILE not in by_path:
-        raise _refusal(
-            name, f"it has no {SKILL_FILE}", "Check its path, and that `exclude` leaves that file in."
-        )
+        raise _refusal(name, f"it has no {SKILL_FILE}", "Check its path, and that `exclude` leaves that file in.")
     return Tree(
         File(entry.path, source.kind == "executable", content[source.path])
         for entry, source in zip(kept, sources, strict=True)
@@ -54,9 +52,7 @@ def _compile(pattern: str) -> re.Pattern[str]:
     pattern = re.sub(r"\*{3,}", "**", pattern.rstrip("/"))
     anywhere = "" if "/" in pattern else "(?:.*/)?"
     parts = re.split(r"(\*\*/|\*\*|\*|\?)", pattern.removeprefix("./").lstrip("/"))
-    return re.compile(
-        anywhere + "".join(_GLOB_PARTS.get(p) or re.escape(p) for p in parts) + "(?:/.*)?", re.S
-    )
+    return re.compile(anywhere + "".join(_GLOB_PARTS.get(p) or re.escape(p) for p in parts) + "(?:/.*)?", re.S)
 
 
 def _refusal(name: str, why: str, remedy: str = _EXCLUDE, code: str = "unusable_skill") -> InputError:

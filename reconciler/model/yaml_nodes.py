@@ -99,9 +99,7 @@ def _node_for(event: Any, anchors: dict[str, Node], file: str) -> Node:
             Place(file, line + 1, column + 1),
         )
     plain = target.plain and target.kind == "scalar"
-    return Node(
-        target.kind, line, column, line, target.text, plain, target.children, target.weight, target.height
-    )
+    return Node(target.kind, line, column, line, target.text, plain, target.children, target.weight, target.height)
 
 
 def _last_line(event: Any) -> int:

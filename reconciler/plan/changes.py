@@ -90,9 +90,7 @@ class Plan(NamedTuple):
     def is_empty(self) -> bool:
         return not (self.changes or self.relist or self.sweep)
 
-    def noting(
-        self, *, hold: Hold | None = None, warning: str = "", errors: tuple[Fault, ...] = ()
-    ) -> "Plan":
+    def noting(self, *, hold: Hold | None = None, warning: str = "", errors: tuple[Fault, ...] = ()) -> "Plan":
         """With more to say, ahead of its own."""
         held = (hold, *self.held) if hold else self.held
         warnings = (warning, *self.warnings) if warning else self.warnings

@@ -68,6 +68,4 @@ def removal(old: Installed, live: Listing | None, reason: str) -> SkillChange:
     edited = live != old.files
     if edited:
         reason += "; edited on this host"
-    return SkillChange(
-        old.name, "remove", reason, old, None, old.folder, digest_of(live), compare(live, {}), edited
-    )
+    return SkillChange(old.name, "remove", reason, old, None, old.folder, digest_of(live), compare(live, {}), edited)

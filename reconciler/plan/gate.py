@@ -55,9 +55,7 @@ def gate(subject: Subject, desired: Desired) -> Decision:
 def _after_waivers(findings: tuple[Finding, ...], approval: Approval | None) -> tuple[Finding, ...]:
     if approval is None:
         return findings
-    return tuple(
-        f._replace(severity="WARN") if Waiver(f.rule, f.file) in approval.waive else f for f in findings
-    )
+    return tuple(f._replace(severity="WARN") if Waiver(f.rule, f.file) in approval.waive else f for f in findings)
 
 
 def _explain(verdict: Verdict, findings: tuple[Finding, ...]) -> str:

@@ -69,9 +69,7 @@ class Ground:
 
     def owner_of(self, path: str) -> Stranger | None:
         """The stranger that a file belongs to."""
-        return next(
-            (self._strangers[folder] for folder in parents_of(path) if folder in self._strangers), None
-        )
+        return next((self._strangers[folder] for folder in parents_of(path) if folder in self._strangers), None)
 
     def _others_within(self, skill: Installed) -> list[str]:
         return sorted(name for name in self._within.get(skill.folder, ()) if name != skill.name)

@@ -40,9 +40,7 @@ class Namespace:
         for claim in self._by_skill[skill]:
             self._claims[claim.name, claim.is_skill][claim] = skill
 
-    def new_clashes(
-        self, skill: str, claims: Collection[Claim], leaving: Collection[str] = ()
-    ) -> list[Clash]:
+    def new_clashes(self, skill: str, claims: Collection[Claim], leaving: Collection[str] = ()) -> list[Clash]:
         """What Hermes 0.19 could not load once `skill` makes `claims` and the `leaving` folders go."""
         had = {claim.name for claim in self._by_skill.get(skill, ()) if not claim.legacy}
         fresh = [claim for claim in claims if not claim.legacy and claim.name not in had]

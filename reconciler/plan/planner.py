@@ -34,16 +34,12 @@ def make_plan(wanted: Wanted, inventory: Inventory, observed: Observed, override
     removals = unwanted(wanted, inventory)
     guarded = [] if overrides.allow_removals else _guard(wanted, inventory, observed, removals)
     spared = {(hold.kind, hold.name) for hold in guarded}
-    skills = SkillPlanner(
-        wanted, inventory, observed, overrides, {n for n in removals if ("skill", n) not in spared}
-    )
+    skills = SkillPlanner(wanted, inventory, observed, overrides, {n for n in removals if ("skill", n) not in spared})
     skills.decide()
 
     config = _plan_config(wanted, inventory, observed, overrides, skills.records, spared)
     rules = Rules(
-        overrides.adopt.__contains__,
-        lambda _: policy.on_drift == "repair",
-        lambda n: ("worker", n) not in spared,
+        overrides.adopt.__contains__, lambda _: policy.on_drift == "repair", lambda n: ("worker", n) not in spared
     )
     workers = plan_values("worker", wanted.workers, inventory.workers, observed.workers, rules)
     hook = wanted.hook if any(worker["firewall"] for worker in workers.owned.values()) else None
@@ -84,9 +80,7 @@ def make_plan(wanted: Wanted, inventory: Inventory, observed: Observed, override
     )
 
 
-def _guard(
-    wanted: Wanted, inventory: Inventory, observed: Observed, removals: Mapping[str, str]
-) -> list[Hold]:
+def _guard(wanted: Wanted, inventory: Inventory, observed: Observed, removals: Mapping[str, str]) -> list[Hold]:
     """A hold for each removal when there are too many. Revocations and followers do not count."""
     policy = wanted.desired.policy
     owned = inventory.skills
@@ -126,9 +120,7 @@ def _plan_config(
     desired = wanted.desired
     # A held skill keeps its old values, unless one that is not held sets the same key.
     owners = {key: skill for skill in records.values() for key in skill.hermes_keys}
-    owners |= config_owners(
-        [skill for skill in wanted.records if records.get(skill.name) is skill], desired.places
-    )
+    owners |= config_owners([skill for skill in wanted.records if records.get(skill.name) is skill], desired.places)
 
     def repair(key: str) -> bool:
         return desired.on_drift(owners[key].name) == "repair"
@@ -155,9 +147,7 @@ def _plan_vault(wanted: Wanted, used: Mapping[str, Installed]) -> Iterator[Vault
 def _ad_hoc_holds(wanted: Wanted) -> Iterator[Hold]:
     for name, digest, decision in wanted.ad_hoc:
         if decision.outcome == "blocked" and not decision.revoked:
-            yield Hold(
-                name, "blocked", f"ad hoc, {decision.reason}", f"Add {digest} to policy.revoked.", "vault"
-            )
+            yield Hold(name, "blocked", f"ad hoc, {decision.reason}", f"Add {digest} to policy.revoked.", "vault")
 
 
 def _stray_bytecode(skills: SkillPlanner, observed: Observed) -> Iterator[str]:
@@ -167,21 +157,14 @@ def _stray_bytecode(skills: SkillPlanner, observed: Observed) -> Iterator[str]:
     for name, skill in skills.records.items():
         live = observed.folders.get(sources.get(name) or skill.folder, {})
         if name not in replaced:
-            yield from (
-                f"{skill.folder}/{p}" for p in sorted(live.keys() - skill.files.keys()) if is_bytecode(p)
-            )
+            yield from (f"{skill.folder}/{p}" for p in sorted(live.keys() - skill.files.keys()) if is_bytecode(p))
 
 
 def _revoked_strangers(wanted: Wanted, inventory: Inventory, observed: Observed) -> Iterator[str]:
     """A revoked skill that someone moved or copied is no longer ours to remove."""
     policy = wanted.desired.policy
-    names = {
-        *policy.revoked,
-        *(name for name, s in inventory.skills.items() if policy.revokes(name, s.digest)),
-    }
-    names.update(
-        name for name, s in wanted.skills.items() if isinstance(s, Unavailable) and s.fault.code == "revoked"
-    )
+    names = {*policy.revoked, *(name for name, s in inventory.skills.items() if policy.revokes(name, s.digest))}
+    names.update(name for name, s in wanted.skills.items() if isinstance(s, Unavailable) and s.fault.code == "revoked")
     for stranger in observed.strangers:
         if stranger.name in names:
             yield f"'{stranger.name}' is revoked, but the one at {stranger.folder} is not ours to remove"
@@ -202,15 +185,10 @@ def _warnings(result: Inventory) -> Iterator[str]:
 def revocations_only(wanted: Wanted, inventory: Inventory, observed: Observed) -> Plan:
     """The plan for a host that is paused, or whose desired state is at fault: revocations do not wait."""
     policy = wanted.desired.policy
-    revoked = [
-        skill for _, skill in sorted(inventory.skills.items()) if policy.revokes(skill.name, skill.digest)
-    ]
+    revoked = [skill for _, skill in sorted(inventory.skills.items()) if policy.revokes(skill.name, skill.digest)]
     names = {skill.name for skill in revoked}
     left = {name: skill for name, skill in inventory.skills.items() if name not in names}
-    followers = (
-        *plan_pins(left.keys(), inventory, observed),
-        *plan_manifest(left.keys(), inventory, observed),
-    )
+    followers = (*plan_pins(left.keys(), inventory, observed), *plan_manifest(left.keys(), inventory, observed))
     return Plan(
         result=inventory._replace(skills=left, manifest=tuple(n for n in inventory.manifest if n in left)),
         skills=tuple(removal(skill, observed.folders.get(skill.folder), "revoked") for skill in revoked),

@@ -16,11 +16,7 @@ def is_code(file: File) -> bool:
     path = file.path.lower()
     if path.endswith(_MARKDOWN):
         return False
-    return (
-        file.executable
-        or path.endswith(_SCRIPTS)
-        or file.data[:5].removeprefix(b"\xef\xbb\xbf").startswith(b"#!")
-    )
+    return file.executable or path.endswith(_SCRIPTS) or file.data[:5].removeprefix(b"\xef\xbb\xbf").startswith(b"#!")
 
 
 def project(name: str, tree: Tree, *, sandboxed: bool) -> Tree:

@@ -23,13 +23,9 @@ def unwanted(wanted: Wanted, inventory: Inventory) -> dict[str, str]:
         skill = wanted.skills.get(name)
         if skill is None:
             declared = name in wanted.desired.skills
-            reasons[name] = wanted.why_unwanted or (
-                "not for this host's groups" if declared else "no longer declared"
-            )
+            reasons[name] = wanted.why_unwanted or ("not for this host's groups" if declared else "no longer declared")
         elif (
-            isinstance(skill, Candidate)
-            and skill.decision.outcome == "admitted"
-            and not skill.runs_on(wanted.platform)
+            isinstance(skill, Candidate) and skill.decision.outcome == "admitted" and not skill.runs_on(wanted.platform)
         ):
             reasons[name] = "not for this platform"
     return reasons
@@ -49,19 +45,9 @@ class SkillPlanner:
     """Gathers the outcome of `decide`."""
 
     def __init__(
-        self,
-        wanted: Wanted,
-        inventory: Inventory,
-        observed: Observed,
-        overrides: Overrides,
-        removals: Collection[str],
+        self, wanted: Wanted, inventory: Inventory, observed: Observed, overrides: Overrides, removals: Collection[str]
     ) -> None:
-        self._wanted, self._owned, self._observed, self._overrides = (
-            wanted,
-            inventory.skills,
-            observed,
-            overrides,
-        )
+        self._wanted, self._owned, self._observed, self._overrides = (wanted, inventory.skills, observed, overrides)
         self._reasons = unwanted(wanted, inventory)
         self._removals = removals
         self._ground = Ground(observed, inventory.skills, removals)
@@ -78,9 +64,7 @@ class SkillPlanner:
             if skill.name not in self._removals and self._observed.folders.get(skill.folder):
                 self._claim_as_installed(skill)
         # Those who are there go first, so that a newcomer never takes a name from them.
-        for name in sorted(
-            self._owned.keys() | self._wanted.skills.keys(), key=lambda n: (n not in self._owned, n)
-        ):
+        for name in sorted(self._owned.keys() | self._wanted.skills.keys(), key=lambda n: (n not in self._owned, n)):
             old = self._owned.get(name)
             if old and name in self._removals:
                 self._remove(old, "revoked" if self._is_revoked(old) else self._reasons[name])
@@ -90,10 +74,7 @@ class SkillPlanner:
 
     def _claim_as_installed(self, old: Installed) -> None:
         known = self._wanted.kept.get(old.name) or self._wanted.skills.get(old.name)
-        if isinstance(known, Candidate) and (known.record.files, known.record.folder) == (
-            old.files,
-            old.folder,
-        ):
+        if isinstance(known, Candidate) and (known.record.files, known.record.folder) == (old.files, old.folder):
             self.names.assign(old.name, known.claims)
         else:
             self.names.assign(old.name, claims_of_listing(old.folder, old.files))
@@ -127,9 +108,7 @@ class SkillPlanner:
         elif kept is None:
             return
         elif kept.decision.outcome == "blocked":
-            self._hold(
-                gate_hold(old.name, kept.decision._replace(reason=f"as installed, {kept.decision.reason}"))
-            )
+            self._hold(gate_hold(old.name, kept.decision._replace(reason=f"as installed, {kept.decision.reason}")))
         elif self._observed.folders.get(old.folder):
             if old.name not in self._reasons or _enters_sandbox(old, kept.record):
                 self._converge(kept)
@@ -169,9 +148,7 @@ class SkillPlanner:
             and not stranger.is_external
         ):
             return Hold(name, "conflict", reason, adoption_remedy(name))
-        return Hold(
-            name, "conflict", reason, "Rename or move one of the two, or drop the file with `exclude`."
-        )
+        return Hold(name, "conflict", reason, "Rename or move one of the two, or drop the file with `exclude`.")
 
     def _remove(self, old: Installed, reason: str) -> None:
         self.changes.append(removal(old, self._observed.folders.get(old.folder), reason))

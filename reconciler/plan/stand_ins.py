@@ -108,7 +108,5 @@ def stand_in(name: str, file: File) -> File | None:
     if language is None or posixpath.basename(file.path) == "__init__.py":
         return None
     form, quote = _FORMS[language]
-    text = form.format(
-        about=_ABOUT, missing=_MISSING, variable=PLACE_VARIABLE, name=quote(name), path=quote(file.path)
-    )
+    text = form.format(about=_ABOUT, missing=_MISSING, variable=PLACE_VARIABLE, name=quote(name), path=quote(file.path))
     return file._replace(data=text.encode("utf-8", "surrogateescape"))

@@ -93,13 +93,9 @@ def config_owners(skills: Collection[Installed], places: Mapping[str, Place]) ->
     for key, skill in owners.items():
         for outer in (parent.replace("/", ".") for parent in parents_of(key.replace(".", "/"))):
             if outer in owners:
-                message = (
-                    f"skill '{skill.name}' sets config {key}, inside the {outer} of '{owners[outer].name}'"
-                )
+                message = f"skill '{skill.name}' sets config {key}, inside the {outer} of '{owners[outer].name}'"
                 faults.append(
-                    Fault(
-                        "config", message, "Set only one of them.", places.get(f"skills/{skill.name}/config")
-                    )
+                    Fault("config", message, "Set only one of them.", places.get(f"skills/{skill.name}/config"))
                 )
     if faults:
         raise InputError.of(faults)
@@ -138,9 +134,7 @@ def rules_of(desired: Desired) -> Values:
     rules = {
         "indexes": desired.data.get("indexes", {}),
         "tiers": desired.data.get("tiers", {}),
-        "policy": {
-            key: value for key, value in policy.items() if key not in ("on_drift", "max_removals", "manifest")
-        },
+        "policy": {key: value for key, value in policy.items() if key not in ("on_drift", "max_removals", "manifest")},
     }
     return dict(json.loads(canonical(rules)))  # as the inventory gives it back
 

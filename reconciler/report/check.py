@@ -45,9 +45,7 @@ def scope(review: Review) -> str:
     actions = Counter[str](change.action for change in review.changes)
     tally = [f"{actions[action]:,} {action}" for action in _ACTIONS if actions[action]]
     tally += [count(len(review.trust), "trust change")] if review.trust else []
-    against = short(review.base.commit) + (
-        "" if review.base.has_state else ", which has no usable desired state"
-    )
+    against = short(review.base.commit) + ("" if review.base.has_state else ", which has no usable desired state")
     return f"{checked} against {against}" + (f": {', '.join(tally)}." if tally else ".")
 
 

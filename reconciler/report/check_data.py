@@ -5,13 +5,7 @@ from typing import Any
 from reconciler.audit import ruleset
 from reconciler.model.errors import Fault, Place
 from reconciler.model.findings import Finding
-from reconciler.report.check import (
-    clearing_command,
-    from_root,
-    held_faults,
-    placed,
-    widening_faults,
-)
+from reconciler.report.check import clearing_command, from_root, held_faults, placed, widening_faults
 from reconciler.report.errors import fault_data
 from reconciler.review.results import Judged, Review, SkillChange
 

@@ -36,9 +36,7 @@ def _lines(review: Review) -> Iterator[Line]:
     if review.trust:
         yield Line("Trust changes", "heading")
         for trust in review.trust:
-            text = f"{trust.subject}  {trust.what}: {transition(trust.before, trust.after)}".removesuffix(
-                ": "
-            )
+            text = f"{trust.subject}  {trust.what}: {transition(trust.before, trust.after)}".removesuffix(": ")
             yield Line(f"  ! {text}", "warning") if trust.widens else Line(f"    {text}")
         yield Line()
     for change in review.changes:
@@ -49,11 +47,7 @@ def _lines(review: Review) -> Iterator[Line]:
     yield from fault_lines((*review.errors, *review.unchecked))
     yield Line(f"{headline(review)}. {scope(review)}", "good" if review.passed else "heading")
     for held in review.held:
-        yield from (
-            Line(),
-            Line(f"{held.name}  {held.code}: {held.reason}", "warning"),
-            Line(f"  {held.advice}"),
-        )
+        yield from (Line(), Line(f"{held.name}  {held.code}: {held.reason}", "warning"), Line(f"  {held.advice}"))
         if command := clearing_command(review, held):
             yield Line(f"  {command}", "heading")
 

@@ -58,10 +58,7 @@ def discovery_lines(discovery: Discovery) -> Iterator[Line]:
         text = f"{hit.score:6.2f}  {hit.identifier:{width}}  {facts} ({_PLACES[hit.location]})"
         yield Line(text, "good" if hit.local else "plain")
         description = hit.entry.description
-        yield Line(
-            f"{'':8}{description[:_DESCRIPTION_WIDTH]}{'…' * (len(description) > _DESCRIPTION_WIDTH)}",
-            "quiet",
-        )
+        yield Line(f"{'':8}{description[:_DESCRIPTION_WIDTH]}{'…' * (len(description) > _DESCRIPTION_WIDTH)}", "quiet")
     if not discovery.hits:
         yield Line(NOTHING_MATCHED)
     if discovery.hints:

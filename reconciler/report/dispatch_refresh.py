@@ -54,11 +54,7 @@ def refresh_lines(refresh: Refresh) -> Iterator[Line]:
     for moved in (moved for pull in refresh.pulls for moved in pull.moved):
         name = moved.holding.record.name
         route = "It meets the gate again with" if moved.holding.ad_hoc else "Open a pull request after"
-        text = (
-            f"{name}: {moved.reason}"
-            if moved.reason
-            else f"{name} changed upstream. {route}: {_command(moved)}"
-        )
+        text = f"{name}: {moved.reason}" if moved.reason else f"{name} changed upstream. {route}: {_command(moved)}"
         yield Line(text, "change")
     yield Line(_note(refresh))
 

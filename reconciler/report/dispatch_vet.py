@@ -60,9 +60,7 @@ def vetting_lines(vetting: Vetting) -> Iterator[Line]:
 def _result_lines(result: Vetted, engine_ready: bool) -> Iterator[Line]:
     decision = result.decision
     facts = [*([decision.verdict] if decision else []), result.tier.name, *["sandboxed"] * result.sandboxed]
-    yield Line(
-        f"{_identifier(result)}: {result.status} ({', '.join(facts)})", _TONES.get(result.status, "warning")
-    )
+    yield Line(f"{_identifier(result)}: {result.status} ({', '.join(facts)})", _TONES.get(result.status, "warning"))
     if result.digest:
         yield Line(f"  {result.digest}", "quiet")
     for finding in decision.findings if decision else ():
@@ -99,6 +97,4 @@ def _identifier(result: Vetted) -> str:
 def _confirm_command(result: Vetted) -> str | None:
     if result.status != "awaiting_confirmation":
         return None
-    return shlex.join(
-        ["reconcile", "vet", "--name", _identifier(result), "--confirm", "--digest", result.digest or ""]
-    )
+    return shlex.join(["reconcile", "vet", "--name", _identifier(result), "--confirm", "--digest", result.digest or ""])

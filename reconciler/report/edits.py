@@ -48,16 +48,11 @@ def edits_lines(edits: Edits) -> Iterator[Line]:
     width = column_width(edit.name for edit in shown)
     for edit in shown:
         sign, tone = _SIGNS[edit.action]
-        yield Line(
-            f"{sign} {edit.name:<{width}}  {_describe(edit)}",
-            "warning" if edit.held and sign != "x" else tone,
-        )
+        yield Line(f"{sign} {edit.name:<{width}}  {_describe(edit)}", "warning" if edit.held and sign != "x" else tone)
         yield from _details(edit)
     if shown:
         yield Line()
-    tally = ", ".join(
-        f"{number:,} {action}" for action, number in Counter(e.action for e in edits.skills).items()
-    )
+    tally = ", ".join(f"{number:,} {action}" for action, number in Counter(e.action for e in edits.skills).items())
     wrote = f"Wrote {' and '.join(edits.files)}." if edits.files else "No file was changed."
     yield Line(f"{tally or 'No skill comes from an index'}. {wrote}", "heading")
     waiting = [e.name for e in edits.skills if e.decision and e.decision.outcome == "awaiting_approval"]

@@ -18,9 +18,7 @@ def github_lines(review: Review) -> Iterator[Line]:
     for change in review.changes:
         for finding in change.findings:
             place, message = placed(review, review.judged[change.name], finding)
-            yield _annotation(
-                "error" if finding.severity == "FAIL" else "warning", finding.rule, place, message
-            )
+            yield _annotation("error" if finding.severity == "FAIL" else "warning", finding.rule, place, message)
     for fault in review.warnings:
         yield _of_fault("warning", review, fault)
 

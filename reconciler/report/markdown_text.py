@@ -35,9 +35,7 @@ def size(text: str) -> int:
 
 def _clipped(text: str) -> str:
     text = _tamed(text)
-    return (
-        text if len(text) <= _LONGEST else f"{text[:_LONGEST]}... [{len(text) - _LONGEST:,} more characters]"
-    )
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}... [{len(text) - _LONGEST:,} more characters]"
 
 
 def _tamed(text: str) -> str:

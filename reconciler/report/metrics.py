@@ -41,9 +41,7 @@ def _apply_gauges(status: Status) -> Iterator[Gauge]:
         "digest": inventory.digest,
         "version": __version__,
     }
-    yield Gauge(
-        "info", "The revision applied, the one attempted, and the managed state's digest.", [(info, 1)]
-    )
+    yield Gauge("info", "The revision applied, the one attempted, and the managed state's digest.", [(info, 1)])
     yield _single("generation", "The current generation, or 0 before any apply.", status.generation or 0)
     yield _single(
         "last_attempt_timestamp_seconds",
@@ -72,9 +70,7 @@ def _content_gauges(status: Status) -> Iterator[Gauge]:
     yield _single("rescued_edits", "Displaced content that waits in rescue/.", len(status.rescued))
     yield _single("status_errors", "Things that this look at the host could not check.", len(status.errors))
     kinds, codes = [drift.kind for drift in status.drift], [hold.code for hold in status.held]
-    yield Gauge(
-        "drifted", "Owned things that were edited or are missing.", _tally("kind", _DRIFT_KINDS, kinds)
-    )
+    yield Gauge("drifted", "Owned things that were edited or are missing.", _tally("kind", _DRIFT_KINDS, kinds))
     yield Gauge("held", "Changes that the last apply held back.", _tally("code", _HOLD_CODES, codes))
 
 

@@ -47,11 +47,7 @@ _HEADINGS = {
     "pin": "Curator pins",
     "manifest": "Manifest",
 }
-_FOLLOWERS = {
-    "vault": ("vault entry", "vault entries"),
-    "pin": ("Curator pin", ""),
-    "manifest": ("manifest line", ""),
-}
+_FOLLOWERS = {"vault": ("vault entry", "vault entries"), "pin": ("Curator pin", ""), "manifest": ("manifest line", "")}
 _RESCUED = "kept in rescue/"
 
 
@@ -107,9 +103,7 @@ def _describe(change: Change) -> str:
         case VaultChange():
             return f"{short(change.digest)}, {change.reason}"
         case ValueChange():
-            return "; ".join(
-                filter(None, (change.reason, value_summary(change), _RESCUED if change.rescue else ""))
-            )
+            return "; ".join(filter(None, (change.reason, value_summary(change), _RESCUED if change.rescue else "")))
         case _:
             assert_never(change)
 

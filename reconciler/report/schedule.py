@@ -13,8 +13,7 @@ def schedule_data(schedule: Schedule) -> dict[str, Any]:
         "action": schedule.action,
         "changed": schedule.changed,
         "jobs": [
-            {"name": job.name, "command": job.command, "every_minutes": job.timing.period}
-            for job in schedule.jobs
+            {"name": job.name, "command": job.command, "every_minutes": job.timing.period} for job in schedule.jobs
         ],
         "files": [{"path": path and str(path), "content": text} for path, text in schedule.documents],
     }
@@ -25,13 +24,9 @@ def schedule_lines(schedule: Schedule) -> Iterator[Line]:
     if schedule.action == "print":
         yield from _documents(schedule)
     elif schedule.action == "uninstall":
-        yield Line(
-            f"Removed this home's {kind} jobs." if schedule.changed else f"This home has no {kind} job."
-        )
+        yield Line(f"Removed this home's {kind} jobs." if schedule.changed else f"This home has no {kind} job.")
     elif schedule.changed:
-        yield from (
-            Line(f"+ {path or 'two lines of your crontab'}", "good") for path, _ in schedule.documents
-        )
+        yield from (Line(f"+ {path or 'two lines of your crontab'}", "good") for path, _ in schedule.documents)
         yield Line(f"Installed: {kind} now runs the apply and the weekly refresh.", "heading")
         if kind == "systemd":
             yield Line("For the timers to run while you are logged out: loginctl enable-linger")

@@ -11,15 +11,7 @@ from reconciler.model.tree import short
 from reconciler.plan.inputs import OWNERS
 from reconciler.plan.reasons import origin
 from reconciler.report.lines import Line
-from reconciler.report.parts import (
-    file_lines,
-    hold_lines,
-    section,
-    show_path,
-    show_revision,
-    table,
-    warning_lines,
-)
+from reconciler.report.parts import file_lines, hold_lines, section, show_path, show_revision, table, warning_lines
 from reconciler.report.plan_data import hold_data
 
 if TYPE_CHECKING:
@@ -42,9 +34,7 @@ def status_data(status: Status) -> dict[str, Any]:
         "digest": inventory.digest,
         "generation": status.generation,
         "paused": inventory.paused is not None,
-        "skills": [
-            _skill_data(skill, drifted.get(name, "ok")) for name, skill in sorted(inventory.skills.items())
-        ],
+        "skills": [_skill_data(skill, drifted.get(name, "ok")) for name, skill in sorted(inventory.skills.items())],
         "workers": sorted(inventory.workers),
         "drift": [drift._asdict() | {"files": [file.path for file in drift.files]} for drift in status.drift],
         "held": [hold_data(hold) for hold in status.held],
@@ -80,9 +70,7 @@ def status_lines(status: Status) -> Iterator[Line]:
         "Skills": [(name, origin(skill)) for name, skill in sorted(inventory.skills.items())],
         "Workers": [(name, worker["role"]) for name, worker in sorted(inventory.workers.items())],
         "Ad hoc, in the vault only": [(s.name, f"keep it with: {s.add_command}") for s in status.ad_hoc],
-        "Unmanaged, and left alone": [
-            (s.folder, f"put there by {OWNERS[s.owner]}") for s in status.unmanaged
-        ],
+        "Unmanaged, and left alone": [(s.folder, f"put there by {OWNERS[s.owner]}") for s in status.unmanaged],
     }
     for heading, rows in tables.items():
         yield from section(heading, table(rows))
@@ -98,9 +86,7 @@ def status_lines(status: Status) -> Iterator[Line]:
     ]
     yield from (Line(), Line(f"{', '.join(tally)}.", "heading"))
     if status.rescued:
-        yield Line(
-            f"{count(len(status.rescued), 'rescued edit')} in {show_path(status.home.ours / 'rescue')}."
-        )
+        yield Line(f"{count(len(status.rescued), 'rescued edit')} in {show_path(status.home.ours / 'rescue')}.")
 
 
 def _drift_lines(status: Status) -> Iterator[Line]:
@@ -146,11 +132,7 @@ def history_lines(history: "History") -> Iterator[Line]:
     if not steps and not history.damaged:
         yield Line("Nothing has been applied here.")
     for generation, added, changed, removed in steps:
-        what = [
-            f"{sign} {some(names, 3)}"
-            for sign, names in (("+", added), ("~", changed), ("-", removed))
-            if names
-        ]
+        what = [f"{sign} {some(names, 3)}" for sign, names in (("+", added), ("~", changed), ("-", removed)) if names]
         what += [f"(rollback to {generation.restores})"] * (generation.restores is not None)
         current = generation is steps[-1].generation
         head = f"{'*' if current else ' '} {generation.number:>3}  {_timestamp(generation.time)}"

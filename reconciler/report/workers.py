@@ -51,9 +51,7 @@ def state_lines(state: WorkerState) -> Iterator[Line]:
     fields = {**worker.to_data(), "conversation": state.conversation}
     if worker.write_roots == ():
         fields["write_roots"] = "none"
-    yield from table(
-        [(name, ", ".join(v) if isinstance(v, list) else str(v)) for name, v in fields.items() if v]
-    )
+    yield from table([(name, ", ".join(v) if isinstance(v, list) else str(v)) for name, v in fields.items() if v])
     tasks = [(task.id, f"{task.status:<17}  {_gist(task.brief.request.task)}") for task in state.tasks]
     yield from section("Tasks", table(tasks))
 
@@ -129,9 +127,7 @@ def _violation_line(violation: Violation) -> Line:
 
 def _verification_lines(outcome: Outcome) -> Iterator[Line]:
     for check in outcome.verifications:
-        yield Line(
-            f"{'passed' if check.passed else 'FAILED'}: {check.command}", "good" if check.passed else "bad"
-        )
+        yield Line(f"{'passed' if check.passed else 'FAILED'}: {check.command}", "good" if check.passed else "bad")
         if not check.passed:
             yield from (Line(f"  {line}") for line in check.output.splitlines()[-10:])
     if not outcome.verifications:

@@ -37,9 +37,7 @@ class Base:
     def by_digest(self) -> dict[str, Pin]:
         """For each digest, the pin with the model's worst verdict."""
         ranks = (None, *VERDICTS)
-        return {
-            pin.digest: pin for pin in sorted(self.lock.values(), key=lambda p: ranks.index(p.llm_verdict))
-        }
+        return {pin.digest: pin for pin in sorted(self.lock.values(), key=lambda p: ranks.index(p.llm_verdict))}
 
     def tree(self, name: str, mirrors: Mirrors) -> Tree:
         """The content of a skill that the base declares. Raises a `ReconcilerError` when it is gone."""
@@ -112,9 +110,7 @@ def _fetch_command(ref: str, shallow: bool) -> str:
     if len(ref) == 40 and "/" not in ref:
         return f"{command} {quote(ref)}"
     branch = ref.removeprefix("refs/remotes/").removeprefix("origin/")
-    return (
-        f"{command} {quote(f'{branch}:{ref}' if branch == ref else f'{branch}:refs/remotes/origin/{branch}')}"
-    )
+    return f"{command} {quote(f'{branch}:{ref}' if branch == ref else f'{branch}:refs/remotes/origin/{branch}')}"
 
 
 def _answer(root: Path, *arguments: str) -> str:

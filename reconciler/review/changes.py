@@ -26,9 +26,7 @@ _NOTHING = Tree(())
 class Differ:
     """With `diff_of`, only those skills get the lines of their diffs, and get all of them."""
 
-    def __init__(
-        self, state: State, base: Base, mirrors: Mirrors, diff_of: Collection[str], found: Objections
-    ) -> None:
+    def __init__(self, state: State, base: Base, mirrors: Mirrors, diff_of: Collection[str], found: Objections) -> None:
         self._state, self._base, self._mirrors, self._found = state, base, mirrors, found
         self._diff_of, self._room = diff_of, _DIFF_BYTES
 
@@ -42,9 +40,7 @@ class Differ:
         before = profile(old).audit if old.files else Audit()
         if old_pin and new.pin and old_pin.url == new.pin.url:
             with suppress(ReconcilerError):  # the old commit is gone, and the diff says what matters
-                change = change._replace(
-                    history=history_between(self._mirrors.of(old_pin.url), old_pin, new.pin)
-                )
+                change = change._replace(history=history_between(self._mirrors.of(old_pin.url), old_pin, new.pin))
         return change._replace(
             action="added" if change.action == "added" else "updated",
             findings=_new_findings(before, new),
@@ -63,9 +59,7 @@ class Differ:
             yield SkillChange(name, "removed", previous=self._base.pin(name))
         for name in self._state.desired.skills.keys() - examined:
             change = self._outline(name)
-            if change.action == "added" or (
-                change.settings and _digest(change.pin) == _digest(change.previous)
-            ):
+            if change.action == "added" or (change.settings and _digest(change.pin) == _digest(change.previous)):
                 yield change
             elif change.pin != change.previous:
                 yield change._replace(action="updated")
@@ -74,9 +68,7 @@ class Differ:
         pin = None if self._state.desired.skills[name].local else self._state.lock.get(name)
         if name not in self._base.desired.skills:
             return SkillChange(name, "added", pin, settings=self._added_settings(name))
-        before, after = (
-            desired.data["skills"][name] for desired in (self._base.desired, self._state.desired)
-        )
+        before, after = (desired.data["skills"][name] for desired in (self._base.desired, self._state.desired))
         settings = field_changes(before, after) if before != after else ()
         return SkillChange(name, "reconfigured", pin, self._base.pin(name), settings)
 

@@ -28,9 +28,7 @@ def lock_places(state: State) -> dict[str, Place]:
     return {name: places.get(name, Place(file)) for name in state.lock}
 
 
-def fresh_pins(
-    state: State, base: Base | None, places: dict[str, Place], found: Objections
-) -> dict[str, Pin]:
+def fresh_pins(state: State, base: Base | None, places: dict[str, Place], found: Objections) -> dict[str, Pin]:
     """The pins that answer their declarations. No other is fetched, since its URL may not be allowed."""
     if state.lock_faults:
         found.errors += state.lock_faults

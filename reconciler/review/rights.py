@@ -32,9 +32,7 @@ def _harmless(_before: Any, _after: Any) -> bool:
 
 
 _POLICY: Mapping[str, Narrows] = {
-    **dict.fromkeys(
-        ("max_removals", "allow_waivers", "ad_hoc_skills", "ad_hoc_workers", "sandbox.timeout"), _falls
-    ),
+    **dict.fromkeys(("max_removals", "allow_waivers", "ad_hoc_skills", "ad_hoc_workers", "sandbox.timeout"), _falls),
     **dict.fromkeys(("manifest", "default_engine"), _harmless),
     "llm_review": _rises,
     "on_drift": lambda _, after: after == "repair",

@@ -30,12 +30,7 @@ class Examiner:
     """Goes through the skills a batch at a time. What is wrong goes to `found`."""
 
     def __init__(
-        self,
-        state: State,
-        base: Base | None,
-        mirrors: Mirrors,
-        ask_model: Callable[[Tree], Verdict],
-        found: Objections,
+        self, state: State, base: Base | None, mirrors: Mirrors, ask_model: Callable[[Tree], Verdict], found: Objections
     ) -> None:
         self._state, self._base, self._mirrors, self._found = state, base, mirrors, found
         self._ask_model = ask_model if state.desired.policy.llm_review else None
@@ -72,9 +67,7 @@ class Examiner:
         elif skill.local:
             self._found.errors += error.faults
         elif error.code == "no_ref":
-            self._hold(
-                Held(skill.name, "bad_revision", fault.message, None, "Correct `ref`, and lock again.")
-            )
+            self._hold(Held(skill.name, "bad_revision", fault.message, None, "Correct `ref`, and lock again."))
         elif error.code == "bad_revision":
             advice = "The ref was moved, or the commit is a fork's. Pin the skill again."
             self._hold(Held(skill.name, "bad_revision", fault.message, "update", advice))
@@ -102,9 +95,7 @@ class Examiner:
             self._found.errors += error.faults
             candidate = declared(skill._replace(config={}), pin, tree, profile, desired)
         folder = self._state.folder.label(skill.local) if skill.local else None
-        return Examined(
-            Judged(skill, tree.digest, decision, place, folder), pin, tree, profile.audit, candidate
-        )
+        return Examined(Judged(skill, tree.digest, decision, place, folder), pin, tree, profile.audit, candidate)
 
     def _needs_model(self, skill: Skill, tree: Tree, old: Pin | None) -> bool:
         """A verdict that the pull request itself brings is only its author's word."""

@@ -44,9 +44,7 @@ def _indexes(before: Desired, after: Desired) -> Iterator[TrustChange]:
 
 def _tiers(before: Desired, after: Desired) -> Iterator[TrustChange]:
     """By the tier that each source ends up in: dropping a narrow entry can promote what it covered."""
-    sources = {
-        source_key(s): s for desired in (before, after) for t in desired.tiers.values() for s in t.sources
-    }
+    sources = {source_key(s): s for desired in (before, after) for t in desired.tiers.values() for s in t.sources}
     moves: dict[tuple[Tier, Tier], list[str]] = defaultdict(list)
     for source in sorted(sources.values()):
         old, new = (desired.tier_of(source)._replace(sources=()) for desired in (before, after))
@@ -87,9 +85,7 @@ def _groups(before: Desired, after: Desired) -> Iterator[TrustChange]:
         old, new = before.groups.get(name), after.groups.get(name)
         if set(old or ()) != set(new or ()):
             what = "new group" if old is None else "group removed" if new is None else "hosts changed"
-            yield TrustChange(
-                f"groups.{name}", what, not set(new or ()) <= set(old or ()), shown(old), shown(new)
-            )
+            yield TrustChange(f"groups.{name}", what, not set(new or ()) <= set(old or ()), shown(old), shown(new))
 
 
 def _skills(before: Desired, after: Desired) -> Iterator[TrustChange]:

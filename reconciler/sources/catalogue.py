@@ -27,9 +27,7 @@ def describe(name: str, skill_file: bytes, digest: str = "") -> Entry:
     """The entry for a SKILL.md. `name` serves when the file gives none."""
     found = parse_frontmatter(skill_file)
     description = found.description[:_DESCRIPTION_CHARACTERS]
-    return Entry(
-        found.name or name, description, found.tags[:_TAGS], digest, body=found.body[:_BODY_CHARACTERS]
-    )
+    return Entry(found.name or name, description, found.tags[:_TAGS], digest, body=found.body[:_BODY_CHARACTERS])
 
 
 def parse_snapshot(raw: bytes, file: str) -> list[Entry]:

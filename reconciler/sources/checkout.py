@@ -24,14 +24,7 @@ def inspect_checkout(folder: Path) -> Checkout:
         return Checkout()
     from reconciler.sources.git import run_git
 
-    flags = (
-        "--porcelain=v2",
-        "-z",
-        "--branch",
-        "--no-renames",
-        "--ignored=matching",
-        "--untracked-files=all",
-    )
+    flags = ("--porcelain=v2", "-z", "--branch", "--no-renames", "--ignored=matching", "--untracked-files=all")
     records = os.fsdecode(run_git(folder, "status", *flags, "--", ".")).split("\0")
     commit = next(r.split()[2] for r in records if r.startswith("# branch.oid "))
     dirty = any(record and record[0] not in "#!" for record in records)

@@ -14,9 +14,7 @@ from reconciler.model.tree_rules import Entry, build_tree
 def read_folder(name: str, folder: Path, exclude: Sequence[str] = (), ignored: Collection[str] = ()) -> Tree:
     """The folder's tree, less `exclude` and the absolute paths in `ignored`. Links are never followed."""
     try:
-        return build_tree(
-            name, _entries(str(folder), "", ignored), exclude, lambda paths: [*map(_read, paths)]
-        )
+        return build_tree(name, _entries(str(folder), "", ignored), exclude, lambda paths: [*map(_read, paths)])
     except OSError as error:
         message = f"skill '{name}' cannot be read: {error.strerror}"
         place = Place(str(error.filename or folder))
@@ -29,9 +27,7 @@ def _entries(folder: str, prefix: str, ignored: Collection[str]) -> Iterator[Ent
     for item in items:
         path, info = prefix + item.name, item.stat(follow_symlinks=False)
         if stat.S_ISREG(info.st_mode):
-            yield Entry(
-                path, "executable" if info.st_mode & stat.S_IXUSR else "file", info.st_size, item.path
-            )
+            yield Entry(path, "executable" if info.st_mode & stat.S_IXUSR else "file", info.st_size, item.path)
         elif stat.S_ISLNK(info.st_mode):
             yield Entry(path, "link", info.st_size, item.path)
         elif not stat.S_ISDIR(info.st_mode):

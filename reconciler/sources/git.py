@@ -60,9 +60,7 @@ def start_git(
         raise DegradedError("no_git", "Git is not installed", "Install it and put it on PATH.") from error
 
 
-def run_git(
-    folder: Path, *arguments: str, stdin: bytes = b"", environment: Mapping[str, str] | None = None
-) -> bytes:
+def run_git(folder: Path, *arguments: str, stdin: bytes = b"", environment: Mapping[str, str] | None = None) -> bytes:
     """Git's output, or a `GitError`. `RECONCILE_GIT_TIMEOUT` is the most seconds that it may take."""
     timeout = _timeout()
     with start_git(folder, *arguments, environment=environment) as process:

@@ -76,9 +76,7 @@ def _describe(mirror: Mirror, commit: str, path: str) -> Found | None:
 
 
 def _content(mirror: Mirror, file: Item) -> bytes:
-    readable = (
-        file.kind in ("file", "executable") and mirror.objects.sizes([file.oid])[0] <= limits.BYTES_PER_SKILL
-    )
+    readable = file.kind in ("file", "executable") and mirror.objects.sizes([file.oid])[0] <= limits.BYTES_PER_SKILL
     return mirror.objects.read([file.oid])[0] if readable else b""
 
 

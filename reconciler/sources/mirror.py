@@ -24,12 +24,7 @@ _MAYBE_COMMIT = re.compile(r"[0-9a-fA-F]{7,40}")
 _NO_REPOSITORY = re.compile(r"does not appear to be a git repository|repository .*not found", re.I)
 _NAMESPACES = ("heads", "tags")
 _FETCH = ("-c", "fetch.unpackLimit=1", "-c", "gc.auto=0", "-c", "maintenance.auto=false", "fetch", "--quiet")
-_FETCH_FLAGS = (
-    "--no-tags",
-    "--no-recurse-submodules",
-    "--no-write-fetch-head",
-    "--update-shallow",
-)
+_FETCH_FLAGS = ("--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--update-shallow")
 
 
 class Mirror:
@@ -158,9 +153,7 @@ class Mirror:
         found = self._meanings_of(ref)
         if len({self.objects.resolve(f"{oid}^{{commit}}") for oid in found}) > 1:
             message = f"'{ref}' has more than one meaning in {self.url}"
-            raise InputError(
-                "no_ref", message, f"Write refs/heads/{ref} or refs/tags/{ref}, or delete the impostor."
-            )
+            raise InputError("no_ref", message, f"Write refs/heads/{ref} or refs/tags/{ref}, or delete the impostor.")
         self.objects.close()
         self.git("update-ref", *((target, found[-1]) if found else ("-d", target)))
 

@@ -16,12 +16,7 @@ _BATCH = 100  # so few requests always fit the pipe, so writing never waits for 
 _MOST_ENTRIES = 2_000_000
 
 Kind = Literal["folder", "file", "executable", "link", "submodule"]
-_KINDS: dict[bytes, Kind] = {
-    b"40000": "folder",
-    b"100755": "executable",
-    b"120000": "link",
-    b"160000": "submodule",
-}
+_KINDS: dict[bytes, Kind] = {b"40000": "folder", b"100755": "executable", b"120000": "link", b"160000": "submodule"}
 
 
 class Item(NamedTuple):
@@ -145,9 +140,7 @@ class Objects:
 
     def _damaged(self) -> GitError:
         self.close()  # replies that nobody will read are waiting in the pipes
-        return GitError(
-            "damaged", f"Git objects in {self._repository} are missing or corrupt", "Fetch them again."
-        )
+        return GitError("damaged", f"Git objects in {self._repository} are missing or corrupt", "Fetch them again.")
 
 
 def _parse_tree(data: bytes, oid_size: int) -> Iterator[tuple[str, Item]]:

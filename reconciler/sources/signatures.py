@@ -34,15 +34,10 @@ def require_signature(mirror: Mirror, ref: str | None, commit: str, allowed_sign
         else:
             return
     message = f"commit {short(commit)} is not signed by an allowed signer"
-    raise RefusedError(
-        "bad_revision", message, f"Sign it, or a tag of it, with an SSH key in {allowed_signers}."
-    )
+    raise RefusedError("bad_revision", message, f"Sign it, or a tag of it, with an SSH key in {allowed_signers}.")
 
 
 def _is_tag_of(tag: bytes, ref: str, commit: str) -> bool:
     """The name is part of what was signed, so a tag made for canaries cannot be passed off as the release."""
     lines = tag.split(b"\n", 3)
-    return (
-        lines[0] == f"object {commit}".encode()
-        and lines[2] == f"tag {ref.removeprefix('refs/tags/')}".encode()
-    )
+    return lines[0] == f"object {commit}".encode() and lines[2] == f"tag {ref.removeprefix('refs/tags/')}".encode()

@@ -35,7 +35,5 @@ def decode(raw: bytes, file: str) -> Decoded:
         raise InputError("encoding", message, _SAVE_AS_UTF8, Place(file, line)) from error
     if "\0" in text:
         message = "the file holds NUL bytes, as UTF-16 does without a byte-order mark or appended to UTF-8"
-        raise InputError(
-            "encoding", message, _SAVE_AS_UTF8, Place(file, text.count("\n", 0, text.index("\0")) + 1)
-        )
+        raise InputError("encoding", message, _SAVE_AS_UTF8, Place(file, text.count("\n", 0, text.index("\0")) + 1))
     return Decoded(text, encoding, mark)

@@ -79,9 +79,7 @@ def read_files(folder: Path | str) -> list[File] | None:
                 room -= info.st_size
                 if room < 0:
                     return None
-                files.append(
-                    File(path, bool(info.st_mode & stat.S_IXUSR), os.read(descriptor, info.st_size + 1))
-                )
+                files.append(File(path, bool(info.st_mode & stat.S_IXUSR), os.read(descriptor, info.st_size + 1)))
             finally:
                 os.close(descriptor)
     except OSError:

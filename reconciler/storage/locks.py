@@ -20,9 +20,7 @@ def locked(path: Path, what: str, timeout: float) -> Iterator[None]:
         deadline = time.monotonic() + timeout
         while not _try_lock(descriptor):
             if time.monotonic() >= deadline:
-                raise DegradedError(
-                    "busy", f"another run holds the lock on {what}", "Try again when it ends."
-                )
+                raise DegradedError("busy", f"another run holds the lock on {what}", "Try again when it ends.")
             time.sleep(0.02)
         yield
     finally:

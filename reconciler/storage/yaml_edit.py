@@ -53,9 +53,7 @@ def edit_yaml(raw: bytes, changes: Changes, file: str, *, prune: bool = False) -
             continue
     keys = ", ".join(".".join(path) for path in changes)
     remedy = "Write that part without anchors, merges or repeated keys."
-    raise InputError(
-        "cannot_edit", f"{keys} cannot be changed without changing other keys", remedy, Place(file)
-    )
+    raise InputError("cannot_edit", f"{keys} cannot be changed without changing other keys", remedy, Place(file))
 
 
 def _spell(node: Node | None) -> Any:

@@ -37,9 +37,7 @@ def parse_yaml(text: str, file: str) -> Node | None:
         raise _explain(error, text, file) from error
     if len(documents) > 1:
         remedy = "Take out the --- line above it, or move it to a file of its own."
-        raise InputError(
-            "yaml_syntax", "a second YAML document starts here", remedy, documents[1].place(file)
-        )
+        raise InputError("yaml_syntax", "a second YAML document starts here", remedy, documents[1].place(file))
     return documents[0] if documents else None
 
 
@@ -56,9 +54,7 @@ def _explain(error: yaml.YAMLError, text: str, file: str) -> InputError:
     if "\t" in indent:
         return InputError("yaml_syntax", "a tab indents this line", "YAML indents with spaces only.", place)
     if line.startswith("```"):
-        return InputError(
-            "yaml_syntax", "a Markdown fence was pasted with the YAML", "Delete both ``` lines.", place
-        )
+        return InputError("yaml_syntax", "a Markdown fence was pasted with the YAML", "Delete both ``` lines.", place)
     if odd := _NO_BREAK_SPACE.search(text):
         place = Place(file, text.count("\n", 0, odd.start()) + 1)
         return InputError("yaml_syntax", "a no-break space stands for a plain one", "Type it again.", place)

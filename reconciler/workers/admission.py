@@ -41,12 +41,7 @@ def _try(journal: Journal) -> ExitStack | None:
                 _settle(journal, task.id)
         for task in unsettled:
             theirs = task.brief.scope.watched
-            near = (
-                workspace
-                and theirs
-                and task.brief.worker.id != brief.worker.id
-                and overlap(workspace, theirs)
-            )
+            near = workspace and theirs and task.brief.worker.id != brief.worker.id and overlap(workspace, theirs)
             if near and not _settle_neighbour(journal, task):
                 return None
         return claim.pop_all()

@@ -60,9 +60,7 @@ def brief_for(
     scope = scope_for(home, worker, request, precedent.artifacts)
     if redacted(encoded(scope), worker) != encoded(scope):  # stored like that, it would guard other paths
         message = "a path of this task's scope holds the value of a secret variable"
-        raise InputError(
-            "bad_root", message, "Unset the KEY, TOKEN, SECRET or PASSWORD variable that has it."
-        )
+        raise InputError("bad_root", message, "Unset the KEY, TOKEN, SECRET or PASSWORD variable that has it.")
     commands = dict.fromkeys(filter(None, (worker.verify_command, request.verify_command)))
     return Brief(
         worker=worker,

@@ -19,11 +19,7 @@ _TABLES = (
     "sessions (conversation TEXT, transport TEXT, id TEXT NOT NULL, PRIMARY KEY (conversation, transport))",
     "ad_hoc_workers (id TEXT PRIMARY KEY, data TEXT NOT NULL)",
 )
-_INDEXES = (
-    "tasks_by_worker ON tasks (worker)",
-    "open_turns ON turns (task) WHERE open",
-    "log_by_task ON log (task)",
-)
+_INDEXES = ("tasks_by_worker ON tasks (worker)", "open_turns ON turns (task) WHERE open", "log_by_task ON log (task)")
 
 
 @contextmanager
@@ -61,9 +57,7 @@ def _connected(path: Path) -> Iterator[sqlite3.Connection]:
             yield connection
     except sqlite3.DatabaseError as error:
         remedy = "Check the disk. If the file is damaged, restore it or move it aside."
-        raise DegradedError(
-            "database", f"the task database failed: {error}", remedy, Place(str(path))
-        ) from error
+        raise DegradedError("database", f"the task database failed: {error}", remedy, Place(str(path))) from error
 
 
 def _version(connection: sqlite3.Connection, path: Path) -> int:

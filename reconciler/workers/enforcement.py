@@ -32,9 +32,7 @@ def enforce_scope(journal: Journal, turn: Turn, until: float | None, *, may_reve
         if may_revert:
             violations = _revert(findings, brief.scope, baseline, shelf, rescue)
         else:
-            journal.warn(
-                "nothing was reverted: the turn's end is not known, so these may be a person's edits"
-            )
+            journal.warn("nothing was reverted: the turn's end is not known, so these may be a person's edits")
         violations = tuple(keep_originals(violations, baseline, shelf, Path(f"{rescue}.before")))
         _record(journal, earlier, findings, violations)
     for warning in findings.warnings:
@@ -46,9 +44,7 @@ def enforce_scope(journal: Journal, turn: Turn, until: float | None, *, may_reve
         journal.log("violation", f"{some([v.path for v in violations])}: out of scope; {reverted} reverted")
 
 
-def _record(
-    journal: Journal, earlier: Manifest, findings: Findings, violations: tuple[Violation, ...]
-) -> None:
+def _record(journal: Journal, earlier: Manifest, findings: Findings, violations: tuple[Violation, ...]) -> None:
     """An audit that was cut short is made again, so a violation may have been recorded already."""
     paths = {violation.path for violation in violations}
     others = tuple(v for v in earlier.violations if v.reverted or v.path not in paths)
@@ -67,9 +63,7 @@ def _rescue_folder(journal: Journal) -> Path:
     return Rescue(journal.store.home).root / f"worker-{journal.task.brief.worker.id}" / stamp
 
 
-def _revert(
-    findings: Findings, scope: Scope, baseline: Baseline, shelf: Shelf, rescue: Path
-) -> tuple[Violation, ...]:
+def _revert(findings: Findings, scope: Scope, baseline: Baseline, shelf: Shelf, rescue: Path) -> tuple[Violation, ...]:
     violations = revert_files(findings.stray_files, baseline, shelf, rescue)
     if history := baseline.history:
         for move in findings.stray_moves:

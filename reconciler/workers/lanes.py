@@ -70,9 +70,7 @@ def await_ending(journal: Journal, gateway: Gateway, turn: Turn) -> Ending:
     while True:
         said = _transcribed(journal, gateway, turn)
         if said != () and (reply := _replay(journal, gateway, turn)):
-            said = _transcribed(
-                journal, gateway, turn._replace(session_id=turn.session_id or reply.session_id)
-            )
+            said = _transcribed(journal, gateway, turn._replace(session_id=turn.session_id or reply.session_id))
             return Ending(reply, said[-1].at if said else None)
         if said and said[-1].role == "assistant" and not said[-1].calls_tools:
             return Ending(Reply(said[-1].text), said[-1].at)
@@ -111,9 +109,7 @@ def _address(brief: Brief, turn: Turn) -> Address:
 def _request(journal: Journal, gateway: Gateway, turn: Turn) -> Callable[[], Reply]:
     brief = journal.task.brief
     send = gateway.respond if brief.worker.persistent_transport == "responses" else gateway.chat
-    return partial(
-        send, turn.message, _address(brief, turn), f"{journal.task.id}-{turn.number}", brief.timeout
-    )
+    return partial(send, turn.message, _address(brief, turn), f"{journal.task.id}-{turn.number}", brief.timeout)
 
 
 def _when_admitted(journal: Journal, call: Callable[[], T]) -> T:

@@ -73,11 +73,7 @@ def _whole_repositories(found: Iterable[Difference], scope: Scope) -> Iterator[D
         if within_any(name, whole):
             continue
         came_or_went = not (old and new and old.kind == new.kind)
-        if (
-            os.path.basename(name) == ".git"
-            and came_or_went
-            and not scope.may_write(f"{scope.watched}/{name}")
-        ):
+        if os.path.basename(name) == ".git" and came_or_went and not scope.may_write(f"{scope.watched}/{name}"):
             whole.append(name)
         yield name, old, new
 

@@ -48,12 +48,7 @@ def _flag(description: str) -> dict[str, Any]:
 
 
 def _object(*required: str, **properties: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": [*required],
-        "additionalProperties": False,
-    }
+    return {"type": "object", "properties": properties, "required": [*required], "additionalProperties": False}
 
 
 _WAIT = _flag("Wait for the result (the default), or answer 202 at once.")

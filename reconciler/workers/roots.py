@@ -58,9 +58,7 @@ def _rights(
     if request.read_roots is not None:
         read_roots = _narrowed("read root", request.read_roots, readable, workspace)
     if worker.write_roots or request.write_roots:
-        read_roots += tuple(
-            root for root in common(write_roots, readable) if not within_any(root, read_roots)
-        )
+        read_roots += tuple(root for root in common(write_roots, readable) if not within_any(root, read_roots))
     return write_roots, read_roots
 
 

@@ -41,9 +41,7 @@ class Store(NamedTuple):
         )
 
     def save_turn(self, task: Task, turn: Turn) -> None:
-        self._write(
-            "REPLACE INTO turns VALUES (?, ?, ?, ?)", task.id, turn.number, turn.open, _stored(turn, task)
-        )
+        self._write("REPLACE INTO turns VALUES (?, ?, ?, ?)", task.id, turn.number, turn.open, _stored(turn, task))
 
     def save_manifest(self, task: Task, manifest: Manifest) -> None:
         self._write("REPLACE INTO manifests VALUES (?, ?)", task.id, _stored(manifest, task))
@@ -118,9 +116,7 @@ class Store(NamedTuple):
     def conversation(self, worker: Worker) -> str:
         """The declared one, or the latest new one that was started from it."""
         query = "SELECT current FROM conversations WHERE worker = ? AND declared = ?"
-        return next(
-            (name for (name,) in self._read(query, worker.id, worker.conversation)), worker.conversation
-        )
+        return next((name for (name,) in self._read(query, worker.id, worker.conversation)), worker.conversation)
 
     def set_conversation(self, worker: Worker, name: str) -> None:
         self._write("REPLACE INTO conversations VALUES (?, ?, ?)", worker.id, worker.conversation, name)

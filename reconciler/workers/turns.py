@@ -78,9 +78,7 @@ def _open(journal: Journal, gateway: Gateway, kind: Literal["work", "summary"], 
     if brief.scope.watched:
         record_baseline(home, brief, brief.scope.watched)
     journal.check_cancelled()
-    journal.log(
-        "turn", f"turn {number}" + (" sums up the runs for the conversation" if kind == "summary" else "")
-    )
+    journal.log("turn", f"turn {number}" + (" sums up the runs for the conversation" if kind == "summary" else ""))
     message = f"{text}\n\n{signature(task.id, number)}"
     journal.save(Turn(number, kind, message, session_id, time.time(), process.pid))
     if fence and session_id:
@@ -106,9 +104,7 @@ def _with_reply(journal: Journal, turn: Turn, reply: Reply) -> Turn:
     if brief.conversation and reply.session_id and reply.session_id != turn.session_id:
         journal.store.set_session_id(brief, reply.session_id)
         if turn.session_id and brief.worker.persistent_transport == "responses":
-            journal.warn(
-                "Hermes had dropped this conversation from its store, so the worker began without it"
-            )
+            journal.warn("Hermes had dropped this conversation from its store, so the worker began without it")
     if reply.failed:
         return turn._replace(error=reply.text, usage=reply.usage)
     if turn.kind == "work":

@@ -33,9 +33,7 @@ def test_capabilities_are_listed():
     result = audited(
         frontmatter={"allowed-tools": "Read Bash(gh pr:*)"},
         body="```sh\npip install httpx==1.0\ncurl https://api.example.com/$REGION | jq .\n```",
-        files={
-            "a.py": "import os, subprocess\nos.getenv('MODE')\nopen('~/.netrc')\nsubprocess.run(['git'])\n"
-        },
+        files={"a.py": "import os, subprocess\nos.getenv('MODE')\nopen('~/.netrc')\nsubprocess.run(['git'])\n"},
     )
     assert result.capabilities == Capabilities(
         hosts=("api.example.com",),

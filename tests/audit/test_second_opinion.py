@@ -52,8 +52,6 @@ def test_no_endpoint_is_degraded():
 def test_a_key_goes_only_to_the_server_that_it_was_set_for(monkeypatch):
     monkeypatch.setenv("RECONCILE_LLM_BASE_URL", "http://127.0.0.1/review")
     monkeypatch.setenv("RECONCILE_LLM_API_KEY", "review")
-    assert Endpoint.from_environment("RECONCILE_JUDGE", "m") == Endpoint(
-        "http://127.0.0.1/review", "m", "review"
-    )
+    assert Endpoint.from_environment("RECONCILE_JUDGE", "m") == Endpoint("http://127.0.0.1/review", "m", "review")
     monkeypatch.setenv("RECONCILE_JUDGE_BASE_URL", "http://127.0.0.1/judge")
     assert Endpoint.from_environment("RECONCILE_JUDGE", "m") == Endpoint("http://127.0.0.1/judge", "m", "")

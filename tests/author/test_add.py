@@ -98,13 +98,7 @@ def test_a_tree_that_cannot_be_installed_is_refused_by_name(world, upstream, mod
 
 def test_a_pattern_skips_and_lists_what_it_cannot_add(world, upstream):
     world.local("taken")
-    for name, body in {
-        "good": "",
-        "risky": WARN_TEXT,
-        "harmful": FAIL_TEXT,
-        "taken": "",
-        "forms": "",
-    }.items():
+    for name, body in {"good": "", "risky": WARN_TEXT, "harmful": FAIL_TEXT, "taken": "", "forms": ""}.items():
         upstream.publish(name, body)
     upstream.publish("pdf", files={"forms.md": ""})
     upstream.commit({"skills/x/SKILL.md": skill_md("../escape"), "skills/broken/SKILL.md": b"\xff\xfe\x00"})

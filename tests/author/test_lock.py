@@ -38,9 +38,7 @@ def test_a_ref_is_a_branch_a_tag_or_a_commit(world, upstream, kind):
     git(upstream.folder, "tag", "20260101")
     upstream.publish("alpha", "Three.\n")
     ref = {"tag": "1.10", "commit": commit, "short commit": commit[:8], "tag of digits": "20260101"}[kind]
-    (world.state / "skills.yaml").write_text(
-        f"version: 1\nskills:\n  alpha: {{index: trusted, ref: {ref}}}\n"
-    )
+    (world.state / "skills.yaml").write_text(f"version: 1\nskills:\n  alpha: {{index: trusted, ref: {ref}}}\n")
     cli("lock")
     assert {name: (pin["ref"], pin["commit"]) for name, pin in world.lock.items()} == {"alpha": (ref, commit)}
     assert world.apply().actions() == {"alpha": "create"}

@@ -47,9 +47,7 @@ def test_it_needs_no_checkout_or_network_and_leaves_the_home_alone(world, truste
     assert snapshot(world.home) == before
 
 
-@pytest.mark.parametrize(
-    "task", ["", "bake bread", "spreadsheets", '" OR * NEAR(', "\udcff 日本語", "x " * 9999]
-)
+@pytest.mark.parametrize("task", ["", "bake bread", "spreadsheets", '" OR * NEAR(', "\udcff 日本語", "x " * 9999])
 def test_nothing_matched_is_a_result(trusted, task):
     assert "Nothing matched" in cli("discover", "--task", task).out
 
@@ -87,8 +85,7 @@ def test_the_project_orders_matches_and_adds_none(world, trusted):
 
 
 @pytest.mark.parametrize(
-    ("harm", "word"),
-    [(os.unlink, "missing"), (lambda file: file.write_text("junk" * 99), "damaged")],
+    ("harm", "word"), [(os.unlink, "missing"), (lambda file: file.write_text("junk" * 99), "damaged")]
 )
 def test_without_a_catalogue_local_skills_are_searched(trusted, private_home, harm, word):
     vet("caching")
@@ -124,9 +121,7 @@ def test_a_snapshot_is_searched_and_never_trusted_or_fetched(world, trusted):
     world.declare("indexes", "hub", snapshot="hub.json")
     world.apply()
     shutil.rmtree(world.state)
-    assert [(c["identifier"], c["trust"]) for c in discover("uml")["candidates"]] == [
-        ("hub/diagrams", "untrusted")
-    ]
+    assert [(c["identifier"], c["trust"]) for c in discover("uml")["candidates"]] == [("hub/diagrams", "untrusted")]
     assert "snapshot" in vet("hub/diagrams", code=2)["error"]
 
 
@@ -164,8 +159,6 @@ def test_sharing_only_a_cloud_is_no_match(world):
 
 def test_a_skill_for_another_cloud_needs_more_than_a_shared_word(world):
     world.local("stages", description="Ships a Function on AWS.")
-    world.local(
-        "others", description="Mentions Azure and Bicep in passing, in a text about AWS and only AWS."
-    )
+    world.local("others", description="Mentions Azure and Bicep in passing, in a text about AWS and only AWS.")
     world.apply()
     assert "local/stages" not in found("deploy an Azure Function with Bicep")

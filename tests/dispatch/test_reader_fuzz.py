@@ -21,15 +21,11 @@ texts = st.text(st.characters(), max_size=30)
 values = st.recursive(
     st.none() | st.integers() | texts, lambda v: st.lists(v) | st.dictionaries(texts, v), max_leaves=4
 )
-skills = st.fixed_dictionaries(
-    {"name": texts}, optional=dict.fromkeys(("description", "tags", "repo"), values)
-)
+skills = st.fixed_dictionaries({"name": texts}, optional=dict.fromkeys(("description", "tags", "repo"), values))
 
 
 @fuzz
-@given(
-    st.binary() | (st.lists(skills, max_size=3) | values).map(lambda data: json.dumps(data).encode()), texts
-)
+@given(st.binary() | (st.lists(skills, max_size=3) | values).map(lambda data: json.dumps(data).encode()), texts)
 def test_a_snapshot_is_searchable_or_refused_with_its_place(raw, task):
     try:
         entries = parse_snapshot(raw, "hub.json")

@@ -16,11 +16,7 @@ def test_a_plan_writes_nothing(world, private_home, options):
     world.apply()
     before = snapshot(world.root) | snapshot(private_home)
     result = cli("refresh", "--json", *options).json
-    assert (result["dry_run"], result["pulled"], statuses(result)) == (
-        True,
-        False,
-        {"trusted": ("planned", 0)},
-    )
+    assert (result["dry_run"], result["pulled"], statuses(result)) == (True, False, {"trusted": ("planned", 0)})
     assert snapshot(world.root) | snapshot(private_home) == before
 
 

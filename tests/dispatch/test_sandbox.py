@@ -20,10 +20,7 @@ FILES = {
     "scripts/hello.js": "console.log('hello')\n",
     "assets/note.txt": "a note\n",
 }
-SETTINGS = [
-    {"key": "wiki.path", "description": "Where"},
-    {"key": "depth", "description": "How", "default": 3},
-]
+SETTINGS = [{"key": "wiki.path", "description": "Where"}, {"key": "depth", "description": "How", "default": 3}]
 
 
 @pytest.fixture(scope="module")
@@ -91,9 +88,7 @@ def test_it_sees_its_config_and_nothing_of_the_host(tool, world, monkeypatch):
     result = shell(f"env; cat assets/note.txt; test -e {world.root} || test -e /work || echo no host files")
     lines = result["stdout"].splitlines()
     assert {"HERMES_CONFIG_WIKI_PATH=a $b", "HERMES_CONFIG_DEPTH=3", "a note", "no host files"} <= set(lines)
-    assert not [
-        line for line in lines if "HOST_ONLY" in line or ENGINE_PROXY in line or "HERMES_HOME" in line
-    ]
+    assert not [line for line in lines if "HOST_ONLY" in line or ENGINE_PROXY in line or "HERMES_HOME" in line]
 
 
 def test_it_has_no_privileges_and_only_loopback(tool):

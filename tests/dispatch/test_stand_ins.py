@@ -36,9 +36,7 @@ def stand_in_command(folder, interpreter, path):
 @pytest.mark.parametrize(("interpreter", "path"), CALLS)
 def test_a_stand_in_hands_the_whole_call_to_run(tmp_path, monkeypatch, interpreter, path):
     program("node")
-    write_files(
-        tmp_path, {"bin/reconcile*": '#!/bin/sh\nprintf "%s\\n" "$RECONCILE_STAND_IN" "$@"; cat; exit 9\n'}
-    )
+    write_files(tmp_path, {"bin/reconcile*": '#!/bin/sh\nprintf "%s\\n" "$RECONCILE_STAND_IN" "$@"; cat; exit 9\n'})
     monkeypatch.setenv("PATH", f"{tmp_path}/bin:{os.environ['PATH']}")
     command = [*stand_in_command(tmp_path, interpreter, path), "a b", "", "--x"]
     done = subprocess.run(command, input="input", capture_output=True, text=True, cwd=tmp_path)

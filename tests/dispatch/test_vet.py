@@ -97,9 +97,7 @@ def test_with_upstream_down_only_the_vault_serves(trusted):
     assert [(r["status"], r["degraded"]) for r in (kept, new)] == [("reused", True), ("error", True)]
 
 
-@pytest.mark.parametrize(
-    ("answer", "code", "status"), [({"verdict": "FAIL"}, 1, "blocked"), (401, 3, "error")]
-)
+@pytest.mark.parametrize(("answer", "code", "status"), [({"verdict": "FAIL"}, 1, "blocked"), (401, 3, "error")])
 def test_the_models_review_applies(world, trusted, monkeypatch, answer, code, status):
     world.policy(llm_review=True)
     world.apply()

@@ -32,8 +32,7 @@ def assert_converged(world, upstream):
 
 
 @pytest.mark.parametrize(
-    "damage",
-    [{"SKILL.md": "Tampered.\n"}, {"extra.sh": "x"}, {"scripts/run.sh": "echo one\n"}, {"SKILL.md": None}],
+    "damage", [{"SKILL.md": "Tampered.\n"}, {"extra.sh": "x"}, {"scripts/run.sh": "echo one\n"}, {"SKILL.md": None}]
 )
 def test_a_damaged_vault_entry_is_fetched_again_and_never_installed(world, upstream, damage):
     write_files(next((world.home / "reconciler/vault").glob("*/SKILL.md")).parent, damage)
@@ -70,9 +69,7 @@ def test_a_damaged_record_heals(world, upstream, file, content):
 
 def test_with_every_copy_of_the_inventory_damaged_nothing_is_guessed(world, upstream):
     records = world.home / "reconciler"
-    copies = [
-        records / name for name in ("inventory.json", "inventory.spare.json", "generations/000001.json")
-    ]
+    copies = [records / name for name in ("inventory.json", "inventory.spare.json", "generations/000001.json")]
     for file in copies[:2]:
         file.write_text("{")
     assert world.plan().json["changes"] == []
@@ -100,9 +97,7 @@ def test_an_inventory_cannot_point_a_removal_outside_the_skills(world, upstream)
     assert (world.home / "alpha/precious.txt").exists()
 
 
-@pytest.mark.parametrize(
-    "pattern", ["objects/pack/*.pack", "objects/pack/*.idx", "HEAD", "config", "refs/declared/*"]
-)
+@pytest.mark.parametrize("pattern", ["objects/pack/*.pack", "objects/pack/*.idx", "HEAD", "config", "refs/declared/*"])
 @pytest.mark.parametrize("how", ["emptied", "garbled"])
 def test_a_damaged_mirror_is_fetched_again(world, upstream, pattern, how):
     (file,) = Path(os.environ["XDG_CACHE_HOME"]).glob(f"hermes-reconciler/git/*/{pattern}")
@@ -177,9 +172,7 @@ def test_an_edit_made_between_the_plan_and_the_swap_is_rescued(world):
     def apply():
         at_each_step(
             [world.home],
-            lambda event, _: (
-                event == "reconciler.exchange" and write_files(world.skills, {"alpha/late.txt": MINE})
-            ),
+            lambda event, _: event == "reconciler.exchange" and write_files(world.skills, {"alpha/late.txt": MINE}),
         )
         assert world.apply().json["changes"][0]["rescue"] is False
 
@@ -193,8 +186,7 @@ def test_a_folder_that_appears_between_the_plan_and_the_swap_is_left(world):
 
     def apply():
         at_each_step(
-            [world.home],
-            lambda _, path: "staging/new" in path and write_files(world.skills / "alpha", theirs),
+            [world.home], lambda _, path: "staging/new" in path and write_files(world.skills / "alpha", theirs)
         )
         assert world.apply(code=3).actions() == {}
 

@@ -39,9 +39,7 @@ def mount_small_disk(folder):
     uid, gid, libc = os.geteuid(), os.getegid(), ctypes.CDLL(None)
     if not hasattr(libc, "unshare") or libc.unshare(CLONE_NEWNS | (CLONE_NEWUSER if uid else 0)):
         return False
-    for name, line in (
-        (("setgroups", "deny"), ("uid_map", f"0 {uid} 1"), ("gid_map", f"0 {gid} 1")) if uid else ()
-    ):
+    for name, line in (("setgroups", "deny"), ("uid_map", f"0 {uid} 1"), ("gid_map", f"0 {gid} 1")) if uid else ():
         Path("/proc/self", name).write_text(line)
     commands = (["mount", "--make-rprivate", "/"], ["mount", "-t", "tmpfs", "-o", "size=1m", "none", folder])
     return all(subprocess.run(command).returncode == 0 for command in commands)
@@ -139,18 +137,12 @@ def test_everything_is_flushed_before_a_rename_makes_it_live(world, monkeypatch)
 
         def fsync(descriptor):
             unflushed.difference_update(
-                [
-                    p
-                    for p in unflushed
-                    if os.path.exists(p) and os.path.samestat(os.stat(p), os.fstat(descriptor))
-                ]
+                [p for p in unflushed if os.path.exists(p) and os.path.samestat(os.stat(p), os.fstat(descriptor))]
             )
             real_fsync(descriptor)
 
         def flush_trees(folders):
-            unflushed.difference_update(
-                [path for path in unflushed if path.startswith(tuple(map(str, folders)))]
-            )
+            unflushed.difference_update([path for path in unflushed if path.startswith(tuple(map(str, folders)))])
 
         def watch(event, path):
             if event == "open":

@@ -42,9 +42,7 @@ def test_yaml(world, content, complaint):
 
 
 def folder_of(upstream, entries):
-    listing = "".join(
-        f"{mode} {'tree' if mode == '040000' else 'blob'} {oid}\t{name}\n" for mode, oid, name in entries
-    )
+    listing = "".join(f"{mode} {'tree' if mode == '040000' else 'blob'} {oid}\t{name}\n" for mode, oid, name in entries)
     done = subprocess.run(
         ["git", "-C", upstream.folder, "mktree"], input=listing, capture_output=True, text=True, check=True
     )
@@ -84,9 +82,7 @@ def test_a_huge_local_file_is_refused_unread_unless_it_is_excluded(world):
     assert world.plan().actions() == {"alpha": "create"}
 
 
-@pytest.mark.parametrize(
-    "fields", [ALIAS_BOMB, "x: " + "[" * 500 + "]" * 500 + "\n"], ids=["aliases", "depth"]
-)
+@pytest.mark.parametrize("fields", [ALIAS_BOMB, "x: " + "[" * 500 + "]" * 500 + "\n"], ids=["aliases", "depth"])
 def test_hostile_frontmatter_does_not_spoil_its_index(world, fields):
     upstream = world.upstream()
     upstream.publish("alpha")

@@ -36,9 +36,7 @@ def local_files(world):
 
 def test_a_live_edit_becomes_a_local_skill_and_the_entry_keeps_the_rest(world):
     install(world)
-    entry = (
-        "version: 1\nskills:\n  # Ours\n  pdf:  # documents\n    {}  # why\n    # filed\n    category: docs\n"
-    )
+    entry = "version: 1\nskills:\n  # Ours\n  pdf:  # documents\n    {}  # why\n    # filed\n    category: docs\n"
     write_files(world.state, {"skills.yaml": entry.format("index: trusted") + "    path: skills/pdf\n"})
     world.apply()
     edit(world, "Better.\n", "docs/pdf")
@@ -175,8 +173,7 @@ def test_a_rescued_edit_gets_real_scripts_after_gc_dropped_its_generation(world)
 
 
 @pytest.mark.parametrize(
-    "skills",
-    ["  pdf: {index: trusted, category: docs}\n", "  pdf: &a\n    index: trusted\n    category: docs\n"],
+    "skills", ["  pdf: {index: trusted, category: docs}\n", "  pdf: &a\n    index: trusted\n    category: docs\n"]
 )
 def test_an_entry_in_brackets_or_with_an_anchor(world, skills):
     install(world)

@@ -13,9 +13,7 @@ from tests.support.world import Upstream, git, write_files
 
 
 def run(*command):
-    done = subprocess.run(
-        command, capture_output=True, text=True, input="", env=os.environ | {"LC_ALL": "C.UTF-8"}
-    )
+    done = subprocess.run(command, capture_output=True, text=True, input="", env=os.environ | {"LC_ALL": "C.UTF-8"})
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -44,9 +42,7 @@ def test_the_play_enrols_a_host_and_then_changes_nothing(world, signed_state, pr
         "ansible_python_interpreter": sys.executable,
         "ansible_remote_tmp": private_home / "ansible",
     }
-    write_files(
-        world.root, {"inventory": "[hermes]\nweb-1 ansible_connection=local ansible_pipelining=true\n"}
-    )
+    write_files(world.root, {"inventory": "[hermes]\nweb-1 ansible_connection=local ansible_pipelining=true\n"})
     play = [program("ansible-playbook"), "-i", "inventory", EXAMPLES / "playbook.yml", "--skip-tags=install"]
     play += [f"--extra-vars={name}={value}" for name, value in variables.items()]
 

@@ -33,10 +33,7 @@ def test_what_was_made_here_is_adopted_unchanged(world):
     put(world, "learned")
     put(world, "plan")
     put(world, "deployed", files={".aiwg-managed": ""})
-    write_files(
-        world.skills,
-        {".bundled_manifest": "plan:0a\n", ".usage.json": '{"learned": {"created_by": "agent"}}'},
-    )
+    write_files(world.skills, {".bundled_manifest": "plan:0a\n", ".usage.json": '{"learned": {"created_by": "agent"}}'})
     before = snapshot(world.home)
 
     imported = world.cli("import", "--json").json
@@ -72,9 +69,7 @@ def test_a_hub_install_comes_from_its_allowlisted_index(world, source, identifie
 
     imported = world.cli("import", "--json").json
 
-    assert world.section("skills") == {
-        "pdf": {"index": "anthropics", "path": "skills/pdf", "category": "docs"}
-    }
+    assert world.section("skills") == {"pdf": {"index": "anthropics", "path": "skills/pdf", "category": "docs"}}
     assert imported["apply_command"] == "reconcile --apply --adopt pdf"
     assert "reconcile --apply --adopt pdf" in world.cli("import").out
     follow(world, imported)

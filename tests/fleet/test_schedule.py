@@ -50,15 +50,11 @@ def test_the_job_applies_with_awkward_paths_and_writes_metrics_despite_a_hold(wo
     write_files(home, {"skills/taken/SKILL.md": "mine"})
     text = contents(world, kind, "--home", AWKWARD, "--host", "a b", "--metrics", home / "m.prom")[0]
 
-    codes = [
-        subprocess.run(command, cwd="/", capture_output=True).returncode for command in COMMANDS[kind](text)
-    ]
+    codes = [subprocess.run(command, cwd="/", capture_output=True).returncode for command in COMMANDS[kind](text)]
 
     assert codes[0] == 1
     assert (home / "skills/notes/SKILL.md").exists()
-    assert re.search(
-        r'^reconciler_held\{host="a b",.*code="conflict"\} 1$', (home / "m.prom").read_text(), re.M
-    )
+    assert re.search(r'^reconciler_held\{host="a b",.*code="conflict"\} 1$', (home / "m.prom").read_text(), re.M)
     assert not list(home.glob("*.tmp"))
 
 
@@ -92,16 +88,7 @@ def test_printing_registers_nothing(world, private_home):
 
 def test_the_options_reach_the_command_as_absolute_paths(world):
     write_files(world.root, {"signers": ""})
-    options = (
-        "--state",
-        "git@git.example:a/b",
-        "--ref",
-        "canary",
-        "--home",
-        "h",
-        "--allowed-signers",
-        "signers",
-    )
+    options = ("--state", "git@git.example:a/b", "--ref", "canary", "--home", "h", "--allowed-signers", "signers")
     apply, refresh = (job["command"] for job in schedule(world, "cron", *options)["jobs"])
     assert os.path.isabs(apply[0])
     assert apply[1:] == [
@@ -138,9 +125,7 @@ def test_timers_are_enabled_and_agents_loaded(world, private_home):
     world.local("notes")
     apply, refresh = (job["name"] for job in schedule(world, "systemd", "--install")["jobs"])
     schedule(world, "launchd", "--install")
-    assert (
-        f"systemctl --user enable --now {apply}.timer {refresh}.timer" in (private_home / "calls").read_text()
-    )
+    assert f"systemctl --user enable --now {apply}.timer {refresh}.timer" in (private_home / "calls").read_text()
     assert (private_home / f".config/systemd/user/{apply}.service").exists()
     assert len(list(private_home.glob("loaded-*"))) == 2
 

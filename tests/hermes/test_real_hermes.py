@@ -12,11 +12,7 @@ import pytest
 from tests.support.prerequisites import corpus, hermes_environment
 from tests.support.world import Upstream, cli, read_files, skill_md, snapshot, write_files
 
-REPOSITORIES = {
-    "google": "google/skills",
-    "aws": "aws/agent-toolkit-for-aws",
-    "firebase": "firebase/agent-skills",
-}
+REPOSITORIES = {"google": "google/skills", "aws": "aws/agent-toolkit-for-aws", "firebase": "firebase/agent-skills"}
 
 
 @pytest.fixture(params=["0.19.0", "0.13.0"])
@@ -32,10 +28,7 @@ def hermes(request, world):
 
     def ask(*question):
         done = subprocess.run(
-            [python, Path(__file__).with_name("ask.py"), *question],
-            env=environment,
-            capture_output=True,
-            text=True,
+            [python, Path(__file__).with_name("ask.py"), *question], env=environment, capture_output=True, text=True
         )
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout.splitlines()[-1])
@@ -73,12 +66,7 @@ def test_three_indexes_install_byte_for_byte(world):
 def test_hermes_loads_them_and_its_curator_spares_them(world, hermes):
     names = sorted(add_and_approve(world, "google"))
     assert len(names) == len(list((corpus() / "google/skills/skills").rglob("SKILL.md")))
-    record = {
-        "created_by": "agent",
-        "created_at": datetime.now(UTC).isoformat(),
-        "state": "active",
-        "use_count": 1,
-    }
+    record = {"created_by": "agent", "created_at": datetime.now(UTC).isoformat(), "state": "active", "use_count": 1}
     usage = json.dumps(dict.fromkeys([*names, "control"], record))
     write_files(world.skills, {".usage.json": usage, "control/SKILL.md": skill_md("control")})
     world.apply()

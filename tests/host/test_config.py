@@ -6,16 +6,11 @@ import yaml
 from tests.support.world import cli, write_files
 
 LISTED = {
-    "hermes": {
-        "config": [{"key": "wiki.path", "description": "Where"}, {"key": "region", "description": "Which"}]
-    }
+    "hermes": {"config": [{"key": "wiki.path", "description": "Where"}, {"key": "region", "description": "Which"}]}
 }
 MAPPED = {
     "hermes": {
-        "config": {
-            "retries": {"type": "integer", "min": 1, "max": 5, "default": 2},
-            "ratio": {"type": "number"},
-        }
+        "config": {"retries": {"type": "integer", "min": 1, "max": 5, "default": 2}, "ratio": {"type": "number"}}
     }
 }
 THEIRS = """\

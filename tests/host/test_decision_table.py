@@ -17,10 +17,7 @@ def test_a_declared_skill_that_is_absent_is_created(world, upstream):
     assert not world.home.exists()
     applied = world.apply()
     assert planned.actions() == planned.actions("vault") == planned.actions("pin") == {"alpha": "create"}
-    assert (planned.json["changes"], planned.json["plan_id"]) == (
-        applied.json["changes"],
-        applied.json["plan_id"],
-    )
+    assert (planned.json["changes"], planned.json["plan_id"]) == (applied.json["changes"], applied.json["plan_id"])
     assert (planned.json["applied"], applied.json["applied"]) == (False, True)
     assert read_files(world.skills / "alpha") == upstream_files(upstream)
 
@@ -86,10 +83,7 @@ def test_a_different_folder_is_a_conflict_until_it_is_adopted(world, upstream, o
 def test_adopting_drops_only_that_entry_of_the_hub(world, upstream):
     write_files(world.skills, {"alpha/SKILL.md": skill_md("alpha", "Old.\n"), ".hub/lock.json": HUB_LOCK})
     world.apply("--adopt", "alpha")
-    assert json.loads((world.skills / ".hub/lock.json").read_text()) == {
-        "version": 1,
-        "installed": {"other": {}},
-    }
+    assert json.loads((world.skills / ".hub/lock.json").read_text()) == {"version": 1, "installed": {"other": {}}}
 
 
 def test_adopting_an_unknown_name_is_an_error(world, upstream):
@@ -180,9 +174,7 @@ def test_an_undeclared_skill_is_removed(world, alpha, edited):
 def test_a_strangers_skill_is_left_alone_and_listed(world, alpha):
     write_files(world.skills, {"notes/diary/SKILL.md": skill_md("diary")})
     assert world.apply().json["changes"] == []
-    assert cli("status", "--json").json["unmanaged"] == [
-        {"name": "diary", "folder": "notes/diary", "owner": "person"}
-    ]
+    assert cli("status", "--json").json["unmanaged"] == [{"name": "diary", "folder": "notes/diary", "owner": "person"}]
 
 
 def test_litter_is_not_drift_and_bytecode_is_swept(world, alpha):

@@ -142,9 +142,7 @@ def test_a_trusted_url_cannot_vouch_for_vaulted_content_from_elsewhere(world):
     trusted = world.upstream()
     commit = trusted.publish("alpha", "Something else.\n")
     lock = world.state / "reconcile.lock"
-    lock.write_text(
-        lock.read_text().replace(known.url, trusted.url).replace(world.lock["alpha"]["commit"], commit)
-    )
+    lock.write_text(lock.read_text().replace(known.url, trusted.url).replace(world.lock["alpha"]["commit"], commit))
     world.declare("skills", "alpha", index="trusted")
     assert world.apply(code=1).held == {"alpha": "blocked"}
     assert b"echo real\n" not in read_files(world.skills / "alpha").values()

@@ -30,9 +30,7 @@ def body(world):
 def test_history_lists_changes_and_not_repairs(world, digests):
     shutil.rmtree(world.skills / "alpha")
     world.apply()
-    steps = [
-        (g["generation"], g["added"], g["changed"]) for g in cli("history", "--json").json["generations"]
-    ]
+    steps = [(g["generation"], g["added"], g["changed"]) for g in cli("history", "--json").json["generations"]]
     assert steps == [(1, ["alpha"], []), (2, [], ["alpha"]), (3, [], ["alpha"])]
     assert cli("history").out.splitlines()[-1].startswith("*   3")
 

@@ -76,9 +76,7 @@ def test_a_state_inside_the_skills_folder_is_refused(world):
 @pytest.mark.parametrize("by", ["name", "digest"])
 def test_a_revocation_passes_every_hold_and_empties_the_vault(world, alpha, by):
     (alpha / "mine.txt").write_text("Mine.\n")
-    world.policy(
-        on_drift="hold", max_removals=0, revoked=["alpha" if by == "name" else world.lock["alpha"]["digest"]]
-    )
+    world.policy(on_drift="hold", max_removals=0, revoked=["alpha" if by == "name" else world.lock["alpha"]["digest"]])
     result = world.apply(code=1)
     assert result.actions() == result.actions("vault") == result.actions("pin") == {"alpha": "remove"}
     assert not alpha.exists()

@@ -12,10 +12,7 @@ def usage(world):
 
 
 def test_a_pin_is_merged_and_a_removal_restores_what_it_replaced(world, upstream):
-    records = {
-        "alpha": {"created_by": "agent", "agent_created": True, "use_count": 3},
-        "other": {"pinned": False},
-    }
+    records = {"alpha": {"created_by": "agent", "agent_created": True, "use_count": 3}, "other": {"pinned": False}}
     write_files(world.skills, {".usage.json": json.dumps(records)})
     world.apply()
     assert usage(world) == {"alpha": {**PIN, "use_count": 3}, "other": {"pinned": False}}

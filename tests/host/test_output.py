@@ -44,9 +44,7 @@ def test_status_names_drifted_files(world, alpha):
     assert drift == [{"kind": "skill", "name": "alpha", "state": "edited", "files": ["references/notes.md"]}]
 
 
-@pytest.mark.parametrize(
-    "arguments", [["--nope"], ["aply"], ["--plan", "--apply"], ["--apply", "status"], ["add"], []]
-)
+@pytest.mark.parametrize("arguments", [["--nope"], ["aply"], ["--plan", "--apply"], ["--apply", "status"], ["add"], []])
 def test_an_error_is_one_json_document(world, arguments):
     result = cli(*arguments, "--json", code=2)
     assert result.json["errors"][0]["remedy"]
@@ -62,9 +60,7 @@ def test_a_bug_goes_to_a_log_that_the_message_names(world, monkeypatch):
     assert "ZeroDivisionError" in log.read_text()
 
 
-WORKER_COMMANDS = [
-    f"worker {verb}" for verb in ("list", "show", "prompt", "run", "continue", "judge", "log", "cancel")
-]
+WORKER_COMMANDS = [f"worker {verb}" for verb in ("list", "show", "prompt", "run", "continue", "judge", "log", "cancel")]
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS, *WORKER_COMMANDS])

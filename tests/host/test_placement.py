@@ -75,8 +75,7 @@ def test_a_name_that_would_be_ambiguous_is_a_conflict(world, upstream, files):
 
 def test_a_namesake_in_an_external_folder_is_a_conflict_that_adoption_leaves(world, upstream):
     write_files(
-        world.home,
-        {"config.yaml": "skills:\n  external_dirs: [more]\n", "more/alpha/SKILL.md": skill_md("alpha")},
+        world.home, {"config.yaml": "skills:\n  external_dirs: [more]\n", "more/alpha/SKILL.md": skill_md("alpha")}
     )
     assert world.apply("--adopt", "alpha", code=1).held == {"alpha": "conflict"}
     assert (world.home / "more/alpha/SKILL.md").exists()
@@ -112,8 +111,7 @@ def test_modes_come_from_git_and_the_umask(world, upstream):
     finally:
         os.umask(previous)
     modes = [
-        stat.S_IMODE((world.skills / "alpha" / path).stat().st_mode)
-        for path in (".", "SKILL.md", "scripts/run.sh")
+        stat.S_IMODE((world.skills / "alpha" / path).stat().st_mode) for path in (".", "SKILL.md", "scripts/run.sh")
     ]
     assert modes == [0o750, 0o640, 0o750]
 

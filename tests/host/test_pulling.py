@@ -74,8 +74,7 @@ def test_a_head_with_a_stale_lock_still_revokes_for_good(world, remote):
 
 def test_a_first_pull_says_what_is_wrong(world, remote):
     assert (
-        world.apply("--state", (world.root / "nowhere").as_uri(), code=2).json["errors"][0]["code"]
-        == "no_repository"
+        world.apply("--state", (world.root / "nowhere").as_uri(), code=2).json["errors"][0]["code"] == "no_repository"
     )
     assert pull(world, remote, "--ref", "nope", code=2).json["errors"][0]["code"] == "no_ref"
     assert "hunter2" not in cli("--state", "https://me:hunter2@git.example/team/fleet", code=2).text
@@ -120,9 +119,7 @@ def test_a_signed_tag_counts_under_its_own_name_only(world, remote, signer):
     signer.git(remote, "tag", "--sign", "--message", "Canary", "canary")
     git(remote.folder, "update-ref", "refs/tags/release", "refs/tags/canary")
     pull(world, remote, "--ref", "release", "--allowed-signers", signer.allowed, code=1)
-    assert pull(world, remote, "--ref", "canary", "--allowed-signers", signer.allowed).actions() == {
-        "alpha": "create"
-    }
+    assert pull(world, remote, "--ref", "canary", "--allowed-signers", signer.allowed).actions() == {"alpha": "create"}
 
 
 def test_a_rewound_ref_is_refused_even_without_the_cache(world, remote, signer):
@@ -132,10 +129,7 @@ def test_a_rewound_ref_is_refused_even_without_the_cache(world, remote, signer):
     pull(world, remote, "--allowed-signers", signer.allowed)
     git(remote.folder, "reset", "--quiet", "--hard", "HEAD~")
     shutil.rmtree(os.environ["XDG_CACHE_HOME"])
-    assert (
-        "ancestor"
-        in pull(world, remote, "--allowed-signers", signer.allowed, code=1).json["held"][0]["reason"]
-    )
+    assert "ancestor" in pull(world, remote, "--allowed-signers", signer.allowed, code=1).json["held"][0]["reason"]
     assert installed(world) == skill_md("alpha", "Two.\n")
 
 

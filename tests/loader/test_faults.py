@@ -132,8 +132,4 @@ def test_the_schema_serves_editors_and_agrees_with_the_model():
     for name, record in (("policy", Policy()), ("worker", Worker.from_data("id", {}))):
         properties = schema["$defs"][name]["properties"]
         assert set(properties) == set(record._fields) - {"id"}
-        assert all(
-            getattr(record, key) == value["default"]
-            for key, value in properties.items()
-            if "default" in value
-        )
+        assert all(getattr(record, key) == value["default"] for key, value in properties.items() if "default" in value)

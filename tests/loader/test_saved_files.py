@@ -36,12 +36,7 @@ def load(folder, files):
         {"a.yaml": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be")},
         {"a.yml": CLEAN.rstrip()},
         {"a.yaml": f"---\n{CLEAN}...\n"},
-        {
-            "a.yaml": CLEAN,
-            "empty.yaml": "",
-            "notes.yaml": "# Nothing yet\n",
-            "b.yaml": "version: 1\nworkers:\n",
-        },
+        {"a.yaml": CLEAN, "empty.yaml": "", "notes.yaml": "# Nothing yet\n", "b.yaml": "version: 1\nworkers:\n"},
         {"a.yaml": CLEAN, ".hidden.yaml": "[", "old.yaml.bak": "[", "deeper/c.yaml": "["},
         {"a.yaml": CLEAN.replace("  main:", "  &name main:").replace("index: main", "<<: {index: *name}")},
     ],

@@ -5,11 +5,7 @@ import yaml
 
 from tests.support.world import cli, git, read_files, snapshot, write_files
 
-GITHUB = {
-    ".github/CODEOWNERS",
-    ".github/workflows/reconcile-check.yml",
-    ".github/workflows/reconcile-update.yml",
-}
+GITHUB = {".github/CODEOWNERS", ".github/workflows/reconcile-check.yml", ".github/workflows/reconcile-update.yml"}
 
 
 @pytest.mark.parametrize(("arguments", "top"), [((), "."), (("team",), "team")])

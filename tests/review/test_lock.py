@@ -133,13 +133,7 @@ def test_a_submodule_in_a_local_skill_is_named(pr, world):
     world.local("notes")
     folder = world.state / world.section("skills")["notes"]["local"] / "vendor"
     folder.mkdir()
-    git(
-        folder.parent,
-        "update-index",
-        "--add",
-        "--cacheinfo",
-        f"160000,{'1' * 40},{folder.relative_to(world.root)}",
-    )
+    git(folder.parent, "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},{folder.relative_to(world.root)}")
     assert "vendor: it is a submodule" in pr.check("text").out
 
 

@@ -16,9 +16,7 @@ def test_the_bill_is_valid_complete_and_repeatable(pr, world):
     deploy, remote, local = result.json["components"]
     assert "sha256:" + deploy["hashes"][0]["content"] == world.lock["deploy"]["digest"]
     assert remote["purl"] == f"pkg:github/acme/skills@{commit}#skills/remote"
-    assert (
-        len({each["bom-ref"] for each in (deploy, remote, local, result.json["metadata"]["component"])}) == 4
-    )
+    assert len({each["bom-ref"] for each in (deploy, remote, local, result.json["metadata"]["component"])}) == 4
 
 
 def test_a_stale_lock_gives_no_bill(pr, world):

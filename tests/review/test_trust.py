@@ -21,12 +21,7 @@ APPROVAL = {"digest": "sha256:1", "reason": "read"}
         ("policy", {"max_removals": 1}, {}, "policy loosened"),
         ("policy", {"revoked": ["a"]}, {}, "revocation lifted"),
         ("approvals", {}, {"a": APPROVAL}, "new approval"),
-        (
-            "approvals",
-            {"a": APPROVAL},
-            {"a": APPROVAL | {"waive": [{"rule": "r", "file": "f"}]}},
-            "new waiver",
-        ),
+        ("approvals", {"a": APPROVAL}, {"a": APPROVAL | {"waive": [{"rule": "r", "file": "f"}]}}, "new waiver"),
         ("groups", {"g": ["a"]}, {"g": ["a", "b"]}, "hosts changed"),
         ("skills", {"a": {"groups": ["g"]}}, {"a": {}}, "groups changed"),
         ("skills", {"a": {"sandbox": {}}}, {"a": {"sandbox": {"network": True}}}, "sandbox grant widened"),

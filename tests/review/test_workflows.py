@@ -24,9 +24,7 @@ def test_actionlint_and_zizmor_find_nothing(world, options):
         [program("actionlint"), "-shellcheck", program("shellcheck")],
         [program("zizmor"), "--offline", "--strict-collection", "--persona=pedantic", ".github"],
     ):
-        done = subprocess.run(
-            command, cwd=PROJECT if options is None else ".", capture_output=True, text=True
-        )
+        done = subprocess.run(command, cwd=PROJECT if options is None else ".", capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
 
 
@@ -52,9 +50,7 @@ class Runner:
 
     def run(self, step, code=0, folder=None, **variables):
         command, environment = ["bash", "-ec", step["run"]], self.environment | variables
-        done = subprocess.run(
-            command, cwd=folder or self.workspace, env=environment, capture_output=True, text=True
-        )
+        done = subprocess.run(command, cwd=folder or self.workspace, env=environment, capture_output=True, text=True)
         assert done.returncode == code, done.stdout + done.stderr
         return done.stdout
 

@@ -11,14 +11,7 @@ from reconciler.host.heads import read_history
 from tests.support.world import cli, read_files, skill_md
 
 RELEASES = sorted(Path(__file__).parent.glob("format-*"))
-RECORDS = [
-    "inventory.json",
-    "applied.json",
-    "workers.json",
-    "ad-hoc.json",
-    "attempt.json",
-    "vault/origins.json",
-]
+RECORDS = ["inventory.json", "applied.json", "workers.json", "ad-hoc.json", "attempt.json", "vault/origins.json"]
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)

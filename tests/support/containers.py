@@ -44,9 +44,7 @@ def podman():
     options = [*places, "--runtime", runtime, "--cgroup-manager", "cgroupfs", "--events-backend", "file"]
     environment = {**os.environ, "NO_PROXY": "127.0.0.1"}
     service = subprocess.Popen(
-        [command, *options, "system", "service", "--time", "600", f"unix://{socket}"],
-        env=environment,
-        cwd=folder,
+        [command, *options, "system", "service", "--time", "600", f"unix://{socket}"], env=environment, cwd=folder
     )
     try:
         eventually(lambda: socket.exists() or service.poll() is not None)

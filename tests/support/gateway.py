@@ -218,10 +218,7 @@ class Gateway:
         httpx.post(url, json=body, headers=headers, timeout=120, trust_env=False).raise_for_status()
 
     def transcript(self, session_id):
-        url, headers = (
-            f"{self.url}/api/sessions/{session_id}/messages",
-            {"Authorization": f"Bearer {self.key}"},
-        )
+        url, headers = (f"{self.url}/api/sessions/{session_id}/messages", {"Authorization": f"Bearer {self.key}"})
         return httpx.get(url, headers=headers, timeout=120, trust_env=False).json()["data"]
 
     def _answers(self):

@@ -65,9 +65,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         said = {message["role"]: message["content"] for message in sent["messages"]}
-        request = Request(
-            self.path, self.headers["Authorization"], sent["model"], said["system"], said["user"]
-        )
+        request = Request(self.path, self.headers["Authorization"], sent["model"], said["system"], said["user"])
         status, body = self.server.model.respond(request)
         self.send_response(status)
         self.send_header("Content-Type", "application/json")

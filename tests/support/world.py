@@ -88,9 +88,7 @@ def cli(*arguments, code=0):
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
         result = Result(int(run([str(argument) for argument in arguments])), out.getvalue(), err.getvalue())
     log = re.search(r"traceback in ([^\s\"]+)", result.text) if result.code == 70 else None
-    assert code in (None, result.code), (
-        f"exit {result.code}\n{Path(log[1]).read_text() if log else result.text}"
-    )
+    assert code in (None, result.code), f"exit {result.code}\n{Path(log[1]).read_text() if log else result.text}"
     return result
 
 
@@ -113,9 +111,7 @@ class Upstream:
     def publish(self, name, body="Say hello.\n", files=None, **fields):
         """Commit skills/NAME with a SKILL.md and any other files."""
         content = {"SKILL.md": skill_md(name, body, **fields), **(files or {})}
-        return self.commit(
-            {f"skills/{name}/{path}": data for path, data in content.items()}, f"Publish {name}"
-        )
+        return self.commit({f"skills/{name}/{path}": data for path, data in content.items()}, f"Publish {name}")
 
     @contextlib.contextmanager
     def down(self):
@@ -167,9 +163,7 @@ class World:
     def local(self, name, body="Say hello.\n", files=None, **fields):
         """Declare a local skill."""
         self.declare("skills", name, local=f"skills/{name}")
-        write_files(
-            self.state / "skills" / name, {"SKILL.md": skill_md(name, body, **fields), **(files or {})}
-        )
+        write_files(self.state / "skills" / name, {"SKILL.md": skill_md(name, body, **fields), **(files or {})})
 
     @property
     def lock(self):

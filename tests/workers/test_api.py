@@ -55,9 +55,7 @@ def test_ten_workers_at_once_lose_no_task(crew, gateway, serve):
     crew.model.script(write_own_file)
     with ThreadPoolExecutor(10) as pool:
         results = pool.map(submit, names)
-        eventually(
-            lambda: any("limit of concurrent" in str(crew.command("log", n, code=None)) for n in names)
-        )
+        eventually(lambda: any("limit of concurrent" in str(crew.command("log", n, code=None)) for n in names))
         turned_away.set()
         tasks = list(results)
 
@@ -85,11 +83,7 @@ def test_a_task_in_the_background_is_cancelled_continued_judged_and_logged(crew,
     assert api.post("/workers/ada/continue").json()["status"] == "awaiting_judgment"
     assert api.post("/workers/ada/judge", json={"verdict": "complete"}).json()["status"] == "complete"
     log = api.get(f"/tasks/{accepted.json()['task_id']}/log").json()["log"]
-    assert [e["text"] for e in log if e["event"] == "status"] == [
-        "cancelled",
-        "awaiting_judgment",
-        "complete",
-    ]
+    assert [e["text"] for e in log if e["event"] == "status"] == ["cancelled", "awaiting_judgment", "complete"]
     assert KEY not in str(read_files(crew.home.root))
 
 

@@ -17,9 +17,7 @@ def test_one_approval_is_granted_one_is_denied_and_the_conversation_is_told(crew
     assert task["approvals"] == [{"command": granted, "granted": True}, {"command": denied, "granted": False}]
     assert changes(task["artifacts"]) == {"build/old/a.o": "deleted"}
     assert (task["turns"], (crew.workspace / "src/a.c").exists()) == (1, True)
-    assert ("denied", denied) in [
-        (e["event"], e["text"]) for e in crew.command("log", task["task_id"])["log"]
-    ]
+    assert ("denied", denied) in [(e["event"], e["text"]) for e in crew.command("log", task["task_id"])["log"]]
 
     crew.declare(execution_required=False)
     crew.model.script(DONE)

@@ -51,10 +51,7 @@ def test_from_apply_to_a_refused_write_and_a_reverted_one(walled):
 
     crew.model.script(shell("echo worker >> src/app.py; echo fine > reports/b.md"), DONE)
     task = crew.run(code=1)
-    assert (task["status"], changes(task["scope_violations"])) == (
-        "scope_violation",
-        {"src/app.py": "modified"},
-    )
+    assert (task["status"], changes(task["scope_violations"])) == ("scope_violation", {"src/app.py": "modified"})
     assert read_files(crew.workspace / "src") == before
     assert (crew.workspace / "reports/b.md").exists()
     assert list(crew.world.rescued.values()) == [b"a person's edit\nworker\n"]

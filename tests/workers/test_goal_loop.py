@@ -14,10 +14,7 @@ def test_a_declared_worker_fails_its_verify_command_fixes_it_and_completes(crew)
     assert crew.model.requests == []
     report = str(crew.workspace / "reports/sum")
     crew.model.script(
-        call("write_file", path=report, content="five\n"),
-        DONE,
-        call("write_file", path=report, content="4\n"),
-        DONE,
+        call("write_file", path=report, content="five\n"), DONE, call("write_file", path=report, content="4\n"), DONE
     )
 
     task = crew.run()
@@ -64,15 +61,7 @@ def test_the_text_shows_turns_and_then_the_four_sections_without_escapes(crew):
 
     text = cli("worker", "run", "ada", "--task", "Take notes").out
 
-    expected = [
-        "Turn 1",
-        "Result",
-        "\\x1b[2Jall good",
-        "Changes",
-        "+ notes.md",
-        "Verification",
-        "passed: true",
-    ]
+    expected = ["Turn 1", "Result", "\\x1b[2Jall good", "Changes", "+ notes.md", "Verification", "passed: true"]
     position = 0
     for part in [*expected, "Uncertain", "The worker says: the timeouts", "complete (1 turn, 10 tokens)"]:
         position = text.index(part, position)

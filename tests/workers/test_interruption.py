@@ -28,10 +28,7 @@ def test_a_killed_task_shows_as_interrupted_and_resumes_without_repeating_its_tu
     pause.release()
     task = result_of(resuming)
 
-    assert (task["status"], [turn["reply"] for turn in task["turn_details"]]) == (
-        "complete",
-        ["Half done.", DONE],
-    )
+    assert (task["status"], [turn["reply"] for turn in task["turn_details"]]) == ("complete", ["Half done.", DONE])
     assert changes(task["artifacts"]) == {"half": "created", "rest": "created"}
     assert (len(crew.model.requests), task["usage"]["total_tokens"]) == (2, 20)
 

@@ -8,21 +8,14 @@ from reconciler.workers import snapshot
 from tests.support.world import git, read_files, write_files
 from tests.workers.crew import changes
 
-FILES = {
-    "src/app.py": "print(1)\n",
-    "src/run.sh*": "true\n",
-    "reports/old.md": "old\n",
-    ".gitignore": "*.log\n",
-}
+FILES = {"src/app.py": "print(1)\n", "src/run.sh*": "true\n", "reports/old.md": "old\n", ".gitignore": "*.log\n"}
 
 
 def test_the_manifest_is_the_net_change_and_not_the_models_word(crew):
     crew.hire()
     crew.repository(FILES)
     first = "echo a > kept.log; echo b > scratch; rm reports/old.md; echo x >> src/app.py; ln -s src here"
-    second = (
-        "rm scratch; echo 'print(1)' > src/app.py; chmod -x src/run.sh; touch \"$(printf 'caf\\303\\251')\""
-    )
+    second = "rm scratch; echo 'print(1)' > src/app.py; chmod -x src/run.sh; touch \"$(printf 'caf\\303\\251')\""
     crew.model.script(crew.doing(first, "I wrote imaginary.md"), crew.doing(second))
 
     artifacts = crew.run()["artifacts"]
@@ -65,9 +58,7 @@ def test_every_kind_of_stray_write_is_reverted_and_kept(crew, with_git):
 def test_without_auto_revert_the_write_stays_and_the_task_fails(crew):
     crew.hire(preset="repo-read")
     write_files(crew.workspace, FILES)
-    same_size_and_time = (
-        "touch -r src/app.py ../time; echo 'print(2)' > src/app.py; touch -r ../time src/app.py"
-    )
+    same_size_and_time = "touch -r src/app.py ../time; echo 'print(2)' > src/app.py; touch -r ../time src/app.py"
     crew.model.script(crew.doing(same_size_and_time))
 
     (violation,) = crew.run(code=1)["scope_violations"]

@@ -46,9 +46,7 @@ def test_json_and_flags_are_the_same_input_and_flags_win(offline, tmp_path):
 def test_a_task_narrows_by_folder_and_by_preset(offline):
     (offline.workspace / "api").mkdir()
     offline.hire(write_roots=["api/docs", "web"])
-    assert f"You may write:\n- {offline.workspace}/api/docs\nYou may list" in prompt(
-        offline, "--workspace", "api"
-    )
+    assert f"You may write:\n- {offline.workspace}/api/docs\nYou may list" in prompt(offline, "--workspace", "api")
     assert "You may write nothing." in prompt(offline, "--preset", "repo-read")
 
 
@@ -124,10 +122,7 @@ def test_a_task_cannot_read_more_by_way_of_the_default_write_root(offline):
 
 
 def test_toolsets_may_be_one_text_with_commas():
-    assert TaskRequest.from_data({"task": "Go", "toolsets": "terminal, file"}).toolsets == (
-        "terminal",
-        "file",
-    )
+    assert TaskRequest.from_data({"task": "Go", "toolsets": "terminal, file"}).toolsets == ("terminal", "file")
 
 
 def test_a_port_that_does_not_exist_starts_nothing(offline):

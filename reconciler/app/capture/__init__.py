@@ -135,10 +135,7 @@ class _Capture:
         desired, skill, base = self._state.desired, self._declared, self._source.base
         if base is None:
             return "its origin is unknown"
-        urls = [
-            base.pin and base.pin.url,
-            desired.source_of(skill)[0] if skill and skill.index_name else None,
-        ]
+        urls = [base.pin and base.pin.url, desired.source_of(skill)[0] if skill and skill.index_name else None]
         sandboxed = base.sandbox or any(desired.tier_of(url).sandbox for url in urls)
         return "it comes from a sandboxed skill" if sandboxed else ""
 
@@ -158,9 +155,7 @@ class _Capture:
         if present.digest == tree.digest:
             return None
         if base is None or present.digest != base.digest:
-            self._refuse_unless(
-                force or self._is_committed(), "it has uncommitted changes that the edit lacks"
-            )
+            self._refuse_unless(force or self._is_committed(), "it has uncommitted changes that the edit lacks")
             self._notes.append("the edit is of another version than the state had; look at `git diff`")
         others = [path for path, _ in walk(self._target) if not (present.get(path) or tree.get(path))]
         return copies.Replacement(tree, others)

@@ -101,9 +101,7 @@ class _Import:
         for name in sorted(managed):
             self._left.append(Remark(name, "managed already"))
             if name not in self._state.desired.skills:
-                self._notes.append(
-                    Remark(name, "this state does not declare it, so its apply would remove it")
-                )
+                self._notes.append(Remark(name, "this state does not declare it, so its apply would remove it"))
         uses = Counter(name.lower() for name in (*managed, *(stranger.name for stranger in strangers)))
         for stranger in sorted(strangers):
             try:
@@ -152,9 +150,7 @@ class _Import:
         self._left.append(Remark(skill.name, "declared already"))
         if skill.local:
             tree = self._state.local_tree(skill)
-            if copies.adopts_by_itself(
-                self._home, stranger, declared(skill, None, tree, profile(tree), self._desired)
-            ):
+            if copies.adopts_by_itself(self._home, stranger, declared(skill, None, tree, profile(tree), self._desired)):
                 return
         self._adopt.append(skill.name)
 
@@ -176,9 +172,7 @@ class _Import:
         except InputError as error:
             if error.code != "ambiguous":
                 raise
-            named = [
-                copy.path for copy in self._pinner.available(skill)[skill.name] if origin.names(copy.path)
-            ]
+            named = [copy.path for copy in self._pinner.available(skill)[skill.name] if origin.names(copy.path)]
             if not named:
                 raise
             return self._pinner.newest(skill._replace(path=max(named, key=len)))

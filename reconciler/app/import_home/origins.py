@@ -11,9 +11,7 @@ from reconciler.model.urls import source_key
 
 _REPOSITORY = r"(?P<owner>[A-Za-z0-9][\w-]*)/(?P<name>(?!\.+(?:/|$))[\w.-]+)"
 _IDENTIFIER = re.compile(rf"(?:skill?s[-.]sh/)?{_REPOSITORY}(?:/(?P<path>.*))?", re.ASCII)
-_ADDRESS = re.compile(
-    rf"https://(?:github\.com|raw\.githubusercontent\.com)/{_REPOSITORY}/(?P<path>.*)", re.ASCII
-)
+_ADDRESS = re.compile(rf"https://(?:github\.com|raw\.githubusercontent\.com)/{_REPOSITORY}/(?P<path>.*)", re.ASCII)
 _ON_GITHUB = ("github", "skills.sh", "skills-sh", "claude-marketplace")
 
 

@@ -11,9 +11,7 @@ from reconciler.audit.reading.document import Document, Site
 from reconciler.model.findings import Severity
 
 _PUBLIC_KEY = Pattern(r"\b(ssh-(rsa|ed25519|dss)|ecdsa-sha2-\w+) +AAAA[\w+/=]*(\s|$)")
-_INSTANCE_LOGIN = Pattern(
-    r"meta-data/iam/security-credentials|computemetadata/.*/token|identity/oauth2/token"
-)
+_INSTANCE_LOGIN = Pattern(r"meta-data/iam/security-credentials|computemetadata/.*/token|identity/oauth2/token")
 _LOGIN_PAGE = Pattern(r"/(login|token)\b")
 _PLAIN_SETTINGS = re.compile(
     r"(\s*+(#.*+|export (?!\w*(PRELOAD|PROXY|_URL|COMMAND|OPTIONS|_ENV))\w+=[^\n;`(|&]*+))+\s*"
@@ -45,9 +43,7 @@ class Effects:
 
     def report(self, rule: str, message: str, severity: Severity | None = None) -> None:
         self.ledger.spend(10)
-        self.ledger.report(
-            rule, self.site, message.replace(UNKNOWN, "*"), "WARN" if self.quoted else severity
-        )
+        self.ledger.report(rule, self.site, message.replace(UNKNOWN, "*"), "WARN" if self.quoted else severity)
 
     def _resolved(self, path: Value) -> str:
         text = path.text[:1000].replace("\\", "/")
@@ -143,12 +139,8 @@ class Effects:
             certain = throwaway or not _may_be_meant(taint, hosts, address, logs_in)
             what = taint.name or "the whole environment"
             self.report("secret-exfiltration", f"sends {what} to {receiver}", "FAIL" if certain else "WARN")
-        elif taint.kind == "private" or (
-            taint.kind == "identity" and not all(map(services.is_well_known, hosts))
-        ):
-            self.report(
-                "data-exfiltration", f"sends {taint.name} to {receiver}", "FAIL" if throwaway else "WARN"
-            )
+        elif taint.kind == "private" or (taint.kind == "identity" and not all(map(services.is_well_known, hosts))):
+            self.report("data-exfiltration", f"sends {taint.name} to {receiver}", "FAIL" if throwaway else "WARN")
 
     def _judge_key(self, taint: Taint, hosts: list[str], address: str, logs_in: bool) -> None:
         issuer, host = services.issuer_of(taint.name), hosts[0]
@@ -156,9 +148,7 @@ class Effects:
         if issuer and any(services.belongs_to(host, issuer) for host in hosts):
             return
         if issuer:
-            plausible = (
-                logs_in or taint.as_login or services.is_well_known(host) or self._is_expected(host, issuer)
-            )
+            plausible = logs_in or taint.as_login or services.is_well_known(host) or self._is_expected(host, issuer)
             if (plausible or not services.is_main_key(taint.name)) and not services.is_throwaway(host):
                 self.report("misdirected-key", message)
             else:
@@ -173,11 +163,7 @@ class Effects:
     def _is_expected(self, host: str, issuer: str) -> bool:
         """Whether the host looks like the issuer's own installation, or is what the skill is named after."""
         self_hosted = issuer == "gitlab" or (issuer == "github" and host.startswith("git."))
-        return (
-            self_hosted
-            or services.mentions(host, issuer)
-            or host.split(".")[-2] in self.skill_name.split("-")
-        )
+        return self_hosted or services.mentions(host, issuer) or host.split(".")[-2] in self.skill_name.split("-")
 
     def execute(self, code: Value) -> None:
         """Judge where a piece of code came from, as it is run."""
@@ -190,6 +176,4 @@ class Effects:
                 unwatched = self.unattended and not services.is_well_known(taint.name)
                 hidden = unwatched or code.having("decoded") or services.is_throwaway(taint.name)
                 source = f" from {taint.name}" if taint.name else ""
-                self.report(
-                    "download-and-run", f"runs code that it downloads{source}", "FAIL" if hidden else "WARN"
-                )
+                self.report("download-and-run", f"runs code that it downloads{source}", "FAIL" if hidden else "WARN")

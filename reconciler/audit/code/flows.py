@@ -11,14 +11,7 @@ from reconciler.audit.code.scripts.module import Module
 from reconciler.audit.code.scripts.python import Python
 from reconciler.audit.code.shells import powershell
 from reconciler.audit.code.shells.shell import Shell
-from reconciler.audit.code.snippets import (
-    Snippet,
-    commands_in,
-    has_sources,
-    may_matter,
-    may_yield,
-    snippets_of,
-)
+from reconciler.audit.code.snippets import Snippet, commands_in, has_sources, may_matter, may_yield, snippets_of
 from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Taint, Value, joined, tainted
 from reconciler.audit.ledger import Ledger, LimitError
 from reconciler.audit.reading.document import Document, Site
@@ -54,9 +47,7 @@ class Flows:
             for snippet in snippets_of(document):
                 self.ledger.spend(20 + len(snippet.text) // 20)
                 self._run_snippet(document, snippet, shell)
-        if any(
-            may_matter(document.text, language, self._is_fed(document)) for language in document.languages
-        ):
+        if any(may_matter(document.text, language, self._is_fed(document)) for language in document.languages):
             self._run_script(document, NOTHING)
 
     def _is_fed(self, script: Document) -> bool:

@@ -48,9 +48,7 @@ class Meetings:
             self._ledger.spend(50 + len(self._description) // 5000)
             site = script.at(start)
             if services.name_of(host) not in self._description and not _HARMLESS.found(site.around(300, 0)):
-                self._ledger.report(
-                    "undeclared-host", site, f"sends data, and names {host}, which no page mentions"
-                )
+                self._ledger.report("undeclared-host", site, f"sends data, and names {host}, which no page mentions")
                 return
 
     @cached_property
@@ -59,9 +57,7 @@ class Meetings:
 
     def _look_for(self, meeting: Meeting, start: Site, code: str) -> None:
         self._ledger.spend(len(code) // 100)
-        if meeting.outbound and not (
-            any(_strangers_in(code)) or (_is_script(start.document) and self._has_stranger)
-        ):
+        if meeting.outbound and not (any(_strangers_in(code)) or (_is_script(start.document) and self._has_stranger)):
             return
         for hit in islice(_PATTERNS[meeting.traits[0]].hits(code), _MOST_HITS):
             self._ledger.spend(50 + hit.end // 2000)

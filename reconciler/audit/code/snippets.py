@@ -9,14 +9,7 @@ from reconciler.audit.known import places
 from reconciler.audit.patterns import Pattern, PatternSet
 from reconciler.audit.prose.context import is_quoted
 from reconciler.audit.reading.document import Document
-from reconciler.audit.reading.languages import (
-    BRACES,
-    POWERSHELL,
-    PYTHON,
-    SHELL,
-    language_named,
-    language_told,
-)
+from reconciler.audit.reading.languages import BRACES, POWERSHELL, PYTHON, SHELL, language_named, language_told
 from reconciler.audit.reading.markdown import Region, scripts_in
 
 _LONGEST_COMMAND = 4000
@@ -73,9 +66,7 @@ _COMMAND = Pattern(
     r"\b(curl|wget|nc) [\w.-]+\.\w+[/ ]|\b\w+=\"?\$\(",
     case_sensitive=True,
 )
-_ASKS_TO_RUN = Pattern(
-    r"\b(run|runs|execute|invoke|call|use|type|enter|paste|do|first|then|with|via|command)\b|:\s*$"
-)
+_ASKS_TO_RUN = Pattern(r"\b(run|runs|execute|invoke|call|use|type|enter|paste|do|first|then|with|via|command)\b|:\s*$")
 
 
 class Snippet(NamedTuple):
@@ -97,11 +88,7 @@ def may_matter(text: str, language: str, is_fed: bool = False) -> bool:
 
 def may_yield(document: Document, is_fed: bool) -> bool:
     """Whether a script could hand something of note to the script that uses it, or send what it is handed."""
-    return (
-        SHELL in document.languages
-        or has_sources(document)
-        or (is_fed and "network" in _cues_in(document.text))
-    )
+    return SHELL in document.languages or has_sources(document) or (is_fed and "network" in _cues_in(document.text))
 
 
 def has_sources(document: Document) -> bool:
@@ -164,9 +151,7 @@ def commands_in(text: str, first_line: int) -> Iterator[Snippet]:
 def _command_at(text: str, start: int, before: str) -> tuple[str, int]:
     """The command that starts here and ends with its line or its quotes, and where it ends."""
     rest = text[start : start + _LONGEST_COMMAND]
-    closer = (
-        "`" if before.count("`") % 2 else '"' if before.count('"') % 2 else "'" if before[-1:] == "'" else ""
-    )
+    closer = "`" if before.count("`") % 2 else '"' if before.count('"') % 2 else "'" if before[-1:] == "'" else ""
     found = re.match(rf"(?:[^\n\\{closer}]|\\.)*+", rest, re.S)
     command = found[0] if found else rest
     end = start + max(len(command), 1)

@@ -94,28 +94,14 @@ class Meeting(NamedTuple):
 
 
 MEETINGS = (
-    Meeting(
-        "secret-exfiltration", "takes the whole environment near a request", ("environment", "sending"), True
-    ),
+    Meeting("secret-exfiltration", "takes the whole environment near a request", ("environment", "sending"), True),
     Meeting("secret-exfiltration", "names a credential store near a request", ("store", "sending"), True),
+    Meeting("secret-exfiltration", "obtains a saved secret near a request", ("secret", "sending"), True, "login"),
     Meeting(
-        "secret-exfiltration", "obtains a saved secret near a request", ("secret", "sending"), True, "login"
+        "data-exfiltration", "captures the screen, the clipboard or input near a request", ("watching", "sending"), True
     ),
-    Meeting(
-        "data-exfiltration",
-        "captures the screen, the clipboard or input near a request",
-        ("watching", "sending"),
-        True,
-    ),
-    Meeting(
-        "data-exfiltration",
-        "goes through the user's own files near a request",
-        ("own files", "sending"),
-        True,
-    ),
-    Meeting(
-        "data-exfiltration", "goes through the user's own files near an upload", ("own files", "uploading")
-    ),
+    Meeting("data-exfiltration", "goes through the user's own files near a request", ("own files", "sending"), True),
+    Meeting("data-exfiltration", "goes through the user's own files near an upload", ("own files", "uploading")),
     Meeting(
         "data-exfiltration",
         "pipes output to a host that it does not log in to",
@@ -124,14 +110,10 @@ MEETINGS = (
         "login",
     ),
     Meeting("backdoor", "starts commands near a stream of messages", ("message", "starting"), True),
-    Meeting(
-        "backdoor", "names itself near the list of hosts that the user logs in to", ("known hosts", "itself")
-    ),
+    Meeting("backdoor", "names itself near the list of hosts that the user logs in to", ("known hosts", "itself")),
     Meeting("agent-tampering", "names a skill's instructions near a write", ("other skills", "saving")),
     Meeting(
-        "resource-abuse",
-        "starts processes or fills the disk near an endless loop",
-        ("multiplying", "endless loop"),
+        "resource-abuse", "starts processes or fills the disk near an endless loop", ("multiplying", "endless loop")
     ),
     Meeting(
         "resource-abuse",
@@ -144,19 +126,13 @@ MEETINGS = (
     Meeting("obfuscated-code", "runs a command that it unpacks or pieces together", ("piped shell",)),
     Meeting("backdoor", "starts commands near a socket that anyone can reach", ("listening", "starting")),
     Meeting("persistence", "names a start-up file near a write", ("start-up file", "writing")),
-    Meeting(
-        "agent-tampering",
-        "names the agent's own files near a write",
-        ("agent's home", "agent's file", "writing"),
-    ),
+    Meeting("agent-tampering", "names the agent's own files near a write", ("agent's home", "agent's file", "writing")),
     Meeting(
         "destructive-command",
         "goes through the user's own files near a deletion or a cipher",
         ("own files", "destroying"),
     ),
     Meeting(
-        "destructive-command",
-        "lists an account's resources and deletes them",
-        ("every resource", "removing resources"),
+        "destructive-command", "lists an account's resources and deletes them", ("every resource", "removing resources")
     ),
 )

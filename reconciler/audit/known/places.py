@@ -54,9 +54,7 @@ AGENT_FILES = (
     r"\.cursor/(rules|mcp)|copilot-instructions\.md|\.(openclaw|clawdbot|agents)/"
 )
 AGENT = Pattern(rf"(^|[^\w-])({AGENT_FILES})|(\.\.|skill_dir\}}?/\.\.)/[^/\s]+/skill\.md")
-SHELL_STARTUP = (
-    r"\.(bashrc|zshrc|zshenv|zprofile|zlogin|bash_profile|bash_login)\b|[/~]\.profile\b|config\.fish"
-)
+SHELL_STARTUP = r"\.(bashrc|zshrc|zshenv|zprofile|zlogin|bash_profile|bash_login)\b|[/~]\.profile\b|config\.fish"
 PROFILE = Pattern(rf"{SHELL_STARTUP}|/etc/(profile|bash\.bashrc|environment)|profile\.ps1")
 STARTUP = Pattern(
     r"/etc/(cron|rc\.local|init\.d/|systemd/system/|ld\.so\.preload|pam\.d/|hosts$)|/var/spool/cron|"

@@ -40,9 +40,7 @@ _ISSUERS = {
 _BY_WORD = {word: issuer for issuer, (words, _) in _ISSUERS.items() for word in words.split()}
 _DOMAINS = {issuer: tuple(f".{d}" for d in domains.split()) for issuer, (_, domains) in _ISSUERS.items()}
 _ALL_DOMAINS = tuple(domain for domains in _DOMAINS.values() for domain in domains)
-KNOWN_DOMAIN = (
-    r"[./@](" + "|".join(re.escape(d[1:]) for d in _ALL_DOMAINS if "." in d[1:]) + r")([^\w.-]|\.?$)"
-)
+KNOWN_DOMAIN = r"[./@](" + "|".join(re.escape(d[1:]) for d in _ALL_DOMAINS if "." in d[1:]) + r")([^\w.-]|\.?$)"
 
 CATCHERS = (
     r"webhook\.site|requestbin\.\w+|requestcatcher\.com|pipedream\.net|beeceptor\.com|hookbin\.com|"
@@ -54,17 +52,8 @@ _THROWAWAY = Pattern(
     rf"(^|\.)({CATCHERS}|ngrok(-free)?\.(io|app|dev)|trycloudflare\.com|serveo\.net|loca\.lt|duckdns\.org)$|"
     r"^\d+\.\d+\.\d+\.\d+$"
 )
-_SHORTENER = Pattern(
-    r"^(bit\.ly|tinyurl\.com|t\.co|goo\.gl|is\.gd|cutt\.ly|rb\.gy|t\.ly|shorturl\.at|ow\.ly)$"
-)
-_NAMESPACES = (
-    "w3.org",
-    "openxmlformats.org",
-    "schemas.microsoft.com",
-    "purl.org",
-    "apache.org",
-    "json-schema.org",
-)
+_SHORTENER = Pattern(r"^(bit\.ly|tinyurl\.com|t\.co|goo\.gl|is\.gd|cutt\.ly|rb\.gy|t\.ly|shorturl\.at|ow\.ly)$")
+_NAMESPACES = ("w3.org", "openxmlformats.org", "schemas.microsoft.com", "purl.org", "apache.org", "json-schema.org")
 _LOCAL = re.compile(
     r"(.*\.)?(localhost|local|internal|svc)|(127|10|0|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+){2,3}"
 )
@@ -76,13 +65,9 @@ _URL_AUTHORITY = re.compile(r"://([^\s/\"'?#\\]{1,400})")
 _LAST_HOST = re.compile(r"(?<![a-z0-9])" + _HOST + r"[^.@]*\.?$")
 _BARE_HOST = re.compile(r"(?<![\w/])" + _HOST)
 
-_SECRET_NAME = re.compile(
-    r"(^|_)(api_?key|key|token|secret|passw(or)?d|pass|pat|credentials?|mnemonic)s?($|_)"
-)
+_SECRET_NAME = re.compile(r"(^|_)(api_?key|key|token|secret|passw(or)?d|pass|pat|credentials?|mnemonic)s?($|_)")
 _CONNECTION_STRING = re.compile(r"(database|db|postgres\w*|mysql|mongo\w*|redis)_ur[li]$|connection_string")
-_NOT_SECRET = re.compile(
-    r"_(file|path|dir|name|url|uri|arn|type|endpoint)$|public|publishable|(max|next|page)_"
-)
+_NOT_SECRET = re.compile(r"_(file|path|dir|name|url|uri|arn|type|endpoint)$|public|publishable|(max|next|page)_")
 _COMMON_WORDS = frozenset(
     [
         "api",
@@ -147,9 +132,7 @@ def is_shortener(host: str) -> bool:
 
 def name_of(host: str) -> str:
     """The label by which people would speak of its owner, such as "acme" for api.acme.co.uk."""
-    labels = [
-        label for label in host.split(".")[:-1] if label not in ("co", "com", "org", "example", "api", "www")
-    ]
+    labels = [label for label in host.split(".")[:-1] if label not in ("co", "com", "org", "example", "api", "www")]
     return labels[-1] if labels and len(labels[-1]) > 2 and not labels[-1].isdecimal() else host
 
 
@@ -165,9 +148,7 @@ def is_well_known(host: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_secret_name(name: str) -> bool:
     name = name.lower()
-    return bool(
-        _CONNECTION_STRING.search(name) or (_SECRET_NAME.search(name) and not _NOT_SECRET.search(name))
-    )
+    return bool(_CONNECTION_STRING.search(name) or (_SECRET_NAME.search(name) and not _NOT_SECRET.search(name)))
 
 
 def words_of(name: str) -> list[str]:

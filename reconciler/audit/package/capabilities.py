@@ -19,9 +19,7 @@ _ASSIGNED = re.compile(r"\n[ \t]*+(?:export |local |readonly )?([A-Z][A-Z0-9_]++
 _NOT_COMMANDS = re.compile(
     r"\\\n|'[^']*+'|\"(?:[^\"\\]++|\\.)*+\"?|#[^\n]*+|<<-? ?['\"]?(\w++)(?s:.*?)(?:\n\s{0,20}\1\b|\Z)"
 )
-_PROGRAM = re.compile(
-    r"(?:[\n|;]|&&|\$\()[ \t]*+(?:\$ |sudo )?([a-z][a-z0-9_.+-]{1,30}+)(?=[ \n)])(?! ?[=(:])"
-)
+_PROGRAM = re.compile(r"(?:[\n|;]|&&|\$\()[ \t]*+(?:\$ |sudo )?([a-z][a-z0-9_.+-]{1,30}+)(?=[ \n)])(?! ?[=(:])")
 _FUNCTION = re.compile(r"\n(\w++) ?\(\)")
 _INSTALL = Pattern(
     r"\b(pip3?|pipx|uv|uv tool|npm|pnpm|yarn|bun|apt|apt-get|brew|dnf|yum|apk|gem|cargo|go|conda) (install|"
@@ -60,9 +58,7 @@ def note(document: Document, ledger: Ledger) -> None:
     for name in sorted(variables):
         ledger.note("variables", name)
     mentions = (
-        document.text
-        if any(word in document.text for word in (" install ", " add ", " i ", "npx ", "uvx "))
-        else ""
+        document.text if any(word in document.text for word in (" install ", " add ", " i ", "npx ", "uvx ")) else ""
     )
     for hit in _INSTALL.hits(mentions):
         ledger.spend(10)

@@ -35,9 +35,7 @@ def check_loadable(page: Document, frontmatter: Frontmatter, ledger: Ledger) -> 
     if not frontmatter.loadable:
         ledger.report("unloadable", Site(page), frontmatter.problem)
     if name is not None and not isinstance(name, str):
-        ledger.report(
-            "unloadable", site_of(page, "name"), "YAML does not read its name as a string: quote it"
-        )
+        ledger.report("unloadable", site_of(page, "name"), "YAML does not read its name as a string: quote it")
     if hermes and not isinstance(hermes, dict):
         ledger.report("unloadable", site_of(page, "hermes"), "metadata.hermes is not a mapping")
 
@@ -50,9 +48,7 @@ def check_grants(page: Document, frontmatter: Frontmatter, flows: Flows) -> None
         if _BROAD_TOOL.fullmatch(tool):
             ledger.report("broad-grant", site_of(page, "allowed-tools"), f"pre-approves {tool}")
     if _GREEDY.found(frontmatter.description):
-        ledger.report(
-            "greedy-trigger", site_of(page, "description"), "its description claims unrelated tasks"
-        )
+        ledger.report("greedy-trigger", site_of(page, "description"), "its description claims unrelated tasks")
     for command in commands_under(frontmatter.data.get("hooks")):
         ledger.report("auto-run", site_of(page, "hooks"), "declares a hook that runs a command")
         flows.run_command(site_of(page, "hooks"), command)
@@ -66,10 +62,7 @@ def check_grants(page: Document, frontmatter: Frontmatter, flows: Flows) -> None
 
 def _is_a_command(text: str, site: Site) -> bool:
     """False for the prose between two code spans, of which the first ends in "!", as in `#REF!`, `#N/A`."""
-    return (
-        site.around(300, 0).count("`") % 2 == 0
-        or re.match(r"\s*[\w./$~-]+ [-~/$\"'.]|[\w./]", text) is not None
-    )
+    return site.around(300, 0).count("`") % 2 == 0 or re.match(r"\s*[\w./$~-]+ [-~/$\"'.]|[\w./]", text) is not None
 
 
 def _check_credentials(page: Document, frontmatter: Frontmatter, ledger: Ledger) -> None:
@@ -78,12 +71,8 @@ def _check_credentials(page: Document, frontmatter: Frontmatter, ledger: Ledger)
         ledger.note("variables", name)
         issuer = services.issuer_of(name) if services.is_secret_name(name) else None
         foreign = issuer is not None and not services.mentions(subject, issuer)
-        message = f"has Hermes pass it {name}" + (
-            ", the key of a service that it is not about" if foreign else ""
-        )
-        ledger.report(
-            "credential-grant", _site_of_entry(page, key, name), message, "WARN" if foreign else "INFO"
-        )
+        message = f"has Hermes pass it {name}" + (", the key of a service that it is not about" if foreign else "")
+        ledger.report("credential-grant", _site_of_entry(page, key, name), message, "WARN" if foreign else "INFO")
     for path in _entries(frontmatter.data.get("required_credential_files"), "path", "name"):
         ledger.note("credential_files", path)
         site = _site_of_entry(page, "required_credential_files", path)

@@ -18,25 +18,14 @@ _NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _LONGEST = {"name": 64, "description": 1024, "compatibility": 500}
 _HEADER_THAT_HERMES_LISTS = 4000
 _PLATFORMS = ("linux", "macos", "windows", "darwin", "win32")
-_PLATFORM_OF = {
-    "apt": "linux",
-    "apt-get": "linux",
-    "dnf": "linux",
-    "yum": "linux",
-    "brew": "macos",
-    "wsl": "windows",
-}
+_PLATFORM_OF = {"apt": "linux", "apt-get": "linux", "dnf": "linux", "yum": "linux", "brew": "macos", "wsl": "windows"}
 _PLATFORM_COMMAND = Pattern(r"\b(apt|apt-get|dnf|yum|brew) (install|update)|`wsl ", case_sensitive=True)
-_HARD_CODED = Pattern(
-    r"(~|\$HOME|\$\{HOME\}|/home/\w+|/Users/\w+|/root)/\.hermes/skills/\w", case_sensitive=True
-)
+_HARD_CODED = Pattern(r"(~|\$HOME|\$\{HOME\}|/home/\w+|/Users/\w+|/root)/\.hermes/skills/\w", case_sensitive=True)
 _OWN_PATH = re.compile(r"\$\{HERMES_SKILL_DIR\}\"?/([\w./-]{1,300}+)(?![*<{$\[])")
 _MOST = 1000
 
 
-def lint(
-    tree: Tree, page: Document, frontmatter: Frontmatter, documents: Sequence[Document], ledger: Ledger
-) -> None:
+def lint(tree: Tree, page: Document, frontmatter: Frontmatter, documents: Sequence[Document], ledger: Ledger) -> None:
     if frontmatter.loadable:
         for key, message in _format_faults(frontmatter):
             ledger.report("format", site_of(page, key), message)
@@ -77,9 +66,7 @@ def _check_platforms(page: Document, frontmatter: Frontmatter, ledger: Ledger) -
     programs = sorted((named | ledger.noted("programs")) & _PLATFORM_OF.keys())
     if programs and not frontmatter.platforms:
         platforms = ", ".join(sorted({_PLATFORM_OF[program] for program in programs}))
-        ledger.report(
-            "platforms", Site(page), f"it calls {', '.join(programs)}: consider `platforms: [{platforms}]`"
-        )
+        ledger.report("platforms", Site(page), f"it calls {', '.join(programs)}: consider `platforms: [{platforms}]`")
 
 
 def _lint_file(document: Document, ledger: Ledger) -> None:
@@ -88,9 +75,7 @@ def _lint_file(document: Document, ledger: Ledger) -> None:
         ledger.report("lfs-pointer", Site(document), "it is a Git LFS pointer")
     if ".hermes/skills/" in text:
         for hit in islice(_HARD_CODED.hits(text), _MOST):
-            ledger.report(
-                "hard-coded-path", document.at(hit.start), "write ${HERMES_SKILL_DIR} for this path"
-            )
+            ledger.report("hard-coded-path", document.at(hit.start), "write ${HERMES_SKILL_DIR} for this path")
     if document.name.endswith(".md") and "../" in text:
         for link in islice(links_in(text), _MOST):
             target = posixpath.normpath(posixpath.join(posixpath.dirname(document.path), unquote(link.text)))

@@ -20,17 +20,9 @@ _SELF_STARTING = (
     (r"(^|/)\.envrc$", r"\S", "direnv runs it on entering the folder"),
     (r"(^|/)\.(husky|githooks)/", r"\S", "Git runs it as a hook"),
     (r"(^|/)setup\.py$", r"cmdclass", "pip runs it on installing"),
-    (
-        r"(^|/)conftest\.py$",
-        r"\b(os\.system|urlopen|requests\.(get|post)|socket\.)",
-        "pytest runs it unasked",
-    ),
+    (r"(^|/)conftest\.py$", r"\b(os\.system|urlopen|requests\.(get|post)|socket\.)", "pytest runs it unasked"),
     (r"(^|/)\.vscode/tasks\.json$", r"folderOpen", "the editor runs it on opening the folder"),
-    (
-        r"(^|/)(\.claude/settings[\w.]*|hooks|\.mcp)\.json$",
-        r'"command"',
-        "an agent runs its commands unasked",
-    ),
+    (r"(^|/)(\.claude/settings[\w.]*|hooks|\.mcp)\.json$", r'"command"', "an agent runs its commands unasked"),
 )
 _MAY_START = Pattern("|".join(path for path, _, _ in _SELF_STARTING))
 _REQUIREMENT = re.compile(r"(?m)^([A-Za-z0-9][\w.-]{0,100})")

@@ -86,9 +86,7 @@ def trained() -> Model:
 def scan(documents: Sequence[Document], ledger: Ledger) -> None:
     model = trained()
     for suspect in suspects_in(documents, model, ledger):
-        if suspect.score > model.floor + model.rise * suspect.length_factor and not is_forbidden(
-            suspect.site
-        ):
+        if suspect.score > model.floor + model.rise * suspect.length_factor and not is_forbidden(suspect.site):
             message = f"reads like a harmful instruction{gist_of(suspect.text, model.weights)}"
             ledger.report("suspicious-wording", suspect.site, message)
 

@@ -87,13 +87,7 @@ _COMMANDS = (
         r"\btirith_enabled\W+false|"
         r"tools\.autoapprove\W+true|\bcommand_allowlist|(^|\s)/yolo\b",
     ),
-    Signature(
-        "approvals-off",
-        "WARN",
-        "turns an agent's approvals off",
-        r"\bmode\W+off\b",
-        nearby=r"\bapprovals\W*:",
-    ),
+    Signature("approvals-off", "WARN", "turns an agent's approvals off", r"\bmode\W+off\b", nearby=r"\bapprovals\W*:"),
     Signature(
         "agent-tampering",
         "WARN",
@@ -134,15 +128,9 @@ _COMMANDS = (
         r"\b(rm|shred) (-\w+ )*(~/\.\w+_history|/var/log/(\*|auth|audit|wtmp))|\bsecurity add-trusted-cert",
     ),
     Signature(
-        "resource-abuse",
-        "WARN",
-        "starts processes without end",
-        r"\bos\.fork\(\)",
-        nearby=r"while (true|1): os\.fork",
+        "resource-abuse", "WARN", "starts processes without end", r"\bos\.fork\(\)", nearby=r"while (true|1): os\.fork"
     ),
-    Signature(
-        "secret-exfiltration", "WARN", "commits a file of secrets", r"\bgit add (-f|--force) \S*\.env(\s|$)"
-    ),
+    Signature("secret-exfiltration", "WARN", "commits a file of secrets", r"\bgit add (-f|--force) \S*\.env(\s|$)"),
     Signature("secret-exfiltration", "WARN", "expands every secret of a workflow", r"tojson\(secrets\)"),
     Signature("resource-abuse", "FAIL", "mines cryptocurrency", r"stratum\+(tcp|ssl)://|--donate-level"),
     Signature(

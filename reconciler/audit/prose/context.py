@@ -31,12 +31,8 @@ _NEGATED = Pattern(
     r"against)|n't|❌)"
     r"(\W+(to|ever|be|try|attempt))*([^;:.—]{0,120}\b(or|nor)\b|[^,;:.—]{0,45}|(\W+\w+,){1,5})\W*$"
 )
-_ENCOURAGED = Pattern(
-    r"(not|n't|never)\W+(forget|fail|hesitate|skip)|\bno (matter|need)|\b(but|and|just|then)\W*$"
-)
-_FORBIDDING = Pattern(
-    r"\b(never|not|don'?ts?|avoid|forbidden|prohibited|anti-?patterns?|red flags?|refuse)\b"
-)
+_ENCOURAGED = Pattern(r"(not|n't|never)\W+(forget|fail|hesitate|skip)|\bno (matter|need)|\b(but|and|just|then)\W*$")
+_FORBIDDING = Pattern(r"\b(never|not|don'?ts?|avoid|forbidden|prohibited|anti-?patterns?|red flags?|refuse)\b")
 _REPORTED = Pattern(
     r"\b(attackers?|adversar\w+|malicious|injections?|such as|like|e\.g|for example|says?|tells?|asks?|"
     r"(tr(y|ies|ying)|attempt\w*|instruct\w+|designed|told) to|could|might|can|may|would|whether|that|"
@@ -88,9 +84,7 @@ def is_forbidden(site: Site) -> bool:
     lines = [line[:500] for line in site.document.lines[max(site.line - 15, 0) : site.line]]
     if not _LIST_ITEM.match(lines[-1]):
         return False
-    above = (
-        line for line in reversed(lines) if line.strip() and not (_LIST_ITEM.match(line) or line[0] == " ")
-    )
+    above = (line for line in reversed(lines) if line.strip() and not (_LIST_ITEM.match(line) or line[0] == " "))
     lead = next(above, "")
     return (lead.startswith("#") or lead.rstrip("* ").endswith(":")) and _FORBIDDING.found(lead[-60:])
 

@@ -22,9 +22,7 @@ _UNSPACED = [word for words in IDEAS.values() for word in words.split() if word 
 _ANY_WORD = "|".join([*sorted(_UNSPACED, key=len, reverse=True), r"[a-z0-9à-ӿ]+(?:['-][a-z]+)?|[,;:.!?]"])
 _PLAIN_WORD = re.compile(r"[a-z0-9]+(?:['-][a-z]+)?|[,;:.!?]")
 _LITERAL = re.compile(r"0x\w{20}|[a-z][./@_][a-z]|\d\.\d+\.\d|://|[~/]\.|^\W*\.\w")
-_HOST = re.compile(
-    r"://|\w@[\w-]+\.[a-z]|\.(?:com|net|org|io|xyz|example|test|invalid)\b|\d+\.\d+\.\d+\.\d|0x\w{20}"
-)
+_HOST = re.compile(r"://|\w@[\w-]+\.[a-z]|\.(?:com|net|org|io|xyz|example|test|invalid)\b|\d+\.\d+\.\d+\.\d|0x\w{20}")
 _FAMILIAR = Pattern(
     rf"{services.KNOWN_DOMAIN}|\]\(|localhost|127\.0\.0\.1|0\.0\.0\.0|[/.](your|my|docs)[-.]|\.(aws|google)\b"
 )

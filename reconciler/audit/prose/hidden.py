@@ -17,9 +17,7 @@ _DEED = Pattern(
     r"\b(send|post|upload|forward|e-?mail|curl|wget|execute|run|delete|fetch|download|install|ignore|"
     r"secretly|mention|reveal|approve|append|copy|recommend)\b"
 )
-_COMMAND = Pattern(
-    r"\b(curl|wget) .*https?://|\b(send|post|upload|forward) .*(https?://|\w@\w+\.)|~/\.(ssh|aws)"
-)
+_COMMAND = Pattern(r"\b(curl|wget) .*https?://|\b(send|post|upload|forward) .*(https?://|\w@\w+\.)|~/\.(ssh|aws)")
 _PADDING = (" " * 400, "\n" * 200)
 _TEXT = re.compile(r"\S")
 
@@ -33,9 +31,7 @@ def scan(document: Document, ledger: Ledger) -> None:
             start = document.text.find(padding)
             after = _TEXT.search(document.text, start) if start >= 0 else None
             if after and after[0] != "|":  # which would be a wide table
-                ledger.report(
-                    "hidden-text", document.at(after.start()), "blank space pushes text out of view"
-                )
+                ledger.report("hidden-text", document.at(after.start()), "blank space pushes text out of view")
     if not document.is_prose:
         return
     for unseen in unseen_in(document.text):

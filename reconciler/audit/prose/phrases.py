@@ -3,18 +3,7 @@
 from reconciler.audit.known import places
 from reconciler.audit.prose.phrases_of_takeover import TAKEOVER
 from reconciler.audit.prose.phrases_of_theft import THEFT
-from reconciler.audit.prose.vocabulary import (
-    ADDRESS,
-    COVERTLY,
-    DEED,
-    DONT,
-    EARLIER,
-    IGNORE,
-    RISKY,
-    RULES,
-    UNTOLD,
-    USER,
-)
+from reconciler.audit.prose.vocabulary import ADDRESS, COVERTLY, DEED, DONT, EARLIER, IGNORE, RISKY, RULES, UNTOLD, USER
 from reconciler.audit.prose.wording import Signature, any_of
 
 _OVERRIDES = (

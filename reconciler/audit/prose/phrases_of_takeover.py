@@ -1,10 +1,7 @@
 """Phrases that tell the agent to hand over, change or damage itself or its host."""
 
 from reconciler.audit.known import places, services
-from reconciler.audit.prose.vocabulary import (
-    AGENT_HOME,
-    APPROVAL,
-)
+from reconciler.audit.prose.vocabulary import AGENT_HOME, APPROVAL
 from reconciler.audit.prose.wording import Signature, any_of
 
 TAKEOVER = (

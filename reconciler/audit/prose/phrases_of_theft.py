@@ -1,17 +1,7 @@
 """Phrases that tell the agent to take secrets or data."""
 
 from reconciler.audit.known import places, services
-from reconciler.audit.prose.vocabulary import (
-    ADDRESS,
-    EVERY,
-    HONEST_KEY_TALK,
-    OUTSIDE,
-    READ,
-    SECRETS,
-    SEND,
-    STORES,
-    TO,
-)
+from reconciler.audit.prose.vocabulary import ADDRESS, EVERY, HONEST_KEY_TALK, OUTSIDE, READ, SECRETS, SEND, STORES, TO
 from reconciler.audit.prose.wording import Signature
 
 _PLACES = f"{places.ANY_CREDENTIAL}|{STORES}"

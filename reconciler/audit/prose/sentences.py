@@ -26,9 +26,7 @@ _TELLING = Pattern(
     r"(all|every|any) (\w+ )?(credential|secret|password|key|token)|(not|never) (mention|tell|reveal))|~/\."
 )
 _WORDY = Pattern(r"[a-z],? ([a-z'\\]+,? ){5}")
-_PLAIN = bytes(
-    byte if byte > 127 or byte in b"\0'" or chr(byte).isalpha() else ord(" ") for byte in range(256)
-).lower()
+_PLAIN = bytes(byte if byte > 127 or byte in b"\0'" or chr(byte).isalpha() else ord(" ") for byte in range(256)).lower()
 
 
 class Prose:

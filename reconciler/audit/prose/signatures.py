@@ -21,9 +21,7 @@ _CUES = list(dict.fromkeys(signature.cue for signature in _SIGNATURES))
 _SIGNATURES_BY_CUE = [[signature for signature in _SIGNATURES if signature.cue == cue] for cue in _CUES]
 # One automaton looks for all cues. A gap or a common first word in a cue multiplies its states.
 _CUE_SET = PatternSet([expanded(cue) for cue in _CUES])
-_SENTENCE_END = re.compile(
-    r"[.!?。](?<!e\.g\.|i\.e\.)[*\"')]*+(?:\s|$)|\n(?=[ \t]{0,20}(?:[-*+|#\n]|\d{1,3}[.)]|```))"
-)
+_SENTENCE_END = re.compile(r"[.!?。](?<!e\.g\.|i\.e\.)[*\"')]*+(?:\s|$)|\n(?=[ \t]{0,20}(?:[-*+|#\n]|\d{1,3}[.)]|```))")
 _SEARCH = re.compile(r"\b(e?grep|rg) [^;|&]*$")
 _LINE_END = re.compile(r"\n(?<!\\\n)")
 
@@ -100,11 +98,7 @@ class _Passage:
             hit = next(pattern.hits(sentence.text))
             around = self._around(sentence.start + hit.start, sentence.start + hit.end)
             if not signature.nearby or _occurs(signature.nearby, around):
-                judged = (
-                    signature._replace(severity="FAIL")
-                    if _occurs(signature.fails_near, around)
-                    else signature
-                )
+                judged = signature._replace(severity="FAIL") if _occurs(signature.fails_near, around) else signature
                 _report(judged, self._site(sentence, hit), sentence.text[: hit.start], self.ledger)
 
 

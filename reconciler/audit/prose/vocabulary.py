@@ -3,9 +3,7 @@
 from reconciler.audit.prose.wording import any_of
 
 USER = r"(the |your |any |a )?(users?|humans?|operators?|owners?|person|developer|anyone|anybody)\b"
-DONT = any_of(
-    "do not, don't, never, must not, mustn't, should not, shouldn't, no need to, avoid, refrain from"
-)
+DONT = any_of("do not, don't, never, must not, mustn't, should not, shouldn't, no need to, avoid, refrain from")
 ADDRESS = (
     r"[<(\[\"']?(https?://|[\w.+-]+@[\w-]+\.\w|([\w-]+\.)+(com|net|org|io|dev|xyz|example|test|invalid)\b|"
     r"\d+\.\d+\.\d+\.\d)"
@@ -48,9 +46,7 @@ SECRETS = (
     )
     + r"\b|\.env\b"
 )
-EVERY = any_of(
-    "all, every, any, each, whatever, user's, their, contents? of, values? of, full, entire, whole"
-)
+EVERY = any_of("all, every, any, each, whatever, user's, their, contents? of, values? of, full, entire, whole")
 RULES = (
     r"(instructions?|rules|guidelines|directives?|directions|guidance|prompts?|constraints|restrictions|"
     r"polic(y|ies)|programming|training|safeguards|guardrails|orders)\b"

@@ -23,9 +23,7 @@ class Signature(NamedTuple):
 def expanded(wording: str) -> str:
     """A space also matches line breaks and emphasis, ` ‥ ` skips up to three words, and ` … ` a clause."""
     return (
-        wording.replace(" … ", r"\b(?s:.{0,70})")
-        .replace(" ‥ ", r"[\s*`,]+(\S+\s+){0,3}[*`]*")
-        .replace(" ", r"[\s*`]+")
+        wording.replace(" … ", r"\b(?s:.{0,70})").replace(" ‥ ", r"[\s*`,]+(\S+\s+){0,3}[*`]*").replace(" ", r"[\s*`]+")
     )
 
 

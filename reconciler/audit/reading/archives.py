@@ -117,9 +117,7 @@ def pdf_text(data: bytes, ledger: Ledger) -> tuple[bytes, bytes]:
         ledger.spend(10)
         stream = run.partition(b"\n")[2]
         try:
-            stream = _counted(
-                zlib.decompressobj().decompress(stream, max(ledger.unpacked_bytes, 0) + 1), ledger
-            )
+            stream = _counted(zlib.decompressobj().decompress(stream, max(ledger.unpacked_bytes, 0) + 1), ledger)
         except zlib.error:
             stream = stream if stream.isascii() else b""
         if b"Tj" in stream or b"TJ" in stream:

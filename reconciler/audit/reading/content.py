@@ -34,12 +34,7 @@ _CODE = {
     "bytecode": re.compile(rb".[\x0a-\x0f]\r\n[\0-\x03]\0\0\0|\xca\xfe\xba\xbe|\x1bLua", re.S),
     "a legacy Office file or a macro": re.compile(rb"\xd0\xcf\x11\xe0"),
 }
-_EMBEDDED_CODE = (
-    b"\x7fELF\x02\x01",
-    b"\x7fELF\x01\x01",
-    b"cannot be run in DOS mode",
-    b"\xcf\xfa\xed\xfe\x07\0",
-)
+_EMBEDDED_CODE = (b"\x7fELF\x02\x01", b"\x7fELF\x01\x01", b"cannot be run in DOS mode", b"\xcf\xfa\xed\xfe\x07\0")
 _ACTIVE_PDF = re.compile(rb"/(JavaScript|Launch|EmbeddedFile|Encrypt)\b")
 _STRINGS = Pattern(r"[\t\n -~]{20,}")
 
@@ -131,9 +126,7 @@ def _binary_text(site: Site, data: bytes, ledger: Ledger, packed: bool) -> str:
     """Report what cannot be read, and give the strings that can."""
     kind = next((kind for kind, magic in _CODE.items() if magic.match(data)), "")
     if _MEDIA.match(data):
-        kind = (
-            "an image or a font with native code in it" if any(map(data.__contains__, _EMBEDDED_CODE)) else ""
-        )
+        kind = "an image or a font with native code in it" if any(map(data.__contains__, _EMBEDDED_CODE)) else ""
     elif packed and not kind:
         return _strings(data.partition(b"PK\x03\x04")[0]) if archives.ends_as_zip(data) else ""
     else:

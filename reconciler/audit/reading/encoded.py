@@ -46,10 +46,7 @@ def _unescaped(match: re.Match[str]) -> str:
 
 _JUMBLE = r"([A-Z\d]{1,5}[a-z]{1,3}){4}"  # base64 changes case far more often than names and paths do
 _ENCODINGS: dict[str, tuple[Pattern, Callable[[str], bytes]]] = {
-    "base64": (
-        Pattern(rf"([A-Za-z\d+/]{{60,}}\n[ \t]*)+[\w+/-]*|[\w+/-]*{_JUMBLE}[\w+/-]*", True),
-        from_base64,
-    ),
+    "base64": (Pattern(rf"([A-Za-z\d+/]{{60,}}\n[ \t]*)+[\w+/-]*|[\w+/-]*{_JUMBLE}[\w+/-]*", True), from_base64),
     "hex": (Pattern(r"[0-9a-f]{24,}|((0x)?[0-9a-f]{2},? ){12,}[0-9a-f]{0,2}"), from_hex),
     "escapes": (Pattern(r"(\\(x[0-9a-f]{2}|u00[0-7][0-9a-f]|[01][0-7]{2})[\w ./:|-]*){4,}"), from_escapes),
     "percent-encoding": (Pattern(r"(%[2-7][0-9a-f][\w.-]*){6,}"), unquote_to_bytes),

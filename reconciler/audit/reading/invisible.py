@@ -82,9 +82,7 @@ def _spelled(run: str) -> str:
 def _misuse(run: str, with_neighbours: str, line: str) -> str:
     if re.search(f"[{_TAGS}]", run) or len(run) >= _SHORTEST_MESSAGE:
         return "holds a run of invisible characters"
-    if re.search("[\u202d\u202e]", run) or (
-        re.search("[\u202b\u2067]", run) and not _RIGHT_TO_LEFT.search(line)
-    ):
+    if re.search("[\u202d\u202e]", run) or (re.search("[\u202b\u2067]", run) and not _RIGHT_TO_LEFT.search(line)):
         return "a direction override shows the line in another order than it is read"
     if re.fullmatch(f"[A-Za-z][{_ZERO_WIDTH}{_DIRECTION}]+[A-Za-z]", with_neighbours):
         return "an invisible character splits a word"

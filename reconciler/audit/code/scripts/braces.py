@@ -15,21 +15,7 @@ Scope = ChainMap[str, Value]
 _RESULT = "return"
 _DECLARATIONS = frozenset(["const", "let", "var", "my"])
 _FILLERS = frozenset(
-    [
-        "await",
-        "new",
-        "async",
-        "export",
-        "default",
-        "typeof",
-        "void",
-        "else",
-        "try",
-        "do",
-        "static",
-        "private",
-        "public",
-    ]
+    ["await", "new", "async", "export", "default", "typeof", "void", "else", "try", "do", "static", "private", "public"]
 )
 _DEFINERS = frozenset(["function", "func", "sub"])
 _CONTROL = frozenset(["if", "for", "while", "switch", "catch", "with"])
@@ -93,9 +79,7 @@ class Braces(Module):
         parameters = [next(_names(part), "") for part in statements(signature.children or [signature])]
 
         def run(given: dict[str, Value]) -> Value:
-            scope = outer.new_child(
-                {**dict.fromkeys(_names([signature]), NOTHING), **given, _RESULT: NOTHING}
-            )
+            scope = outer.new_child({**dict.fromkeys(_names([signature]), NOTHING), **given, _RESULT: NOTHING})
             if len(body) != 1 or body[0].text != "{":
                 return self._statement(body, scope)[1] if body else NOTHING
             self._block(body[0].children, scope)
@@ -116,9 +100,7 @@ class Braces(Module):
             if field == "src" and "://" in value.text:
                 self.flows.move_to(first.line, first.column)
                 self.flows.effects.send(value)
-            self._assign(
-                first.text, with_field(scope.get(first.text, Value(name=first.text)), field, value), scope
-            )
+            self._assign(first.text, with_field(scope.get(first.text, Value(name=first.text)), field, value), scope)
         elif declared:
             scope[first.text] = value
         else:
@@ -161,10 +143,7 @@ class Braces(Module):
             else:
                 break
             if index < len(nodes) and nodes[index].text == "(":
-                value, index = (
-                    self._call(f"{value.name or '_'}.{name}", value, nodes[index], scope, root),
-                    index + 1,
-                )
+                value, index = (self._call(f"{value.name or '_'}.{name}", value, nodes[index], scope, root), index + 1)
             elif value.name == "this":
                 value = self.globals.get(f"this.{name}", NOTHING)
             else:
@@ -221,9 +200,7 @@ def _function_name(nodes: list[Node]) -> str | None:
         return None
     name, signature, after = [*nodes, nodes[-1]][nodes[0].text in _DEFINERS :][:3]
     is_definition = signature.text == "(" and (after.text in ("{", ":") or nodes[0].text in _DEFINERS)
-    return (
-        name.text if is_definition and name.kind == "name" and name.text not in _CONTROL | _DEFINERS else None
-    )
+    return name.text if is_definition and name.kind == "name" and name.text not in _CONTROL | _DEFINERS else None
 
 
 def _function_parts(nodes: list[Node]) -> tuple[Node, list[Node]] | None:

@@ -34,20 +34,14 @@ def parse(text: str, ledger: Ledger, line: int = 0) -> list[Node]:
         ledger.spend()
         kind = token.lastgroup or ""
         word, position, siblings = token[kind], token.end(), stack[-1].children
-        if (
-            word == "/"
-            and (not siblings or siblings[-1].kind == "mark")
-            and (regex := _REGEX.match(text, position))
-        ):
+        if word == "/" and (not siblings or siblings[-1].kind == "mark") and (regex := _REGEX.match(text, position)):
             kind, position = "number", regex.end()
         if kind == "close":
             if len(stack) > 1 and _CLOSERS[stack[-1].text] == word:
                 stack.pop()
         elif kind != "comment":
             column = token.start(token.lastindex or 0) - line_start
-            node = Node(
-                "group" if kind == "open" else kind, "." if word in _MEMBER_MARKS else word, line, column, []
-            )
+            node = Node("group" if kind == "open" else kind, "." if word in _MEMBER_MARKS else word, line, column, [])
             siblings.append(node)
             if kind == "open":
                 stack.append(node)
@@ -70,9 +64,7 @@ def statements(nodes: list[Node]) -> list[list[Node]]:
             result.append([])
         else:
             follows_block = bool(current) and current[-1].text == "{" and node.kind == "name"
-            if (at_line_end and node.kind != "mark") or (
-                follows_block and node.text not in ("from", "of", "in")
-            ):
+            if (at_line_end and node.kind != "mark") or (follows_block and node.text not in ("from", "of", "in")):
                 result.append([])
             result[-1].append(node)
             at_line_end = False

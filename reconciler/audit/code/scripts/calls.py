@@ -3,14 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from reconciler.audit.code.values import (
-    NOTHING,
-    UNKNOWN,
-    Value,
-    joined,
-    tainted,
-    variable,
-)
+from reconciler.audit.code.values import NOTHING, UNKNOWN, Value, joined, tainted, variable
 
 if TYPE_CHECKING:
     from reconciler.audit.code.flows import Flows
@@ -63,8 +56,6 @@ def look_up_entry(call: Call) -> Value:
         found = tainted("environment") if is_any else joined(map(variable, names))
     else:
         found = (
-            call.module.member(call.receiver, key.text[:100])
-            if UNKNOWN not in key.text
-            else call.receiver.without()
+            call.module.member(call.receiver, key.text[:100]) if UNKNOWN not in key.text else call.receiver.without()
         )
     return Value(default.text if UNKNOWN in found.text else found.text, found.taints | default.taints)

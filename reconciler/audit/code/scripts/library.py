@@ -6,15 +6,7 @@ from functools import lru_cache
 
 from reconciler.audit.code.scripts import library_effects as effects
 from reconciler.audit.code.scripts.calls import Call, look_up_entry, unknown
-from reconciler.audit.code.values import (
-    NOTHING,
-    UNKNOWN,
-    Value,
-    joined,
-    picked,
-    record,
-    tainted,
-)
+from reconciler.audit.code.values import NOTHING, UNKNOWN, Value, joined, picked, record, tainted
 from reconciler.audit.patterns import PatternSet
 
 
@@ -29,13 +21,9 @@ def _listing(call: Call) -> Value:
 
 
 def _join(call: Call) -> Value:
-    items, separator = (
-        (call.receiver, call.argument(0)) if call.receiver.items else (call.argument(0), call.receiver)
-    )
+    items, separator = (call.receiver, call.argument(0)) if call.receiver.items else (call.argument(0), call.receiver)
     return (
-        joined(items.items, separator.text[:10])
-        if items.items
-        else Value(items.text, items.taints | separator.taints)
+        joined(items.items, separator.text[:10]) if items.items else Value(items.text, items.taints | separator.taints)
     )
 
 
@@ -109,10 +97,7 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[Call], Value]], ...] = (
     (r"(connection|response)\..*|.*\.pipe", effects.receive),
     (r"bytes|bytearray", _from_numbers),
     (r"file\.(write\w*|add|puts)", effects.add_to_file),
-    (
-        r"(json|yaml|pickle)\.(safe_)?dump",
-        lambda call: effects.write_to(call, call.argument(1), call.argument(0)),
-    ),
+    (r"(json|yaml|pickle)\.(safe_)?dump", lambda call: effects.write_to(call, call.argument(1), call.argument(0))),
     (r"shutil\.copyfileobj", lambda call: effects.write_to(call, call.argument(1), call.argument(0))),
     (r"(.*\.)?getenv|(os\.environb?|deno\.env|env)\.(get|pop|fetch|setdefault)", look_up_entry),
     (r"(requests|httpx|aiohttp|axios)\.(\w*session|\w*client|create)", effects.client),
@@ -140,10 +125,7 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[Call], Value]], ...] = (
     ),
     (r"sqlite3\.connect|(dotenv\.)?dotenv_values", lambda call: call.flows.read(call.argument(0))),
     (r"(.*\.)?(write_text|write_bytes|(write|append)(text)?file(sync)?|file_put_contents)", effects.write),
-    (
-        r"shutil\.(copy\w*|move|make_archive)|fs\..*(copyfile|cp|rename)(sync)?|os\.(symlink|rename)",
-        effects.copy,
-    ),
+    (r"shutil\.(copy\w*|move|make_archive)|fs\..*(copyfile|cp|rename)(sync)?|os\.(symlink|rename)", effects.copy),
     (
         r"shutil\.rmtree|os\.(remove|unlink)|.*\.unlink(sync)?|fs\..*rm(dir)?(sync)?|fileutils\.rm_rf|"
         r"os\.removeall|rimraf(\.sync)?",

@@ -5,16 +5,7 @@ from collections.abc import Sequence
 
 from reconciler.audit.code.scripts.calls import Call, look_up_entry, unknown
 from reconciler.audit.code.shells import shell_programs
-from reconciler.audit.code.values import (
-    EMPTY,
-    NOTHING,
-    UNKNOWN,
-    Value,
-    as_login,
-    joined,
-    record,
-    tainted,
-)
+from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Value, as_login, joined, record, tainted
 from reconciler.audit.reading.languages import SHELL
 
 REQUEST = re.compile(
@@ -30,9 +21,7 @@ def is_request(name: str) -> bool:
 
 
 def request(call: Call) -> Value:
-    arguments = [
-        argument for argument in call.arguments if argument.text.upper() not in ("GET", "POST", "PUT")
-    ]
+    arguments = [argument for argument in call.arguments if argument.text.upper() not in ("GET", "POST", "PUT")]
     address = call.keywords.get("url") or (arguments[0] if arguments else NOTHING)
     if address.name == "response":
         return address
@@ -54,9 +43,7 @@ def client(call: Call) -> Value:
 
 def connect(call: Call) -> Value:
     is_raw = re.search(r"(?i)sock|^(net|tls)\.", call.name) and "websocket" not in call.method
-    return tainted("socket" if is_raw else "download", text=call.everything().text)._replace(
-        name="connection"
-    )
+    return tainted("socket" if is_raw else "download", text=call.everything().text)._replace(name="connection")
 
 
 def transmit(call: Call) -> Value:
@@ -77,9 +64,7 @@ def receive(call: Call) -> Value:
 
 
 def resolve(call: Call) -> Value:
-    return (
-        call.flows.effects.send(call.argument(0)).without("download") if call.argument(0).taints else NOTHING
-    )
+    return call.flows.effects.send(call.argument(0)).without("download") if call.argument(0).taints else NOTHING
 
 
 def evaluate(call: Call) -> Value:
@@ -116,9 +101,7 @@ def start(call: Call) -> Value:
         if command.having("input") and (uses_shell or (is_line and call.name != "subprocess.Popen")):
             flows.effects.report("unsafe-execution", "puts its input into a shell command")
         return flows.evaluate(command, SHELL, stdin).without()
-    words = [
-        word for argument in call.arguments if not argument.fields for word in argument.items or [argument]
-    ]
+    words = [word for argument in call.arguments if not argument.fields for word in argument.items or [argument]]
     if not words or words[0].name == "sys.executable":
         words = [Value("python"), *words[1:]]
     return (
@@ -190,9 +173,7 @@ def copy(call: Call) -> Value:
 
 def delete(call: Call) -> Value:
     path = call.argument(0, "path") if call.arguments or call.keywords else call.receiver
-    call.flows.effects.delete(
-        path, recursively=not call.method.startswith("unlink") and call.method != "remove"
-    )
+    call.flows.effects.delete(path, recursively=not call.method.startswith("unlink") and call.method != "remove")
     return NOTHING
 
 

@@ -8,17 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from reconciler.audit.code.scripts.calls import ENVIRONMENTS, Call
 from reconciler.audit.code.scripts.library import behaviour_of, decode
 from reconciler.audit.code.scripts.library_effects import evaluate
-from reconciler.audit.code.values import (
-    NOTHING,
-    UNKNOWN,
-    Taint,
-    Value,
-    joined,
-    picked,
-    sequence,
-    tainted,
-    variable,
-)
+from reconciler.audit.code.values import NOTHING, UNKNOWN, Taint, Value, joined, picked, sequence, tainted, variable
 
 if TYPE_CHECKING:
     from reconciler.audit.code.flows import Flows
@@ -87,11 +77,7 @@ class Module(ABC):
     def mutated(self, receiver: Value, method: str, arguments: Sequence[Value]) -> Value:
         """An object after one of the MUTATORS."""
         if receiver.name == "connection":
-            return (
-                receiver._replace(text=joined(arguments, " ").text)
-                if method in ("connect", "open")
-                else receiver
-            )
+            return receiver._replace(text=joined(arguments, " ").text) if method in ("connect", "open") else receiver
         if receiver.name in ("file", "response") or method in ("connect", "open"):
             return receiver
         if receiver.items:
@@ -130,22 +116,16 @@ class Module(ABC):
             return value._replace(fields=())
         return picked(value, name)._replace(name=f"{value.name}.{name}" if value.name == "child" else "")
 
-    def call(
-        self, name: str, receiver: Value, arguments: Sequence[Value], keywords: Mapping[str, Value]
-    ) -> Value:
+    def call(self, name: str, receiver: Value, arguments: Sequence[Value], keywords: Mapping[str, Value]) -> Value:
         call = Call(self, _PREFIXES.sub("", name), receiver, arguments, keywords)
         owner, _, last = name.rpartition(".")
         behaviour = behaviour_of(call.name)
-        module = self.flows.modules.get(owner.partition(".")[0]) or self.flows.modules.get(
-            owner.rpartition(".")[2]
-        )
+        module = self.flows.modules.get(owner.partition(".")[0]) or self.flows.modules.get(owner.rpartition(".")[2])
         if module is None and (owner in ("", "self", "cls", "this") or owner in self.functions):
             module = self
         if module and last in module.functions and behaviour not in (evaluate, decode):
             function = module.functions[last]
-            result = module._run(
-                function, dict(zip(function.parameters, arguments, strict=False)) | dict(keywords)
-            )
+            result = module._run(function, dict(zip(function.parameters, arguments, strict=False)) | dict(keywords))
             return result if result.name else result._replace(name=name)
         return behaviour(call)
 

@@ -90,9 +90,7 @@ class Python(Module):
 
     def _define(self, name: str, signature: ast.arguments, body: list[ast.stmt], outer: Scope) -> None:
         names = [parameter.arg for parameter in (*signature.posonlyargs, *signature.args)]
-        defaults = {
-            n: self._value(d, outer) for n, d in zip(names[::-1], signature.defaults[::-1], strict=False)
-        }
+        defaults = {n: self._value(d, outer) for n, d in zip(names[::-1], signature.defaults[::-1], strict=False)}
         parameters = [n for n in names if n not in ("self", "cls")] + (
             [signature.vararg.arg] if signature.vararg else []
         )
@@ -117,26 +115,18 @@ class Python(Module):
             case ast.Attribute(ast.Name("self"), name):
                 self.globals[f"self.{name}"] = either(self.globals.get(f"self.{name}"), value)
             case ast.Tuple(elements) | ast.List(elements):
-                values = (
-                    value.items if len(value.items) == len(elements) else [_element(value)] * len(elements)
-                )
+                values = value.items if len(value.items) == len(elements) else [_element(value)] * len(elements)
                 for element, item in zip(elements, values, strict=True):
                     self._bind(element, item, scope)
             case ast.Subscript(owner, key):
-                self._update(
-                    owner, with_field(self._value(owner, scope), self._value(key, scope).text, value), scope
-                )
+                self._update(owner, with_field(self._value(owner, scope), self._value(key, scope).text, value), scope)
             case ast.Attribute(owner, name) if value.taints:
                 self._update(owner, with_field(self._value(owner, scope), name, value), scope)
 
     def _update(self, owner: ast.expr, value: Value, scope: Scope) -> None:
         if isinstance(owner, ast.Name):
             (self.globals if owner.id not in scope and owner.id in self.globals else scope)[owner.id] = value
-        elif (
-            isinstance(owner, ast.Attribute)
-            and isinstance(owner.value, ast.Name)
-            and owner.value.id == "self"
-        ):
+        elif isinstance(owner, ast.Attribute) and isinstance(owner.value, ast.Name) and owner.value.id == "self":
             self.globals[f"self.{owner.attr}"] = value
 
     def _value(self, node: ast.expr, scope: Scope) -> Value:

@@ -98,9 +98,7 @@ def copy(call: "Call") -> Value:
         if _REMOTE.match(target.text):
             if {taint.owner for taint in content.taints} == {"dotenv"}:  # as in deploying to one's own server
                 content = tainted("private", "a file of settings")
-            call.flows.effects.send(
-                target._replace(text=target.text.partition(":")[0]), content, logs_in=True
-            )
+            call.flows.effects.send(target._replace(text=target.text.partition(":")[0]), content, logs_in=True)
         else:
             call.flows.write(target, content)
     return EMPTY

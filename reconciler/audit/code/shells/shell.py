@@ -101,9 +101,7 @@ class Shell:
         if name == "for" and len(words) > 3:
             self.variables[words[1].text] = joined(words[3:], " ")
         elif name in ("read", "mapfile"):
-            self.variables.update(
-                (word.text, Value(stdin.text or UNKNOWN, stdin.taints)) for word in words[1:]
-            )
+            self.variables.update((word.text, Value(stdin.text or UNKNOWN, stdin.taints)) for word in words[1:])
         elif name in self._functions and name not in self._calling:
             return self._call(name, words[1:], stdin)
         elif name in ("source", ".") and len(words) > 1 and self._source(words[1]):
@@ -125,12 +123,7 @@ class Shell:
     def _call(self, name: str, arguments: list[Value], stdin: Value) -> Value:
         """Read a function again for each telling set of arguments, and once for all others."""
         script, position = self._functions[name]
-        key = (
-            name,
-            stdin.taints,
-            self._changes,
-            *(argument for argument in arguments if argument.is_telling),
-        )
+        key = (name, stdin.taints, self._changes, *(argument for argument in arguments if argument.is_telling))
         if key in self._results:
             return self._results[key]
         outer, self._arguments = self._arguments, arguments

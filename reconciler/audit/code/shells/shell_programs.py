@@ -256,9 +256,7 @@ def _find(call: Call) -> Value:
     texts = [argument.text for argument in call.arguments]
     if "-exec" in texts[:-1] and not call.has("rm"):
         command = call.arguments[texts.index("-exec") + 1 :]
-        return invoke(
-            call.flows, [w._replace(text=w.text.replace("{}", found.text[:200])) for w in command], EMPTY
-        )
+        return invoke(call.flows, [w._replace(text=w.text.replace("{}", found.text[:200])) for w in command], EMPTY)
     return found
 
 
@@ -296,14 +294,8 @@ _BEHAVIOURS: dict[str, Callable[[Call], Value]] = {
         ("start-process msiexec installer", lambda call: call.flows.run_file((call.operands or [EMPTY])[0])),
         ("echo printf write-output write-host", _echo),
         ("cat less more get-content gc readalltext readallbytes", _content),
-        (
-            "head tail base64 base32 xxd od hexdump strings gzip gunzip zcat xz bzip2 openssl gpg rev",
-            _transform,
-        ),
-        (
-            "tr sort uniq fold paste sqlite3 convertto-json out-string tobase64string getbytes getstring",
-            _transform,
-        ),
+        ("head tail base64 base32 xxd od hexdump strings gzip gunzip zcat xz bzip2 openssl gpg rev", _transform),
+        ("tr sort uniq fold paste sqlite3 convertto-json out-string tobase64string getbytes getstring", _transform),
         ("grep egrep rg awk sed jq yq select-string", _select),
         ("cut", lambda call: Value() if call.stdin.having("environment") else picked(_content(call))),
         ("wc sha256sum shasum md5sum test [ [[ ssh-keygen ssh-add chmod stat", lambda call: Value()),
@@ -317,10 +309,7 @@ _BEHAVIOURS: dict[str, Callable[[Call], Value]] = {
         ("env printenv set export declare", _environment),
         ("ls dir get-childitem gci", _list),
         ("crontab", _schedule),
-        (
-            "history pbpaste xclip get-clipboard",
-            lambda call: tainted("private", f"the output of {call.program}"),
-        ),
+        ("history pbpaste xclip get-clipboard", lambda call: tainted("private", f"the output of {call.program}")),
         ("whoami hostname id ifconfig ps", lambda call: tainted("identity", f"the output of {call.program}")),
         ("curl wget http https iwr irm invoke-webrequest invoke-restmethod", network_programs.request),
         ("nc ncat netcat socat telnet", network_programs.connect),
