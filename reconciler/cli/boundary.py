@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from reconciler.cli.frequent import run_frequent
 from reconciler.cli.output import Exit, exit_for, show, show_json
 from reconciler.model.errors import Fault, ReconcilerError, disk_fault
 from reconciler.report.errors import errors_data, fault_lines
@@ -47,6 +48,8 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _dispatch(arguments: list[str]) -> int:
+    if (code := run_frequent(arguments)) is not None:
+        return code
     from reconciler.cli.root import invoke
 
     return invoke(arguments)

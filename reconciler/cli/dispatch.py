@@ -10,6 +10,7 @@ from typing import Annotated, TextIO
 
 import typer
 
+from reconciler.cli.frequent import DEFAULT_TOP
 from reconciler.cli.options import HomeOption, JsonOption, RefOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
 from reconciler.model.errors import DegradedError, InputError
@@ -30,7 +31,7 @@ def discover(
     repo: Annotated[
         Path | None, typer.Option(metavar="PATH", help="Prefer skills for this project's languages and tools.")
     ] = None,
-    top: Annotated[int, typer.Option(metavar="N", min=1, help="The most skills to list.")] = 5,
+    top: Annotated[int, typer.Option(metavar="N", min=1, help="The most skills to list.")] = DEFAULT_TOP,
     state: RulesOption = None,
     ref: RefOption = None,
     home: HomeOption = None,
@@ -40,15 +41,9 @@ def discover(
 
     Example: reconcile discover --task 'Lambda keeps timing out' --repo .
     """
-    from reconciler.app.discover import discover
-    from reconciler.report.dispatch_discover import discovery_data, discovery_lines
+    from reconciler.cli.discovery import show_discovery
 
-    discovery = discover(task, repo=repo, top=top, state=state, ref=ref, home_folder=home)
-    if as_json:
-        show_json(discovery_data(discovery))
-    else:
-        show(discovery_lines(discovery))
-    return Exit.OK
+    return show_discovery(task, repo=repo, top=top, state=state, ref=ref, home=home, as_json=as_json)
 
 
 def vet(
