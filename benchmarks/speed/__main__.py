@@ -51,12 +51,10 @@ def beside_apm(ours: Ours, apm: Apm, rounds: int) -> Iterator[str]:
 
 
 def at_scale(scratch: Path) -> Iterator[str]:
-    cold, warm = {}, {}
-    for skills in (500, 5000):
-        folder = scratch / f"scale-{skills}"
-        ours = Ours(Bench(folder, generate(folder / "upstream", skills)))
-        cold[skills] = ours.cold()
-        warm[skills] = race({"ours": partial(ours.converged, "--apply")}, 3)["ours"]
+    folders = {skills: scratch / f"scale-{skills}" for skills in (500, 5000)}
+    hosts = {skills: Ours(Bench(folder, generate(folder / "upstream", skills))) for skills, folder in folders.items()}
+    cold = race({skills: ours.cold for skills, ours in hosts.items()}, 3)
+    warm = race({skills: partial(ours.converged, "--apply") for skills, ours in hosts.items()}, 3)
     for work, times in (("Cold apply", cold), ("Converged `--apply`", warm)):
         yield row(f"{work}, 5,000 skills", times[5000], "the same, 500 skills", times[500], 11)
     peak = max(cold[5000].megabytes, warm[5000].megabytes)

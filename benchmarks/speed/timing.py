@@ -8,7 +8,9 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+K = TypeVar("K")
 
 
 class Sample(NamedTuple):
@@ -41,7 +43,7 @@ class Account(NamedTuple):
         return Sample(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 
 
-def race(entrants: Mapping[str, Callable[[], Sample]], rounds: int) -> dict[str, Sample]:
+def race(entrants: Mapping[K, Callable[[], Sample]], rounds: int) -> dict[K, Sample]:
     """Each entrant's median time and highest peak. They take turns, so a busy moment slows them all."""
     samples = [{name: run() for name, run in entrants.items()} for _ in range(rounds)]
     return {

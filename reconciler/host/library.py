@@ -26,6 +26,7 @@ class Library:
         self.vault, self._base, self._offline = vault, base, offline
         self.unvaulted: dict[str, VaultState] = {}
         self._mirrors: dict[bool, Mirrors] = {}
+        self._kept: dict[str, Tree] = {}
         self._again: dict[str, Callable[[], Tree]] = {}
         self._room = _KEPT_BYTES
 
@@ -63,8 +64,9 @@ class Library:
 
     def tree(self, record: Installed) -> Tree:
         """A tree that was already got once, or that is in the vault."""
-        again = self._again.get(record.digest)
-        tree = again() if again else self.vault.read(record.digest)
+        tree = self._kept.get(record.digest) or self.vault.read(record.digest)
+        if tree is None and (again := self._again.get(record.digest)):
+            tree = again()
         if tree is None or tree.digest != record.digest:
             message = f"the content {short(record.digest)} of '{record.name}' changed or is gone from the vault"
             raise DegradedError("damaged", message, "Run `reconcile --apply` with its source in reach.")
@@ -74,7 +76,9 @@ class Library:
         damaged = self.vault.path(tree.digest).exists()
         self.unvaulted[tree.digest] = "other_origin" if vaulted else "damaged" if damaged else "missing"
         self._room -= tree.size
-        self._again[tree.digest] = (lambda: tree) if self._room > 0 else read
+        self._again[tree.digest] = read
+        if self._room > 0:
+            self._kept[tree.digest] = tree
 
     def _mirrors_for(self, *, offline: bool) -> "Mirrors":
         from reconciler.sources.mirror import Mirrors
