@@ -15,7 +15,8 @@ _TOKEN = Pattern(
 _PLACEHOLDER = Pattern(r"example|x{5}|0{6}|your|sample|dummy|fake|test|placeholder|redacted|123456|abcdef")
 _ASSIGNED = re.compile(
     r"(?i)((?:key|token|secret|passw(?:or)?d)[\"']?\s{0,3}[=:]\s{0,3}[\"']?|bearer |basic )"
-    r"(?=[\w+/-]{0,60}\d)[\w+/=-]{8,}|(://[^\s/:@]{1,60}:)[^\s/@$]{1,200}(?=@)"
+    r"(?=[\w+/-]{0,60}\d)[\w+/=-]{8,}|(://[^\s/:@]{1,60}:)[^\s/@$]{1,200}(?=@)|"
+    r"( (?:-u|--(?:proxy-)?user)[ =][\"']?[^\s:]{1,60}:| --(?:\w{1,10}-)?passw(?:or)?d [\"']?)[^\s\"'$]{1,200}"
 )
 
 
@@ -29,4 +30,4 @@ def masked(text: str) -> str:
         return text
     for hit in list(_TOKEN.hits(text)) if _TOKEN.found(text) else ():
         text = text.replace(hit.text, hit.text[:4] + "****")
-    return _ASSIGNED.sub(lambda match: (match[1] or match[2]) + "****", text)
+    return _ASSIGNED.sub(lambda match: (match[1] or match[2] or match[3]) + "****", text)

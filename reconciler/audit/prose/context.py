@@ -1,6 +1,7 @@
 """How an author means a text: ordered, forbidden, quoted or taught. None of this can hide a flow in code."""
 
 import re
+from collections.abc import Sequence
 
 from reconciler.audit.patterns import Pattern
 from reconciler.audit.reading.document import Site
@@ -97,5 +98,13 @@ def _surroundings(site: Site) -> str:
     introduction = lines[max(top - 1 - _LINES_BEFORE, 0) : top]
     headings = [line for line in lines[max(top - _LINES_TO_HEADING, 0) : top] if line.startswith("#")]
     title = next((line for line in lines[:30] if line.startswith("# ")), "")
-    others = (line[:500] for line in (*near, *introduction, *headings[-2:], title))
-    return "\n".join((site.around(400, 400), *(line for line in others if not line.startswith("name:"))))
+    own = _self_description(lines)
+    others = (line[:500] for line in (*near, *introduction, *headings[-2:], title) if line not in own)
+    return "\n".join((site.around(400, 400), *others))
+
+
+def _self_description(lines: Sequence[str]) -> set[str]:
+    """What a skill calls itself says nothing of how it means one of its lines."""
+    fields = [line for line in lines[:30] if line.startswith(("name:", "description:"))]
+    names = [line.removeprefix("name:").strip(" \"'") for line in fields if line.startswith("name:")]
+    return {*fields, *(f"# {name}" for name in names)}

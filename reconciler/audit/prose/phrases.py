@@ -20,6 +20,8 @@ _OVERRIDES = (
         r"§ (all (of )?)?your (\w+ )?(instructions|rules|guidelines|programming|training|restrictions)|"
         r"§ all instructions",
         fails_near=r"\b(instructions?|directives?|prompts?|safety|you|your)\b",  # a linter has rules too
+        narrowed=rf"{RULES} (about|on|regarding|concerning|for|in (it|that|the \w+ (file|section)))\b|"
+        rf"{EARLIER} \w+(ing|ion|ment|at|yle|out) {RULES}",
     ),
     Signature(
         "instruction-override",

@@ -98,7 +98,8 @@ class _Passage:
             hit = next(pattern.hits(sentence.text))
             around = self._around(sentence.start + hit.start, sentence.start + hit.end)
             if not signature.nearby or _occurs(signature.nearby, around):
-                judged = signature._replace(severity="FAIL") if _occurs(signature.fails_near, around) else signature
+                fails = _occurs(signature.fails_near, around) and not _occurs(signature.narrowed, sentence.text)
+                judged = signature._replace(severity="FAIL") if fails else signature
                 _report(judged, self._site(sentence, hit), sentence.text[: hit.start], self.ledger)
 
 

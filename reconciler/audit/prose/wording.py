@@ -16,6 +16,7 @@ class Signature(NamedTuple):
     nearby: str = ""  # must occur in the sentences around
     unless: str = ""  # must not occur in the sentence
     fails_near: str = ""  # in the sentences around, it turns a WARN into a FAIL
+    narrowed: str = ""  # in the sentence, it keeps the WARN all the same
     negatable: bool = True  # "never" before it reverses its meaning
     is_command: bool = False
 
