@@ -69,6 +69,8 @@ class _Addition:
             )
         if index not in desired.indexes:
             remedy = did_you_mean(index, desired.indexes, "Allowlist it under `indexes` first.")
+            if index in ("", ".", "..", "~"):
+                remedy = "To add a folder, copy it into the desired state and declare it with `local: FOLDER`."
             raise InputError("not_found", f"there is no index '{index}'", remedy)
         # Declaring a made-up skill checks the options before Git is given any of them.
         trial = edited_files(self._state, {("skills", "new.skill"): self._options.entry(index)})
