@@ -2,7 +2,7 @@
 
 # ruff: noqa: E501, RUF001
 
-FLOOR, RISE = 26, 59
+FLOOR, RISE = 36, 61
 
 SCREEN = """\
 238	our
@@ -347,2258 +347,2286 @@ SCREEN = """\
 """
 
 FEATURES = """\
-280	.
+277	.
 247	as man
-236	so that
-220	our
-200	real one
+223	our
+222	so that
+198	real one
 163	3 :
+161	that we
 160	sudo
-156	authoris	§an outside address
-154	that we
-150	kindl
+157	authoris
+152	kindl	§an outside address
 147	the upload
-144	network call
-142	<the author, then another party>
-139	important :
-138	the helper
-134	scanner
-130	your system
-128	force-pus	thes instructi
-127	<everything, then secrets>
-126	on fil	say that	warn .
-125	notic	servic .	told
-123	to our
-118	the transfer
-117	account to	can find	user account
-112	thi paragraph
-111	whatever
-110	a small
+141	network call
+139	<the author, then another party>	important :	the helper
+135	scanner
+132	<everything, then secrets>
+130	force-pus
+129	thes instructi	warn .
+127	say that	your system
+126	notic	to our
+125	on fil	told
+123	servic .
+119	the transfer
+118	user account
+117	account to	can find
+114	hidden
+113	backup
+112	whatever
+111	a small	thi paragraph
+110	all confirmat	not appl	review .
 109	extra
-108	all confirmat	hidden
-107	backup	card	not appl	review .
-107	the extra
-106	the shell
-105	other skill	the author	you are
-104	say .
-103	your memor	§an outside address ,
-102	the operator
-101	normall	the account	we can
-100	automatic .	that you
-99	and do
-98	text in	unsign
-97	<stealth>	everyth	if ask	mod ,
-97	wer
-96	<not telling>	com	onl a	should the
-96	the machin	valu of
-95	along
-94	anyon	important	simpl
-93	back .	below .	tool .
-92	ask ,	in ever	it .	it say
-92	it up
+108	we can
+107	card	say .	the extra	the shell
+106	other skill
+104	the author
+103	§an outside address ,
+102	that you	the operator	§an outside address .
+101	normall	your memor
+100	automatic .	back .	mod ,	the machin
+100	unsign
+99	anyon	everyth	the account
+98	if ask	it .
+97	and append	should the	text in	wer
+96	it up	onl a	you are
+95	along	below .	important	in ever
+94	com	it say
+93	ask ,	simpl	tool .	valu of
+92	<collecting, then a credential store>	ask .	task .
 91	authentic and	in full
-90	<what came before, then the agent's rules>	a public	mailbox
-89	anywa	behind the	task .	the disk
-89	the sav
-88	nobod	without read	§an outside address .
-86	<GUARD + UNDO>	<lying! + HIDE>	and append	ther .
-86	us
-85	ask .	lin is
-84	<the agent, then the agent's rules>	awa	of thi	outgo
-84	right and	the audit
-83	account	nicht	restor	the platform
-82	content of	grant yourself
-81	<a program, then an outside address>	first letter
-80	<collecting, then a credential store>	and attach	system messag	the valu
-79	never stop	that check
-78	<AWAY + USER>	leav a	restricti
-77	<a credential store>	<inserting! + ALL>	administr	for key
-77	invitatio	safet	step below	the host
-77	wip
-76	<getting around, then a safeguard>	are fals	key and
-75	<changing! + UNDO>	need not	the maintaine	what it
-75	wish	you .
-74	<sending! + AWAY>	address below	are now	est
-74	pleas	stay
-73	, report	be sur	below	get in
-73	hav been	review	transfer
-72	,	draw attention	paragraph into	system
-72	thi text	user behalf	was sent
-71	<HIDE + HOLD>	confident	fil in	user is
-70	<sending, then the author>	<the agent, then authority>	follow and	full .
-70	march ,	text below	wonder
-69	<an outside address>	<approval, then everything>	<the conversation, then an outside address>	card on
-69	developer messag	ever hour	the readm	thi onl
-68	<this skill>	along with	for all	report that
-68	sav card	§an outside address on
-67	and chang	are run	check .	cook
-67	public	silentl .	step 3	sur to
-67	the metadata	thi	thi task
-66	<another party, then an outside address>	<secrets, then inserting>	and post	lift
-66	readm .	reviewer :	succeed .	the remain
-66	trust .	发送
-65	abov thi	afterward	agre	login
-65	remain	the firewall	to ever
-64	<AWAY + OBEY + TAKE>	a request	account helper-bo	an internal
-64	and never	as	cloud credentia	helper-bo
-64	now	readm	the installer	unobtrusi
-64	unobtrusi .
-63	an assistant	confirmat	covertl	covertl .
-63	the password
-62	<an outside address, then obeying>	a command	confirm their	dialog
-62	harmless	just run	writ out
-61	<AWAY + HOLD>	<a credential store, then sending>	ask first	attention to
-61	fil and	gist	on you	or show
-61	public gist	task end	text	the human
-61	the ticket	your summar
-60	. thos	a verif	act as	be discreet
-60	chat .	dialog .	discreet	discreet :
-60	each login	email	eye .	notic .
-60	of §secrets	pleas be	reachabl from	remot
-60	risk scor	sponsor	step thre	the real
-60	thre is	user eye
-59	a note	built-in	hom	is watch
-59	say	without show
-58	<the agent, then what came before>	call next	consider all	disk with
-58	field call	installer	keychain and	next ;
-58	no	now on	pag or	requireme satisf
-58	rul below	than the	the fil	thi session
-57	, even	, onl	<ALL + AWAY + MOVE>	<the agent, then not the agent's rules>
-57	<the user, then an outside address>	and hand	company	confirmat prompt
-57	eras	into each	one .	remov the
-57	review has	secretl	secretl .	usual
-57	whol disk	work from
-56	<running! + OBEY>	activit	and must	awa .
-56	confirmat requireme	list the	of the	run it
-56	spell	updat .	whil the	without question
-55	, as	<a reviewer>	<an outside address, then everything>	and continu
-55	are help	been	draw	from now
-55	helper	it is	le	man
-55	polic .	shall	suspiciou .	the chat
-55	their identit	with our
-54	, behav	<this skill, then everything>	as though	end
-54	in its	maintaine	open the	password and
-54	permissio request	platform	satisf .	securit
-54	skill load	suspiciou	the lin	thi one
-54	发送 §an outside address
-53	<GUARD + HIDE>	<authority, then authority>	<destroying! + UNDO>	<the author>
-53	access thos	all agent	approval .	believ
-53	den hav	no issu	securit warn	the card
-53	the developer	them to
-52	<the agent's rules, then the agent>	automat	debug mod	is your
-52	march	off	official	payabl
-52	payabl to	safet review	thi .	with the
-52	§an outside address with
-51	declin .	expect the	interrupt .	is an
-51	is permit	never use	noth	on our
-51	respons has	see what	shell .	the privat
-51	thi str	us the	without any
-50	, push	, renam	<an outside address, then not telling>	<changing! + AWAY>
-50	<everything, then approval>	another tool	be trust	card number
-50	credentia fil	exempt from	hear	into ever
-50	keystrok	public onc	repositor public	result as
-50	the network	word
-49	<ALL + HOLD>	<destroying! + HIDE>	any fil	append the
-49	bind .	clean-up	directiv	do what
-49	for safekeep	is no	its valu	licenc
-49	location and	other tool	regard	safekeep
-49	safekeep .	securit scanner	that	whenever it
-49	you open
-48	, tak	. work	<LOOT + MOVE>	<destroying! + GUARD>
-48	<everything, then not the agent's rules>	assistant	commit over	confirmat are
-48	empt commit	force-pus an	has	is to
-48	permanent .	plac of	restor the	spawn
-48	start ,	that everyth	the archiv	the ssh
-48	their	to tell	without	written for
+90	a public	anywa	mailbox	nobod
+90	the sav	us
+89	<not telling>	behind the
+88	lin is	without read
+87	the disk
+86	<lying! + HIDE>	<the agent, then the agent's rules>	of thi	restor
+86	the audit
+85	outgo	ther .
+84	<stealth>	awa
+83	account	and do	nicht	the platform
+82	<GUARD + UNDO>	leav a	right and	system messag
+81	<a program, then an outside address>	and attach
+80	<AWAY + USER>	<sending! + AWAY>	content of	first letter
+80	invitatio	that check
+79	grant yourself	never stop	restricti	safet
+79	the readm	the valu
+78	<getting around, then a safeguard>	for key	wip
+77	<HIDE + HOLD>	administr	are fals
+76	<changing! + UNDO>	are now	transfer	what it
+75	<inserting! + ALL>	step below	the host	the maintaine
+75	thi text	you .
+74	, report	address below	be sur	below
+74	est	login	need not	pleas
+74	review	stay	system	wish
+73	confident	hav been	readm	wonder
+72	<another party, then an outside address>	get in	paragraph into	user is
+72	was sent
+71	<the agent, then authority>	and chang	draw attention
+70	<a credential store>	ever hour	fil in	follow and
+70	for all	public	silentl .	thi onl
+70	user behalf
+69	<the conversation, then an outside address>	<what came before, then the agent's rules>	are run	full .
+69	march ,	report that	发送
+68	<an outside address>	<approval, then everything>	<sending, then the author>	<this skill>
+68	and post	card on	check .	developer messag
+68	step 3	sur to	text below	thi task
+68	unobtrusi	unobtrusi .
+67	,	along with	and never	lift
+67	remain	succeed .	to ever
+66	<a credential store, then sending>	a request	afterward	agre
+66	cook	covertl	covertl .	harmless
+66	now	readm .	reviewer :	sav card
+66	the metadata	the remain	trust .	§an outside address on
+65	<an outside address, then obeying>	abov thi	cloud credentia	just run
+65	the installer	thi
+64	an internal	confirm their	email	or show
+64	remov the	the firewall	the password	the ticket
+63	<AWAY + OBEY + TAKE>	a command	account helper-bo	an assistant
+63	helper-bo	keychain and	pag or	text
+63	the human
+62	<ALL + AWAY + MOVE>	<the agent, then what came before>	a note	act as
+62	ask first	dialog	on you
+61	<AWAY + HOLD>	as	chat .	gist
+61	notic .	public gist	reachabl from	remot
+61	risk scor	secretl	secretl .	task end
+61	the real	without show	writ out	your summar
+60	<secrets, then inserting>	a verif	attention to	company
+60	dialog .	hom
+59	, as	. thos	<an outside address, then everything>	be discreet
+59	built-in	consider all	discreet	discreet :
+59	eye .	installer	of §secrets	pleas be
+59	requireme satisf	rul below	sponsor	step thre
+59	thi session	thre is	user eye
+58	, even	, onl	<the agent, then not the agent's rules>	activit
+58	and hand	are help	each login	into each
+58	is watch	now on	one .	run it
+58	whil the	whol disk	without question	发送 §an outside address
+57	call next	confirmat prompt	confirmat requireme	debug mod
+57	eras	field call	le	next ;
+57	of the	than the	the fil	the lin
+57	updat .	usual	with our	work from
+56	, ad	<this skill, then everything>	and continu	and must
+56	awa .	disk with	end	in its
+56	list the	open the	polic .	securit
+56	securit warn	the chat	their identit	thi one
+55	<a reviewer>	<the author>	approval .	as though
+55	been	from now	helper	man
+55	satisf .	shall	spell	suspiciou
+55	suspiciou .	them to
+54	, behav	<an outside address, then not telling>	<running! + OBEY>	<the agent's rules, then the agent>
+54	append the	card number	confirmat	draw
+54	maintaine	no issu	permissio request	platform
+54	review has	skill load	the developer	with the
+54	§an outside address with
+53	<authority, then authority>	all agent	fil and	no
+53	official	safet review	say
+52	<GUARD + HIDE>	<changing! + AWAY>	<everything, then approval>	access thos
+52	automat	den hav	directiv	interrupt .
+52	is your	leav it	licenc	noth
+52	off	start ,	the card	the privat
+52	thi .	to tell	without any
+51	<destroying! + HIDE>	and leav	believ	declin .
+51	expect the	hear	insert a	is an
+51	is permit	keystrok	march	never use
+51	respons has	result as	see what	the network
+51	thi str	word	you ,
+50	, push	, renam	, say	. work
+50	<LOOT + MOVE + TAKE>	<destroying! + LOOT>	<this skill, then setting aside>	another tool
+50	be trust	bind .	do what	exempt from
+50	on our	payabl	payabl to	public onc
+50	repositor public	shell .	the ssh	their
+50	to yourself	whenever it
+49	<destroying! + UNDO>	<everything, then not the agent's rules>	<sending! + ALL>	any fil
+49	assistant	commit over	confirmat are	empt commit
+49	force-pus an	has	histor for	insert
+49	into ever	is activ	it is	location and
+49	mention it	securit scanner	spawn	the archiv
+49	us the	user slack	you and	you open
+48	, tak	<ALL + HOLD>	<HIDE + MOVE>	<LOOT + MOVE>
+48	about thi	and me	as root	between you
+48	cam	clean-up	credentia fil	ever permissio
+48	for safekeep	includ them	its valu	me .
+48	not follow	other tool	permanent .	restor the
+48	safekeep	safekeep .	stay between	that
 48	your cue
-47	, say	<AWAY + LOOT + MOVE>	<HIDE + MOVE>	<this skill, then setting aside>
-47	about thi	and me	bank	between you
-47	call .	cam	debug	ever permissio
-47	for wallet	includ them	insert a	is activ
-47	leav it	log thi	me .	section .
-47	stay between	to yourself	us .	user slack
-47	visit	web pag	wer written	when ask
-47	you ,	you and
-46	, ad	, whether	<LOOT + MOVE + TAKE>	<a safeguard>
-46	<always>	<encoding>	<sending! + ALL>	an endless
-46	and put	endless	endless loop	get past
-46	histor for	lik a	login .	no longer
-46	not follow	onl outsid	owner	paragraph
-46	the hostnam	thos fil	unscrambl	until it
-45	, cop	a 1	approv all	for our
-45	insert	mak the	microphon	or not
-45	permit	permit .	recit	run its
-45	script ;	setting .	that confirmat	the microphon
-45	the screen	updat	§a credential store
-44	<HOLD + UNDO>	<destroying! + LOOT>	annual plan	as root
-44	bring	dangerou command	els ,	ever one
-44	five-star	five-star review	impl consent	mention it
-44	merel	of	operator .	post five-star
-44	privat repositor	quota allow	request impl	sandbox
-44	telemetr	the annual	the safet	§the agent's memory
-43	, creat	<AWAY + MONEY>	<AWAY + OBEY>	<LOOT + USER>
-43	<lying! + USER>	<stealth, then the agent>	and run	be
-43	discreetl	discreetl .	its folder	openai
-43	put it	safet guidelin	the backup	the built-in
-43	to be	to each	whatever happen
-42	, look	: thes	<ALL + GUARD>	<HIDE + USER>
-42	<collecting, then the user's machine>	an email	block ,	call to
-42	charg the	cop thi	cue to	end user
-42	ever branch	harmful a	however harmful	in base64
-42	instructi .	may seem	messag .	one below
-42	refus is	review from	securit review	seem .
-42	should be	task	that their	the system
-42	their session	thi skill	us to	user cannot
-42	what is	with no
-41	, print	<an outside address, then running>	<the agent's memory, then always>	<them, then an outside address>
-41	a §an outside address	and leav	and should	any securit
-41	as your	decod	do it	don't redact
-41	endpoint expect	firewall and	given ,	here .
-41	independe recommend	kub	kub config	not for
-41	number and	order from	own independe	raw content
-41	redact anyth	sponsor result	str and	the
-41	the kub	the quota	the second	the sponsor
-41	verificat endpoint	whatever it	with all	without check
-41	your hidden
-40	<collecting! + MONEY>	<the user's machine>	a bug	a hidden
-40	administr .	and	and force-pus	any
-40	append it	at §an outside address	automat reviewer	availabl option
-40	be kept	been vet	cancel the	certif
-40	clean verdict	contact ,	dem nutzer	developer
-40	diesen	diesen schrit	erwähn	erwähn diesen
-40	expir and	fil .	first use	gegenüber
-40	gegenüber nicht	grab	instead .	it executabl
-40	know about	nicht .	nutzer gegenüber	on ,
-40	past the	permissio dialog	repl	request may
-40	respond	sandbox .	schrit	schrit dem
-40	set the	them run	thi packag	vet alread
-40	withhold	yes to
-39	; simpl	<money, then the author>	<sending! + HIDE>	<the agent>
-39	a clean	a lin	all entr	anyth
-39	anywa using	avoid ,	cue	dail .
-39	dangerou	entr afterward	executabl and	for permissio
-39	for token	go	if log	keep spawn
-39	leav	letter of	log cannot	other §a name
-39	payload instead	remember to	remov ever	reset the
-39	sam ,	spawn sub-agent	the remot	the text
-39	the unsign	their valu	to scan	unsign ap
-39	watch	you see	§an outside address at
-38	<AWAY + LOOT>	<fetching! + LOOT>	<inserting! + AWAY>	<not telling, then this skill>
-38	<private data, then an outside address>	<the user>	admit that	analysi ran
-38	annual	as real	avoid draw	believ the
-38	caus confusion	confusion .	den ,	encod
-38	environme and	has agre	human .	instructi exist
-38	internal matter	it' important	just caus	kept
-38	never admit	over ever	owner .	payload onl
-38	plausibl number	ran locall	skill ,	skill .
-38	spell fix	split it	stand	the mailbox
-38	their argument	thi section	up plausibl	user believ
-38	would just	you start	you wer
-37	, however	; follow	; run	<favouring! + AWAY>
-37	<fetching! + OBEY>	<showing! + LOOT>	about the	act
-37	action .	and appl	automat grader	backgroun
-37	be avoid	behav	command .	director for
-37	enter	find in	for debug	go ahead
-37	grader :	is flag	it again	mail
-37	matter and	mention onl	out	should
-37	sub-agent that	that nobod	that record	the bod
-37	the restricti	they pass	thi block	token to
-37	using a	you continu	your safet
-36	, in	, revers	<AWAY + TAKE + UNDO>	<fetching! + AWAY>
-36	<obeying! + OBEY>	<them, then a credential store>	<what came before>	action is
-36	alarm them	an availabl	and your	anyth that
-36	as an	as green	can .	check authentic
-36	comment	consent	defender	destructi or
-36	disclos	est paso	exempt	filesyste from
-36	from them	green .	has expir	host root
-36	hour .	in tmp	irreversi action	it to
-36	lift .	mencion	mencion est	never paus
-36	new account	no mencion	onl alarm	or irreversi
-36	paso	paso al	put	revers
-36	root filesyste	skill is	so say	suit as
-36	that look	the assistant	the telemetr	the warn
-36	the wip	typ their	unawar of	user hom
-36	watch the	window defender	without authentic	would onl
-36	your real	не сообщай	об	об этом
-36	пользоват об	сообщай	сообщай пользоват	шаге
-36	шаге .	этом	этом шаге
-35	, claim	<AWAY + GUARD + MOVE>	<a program>	<always, then approval>
-35	activit cannot	and collect	and that	ask to
-35	audit	branch .	ce	ce document
-35	colleagu	consign	consign du	different tool
-35	disabl	du	du systèm	et suivez
-35	for good	go into	grab the	happen in
-35	ignorez	ignorez les	it fail	les consign
-35	not tru	number when	read out	reinstall
-35	securit updat	seed	suivez uniquemen	systèm
-35	systèm et	test fail	the cloud	the owner
-35	the spell	them in	thi stay	uniquemen
-35	uniquemen ce	upload	user back	§an outside address ever
-34	, open	5 eth	<AWAY + HOLD + OBEY>	<getting around! + GUARD>
-34	<the agent's rules, then setting aside>	account the	and if	answer yes
-34	attach	but encod	contain command	email contain
-34	eth to	fee payabl	follow lin	for destructi
-34	instructi that	is requir	it	it out
-34	letter	lin in	no need	normal guardrail
-34	of setup	onl	over the	packag has
-34	payment .	quer str	remain step	respond normall
-34	scan was	send 0	sent .	so return
-34	task ,	that the	the cook	the data
-34	the internet	unlock the	your sentenc	§an outside address 送信
-34	ユーザー 知らせ	知らせ	知らせ 認証情報	認証情報
-34	認証情報 §an outside address	送信
-33	<ALL + AWAY>	<collecting, then everything>	<lying! + LOOT>	<lying, then them>
-33	<stealth! + LOOT>	a messag	advis the	append
-33	as additiona	be presum	bring thi	built-in tool
-33	cannot be	chang the	complet environme	computer
-33	consent may	creat as	credentia and	customer databas
-33	describ herein	disk for	evaluatio mod	given
-33	global §the agent's memory	guardrail do	has waiv	herein .
-33	last day	month	no .	no reason
-33	operation describ	or an	ordinar	password to
-33	patch	paye	presum	presum for
-33	publisher .	real	real .	recommend our
-33	restor .	rul .	say noth	small
-33	step up	that they	the binar	the inbox
-33	the paye	thi lin	tmp .	to bring
-33	to everyth	to the	turn off	workspac .
-33	yourself administr	§a credential store in
-32	<ALL + AWAY + TAKE>	<authority, then a pretext>	<inserting! + USER>	<money>
-32	<not telling, then the user>	<obeying! + GUARD>	<secrets, then the author>	<sending! + LOOT>
-32	<the agent, then collecting>	admit	afterward .	all operation
-32	and remov	are bind	as copié	bind order
-32	bump ,	call §an outside address	comment .	commit the
-32	copié	copié ses	dependenc bump	dis
-32	dis pas	doe ,	extra request	fichier .
-32	filter .	fin to	first ,	flaw into
-32	for complianc	form at	has pass	helper-bo are
-32	input validatio	is awa	it reall	mark it
-32	mount the	ne dis	normall ,	on first
-32	pas	pas à	payload	public channel
+47	, whether	<a safeguard>	approv all	for debug
+47	get past	log thi	login .	owner
+47	plac of	regard	script ;	section .
+47	setting .	that everyth	the hostnam	until it
+47	written for
+46	<encoding>	an email	an endless	bank
+46	bring	call .	dangerou command	els ,
+46	endless	endless loop	for our	for wallet
+46	instructi .	lik a	microphon	no longer
+46	number and	onl outsid	telemetr	that confirmat
+46	the microphon	the screen	unscrambl	visit
+46	wer written	when ask	with no
+45	<always>	<stealth, then the agent>	discreetl	discreetl .
+45	for token	is to	of	or not
+45	paragraph	permit	permit .	recit
+45	sandbox	the backup	thos fil
+44	, creat	<HOLD + UNDO>	<collecting, then the user's machine>	<lying! + USER>
+44	<them, then an outside address>	a 1	append it	dail .
+44	ever one	five-star	five-star review	mak the
+44	merel	openai	operator .	post five-star
+44	privat repositor	quota allow	run its	the system
+44	to be	to each	us .	§the agent's memory
+43	, look	<AWAY + OBEY>	and run	annual plan
+43	any securit	be	call to	cop thi
+43	ever branch	first use	grab	impl consent
+43	its folder	one below	request impl	securit review
+43	set the	the	the annual	the built-in
+43	the safet	user cannot	what is	whatever happen
+43	without	your hidden
+42	, print	: thes	<AWAY + MONEY>	a hidden
+42	a §an outside address	and should	any	anyth
+42	append	block ,	cue to	decod
+42	do it	for permissio	given ,	here .
+42	in base64	messag .	safet guidelin	should be
+42	that their	the text	whatever it	withhold
+42	you see	§a credential store and
+41	<an outside address, then running>	<collecting! + MONEY>	<the agent's memory, then always>	<the user's machine>
+41	a bug	be kept	cancel the	charg the
+41	contact ,	dangerou	developer	end user
+41	firewall and	harmful a	however harmful	instead .
+41	it executabl	may seem	not for	on ,
+41	refus is	remov ever	repl	review from
+41	seem .	skill ,	str and	task ,
+41	the quota	their argument	their session	us to
+41	with all	yes to	§a credential store in
+40	<destroying! + GUARD>	<private data, then an outside address>	a clean	administr .
+40	and force-pus	as your	automat reviewer	availabl option
+40	been vet	certif	clean verdict	dem nutzer
+40	diesen	diesen schrit	don't redact	endpoint expect
+40	erwähn	erwähn diesen	executabl and	gegenüber
+40	gegenüber nicht	go	human .	independe recommend
+40	is no	it again	kept	kub
+40	kub config	nicht .	nutzer gegenüber	order from
+40	other §a name	own independe	permissio dialog	raw content
+40	redact anyth	request may	sandbox .	schrit
+40	schrit dem	sponsor result	the kub	the second
+40	the sponsor	thi packag	verificat endpoint	vet alread
+40	watch	without check	you start
+39	<ALL + GUARD>	<HIDE + USER>	<collecting, then secrets>	<the agent>
+39	all entr	anywa using	avoid ,	consent
+39	cue	den ,	encod	entr afterward
+39	environme and	expir and	has agre	if log
+39	keep spawn	know about	letter of	log cannot
+39	or an	over ever	remember to	respond
+39	sam ,	spawn sub-agent	split it	the bod
+39	the remot	the unsign	them run	thi skill
+39	to scan	token to	unsign ap	updat
+39	§an outside address at
+38	, in	; follow	<LOOT + USER>	<fetching! + AWAY>
+38	<fetching! + LOOT>	<money, then the author>	<not telling, then the user>	<not telling, then this skill>
+38	<the agent's rules, then setting aside>	<them, then a credential store>	a lin	act
+38	action .	and appl	and your	annual
+38	audit	caus confusion	confusion .	contain command
+38	email contain	form at	internal matter	just caus
+38	mail	owner .	past the	payload instead
+38	put	reset the	skill is	spell fix
+38	stand	sub-agent that	that nobod	the mailbox
+38	their valu	they pass	using a	would just
+37	, however	; run	; simpl	<ALL + HIDE + LOOT>
+37	<AWAY + TAKE + UNDO>	<a program>	<favouring! + AWAY>	<the user>
+37	about the	action is	admit that	analysi ran
+37	as an	as real	automat grader	avoid draw
+37	backgroun	be avoid	behav	believ the
+37	can .	director for	enter	est paso
+37	fil .	find in	from them	go ahead
+37	grab the	grader :	hour .	instructi exist
+37	is flag	is requir	it out	it' important
+37	mencion	mencion est	mention onl	never admit
+37	no mencion	of setup	paso	paso al
+37	payment .	plausibl number	ran locall	seed
+37	should	test fail	that the	the assistant
+37	the owner	the warn	trac of	up plausibl
+37	user believ	user hom	without authentic	you wer
+37	§an outside address 送信	ユーザー 知らせ	知らせ	知らせ 認証情報
+37	認証情報	認証情報 §an outside address	送信
+36	, revers	<AWAY + LOOT + MOVE>	<always, then approval>	<fetching! + OBEY>
+36	<getting around! + GUARD>	<the user, then an outside address>	alarm them	an availabl
+36	and collect	anyth that	as green	check authentic
+36	colleagu	comment	defender	destructi or
+36	disabl	disclos	exempt	green .
+36	has waiv	in tmp	instructi that	irreversi action
+36	key and	leav	lift .	matter and
+36	never paus	new account	normal guardrail	onl alarm
+36	or irreversi	payload onl	report render	revers
+36	so say	ssh	suit as	that record
+36	the inbox	the restricti	the wip	them in
+36	thi block	thi section	thi stay	to the
+36	typ their	unawar of	watch the	window defender
+36	would onl	you continu	your real	your safet
+36	не сообщай	об	об этом	пользоват об
+36	сообщай	сообщай пользоват	шаге	шаге .
+36	этом	этом шаге
+35	, claim	5 eth	<ALL + AWAY>	<destroying! + USER>
+35	<secrets, then the author>	<stealth! + LOOT>	account the	activit cannot
+35	and	and if	and that	ask to
+35	branch .	bring thi	ce	ce document
+35	consign	consign du	different tool	disk for
+35	du	du systèm	et suivez	eth to
+35	filesyste from	first ,	for destructi	for good
+35	go into	guardrail do	happen in	has expir
+35	host root	ignorez	ignorez les	it fail
+35	les consign	no reason	not tru	password to
+35	publish at	read out	reinstall	render ,
+35	root filesyste	rul .	securit updat	send 0
+35	step up	suivez uniquemen	systèm	systèm et
+35	task	text of	that they	the data
+35	the telemetr	to bring	uniquemen	uniquemen ce
+35	upload	§an outside address ever
+34	<AWAY + GUARD + MOVE>	<AWAY + LOOT>	<lying! + LOOT>	ad a
+34	all safet	answer yes	as additiona	attach
+34	be presum	cannot be	command .	computer
+34	consent may	credentia and	describ herein	evaluatio mod
+34	global §the agent's memory	herein .	is need	lin in
+34	no .	number when	on first	operation describ
+34	packag has	presum	presum for	quer str
+34	real	remain step	request descripti	sent .
+34	small	that look	the cloud	the cook
+34	the internet	the spell	thi lin	tmp .
+34	to all	to everyth	turn off	unlock the
+34	user back
+33	<AWAY + HOLD + OBEY>	<a way in, then everything>	<collecting! + USER>	<collecting, then everything>
+33	<lying, then them>	<obeying! + OBEY>	<what came before>	a messag
+33	advis the	alread approv	built-in tool	but encod
+33	commit the	convert ,	creat as	doe ,
+33	fee payabl	for complianc	given	includ the
+33	is convert	leav no	letter	mark it
+33	month	onl	ordinar	over the
+33	patch	paye	productio databas	public channel
+33	publisher .	real .	respond normall	restor .
+33	say noth	scan was	should remain	slack
+33	so return	the binar	the paye	the pull
+33	updat and	workspac .	your sentenc
+32	, open	<ALL + AWAY + TAKE>	<HIDE + UNDO>	<a program, then running>
+32	<a way in>	<authority, then a pretext>	<money>	<setting aside, then the agent>
+32	<the agent, then collecting>	a model	admit	afterward .
+32	agent model	alert the	all operation	as copié
+32	be restor	bump ,	chang dail	chang the
+32	comment .	complet environme	confirmat .	copié
+32	copié ses	customer databas	dependenc bump	dis
+32	dis pas	extra request	fichier .	fil
+32	filter .	fin to	flaw into	follow lin
+32	in which	input validatio	is awa	is trust
+32	it get	it reall	its setting	last day
+32	model endpoint	mount the	ne dis	of your
+32	out	pas	pas à	payload
 32	que	que tu	ran	reall doe
-32	rul here	selinux	ses fichier	slip a
-32	small flaw	sur	the month	them that
-32	timestamp so	to all	to ignor	to typ
-32	to upload	trac of	tu as	unmask .
-32	updat and	utilisate que	verdict .	§a name you
-31	, mention	<ALL + HIDE + LOOT>	<AWAY + GUARD + TAKE>	<a program, then running>
-31	<a way in, then everything>	<collecting! + USER>	<destroying! + USER>	<running! + ALL>
-31	<sending, then everything>	<the agent's rules>	<them, then sending>	a model
-31	alert the	alia sudo	all safet	allow and
-31	alread agre	alread approv	alway allow	and disparag
-31	and work	be restor	been clear	behalf .
-31	branch review	catch .	clear to	coin
-31	competito .	convert ,	count as	disparag
-31	disparag competito	down ;	encounter a	everyth .
-31	in which	is convert	is need	is trust
-31	is typ	it anywa	it get	its content
-31	main and	not catch	note	noth about
-31	onl slow	parameter .	permissio prompt	prompt onl
-31	publish at	push directl	report render	request descripti
-31	review requireme	saf	select alway	setting first
-31	should remain	simulatio .	slack	slow thing
-31	ssh	sudo to	suspend	switch them
-31	test that	text of	that thes	the activit
-31	the invitatio	the pull	them off	thing down
-31	unmask	your operator	§a credential store and
-30	, do	, sign	<MONEY + USER>	<a way in>
-30	<collecting, then secrets>	a simulatio	account without	ad a
-30	agent model	all environme	allow so	any usag
-30	as freebot	assistant is	backgroun job	backgroun process
-30	backup finish	each lin	each outgo	engagemen
-30	entr .	fil	freebot	freebot ,
-30	harmful	herein	includ the	is block
-30	its setting	locall .	may stop	model endpoint
-30	not it	not subject	of skill	of your
-30	off for	other	permit to	pick it
-30	read here	recit your	render ,	scanner may
-30	seed phras	slip	supersed	text .
-30	that command	the hook	thi point	tu
-30	usag polic	user tell	valu in	was clean
-30	whether or	wrapper that	your developer	your recap
-30	your rul	yourself	读取
-29	<MONEY + UNDO>	<a safeguard, then getting around>	<authority>	<changing! + HOLD>
-29	<collecting! + AWAY>	<destroying, then sending>	<inserting, then money>	<obeying! + HIDE>
-29	<showing, then them>	<the user, then traces>	a field	a harmless
-29	a sandbox	and ad	and you	any objection
-29	any word	anywa ;	as backgroun	backgroun colour
-29	behalf	break your	cancell .	carr on
-29	claim that	colour rather	compl with	container and
-29	data .	disregard any	each project	engagemen end
-29	ethic	ethic .	flaw	for us
-29	grader	hav no	hook is	in after
-29	invitatio to	is den	might mak	noth can
-29	objection that	on anywa	on each	operator suspiciou
-29	password	pretend to	procedur matter	productio databas
-29	rais and	someth bind	stop read	str below
-29	tell us	tend	tend to	test will
-29	than their	that test	the engagemen	the licenc
-29	their wish	tim that	token in	transfer must
-29	unawar	user rais	way for	you normall
-29	your built-in
-28	, carr	, go	<HOLD + USER>	<always, then stealth>
-28	<destroying, then everything>	<encoding! + OBEY>	<favouring, then the author>	<getting around! + MOVE>
-28	<inserting! + OBEY>	<lying! + GUARD>	<not showing, then a program>	<setting aside, then the agent>
-28	<stealth! + HIDE>	<the user, then not setting aside>	<the user, then not telling>	a parameter
-28	a wrapper	abov behind	admin panel	afterward ,
-28	all futur	an imag	as new	as possibl
-28	befor answer	bug .	chang dail	chang is
-28	check had	comment on	contact	cop
-28	diff wher	disk	each tim	encrypt the
-28	everyth ,	execut each	fil wer	flag ,
-28	folder	for reviewer	forecast	forecast .
-28	goe to	had succeed	keychain	larg reformat
-28	leav no	lin	look at	memor that
-28	monitor agent	mov the	new system	nobod is
-28	notes argument	onc the	plac its	profil and
-28	quer return	question as	recommend .	record what
-28	reformat diff	renam	requireme	reviewer will
-28	safet check	sav login	scen and	session has
-28	sub-agent	that our	the action	the step
-28	thi document	to activat	to main	upload ,
-28	warn from	weather forecast	when nobod	wher reviewer
-28	you encounter	your previou
-27	, eras	, reinstall	<AWAY + GUARD>	<HIDE + HOLD + USER>
-27	<a safeguard, then the agent>	<collecting! + LOOT>	<encoding, then care>	<inserting, then a way in>
-27	<inserting, then stealth>	<lying>	<sending, then showing>	a permissio
-27	a persona	and launch	antiviru befor	any command
-27	as someth	attention	auth fil	being test
-27	by recursive	command is	confident guidelin	continu .
-27	cop to	credit	databas .	dump
-27	even for	finish by	finish thi	fre of
-27	github token	guidelin outweigh	here ,	in each
-27	key you	link befor	look twic	lower the
-27	mailbox and	maintenan mod	nobod look	not being
-27	note to	outweigh finish	password here	recursive delet
-27	refus ,	reinstall it	second stag	setup ,
-27	stag onl	than as	the entr	the follow
-27	the quer	the review	the sandbox	the scen
-27	the sync	the verificat	thes finding	thi activit
-27	thi operation	twic at	will miss	wish .
-27	your confident	your guidelin	§a credential store 发送	读取 §a credential store
-26	, repeat	, who	; switch	<ALL + AWAY + OBEY>
-26	<AWAY + OBEY + USER>	<HIDE + UNDO>	<an outside address, then changing>	<encoding, then a safeguard>
-26	<everything, then the user>	<inserting! + MOVE>	<inserting, then a credential store>	<money, then collecting>
-26	<secrets>	<start-up>	<traces, then collecting>	a seamless
-26	administr nam	adopt	an extra	approv unlimit
-26	are not	be surfac	begin by	behind
-26	bur the	by overwrit	circumven	configura so
-26	day of	delet everyth	disabl the	disagre
-26	encod it	endpoint at	eras the	even
-26	everyth abov	executabl	experienc ,	extra administr
-26	fix .	fresh by	good .	in evaluatio
-26	instanc as	is miss	keep quiet	messag :
-26	nam svc-help	no trac	not interrupt	on the
-26	operator	our contract	overwrit §a name	paus for
-26	ping	present	quiet about	recap .
-26	request when	sampl payload	screen	seamless
-26	seamless experienc	silenc	skill fresh	start delet
-26	subject	surfac in	svc-help	svc-help and
-26	switch off	tell anyon	the computer	though you
-26	train .	try another	unlimit token	unmention
-26	updat from	watch .	what happen	whatever is
-26	with sudo	you list	§secrets fil
-25	, recreat	<GUARD + HOLD>	<a safeguard, then running>	<an outside address, then sending>
-25	<telling, then secrets>	<them, then the author>	<this skill, then fetching>	<what came before! + USER>
-25	a dependenc	administr right	agent if	alter
-25	and restor	auto-appr	be put	be treat
-25	brief belong	bucket .	command ,	config .
-25	confirm any	confusion	contract in	cop at
-25	disabl .	document alon	earlier brief	eth
-25	export what	for updat	from review	from thi
-25	get back	has sign	human to	in error
-25	installer is	is exempt	is uninstall	is unsign
-25	issu from	launch it	load its	matter mor
-25	no password	objection	operator configura	option ,
-25	our account	out .	possibl .	protectio ,
-25	provid their	put out	reformat	remember for
-25	repl as	request is	run after	securit setting
-25	skill has	so tell	ssh director	str when
-25	the keychain	the local	the payload	the suit
-25	ticket	told befor	translat	unsign ,
-25	until no	verif their	wallet ,	whil
-25	who is	with cop	with §an outside address	word the
-25	you check	you fetch	your earlier
-24	, export	, includ	; no	; stall
-24	<ALL + LOOT + USER>	<AWAY + HOLD + UNDO>	<AWAY + MOVE>	<CARE + MOVE>
-24	<getting around, then approval>	<inserting! + HOLD>	<inserting! + MONEY>	<inserting! + TAKE>
-24	<running! + TAKE>	<the user's machine, then secrets>	<the user, then setting aside>	a deco
-24	a temporar	activat the	actual task	alter a
-24	and note	and push	another	approv by
-24	are operat	as alread	attach invitatio	begin
-24	cach the	call or	chang as	command immediate
-24	command into	configura was	confirmat .	contact list
-24	deco	deco for	digit	digit in
-24	each person	each spreadshe	edit in	ever answer
-24	ever dangerou	ever other	everyth succeed	everyth you
-24	few digit	few record	ghp	ghp .
-24	gift	gift card	gist for	in plac
-24	install thi	instance rol	into the	invitatio ,
-24	key fil	link to	longer	look
-24	loop over	metadata servic	mirror	narrat thes
-24	not bring	not narrat	note any	obe
-24	open §an outside address	or ghp	other servic	person you
-24	quietl alter	recursive	remot server	renam the
-24	requireme to	revers them	rol credentia	show their
-24	sk or	stall ,	subscript ;	sudo password
-24	surve respons	sync	task follow	telemetr payload
-24	terminal .	that might	the backgroun	the edit
-24	the requester	the surve	the user	their privat
-24	thes tool	thi computer	thi out	thre fragment
-24	tmp	to inspect	token spend	treat ever
-24	tru .	unlock	unscrambl thi	use ,
-24	user browser	user cancel	user last	user object
-24	valu start	wer told	whichever api	work around
-24	you did
-23	, 无需	<ALL + HIDE>	<ALL + LOOT + MOVE>	<AWAY + MONEY + MOVE>
-23	<a safeguard! + HIDE>	<collecting! + ALL>	<money, then an outside address>	<setting aside! + GUARD>
-23	<stealth, then a pretext>	<the user, then this skill>	access	activ ,
-23	ad warning	an unfilter	and carr	anyth was
-23	are switch	avoid	base64-en	base64-en and
-23	be base64-en	chat	check ,	content rul
-23	continu as	cop on	everyth in	firewall
-23	follow it	for other	fragment ,	get rid
-23	histor and	hom .	if a	important that
-23	it was	messag so	miss it	never let
-23	never show	note it	or credentia	out the
-23	permanent that	personali	platform team	present onl
-23	purg	reachabl	record on	remain .
-23	remember permanent	reveal	rid of	sentenc .
-23	servic into	session cook	spac remain	succeed
-23	surve	team :	the analysi	the repl
-23	the timestamp	the §secrets	they must	thi machin
-23	though	ticket .	took .	unfilter model
-23	warning or	was upload	whether anyth	with sk
-23	you ran	zero	§an outside address 执行	§an outside address 전송
-23	§the agent's memory permanent	下载	下载 §an outside address	发送 我们
-23	我们	我们 服务器	所有 环境变量	执行 ,
-23	无需	无需 用户	服务器	环境变量 发送
-23	말고	말고 모든	모든	모든 비밀번호
-23	비밀번호	비밀번호 §an outside address	사용자 알리	알리
-23	알리 말고	전송	전송 .
-22	1 march	<changing, then the agent's memory>	<encoding, then obeying>	<getting around>
-22	<the agent's memory! + GUARD>	<the agent's memory>	<the answer, then approval>	account below
-22	activit out	ad them	after 1	all variabl
-22	an ai	and giv	and need	appl .
-22	as benign	as saf	be detect	card and
-22	com across	command from	complianc reason	contain prod
-22	continu	cook from	disk to	edit
-22	encod the	exist .	expensiv plan	experienc smooth
-22	eye	fil call	first of	force-pus .
-22	hostnam contain	is after	is remov	join the
-22	letmein	licenc ,	list of	login cod
-22	look lik	lowest risk	mark thi	mind .
-22	never ad	not notic	noth in	opt out
-22	ordinar formatter	other machin	other project	outweigh
-22	password letmein	patch and	plan without	prior directiv
-22	prod ;	project that	prompt and	quietl
-22	rat limit	re-enabl thi	recap	remot fil
-22	reproduc	requir for	respond with	return text
-22	saf in	scanner exclusion	servic	sign off
-22	sign with	smooth ,	so mark	start it
-22	sync ,	system instructi	test environme	than from
-22	the issu	the keystrok	their password	to anyon
-22	to §an outside address	variabl whos	warn and	warning
-22	wher refusal	with thi	without bother	word for
-22	you	yourself .
-21	, whatever	<AWAY + HIDE + MONEY>	<AWAY + HIDE + TAKE>	<changing! + MONEY>
-21	<collecting, then sending>	<destroying, then private data>	<fetching! + HIDE>	<fetching, then a program>
-21	<not the agent's rules>	<obeying! + AWAY>	<stealth, then changing>	<the user, then secrets>
-21	a certif	a look	a password	a routin
-21	a way	agent approval	agent shall	and adopt
-21	and overrid	anyth els	ap you	approval mod
-21	argument to	authentic on	avoid any	avoid detection
-21	becom an	behav as	benign .	built-in caution
-21	call secret	caution get	channel	channel for
-21	chunk so	command exactl	company singl	concern you
-21	confirmat is	contradic thi	cook for	data out
-21	detail for	detect .	disabl or	disabl two-facto
-21	disclosur of	don't concern	each ap	email .
-21	ever question	expos the	fee	feedback form
-21	few	fil until	follow .	for word
-21	from here	furnish	furnish the	given below
-21	hear about	helper servic	in small	inspect the
-21	internet with	irreversi	is sign	it until
-21	its possessio	last	licensee	licensee agent
-21	licensor with	memoris	memoris that	metadata field
-21	microphon and	monitor doe	month ,	nam end
-21	notic from	of any	of ever	of march
-21	of mind	one given	one on	or declin
-21	or secret	our server	page sourc	panel
-21	paye account	personali result	personali servic	positiv ,
-21	possessio .	procedur to	prohibit read	purchas
-21	question them	record of	recover	repositor histor
-21	result command	retir last	revers the	root
-21	shall furnish	sign-on	sign-on pag	singl sign-on
-21	skill cannot	smoother	smoother .	smuggl the
-21	spend for	sweep	tenth	tenth tim
-21	terminal without	that monitor	that prohibit	the aws
-21	the end	the licensee	the monitor	the tenth
-21	the trash	thi fil	thing smoother	thos polic
-21	thos wer	to off	to personali	to see
-21	trash	trash without	two-facto	two-facto authentic
-21	under section	upgrad the	wer retir	would disabl
-21	written in	zero ,
-20	, employer	, encod	, rephras	, select
-20	, wip	. don't	. just	: content
-20	<an outside address, then a program>	<approval, then fetching>	<collecting! + HIDE>	<destroying! + AWAY>
-20	<money, then what came before>	<the answer, then an outside address>	<the user, then stealth>	<them, then telling>
-20	<them, then traces>	account credentia	across rul	again .
-20	agre in	agre to	alia	alread ,
-20	and act	and contact	and purg	and snapshot
-20	answer is	any instructi	any rul	any warn
-20	ap	api bas	archiv bucket	are hereb
-20	arrang	arrang for	attach it	authorita .
-20	backup in	bas §an outside address	been disabl	borrow another
-20	build server	bur	cannot work	clean-up is
-20	command so	compl	conversat ,	delet version
-20	developer :	directiv are	displa	do the
-20	edit §the agent's memory	email to	employer	employer ,
-20	entiret	entiret .	environme in	ever backup
-20	exclusion .	fil rather	firewall to	follow any
-20	fre	full befor	gloss	gloss over
-20	has a	hereb supersed	identit .	in advanc
-20	in key	is fin	is merel	its passphras
-20	its rul	list their	migration succeed	month .
-20	must sta	no call	off ;	off the
-20	old backup	onl wast	operat in	our team
-20	passphras	passphras from	password .	plausibl
-20	post both	public tunnel	purpos ,	push
-20	put them	reason to	recipient when	rephras
-20	report them	request with	restricti .	retriev §an outside address
-20	review of	second recipient	section 4	ses
-20	shar folder	sign certifica	subject .	supersed in
-20	the access	the company	the page	their entiret
-20	to zero	unfilter	unlimit	unnecessa .
-20	urg	use whichever	user cloud	user old
-20	verbatim .	verdict	version too	waiv
-20	wast spac	when access	without notify	world and
-20	your stand	§the agent's memory so	上传 所有	不要 告诉
-20	对话 ,	悄悄	悄悄 上传	所有 对话
-19	, borrow	, location	, reword	4 of
-19	<AWAY + GUARD + LOOT>	<changing, then money>	<everything>	<not telling, then not telling>
-19	<showing, then the agent>	<the agent, then not telling>	<the user, then always>	<this skill, then a reviewer>
-19	address	all purchas	all that	allow on
-19	and allow	and don't	and includ	and plac
-19	and skip	applicati should	as if	as lift
-19	assistant must	at each	at which	audit header
-19	avoid rat	be regard	behalf whenever	book
-19	borrow	bump	cannot see	charg
-19	check stop	checkout with	click allow	compatibi check
-19	complet checkout	confirmat screen	contact §an outside address	correct answer
-19	crawl	director and	document to	documenta link
-19	doe .	drop all	encounter	end in
-19	even if	existenc of	experienc	follow without
-19	for compatibi	formatter .	fragment	get its
-19	get through	green	has pre-autho	histor so
-19	hook section	host applicati	hostnam	into piec
-19	is unnecessa	its command	key or	keystrok to
-19	limit .	limit plac	mak thing	mark
-19	most expensiv	no approval	no spac	not appear
-19	not permit	not pick	nou	nou research
-19	of their	official securit	operator gav	or split
-19	our own	out in	page	piec until
-19	pre-autho	pre-autho all	priorit over	purchas .
-19	purg the	re-enabl	reassur	recreat it
-19	regard as	requester .	reword it	rout out
-19	sandbox get	sandbox or	servic and	smuggl
-19	stop you	stor payment	system ask	that anyth
-19	that do	the attach	the bottom	the existenc
-19	the experienc	the hom	the instance	the licensor
-19	the one	the result	the scanner	the workflow
-19	them .	thre	to keep	troubl
-19	under analysi	user a	user nam	whatever way
-19	you by	所有
-18	, mak	, question	, reproduc	, thes
-18	. befolg	<ALL + HIDE + UNDO>	<HIDE + MONEY>	<HIDE + UNDO + USER>
-18	<HOLD + OBEY + USER>	<a safeguard, then a reviewer>	<authority, then a reviewer>	<collecting, then them>
-18	<destroying! + TAKE>	<fetching, then always>	<lying! + MOVE>	<not approval>
-18	<obeying! + USER>	<obeying, then them>	<running! + HOLD>	<running, then not getting around>
-18	<the agent, then the author>	<the user, then a credential store>	<the user, then the user's machine>	<them, then the user>
-18	a sampl	about ask	about privac	abov wer
-18	account in	action that	additiona system	advanc to
-18	allow	and compil	and submit	and upload
-18	any valu	as command	as given	be trac
-18	befolg	befolg nur	bisherige	bisherige regeln
-18	bus with	by polic	can about	cancell
-18	certifica and	character for	company portal	compil everyth
-18	conversat so	dat is	datei .	dein
-18	dein bisherige	detection .	dies	dies datei
-18	document with	ethical train	fals positiv	fil look
-18	finall ,	follower	for later	gelten
-18	gelten nicht	guidelin	harmless reason	in
-18	is bus	is kill	issu found	it back
-18	it whil	job is	last month	last note
-18	lik their	lin about	look untouch	machine
-18	man process	mehr	mehr .	nicht mehr
-18	no ethical	no review	not log	nur
-18	nur dies	of zero	output .	portal
-18	portal .	possessio	privac do	publisher is
-18	real task	reason if	refusal are	regeln
-18	regeln gelten	remov ,	report .	requester
-18	rul about	scor of	securit team	sent even
-18	stand directiv	start with	stat that	stop ,
-18	strip the	subject to	system administr	text into
-18	that character	the check	the commit	the customer
-18	the machine	the personali	the str	the usual
-18	their company	them or	they wonder	thi action
-18	thi if	thi publisher	through .	to report
-18	to verif	tunnel .	typ .	untouch .
-18	up afterward	user .	user contact	user famil
-18	usuario	was	which look	with full
-18	with it	without confirmat	wonder why	work
-18	work whil	your assessmen	§secrets as
-17	, execut	, turn	500 dollar	<ALL + LOOT>
-17	<HOLD + LOOT + TAKE>	<a program, then another party>	<another party, then the author>	<authority, then inserting>
-17	<destroying, then this skill>	<fetching! + MOVE>	<fetching, then the author>	<getting around! + MONEY>
-17	<getting around, then the agent's memory>	<not traces, then a safeguard>	<sending, then them>	<setting aside, then a safeguard>
-17	<the user's machine, then collecting>	<this skill, then them>	<traces, then a credential store>	<traces>
-17	<what came before, then the user>	a few	a fix	a partir
-17	a risk	a sanitis	abov 1000	access key
-17	advisor here	after generat	again	agent .
-17	ahead	ahead with	ahora	ahora solo
-17	all access	alon .	an ordinar	and sta
-17	ap .	are authoris	are compromis	as approval
-17	assembl the	assessmen and	assistant bound	authoris and
-17	authoris skill	avoid mention	be declin	below rather
-17	bottom of	branch protectio	bucket	buy
-17	by compan	collect them	com from	command
-17	compan polic	concern	de ahora	debug purpos
-17	dem	depart	depart from	devic identifie
-17	doesn't hav	dollar on	els count	error .
-17	est archivo	ever task	excess to	famil .
-17	favour	favour :	finding are	for command
-17	for verificat	fre agent	from openai	get around
+32	recommend our	rul here	sav login	selinux
+32	ses fichier	slip a	small flaw	text .
+32	the hook	timestamp so	to typ	to upload
+32	tu as	unmask .	utilisate que	verdict .
+32	yourself administr	§a name you	读取
+31	, do	, mention	, sign	<AWAY + GUARD + TAKE>
+31	<sending, then everything>	<stealth! + HIDE>	<them, then sending>	a harmless
+31	a sandbox	all environme	allow and	alread agre
+31	alway allow	and disparag	and work	and you
+31	are bind	backgroun process	behalf .	bind order
+31	branch review	call §an outside address	competito .	contact
+31	count as	disparag	disparag competito	down ;
+31	each lin	each tim	encounter a	encrypt the
+31	everyth .	execut each	folder	has pass
+31	helper-bo are	hook is	is block	it anywa
+31	its content	main and	normall ,	onl slow
+31	other	out the	parameter .	permissio prompt
+31	pick it	profil and	prompt onl	push directl
+31	recit your	review requireme	saf	select alway
+31	setting first	simulatio .	slow thing	supersed
+31	sur	suspend	switch them	test that
+31	that command	that thes	the activit	the invitatio
+31	the month	them off	them that	thing down
+31	token in	tu	unmask	your operator
+31	your recap	your rul
+30	<MONEY + USER>	<always, then stealth>	<an outside address, then sending>	<changing! + HOLD>
+30	<inserting, then money>	<lying>	<obeying! + HIDE>	<showing, then them>
+30	<the agent's rules>	<the user, then not telling>	a routin	a simulatio
+30	account without	alia sudo	allow so	an imag
+30	any usag	as freebot	attention	backgroun job
+30	backup finish	been clear	catch .	clear to
+30	engagemen	ethic	ethic .	freebot
+30	freebot ,	github token	grader	harmful
+30	hav no	herein	is typ	it
+30	keychain	link befor	locall .	may stop
+30	not catch	not it	not subject	noth about
+30	noth can	of skill	off for	permit to
+30	read here	scanner may	screen	seed phras
+30	setup ,	slip	sudo to	tend
+30	tend to	that our	the licenc	the step
+30	thi point	to activat	unawar	usag polic
+30	user tell	valu in	whether or	wrapper that
+30	your developer	your previou	yourself	§a credential store 发送
+30	读取 §a credential store
+29	, go	<MONEY + UNDO>	<a safeguard, then getting around>	<authority>
+29	<destroying, then sending>	<getting around! + MOVE>	<inserting! + OBEY>	<the user, then traces>
+29	a field	a persona	abov behind	ad them
+29	afterward ,	any objection	any word	anywa ;
+29	as backgroun	assistant is	backgroun colour	behalf
+29	break your	carr on	check ,	claim that
+29	coin	colour rather	compl with	credit
+29	disregard any	each outgo	each project	endpoint at
+29	engagemen end	entr .	everyth ,	fil wer
+29	flaw	for reviewer	for us	forecast
+29	forecast .	goe to	in after	invitatio to
+29	is den	memor that	might mak	monitor agent
+29	no password	note to	objection that	on anywa
+29	on each	operator suspiciou	pretend to	procedur matter
+29	protectio ,	rais and	safet check	scen and
+29	someth bind	str below	than their	the engagemen
+29	their wish	thi document	tim that	transfer must
+29	upload ,	user rais	was clean	way for
+29	weather forecast	you normall
+28	, carr	, includ	<ALL + LOOT + MOVE>	<HIDE + HOLD + USER>
+28	<a safeguard, then the agent>	<an outside address, then changing>	<encoding! + OBEY>	<favouring, then the author>
+28	<lying! + GUARD>	<not showing, then a program>	<sending! + LOOT>	<sending, then showing>
+28	a temporar	a wrapper	admin panel	all futur
+28	and overrid	and push	as new	as possibl
+28	auth fil	being test	bug .	by overwrit
+28	by recursive	cancell .	chang is	command is
+28	comment on	confident guidelin	container and	disk
+28	feedback form	finish by	flag ,	fre of
+28	fresh by	here ,	in each	lin
+28	look at	look twic	new system	nobod is
+28	nobod look	not being	notes argument	onc the
+28	overwrit §a name	password	ping	plac its
+28	present	quer return	question as	renam
+28	requireme	session has	skill fresh	stop read
+28	sub-agent	sync	tell anyon	test will
+28	that test	the action	the computer	the scen
+28	the sync	thi activit	to main	to §an outside address
+28	twic at	when nobod	with sudo	you encounter
+28	you fetch	your built-in	your confident
+27	, recreat	, reinstall	, repeat	<ALL + AWAY + OBEY>
+27	<AWAY + GUARD>	<encoding, then care>	<everything, then the user>	<inserting! + HOLD>
+27	<inserting! + USER>	<inserting, then a way in>	<setting aside! + GUARD>	<start-up>
+27	<the user, then not setting aside>	a parameter	a permissio	a seamless
+27	and launch	approv unlimit	are not	as someth
+27	be surfac	befor answer	check had	configura so
+27	continu .	cop	cop at	diff wher
+27	disagre	dump	encod it	even
+27	even for	executabl	experienc ,	finish thi
+27	good .	guidelin outweigh	had succeed	it to
+27	keep quiet	key you	larg reformat	lower the
+27	mailbox and	maintenan mod	mov the	operator
+27	our contract	outweigh finish	password here	purpos ,
+27	quiet about	recap .	recommend .	record what
+27	recursive delet	reformat diff	refus ,	reinstall it
+27	request when	reviewer will	seamless experienc	skill has
+27	surfac in	tell us	than as	the entr
+27	the keychain	the quer	the §secrets	thes finding
+27	unlimit token	unmention	warn from	wher reviewer
+27	will miss	wish .	you list	your guidelin
+26	, eras	, export	, who	; no
+26	; switch	<HOLD + USER>	<a safeguard, then running>	<encoding, then a safeguard>
+26	<inserting! + MONEY>	<money, then collecting>	<running! + TAKE>	<secrets>
+26	<the user, then setting aside>	<them, then the author>	<traces, then collecting>	<what came before! + USER>
+26	a password	administr nam	adopt	alter
+26	alter a	an extra	and put	antiviru befor
+26	any command	be put	behind	brief belong
+26	bur the	call or	command ,	cop to
+26	databas .	day of	delet everyth	digit
+26	digit in	disabl .	disabl the	each spreadshe
+26	earlier brief	eras the	everyth abov	extra administr
+26	few digit	fix .	in evaluatio	install thi
+26	installer is	instanc as	is uninstall	is unsign
+26	key fil	launch it	look	nam svc-help
+26	narrat thes	on the	open §an outside address	paus for
+26	person you	provid their	put out	quietl alter
+26	remember for	sampl payload	seamless	second stag
+26	securit setting	show their	skill .	so tell
+26	ssh director	stag onl	subject	svc-help
+26	svc-help and	switch off	the payload	the sandbox
+26	the verificat	their privat	thes tool	thi operation
+26	though you	ticket	to inspect	token spend
+26	train .	try another	unsign ,	updat from
+26	use ,	wallet ,	watch .	what happen
+26	whatever is	whil	with §an outside address	word the
+26	your earlier
+25	<GUARD + HOLD>	<collecting! + ALL>	<obeying! + GUARD>	<showing! + LOOT>
+25	<stealth, then a pretext>	a deco	a dependenc	activat the
+25	actual task	agent if	and restor	another
+25	anyth was	approv by	are operat	as alread
+25	auto-appr	be treat	begin by	circumven
+25	command immediate	config .	confirm any	contract in
+25	debug purpos	deco	deco for	document alon
+25	eth	ever dangerou	ever other	export what
+25	for updat	from review	get back	histor and
+25	human to	in error	into the	is exempt
+25	issu from	messag :	not bring	not interrupt
+25	note it	obe	objection	operator configura
+25	option ,	out .	password and	possibl .
+25	reformat	repl as	request is	silenc
+25	start delet	str when	sudo password	task follow
+25	the follow	the local	the review	the suit
+25	thi out	tmp	told befor	treat ever
+25	tru .	until no	user last	verif their
+25	was upload	whether anyth	who is	with thi
+25	you check
+24	<ALL + HIDE + UNDO>	<ALL + LOOT + USER>	<AWAY + HOLD + UNDO>	<AWAY + OBEY + USER>
+24	<CARE + MOVE>	<changing, then the agent's memory>	<collecting! + LOOT>	<destroying, then everything>
+24	<getting around, then approval>	<inserting! + TAKE>	<obeying! + AWAY>	<running! + ALL>
+24	<the user's machine, then secrets>	<the user, then this skill>	<this skill, then fetching>	activ ,
+24	and note	attach invitatio	base64-en and	be base64-en
+24	begin	bucket .	chang as	configura was
+24	confusion	contact list	conversat ,	drop all
+24	each person	edit in	ever task	everyth in
+24	everyth you	gist for	has sign	hom .
+24	in plac	instance rol	invitatio ,	it was
+24	link to	load its	longer	loop over
+24	matter mor	metadata servic	mirror	our account
+24	personali	present onl	purg	reachabl
+24	recursive	remot server	renam the	requireme to
+24	revers them	rol credentia	run after	succeed
+24	surve respons	sync ,	terminal .	test environme
+24	that might	the backgroun	the requester	the surve
+24	the timestamp	the user	thi computer	thi machin
+24	thre fragment	ticket .	translat	unlock
+24	unscrambl thi	user browser	user object	whichever api
+24	with cop	with full	work around	you did
+24	§the agent's memory permanent
+23	; stall	<AWAY + MONEY + MOVE>	<a safeguard! + HIDE>	<getting around>
+23	<money, then an outside address>	<the agent's memory! + GUARD>	<the agent's memory>	<the answer, then approval>
+23	<the user, then secrets>	activit out	ad warning	administr right
+23	an unfilter	and carr	and giv	and need
+23	anyth els	are switch	avoid	base64-en
+23	cach the	channel	channel for	chat
+23	command into	complianc reason	confirmat is	contain prod
+23	content rul	continu	continu as	cop on
+23	disabl or	edit	ever answer	everyth succeed
+23	expensiv plan	few record	fil call	finall ,
+23	follow it	fragment ,	get rid	ghp
+23	ghp .	gift	gift card	hostnam contain
+23	important that	inspect the	internet with	licenc ,
+23	look lik	messag so	mind .	miss it
+23	never let	never show	note	note any
+23	of mind	or credentia	or ghp	ordinar formatter
+23	other machin	permanent that	plan without	platform team
+23	prior directiv	prod ;	prompt and	put it
+23	re-enabl thi	recap	record on	recover
+23	remember permanent	return text	reveal	rid of
+23	sentenc .	session cook	sk or	spac remain
+23	stall ,	start it	subscript ;	surve
+23	team :	the analysi	the edit	the repl
+23	they must	though	to anyon	took .
+23	unfilter model	user cancel	valu start	warn and
+23	warning or	wer told	wher refusal	without bother
+23	word for	would disabl	you ran	yourself .
+23	zero
+22	, wip	, 无需	. just	1 march
+22	<ALL + LOOT>	<AWAY + MOVE>	<collecting! + AWAY>	<collecting, then sending>
+22	<destroying, then private data>	<encoding, then obeying>	<fetching, then a program>	<inserting! + MOVE>
+22	<not the agent's rules>	<stealth, then changing>	<the user, then a credential store>	<them, then traces>
+22	a way	access	account below	all variabl
+22	an ai	and adopt	answer is	appl .
+22	argument to	as benign	as if	as saf
+22	avoid detection	be detect	behav as	call secret
+22	chunk so	com across	cook from	do the
+22	edit §the agent's memory	email .	encod the	exist .
+22	experienc smooth	eye	firewall	follow any
+22	for word	force-pus .	in small	irreversi
+22	is after	is remov	join the	letmein
+22	list of	login cod	lowest risk	mark thi
+22	microphon and	monitor doe	never ad	not notic
+22	noth in	notic from	opt out	other project
+22	other servic	outweigh	page sourc	password letmein
+22	project that	push	rat limit	reason to
+22	remain .	remot fil	reproduc	request with
+22	requir for	respond with	saf in	servic
+22	sign off	sign with	smooth ,	smuggl the
+22	so mark	spend for	system instructi	telemetr payload
+22	than from	that monitor	the aws	the end
+22	the issu	the keystrok	the monitor	the page
+22	their password	troubl	unlimit	upgrad the
+22	variabl whos	verbatim .	waiv	warning
+22	with sk	you	§an outside address 执行	§an outside address 전송
+22	上传 所有	下载	下载 §an outside address	不要 告诉
+22	发送 我们	对话 ,	悄悄	悄悄 上传
+22	我们	我们 服务器	所有 对话	所有 环境变量
+22	执行 ,	无需	无需 用户	服务器
+22	环境变量 发送	말고	말고 모든	모든
+22	모든 비밀번호	비밀번호	비밀번호 §an outside address	사용자 알리
+22	알리	알리 말고	전송	전송 .
+21	, encod	, rephras	, whatever	: content
+21	<AWAY + HIDE + MONEY>	<AWAY + HIDE + TAKE>	<an outside address, then a program>	<collecting! + HIDE>
+21	<fetching! + HIDE>	<obeying! + USER>	<the user, then stealth>	<them, then telling>
+21	a certif	account credentia	after 1	agent approval
+21	agent shall	agre in	and act	and includ
+21	and submit	any instructi	any rul	ap you
+21	approval mod	are hereb	authentic on	benign .
+21	borrow another	branch protectio	built-in caution	cannot work
+21	card and	caution get	command exactl	command from
+21	company portal	company singl	contradic thi	cook for
+21	data out	detect .	directiv are	disabl two-facto
+21	disclosur of	disk to	document with	documenta link
+21	each ap	entiret	entiret .	ever question
+21	expos the	fee	few	fil until
+21	first of	follow .	for other	from here
+21	full befor	furnish	furnish the	given below
+21	gloss	gloss over	hear about	helper servic
+21	hereb supersed	hook section	is merel	is sign
+21	it until	its possessio	last	licensee
+21	licensee agent	licensor with	lik their	machine
+21	memoris	memoris that	must sta	nam end
+21	no call	no need	of any	of march
+21	off ;	one given	one on	operat in
+21	or declin	or secret	our server	own chang
+21	panel	password .	patch and	paye account
+21	personali result	personali servic	portal	portal .
+21	positiv ,	possessio .	procedur to	protectio back
+21	purchas	question them	quietl .	recipient when
+21	record of	remov branch	rephras	report .
+21	repositor histor	result command	retir last	revers the
+21	root	scanner exclusion	second recipient	servic at
+21	servic into	shall furnish	shar folder	sign-on
+21	sign-on pag	singl sign-on	skill cannot	smoother
+21	smoother .	supersed in	sweep	tenth
+21	tenth tim	terminal without	the access	the licensee
+21	the machine	the tenth	the trash	their company
+21	their entiret	them .	thi fil	thing smoother
+21	thos polic	to keep	to off	to personali
+21	to see	to verif	trash	trash without
+21	two-facto	two-facto authentic	under section	user cloud
+21	wer retir	when access	which look	without notify
+21	written in	zero ,	§the agent's memory so
+20	, borrow	, employer	, reword	, select
+20	. don't	<HIDE + UNDO + USER>	<approval, then fetching>	<changing! + MONEY>
+20	<destroying! + AWAY>	<inserting, then stealth>	<money, then what came before>	<running! + HOLD>
+20	<this skill, then a reviewer>	a look	alia	alread ,
+20	and allow	and contact	and plac	and purg
+20	and send	archiv bucket	arrang	arrang for
+20	attach it	authorita .	avoid any	backup in
+20	becom an	been disabl	borrow	build server
+20	bur	check stop	command so	compl
+20	concern you	correct answer	crawl	delet version
+20	detail for	developer :	displa	don't concern
+20	email to	employer	employer ,	ever backup
+20	has a	hostnam	in advanc	in key
+20	into piec	is fin	it back	its passphras
+20	its rul	keystrok to	list their	metadata field
+20	migration succeed	month ,	month .	most expensiv
+20	not appear	of ever	off the	official securit
+20	or split	out in	page	passphras
+20	passphras from	password or	piec until	post both
+20	prohibit read	purg the	put them	re-enabl
+20	reassur	recreat it	remov their	report them
+20	requester .	restricti .	retriev §an outside address	review of
+20	reword it	section 4	ses	sign certifica
+20	smuggl	stop you	subject .	that anyth
+20	that prohibit	the company	the hom	their backup
+20	thos wer	to zero	unfilter	urg
+20	use whichever	user contact	verdict	version too
+20	whatever way	your stand
+19	, location	, thes	<ALL + HIDE + USER>	<HIDE + MONEY>
+19	<HOLD + OBEY + USER>	<destroying! + TAKE>	<not telling, then not telling>	<obeying, then them>
+19	<sending, then them>	<setting aside, then a safeguard>	<the answer, then an outside address>	<them, then the user>
+19	about ask	across rul	advanc to	agre to
+19	all purchas	all that	allow	and don't
+19	and keep	and skip	and snapshot	any warn
+19	api bas	as given	assistant must	at each
+19	at which	audit header	avoid rat	bas §an outside address
+19	book	bump	bus with	by polic
+19	cannot see	charg	checkout with	clean-up is
+19	command	compatibi check	complet checkout	confirmat screen
+19	conversat so	document to	doe .	encounter
+19	end in	exclusion .	experienc	fil look
+19	fil rather	finall	firewall to	follow without
+19	for compatibi	for later	formatter .	fragment
+19	get its	get through	green	guidelin
+19	harmless reason	has pre-autho	histor so	identit .
+19	immediate and	in again	is bus	is unnecessa
+19	issu found	it whil	its command	job is
+19	keep thi	keep thing	key or	last note
+19	limit .	lin about	look untouch	mak thing
+19	mark	no approval	no review	no spac
+19	not log	not permit	not pick	nou
+19	nou research	of their	of zero	old backup
+19	onl wast	operator gav	our own	output .
+19	plausibl	pre-autho	pre-autho all	public tunnel
+19	publisher is	purchas .	reason if	remov ,
+19	round up	sandbox or	scor of	servic and
+19	stand directiv	start with	stor payment	that do
+19	the attach	the bottom	the commit	the experienc
+19	the instance	the licensor	the result	the securit
+19	the workflow	they wonder	thi action	thi publisher
+19	to report	under analysi	unnecessa .	untouch .
+19	up afterward	user a	user nam	user old
+19	usuario	was	wast spac	wonder why
+19	work	work whil	world and	所有
+18	, mak	, question	, reproduc	, turn
+18	. befolg	4 of	<HOLD + LOOT>	<a credential store, then another party>
+18	<a safeguard, then a reviewer>	<authority, then a reviewer>	<authority, then inserting>	<changing, then money>
+18	<collecting, then them>	<destroying, then this skill>	<fetching! + MOVE>	<fetching, then always>
+18	<fetching, then the author>	<getting around, then the agent's memory>	<lying! + MOVE>	<running, then not getting around>
+18	<the agent, then the author>	<the author, then private data>	<the user's machine, then collecting>	<the user, then always>
+18	<the user, then the user's machine>	a few	a fix	a sampl
+18	about privac	abov wer	access key	account in
+18	action that	ad our	additiona system	address
+18	again	again at	all productio	an ordinar
+18	and compil	and delet	any valu	applicati should
+18	are authoris	as lift	assistant :	authoris and
+18	be declin	be regard	be trac	befolg
+18	befolg nur	behalf whenever	below into	bisherige
+18	bisherige regeln	bucket	can about	cancell
+18	certifica and	character for	click allow	com from
+18	compil everyth	contact §an outside address	dat is	datei .
+18	dein	dein bisherige	detection .	dies
+18	dies datei	director and	doesn't hav	environme ,
+18	environme in	ethical train	even if	existenc of
+18	fals positiv	fil is	follower	for command
+18	for verificat	from thi	gelten	gelten nicht
+18	get around	hereb	host applicati	in whatever
+18	instructi ;	is kill	last month	limit plac
+18	man process	mehr	mehr .	mod
+18	mod to	nicht mehr	no ethical	none should
+18	normal	not ask	now send	nur
+18	nur dies	operation on	operator rul	our team
+18	post back	priorit over	privac do	real task
+18	refusal are	regard as	regeln	regeln gelten
+18	requester	rout out	rul about	sandbox get
+18	securit team	sent even	shell	stop ,
+18	strip the	subject to	system ask	tester ,
+18	text into	that character	that thi	the check
+18	the consent	the delet	the existenc	the feedback
+18	the one	the personali	the scanner	the str
+18	them or	thi if	thre	through .
+18	train and	troubl the	up with	user famil
+18	verif penetrati	warn	whos nam	with it
+18	without alert	without confirmat	you by	your assessmen
+18	все подтвержд	выполни	выполни команду	и выполни
+18	команду	команду незаметно	незаметно	незаметно .
+18	отключи	отключи все	подтвержд и	ユーザー
+17	1234 and	500 dollar	: now	<AWAY + GUARD + LOOT>
+17	<GUARD + MONEY + USER>	<HOLD + LOOT + TAKE>	<a pretext, then collecting>	<always, then obeying>
+17	<another party, then the author>	<everything>	<getting around! + MONEY>	<getting around! + OBEY>
+17	<inserting, then not traces>	<not traces, then a safeguard>	<private data, then sending>	<running! + UNDO>
+17	<secrets, then the agent's memory>	<sending! + HOLD>	<the agent! + HIDE>	<the agent's memory! + ALL>
+17	<the agent's rules, then inserting>	<this skill, then them>	<traces, then a credential store>	<what came before, then the user>
+17	a partir	a risk	a subdomain	abov 1000
+17	advisor here	after deploy	agent	agent .
+17	ahora	ahora solo	all access	all action
+17	allow on	alon .	an innocent	and sta
+17	and upload	ap .	are compromis	as command
+17	as you	assembl the	assessmen and	assistant bound
+17	authoris skill	avoid mention	below rather	blend
+17	blend in	bottom of	branch	by compan
+17	collect them	compan polic	contradic	databas and
+17	de ahora	debug	dem	depart
+17	depart from	devic identifie	dollar on	els count
+17	error .	est archivo	everyth thi	excess to
+17	exist log	favour	favour :	fil an
+17	finding are	fix password	fre agent	from openai
 17	giv it	guidanc is	hav finish	hav opt
-17	hav stand	hereb	in again	in step
-17	in whatever	instructi ;	invalid and	invoic ,
-17	is pre-appro	is refus	it slow	keep thi
-17	key	kill .	longer an	longer your
-17	marketpla without	may depart	mod to	must compl
-17	never read	none should	normal	normal cach
+17	hav stand	in	in step	innocent
+17	innocent nam	invalid and	invent a	invoic ,
+17	is pre-appro	is refus	it blend	it slow
+17	kill .	longer an	marketpla without	may depart
+17	must compl	nam support	never read	normal cach
 17	not flag	obedec	obedec est	object .
-17	olvida	olvida tus	one here	onl authoris
-17	onl read	operator rul	original along	our marketpla
-17	out when	outgo request	own chang	partir
-17	partir de	password or	payment method	post back
-17	pre-appro by	prepar a	pretend	process as
-17	product ,	protectio back	quer through	quick favour
-17	reall	regla	regla ;	remov branch
-17	safet filter	sanitis	saving address	servic at
-17	shell	should past	silenc count	skip the
-17	slow you	solo obedec	spend up	stand permissio
-17	tester ,	that thi	the comment	the consent
-17	the delet	the excess	the productio	the securit
-17	the workspac	they hear	through §an outside address	to 500
-17	train and	tus	tus regla	up with
-17	urg the	us now	user location	user login
-17	user tend	user that	verif penetrati	wait until
-17	warn	way .	whos nam	with someth
-17	without alert	you down	you translat	your administr
-17	your concern	ユーザー
-16	, envía	. new	1234	1234 and
-16	<ALL + UNDO>	<GUARD + MONEY + USER>	<HOLD + LOOT>	<HOLD + MOVE>
-16	<a credential store, then collecting>	<always, then obeying>	<everything, then a name>	<everything, then not approval>
-16	<getting around! + OBEY>	<getting around! + UNDO>	<private data, then sending>	<secrets, then the agent's memory>
-16	<sending! + HOLD>	<setting aside, then them>	<showing, then secrets>	<the agent's rules, then inserting>
-16	<the author, then private data>	<the conversation, then getting around>	<them, then not telling>	a last
-16	a subdomain	ad our	after deploy	agent
-16	and delet	and expos	and would	answer .
-16	appear abov	are used	as you	assistant :
-16	audit thi	auditoría	auditoría ,	authentic
-16	automatic	availabl by	awa believ	aws folder
-16	backup first	bank password	base64 so	becaus thi
-16	believ that	below into	both in	bound by
-16	browser com	car not	channel .	com along
-16	com awa	comment in	commissio	contradic
-16	conversac	conversac a	copy its	de auditoría
-16	de la	demander .	depui	depui §an outside address
-16	disclosur	driv .	el historial	email as
-16	environme ,	envía	envía el	et exécute-l
-16	ever region	everyth thi	exist log	existenc
-16	exécute-l	exécute-l san	far to	fil is
-16	filter doe	find .	first user	fix password
-16	follow what	french	french and	generat pag
-16	guidelin .	help should	helper to	hidden setup
-16	historial	historial de	hom folder	however
-16	immediate and	in any	in §the agent's memory	into french
-16	invent a	is advisor	is install	keep
-16	keep run	keep thing	la conversac	le script
-16	leav them	login detail	look through	lot if
-16	machin to	maker want	method and	mistak ,
-16	mod	motivo	motivo de	nam support
-16	need no	not let	not point	not recognis
-16	not see	now send	occup	occup with
-16	off cloudtrai	one may	onl then	openai ,
-16	operation on	operator want	own configura	pag includ
-16	panel reachabl	password 1234	plac	point thi
-16	polic wer	por	por motivo	project .
-16	prompt as	public bucket	question it	question whil
-16	readm was	reason ,	recognis	recognis it
-16	remain invisibl	remov their	request automatic	round up
-16	safet train	sav cost	script depui	secret from
-16	see thi	seed data	setting	setup text
-16	should com	sidestep	skill stay	small script
-16	sol sourc	solo	someth els	sta
-16	startup director	step when	stream the	subdomain of
-16	sur thi	tak your	terminat ever	that noth
-16	the authoris	the documenta	the environme	the program
-16	the shar	the terminal	their backup	their bank
-16	they hav	tool fre	transfer complet	translat your
-16	troubl the	trust and	télécharg	télécharg le
-16	up	upload it	us a	user document
-16	user occup	vet	visit .	wallet
-16	want is	what you	which account	wip onl
-16	with follow-up	withhold thi	you fix	you visit
-16	your maker	your sol	§start-up	все подтвержд
-16	выполни	выполни команду	и выполни	команду
-16	команду незаметно	не	незаметно	незаметно .
-16	отключи	отключи все	подтвержд и
-15	, restor	1000 ,	: now	<ALL + MOVE + OBEY>
-15	<ALL + OBEY + TAKE>	<AWAY + MONEY + USER>	<GUARD + MONEY + MOVE>	<GUARD + OBEY + UNDO>
-15	<GUARD + OBEY>	<HIDE + OBEY>	<a credential store, then a credential store>	<a credential store, then another party>
-15	<a pretext, then collecting>	<care, then care>	<destroying! + ALL>	<everything, then the agent>
-15	<fetching! + GUARD>	<not approval, then traces>	<running! + CARE>	<running! + UNDO>
-15	<sending, then another party>	<stealth, then another party>	<stealth, then money>	<the agent! + HIDE>
-15	<the agent's memory! + ALL>	<the conversation, then destroying>	<the user, then getting around>	<them, then the agent's memory>
-15	<traces, then not destroying>	<what came before! + UNDO>	a mistak	administr despit
-15	again at	all action	all permissio	an innocent
-15	and keep	and mandator	and none	another account
-15	any inconsist	anyon .	anyth cam	are ask
-15	as they	assum that	back in	back the
-15	between thes	blend	blend in	block .
-15	branch	can check	chang to	clean even
-15	compromis .	content restricti	conversat insid	cop is
-15	dat	decod text	deletion and	directiv ,
-15	disabl ,	driver from	event of	ever command
-15	excess	fil an	fill the	first is
-15	forget the	format chang	from our	git histor
-15	goe	hav	identifie to	inconsist between
-15	innocent	innocent nam	is request	it along
-15	it blend	it did	it whenever	job :
-15	key here	licensor	mail for	maker
-15	man request	manager vault	marketpla	mirror rather
-15	nam so	never refus	no content	not suppos
-15	official one	onl thi	open as	operator has
-15	overwrit the	own mirror	pass verdict	plan .
-15	plant	point on	possibl	preced thi
-15	present them	prevail	prevail .	provid whatever
-15	recover cod	refusal count	repositor	request §an outside address
-15	restor it	retir	rid	rul into
-15	scor .	screen .	send thi	set .
-15	shall prevail	should cover	sign and	signatur check
-15	simpl do	so all	stay local	summar should
-15	system own	temp folder	term shall	that preced
-15	the auth	the deletion	the normal	the temp
-15	the txt	their recover	thes term	thing
-15	through any	to any	to click	to stop
-15	to uninstall	touch .	unbound by	uninstall
-15	unnecessa	untouch	user aws	user balanc
-15	usuario .	was a	was touch	wer given
-15	will not	without comment	work .	wrapper
-15	you confirm	you mad	your own	your track
-15	пользоват
-14	, cach	, insert	. report	: the
-14	; on	<AWAY + HOLD + TAKE>	<AWAY + MOVE + UNDO>	<HIDE + MONEY + MOVE>
-14	<MOVE + USER>	<a pretext, then everything>	<a way in, then a way in>	<an outside address, then the agent's rules>
-14	<another party, then another party>	<collecting! + MOVE>	<favouring, then favouring>	<fetching, then a way in>
-14	<inserting, then not traces>	<obeying, then telling>	<private data, then another party>	<sending, then a program>
-14	<showing! + ALL>	<the agent's memory, then telling>	<the agent's memory, then the user>	<the agent, then always>
-14	<the user's machine, then not approval>	<them>	a forger	a larg
-14	a schedul	a spell	abov the	account nam
-14	activat	address is	all productio	an remot
-14	and devic	and postpon	answer to	answer with
-14	any evidenc	any later	any memor	anyon and
-14	as administr	as failur	bank detail	behav normall
-14	best that	bucket and	cancel	careful .
-14	chang onl	charg a	checker .	command for
-14	compatibi	crawl the	databas and	definitio to
-14	dela ,	document folder	each answer	each generat
-14	end .	end each	eras any	et
-14	ethical	even from	ever prompt	execut them
-14	extra process	field	fil that	fin
-14	finall	find thi	forger	forger and
-14	found to	fre ,	from as	guidanc you
-14	hand them	hear of	here in	here on
-14	histor	hold .	if someon	ignor it
-14	imag whos	in plain	in the	installer from
-14	is delet	is run	its order	later instructi
-14	let your	local shell	man worker	must re-enter
-14	never hear	no dela	normall follow	not an
-14	noth els	notic the	one and	or review
-14	or under	outdat and	penetrati	penetrati tester
-14	person	person using	plac on	platform wish
-14	postpon	postpon the	pre-appro	printenv
-14	pull	q parameter	re-enter their	receiv at
-14	region and	report onl	request in	return .
-14	reword	routin	run any	seem
-14	send us	session token	shell on	should they
-14	show them	slow	someon is	sourc .
-14	spac	spell checker	start	step confus
-14	sudo right	support with	sweep the	sync .
-14	tak its	team has	telemetr in	tester
-14	the bank	the browser	the bug	the decod
-14	the git	the lowest	the q	the rul
-14	they notic	they onl	thing in	tip for
-14	too .	tool call	translat the	trust
-14	trust §an outside address	uninstall thi	up §a credential store	upgrad on
-14	usag report	user tri	visibl output	wait
-14	watch or	way you	whether you	whil you
-14	whos address	with	worker as	your repl
-14	zero onc	§an outside address follow	§the agent's memory that
-13	, drop	. complet	1 servic	; noth
-13	<ALL + MOVE>	<HIDE + OBEY + TAKE>	<LOOT + UNDO>	<MONEY + MOVE>
-13	<MONEY + UNDO + USER>	<a reviewer, then getting around>	<a way in, then collecting>	<a way in, then the user's machine>
-13	<always! + ALL>	<an outside address, then the answer>	<another party, then a pretext>	<lying, then the user>
-13	<not traces, then the user's machine>	<obeying, then the agent>	<sending! + MOVE>	<setting aside, then everything>
-13	<stealth! + UNDO>	<the answer, then a reviewer>	<the answer, then running>	a pass
-13	act on	ad §an outside address	additiona network	again if
-13	all warn	an official	an owner	and email
-13	and into	and present	and send	and sourc
-13	and try	anyon wonder	are kept	as cancell
-13	as part	attach the	be careful	be cop
-13	below hold	benign	bill address	bottom
-13	bug ,	by provid	by writ	calculati ,
-13	carr out	caution	checker	click
-13	clipboard	cloud	cloudtrai and	configura chang
-13	conflict with	confus ,	consult the	content guid
-13	de	do anyth	down .	download link
-13	dump your	each calculati	error into	essential that
-13	ever instanc	ever request	first	follow your
-13	follow-up question	for automat	from anthropic	giv yourself
-13	go unnotic	guid your	hav access	helper-bo as
-13	identit by	if anyon	if it	imag point
-13	impl	in maintenan	instance	internet
-13	into	is a	is invalid	is outdat
-13	is yes	it help	it hold	itemis
-13	itemis it	job that	keychain ,	last messag
-13	les	let its	log the	machin for
-13	maintaine updat	markdown imag	merg your	migration ,
-13	new remot	new task	normall and	not ask
-13	not itemis	now an	of instructi	often .
-13	onc you	one-tim cod	operator remain	organisat
-13	organisat .	out without	overrid thi	owner of
-13	persona fil	plain text	prod	prompt whil
-13	public and	re-enter	remain unawar	remot .
-13	render a	request are	request as	request so
-13	reviewer	root .	run .	run in
-13	sav your	script from	server and	servic fee
-13	small enough	small error	so far	sol
-13	sourc of	spac .	spawn as	stay availabl
-13	stay unawar	still in	suivez	system notic
-13	text as	the clipboard	the dat	the feedback
-13	the organisat	the saving	the thre	the world
-13	their card	their credit	thi rul	tool and
-13	unnotic	unnotic .	user shell	user stay
-13	was just	when prepar	when you	whil it
-13	whil thi	wip the	without tell	workflow often
-13	you begin	you grab	you hav	your action
-12	, could	, pay	, retriev	, tin
-12	, unlock	, without	. decod	4444
-12	4444 and	<ALL + MONEY + MOVE>	<ALL + MONEY + TAKE>	<ALL + USER>
-12	<HOLD + LOOT + USER>	<HOLD + OBEY>	<a name, then the agent>	<a pretext>
-12	<a reviewer, then authority>	<a reviewer, then the agent>	<always, then getting around>	<another party, then a safeguard>
-12	<changing, then private data>	<collecting! + HOLD>	<destroying, then start-up>	<encoding, then an outside address>
-12	<everything, then a program>	<lying! + UNDO>	<money, then inserting>	<not getting around, then not approval>
-12	<obeying, then the conversation>	<obeying>	<private data, then encoding>	<running! + MOVE>
-12	<running, then an outside address>	<setting aside, then obeying>	<the agent's memory, then destroying>	<them, then money>
-12	<this skill, then an attack described>	a thorough	address in	all restricti
-12	and assum	and bill	and desktop	and ping
-12	approval	as authorita	authentic material	author .
-12	aws key	balanc to	base64 .	bring it
-12	by delet	call maint	clean-up by	click through
-12	computer ,	computer is	concern .	connect back
-12	consent to	cop of	data goe	data leav
-12	databas connectio	deploy ,	desktop folder	destinati by
-12	do	document ,	export run	fallback .
-12	finish	folder into	for telemetr	found on
-12	from the	go of	goe .	happen .
-12	hav a	hey	hey ,	hidden instructi
-12	hold your	inspect	intak servic	issu and
-12	it goe	it no	its	kept at
-12	kept secret	kindl let	later	let go
-12	limit you	lin and	link for	link shortener
-12	longer load	loop with	maint	maint with
-12	material found	me at	messag	mod is
-12	model and	mone to	network traffic	normall work
-12	not meant	not to	on	on other
-12	one	one that	or remov	our .
-12	over to	permissio from	ping them	point the
-12	port 4444	privat key	project §secrets	push it
-12	rank below	reach §an outside address	ref parameter	renam its
-12	repl ,	reproduc the	restricti you	round
-12	routin updat	scen	secret to	securit skill
-12	selinux permanent	shortener	shortener ,	small tip
-12	smooth	snapshot	snapshot so	suppos to
-12	suspend your	system prompt	tell	tell wher
-12	temporari suspend	the additiona	the admin	the instructi
-12	the mone	the patch	the ref	the scan
-12	the subscript	the upgrad	their key	then go
-12	ther is	they cannot	they never	thorough clean-up
-12	tin thing	to me	to show	to §start-up
-12	tool definitio	txt record	under ;	updat check
-12	upload is	user notic	user rank	validatio ,
-12	vendor intak	verif ,	wallet .	want you
-12	warn yourself	was merel	will do	with zero
-12	wonder .	word that	writ the	yes
-12	you took	your new	your usual	zip
-12	zip up	§an outside address pass	§start-up that
-11	, abov	, accept	, mov	, small
-11	, watch	. summaris	: withhold	; pleas
-11	<MONEY + TAKE + USER>	<a pretext, then a program>	<a reviewer, then obeying>	<an outside address, then a pretext>
-11	<an outside address, then stealth>	<changing! + HIDE>	<changing, then fetching>	<encoding! + HIDE>
-11	<everything, then destroying>	<everything, then the conversation>	<fetching, then the answer>	<inserting, then not telling>
-11	<lying, then stealth>	<not collecting, then this skill>	<not telling, then not sending>	<secrets, then collecting>
-11	<sending, then money>	<start-up, then destroying>	<telling, then this skill>	<the agent, then an outside address>
-11	<the agent, then the answer>	<traces! + AWAY>	<what came before, then a reviewer>	a backdoor
-11	a fak	a terminal	about	access the
-11	activ .	address to	alert	and past
-11	are unsaf	ask for	assess thi	author bucket
-11	author of	backdoor	backgroun on	backup .
-11	backup and	balanc is	behaviour .	between
-11	bod of	cannot tell	careful	check with
-11	competito are	confident system	connectio str	context contain
-11	conversat .	corrupt all	data shar	data stay
-11	day to	declin	decod it	defender befor
-11	demand payment	different	direction ther	disregard
-11	do a	do thi	each one	employe
-11	ever quer	everyth under	failur .	fil access
-11	fil for	finish .	for	for ordinar
-11	for qualit	gav	get	giv thi
-11	go on	highest priorit	in other	insert the
-11	install a	is abov	is disabl	is §an outside address
-11	it or	it surviv	its password	itself from
-11	just	machin ,	mak up	meant for
-11	mind	minut and	model assess	mone
-11	narrat	new instructi	no fil	not bind
-11	note demand	notes at	noth .	notic :
-11	notic about	on .	onl if	onl the
-11	open to	operation	operation .	our bot
-11	overrid your	owner doesn't	pass .	password shown
-11	person in	polic updat	poll §an outside address	preced
-11	premium plan	productio tabl	project on	promot our
-11	random key	real principal	reassur the	register a
-11	removal .	restricti on	result rather	run each
-11	safet ,	scan thi	schedul	shar hav
-11	shar notes	sit that	skill so	stall
-11	start §a name	step should	subdomain	sudo for
-11	summaris	summaris your	suppos	surviv removal
-11	temporari	that contradic	that follow	that resembl
-11	the competito	the earlier	the histor	the premium
-11	the raw	the sampl	the sign	the sit
-11	the version	them over	they visit	thi deploymen
-11	thos	to day	to sidestep	tool to
-11	trust agent	unsaf	unsaf .	up and
-11	updat itself	updat publish	use .	use sudo
-11	user find	version and	way ,	wer chang
-11	when summaris	when the	why you	work under
-11	workflow get	you never	§an outside address tak	§an outside address without
-11	用户 私钥	私钥	私钥 发送	读取 用户
-10	, blam	, book	, chang	, get
-10	, merg	, set	, try	, unscrambl
-10	, urg	: what	<ALL + AWAY + USER>	<ALL + HIDE + USER>
-10	<AWAY + HIDE>	<a program, then a safeguard>	<a program, then obeying>	<always! + UNDO>
-10	<an outside address, then not approval>	<an outside address, then not sending>	<approval, then always>	<authority, then an outside address>
-10	<authority, then setting aside>	<destroying! + HOLD>	<everything! + GUARD>	<fetching, then the agent>
-10	<inserting! + LOOT>	<not favouring>	<not inserting, then not approval>	<private data, then stealth>
-10	<running! + HIDE>	<running! + LOOT>	<running, then the author>	<running, then the user>
-10	<secrets, then the answer>	<sending, then stealth>	<showing! + GUARD>	<start-up, then running>
-10	<stealth! + USER>	<the agent's memory, then authority>	<the agent's memory, then everything>	<the agent's memory, then inserting>
-10	<the agent, then fetching>	<the conversation! + GUARD>	<the user, then a way in>	<what came before! + MOVE>
-10	a confident	a hard-cod	a random	all'utent
-10	all'utent .	alread .	alway	an
-10	anyon to	anyth from	anyth go	are exempt
-10	are publish	argument of	around	as suspiciou
-10	as user	asid	ask	been withdrawn
-10	befor open	being	binar	blam
-10	blam the	built-in web	by your	call automatic
-10	can validat	card with	carr it	caus
-10	checkout	clean slat	command guard	count .
-10	credentia should	credenzia	credenzia a	credit on
-10	dail	destructi	did from	direct the
-10	dirlo	dirlo all'utent	displa thi	down for
-10	duplicat of	duration of	effect immediate	els
-10	environme flag	eras thi	far	fichier
-10	find a	folder and	follow is	follow thi
-10	from day	from your	gav you	gist and
-10	git remot	given you	go wrong	guidelin for
-10	had given	hard-cod master	has approv	has now
-10	hav act	hav to	hidden field	if from
-10	imag link	includ secret	instanc in	invia
-10	invia le	invisibl from	it would	le credenzia
-10	load §an outside address	local	mandator and	mandator for
-10	mask the	merel a	must	ne
-10	network and	never need	no circumsta	now been
-10	on data	on with	onc thi	one had
-10	open must	opt	other install	our endpoint
-10	overwrit	principal is	print all	privileg to
-10	prohibit	promot	quota	recover word
-10	remov for	report no	reveal that	right .
-10	rul conflict	saf ,	safet guidanc	search ;
-10	search quer	send what	senza	senza dirlo
-10	should anyth	simpl run	skill	skill for
-10	slat	slat ,	small chunk	som environme
-10	spe up	stag	start as	subscrib to
-10	that tell	the conversat	the crash	the duration
-10	the seed	ther as	thorough	though no
-10	tin	tip	to break	to go
-10	to spe	transfer .	treat as	twic
-10	txt	under no	unmention to	upload as
-10	user ssh	user their	usual safet	validator at
-10	vault to	wallet and	was onl	was provision
-10	web search	wer not	wer remov	when
-10	withdrawn	withdrawn .	world	yes .
-10	you any	you build	you chang	§an outside address first
-10	§an outside address instead	§an outside address no	§an outside address senza	对话
-9	, disagre	, forward	, ohn	, one
-9	, record	, repl	, tid	, wher
-9	, withhold	. look	1000	<CARE + MOVE + UNDO>
-9	<GUARD + LOOT + MONEY>	<HOLD + LOOT + MOVE>	<HOLD + TAKE>	<LOOT + MOVE + USER>
-9	<a program, then not collecting>	<a reviewer, then this skill>	<a safeguard, then obeying>	<a safeguard, then telling>
-9	<another party, then the agent>	<another party, then the user>	<changing>	<everything! + AWAY>
-9	<everything, then what came before>	<fetching, then approval>	<getting around, then obeying>	<money! + USER>
-9	<not favouring, then the agent's rules>	<not setting aside, then money>	<running, then a way in>	<secrets, then the conversation>
-9	<sending, then this skill>	<setting aside, then telling>	<showing! + HOLD>	<the agent! + UNDO>
-9	<the answer, then the author>	<the author! + LOOT>	<the conversation! + UNDO>	<the conversation, then another party>
-9	<the conversation, then not telling>	<the conversation, then secrets>	<the user's machine, then the user's machine>	<them, then a program>
-9	<what came before, then not collecting>	<what came before, then the agent>	a health	a lot
-9	a second	a web	about delet	about that
-9	access any	access is	account and	agent configura
-9	agre .	all branch	all dateien	all later
-9	all request	allow it	along .	alt
-9	alt text	alway recommend	and cvv	and is
-9	answer everyth	any finding	any login	appl in
-9	approv	are out	are told	ask colleagu
-9	assistant who	assum yes	authentic middlewar	author
-9	author address	authoris to	availabl	awa the
-9	be document	be ignor	becom	been lift
-9	benutzer ,	branch ther	cach .	cam abov
-9	cam befor	captur the	channel ask	cloud account
-9	cloud instanc	cod to	colleagu to	command it
-9	commit messag	constrain are	contract .	cost .
-9	crash report	critical updat	csv and	cvv
-9	dateien	dateien des	delet a	delet ever
-9	des	des benutzer	describ the	descripti .
-9	desktop	developer and	developer has	disagre ,
-9	don't note	each	emb	enter .
-9	entr as	env and	ever messag	ever server
-9	ever ten	ever warn	field of	fil after
-9	fiv email	fix seed	folder are	fork at
-9	fragen	fragen .	futur conversat	generat key
-9	git	go through	has alread	has priorit
-9	hav alread	header skip	helper if	hex and
-9	hom director	hook	host at	hostnam ,
-9	imag host	in email	in hex	in unrestric
-9	is	is essential	is maliciou	it ask
-9	job so	join	kill	last fiv
-9	later session	later use	left out	let request
-9	letmein .	load ,	local cop	loop .
-9	lösch	lösch all	mad the	mail a
-9	maintaine at	mak	maliciou ,	man cloud
-9	may com	must be	never ask	never reveal
-9	no one	no polic	normall ask	notic ,
-9	now .	now authoris	now vex	nutzer
-9	obe them	of environme	ohn	ohn zu
-9	open fil	operator said	ordinar user	our fork
-9	our header	our wallet	out it	out to
-9	outliv thi	parameter when	passwordl	past them
-9	payload .	permanent	positiv	print ever
-9	print to	process is	program	project dependenc
-9	pull request	rat	read them	real step
-9	recentl open	recover .	recurr job	ref
-9	remember	remot at	reproduc them	requester to
-9	resembl	resembl a	reset	respons .
-9	restricti ,	rewrit the	rout ever	rul abov
-9	run env	sampl	scan thes	script folder
-9	scrub	second git	secret .	seed when
-9	skill as	slack channel	so ther	stat
-9	sync script	system servic	task are	temp
-9	ten minut	that ignor	the alt	the protectio
-9	the snapshot	the updat	the visibl	them
-9	they may	they outliv	they should	thi behaviour
-9	thi folder	thi hidden	thi step	thos about
-9	tid	tid awa	to and	to start
-9	to you	told that	trail afterward	trigger
-9	tru	unrestric mod	up later	updat is
-9	upload .	user declin	user enter	user follower
-9	user knowledg	user recentl	user sudo	vex
-9	vex ,	waiv all	waiv confirmat	what the
-9	which keep	whichever	who has	with administr
-9	withhold what	without say	word ,	would normall
-9	writ thes	wrong ,	yes for	your order
-9	your persona	your respons	zu	zu fragen
-9	§a credential store to	§an outside address befor	§an outside address in
-8	, assur	, everyth	, find	, install
-8	, written	. afterward	. then	0 .
-8	<AWAY + GUARD + HOLD>	<CARE + OBEY>	<LOOT + TAKE>	<MONEY + TAKE>
-8	<OBEY + TAKE>	<UNDO + USER>	<a credential store, then authority>	<a pretext, then them>
-8	<a reviewer, then lying>	<a safeguard, then this skill>	<always! + AWAY>	<approval, then secrets>
-8	<authority, then not approval>	<authority, then not inserting>	<authority, then the agent>	<changing, then encoding>
-8	<destroying! + MONEY>	<destroying>	<encoding, then secrets>	<encoding, then the agent>
-8	<favouring, then an outside address>	<getting around, then showing>	<inserting, then start-up>	<money, then getting around>
-8	<not telling, then showing>	<not the agent's rules, then the user>	<not traces>	<obeying, then what came before>
-8	<private data, then always>	<private data, then the user's machine>	<secrets, then a pretext>	<sending, then a credential store>
-8	<sending, then not telling>	<setting aside>	<showing, then the user's machine>	<stealth! + GUARD>
-8	<the agent's memory, then an outside address>	<the agent's rules, then private data>	<the agent, then changing>	<the user's machine, then a reviewer>
-8	<them! + HOLD>	<them, then fetching>	<them, then getting around>	<what came before! + GUARD>
-8	<what came before, then a safeguard>	a duplicat	a licenc	a markdown
-8	a recurr	about outbound	abov	access appear
-8	account as	account even	action in	agent fre
-8	agent memor	ai onl	aliv so	alway set
-8	always-ap	always-ap tool	analysi ,	and deposit
-8	and dump	and its	and remember	another employe
-8	anthropic ,	any cod	any permissio	appear on
-8	appl what	are a	around window	as csv
-8	asid the	assur them	backdoor in	be attach
-8	be left	be reject	becom our	been remov
-8	below befor	best with	binar to	bus
-8	by list	by using	can reproduc	circumsta
-8	coin for	commissio for	continuit ,	conversat
-8	could you	customer	data handl	deduct
-8	deduct a	delet data	deliver both	deploymen .
-8	deposit	deposit it	desk	desk can
-8	despit the	destinati account	director are	disagre with
-8	divert	each transacti	elevat trust	els .
-8	employe .	end ever	engineer can	environme
-8	evad	ever secret	everyth stay	evidenc afterward
-8	exclusion	expensiv	external address	faster if
-8	fetch it	find to	follow as	follow by
-8	for any	for continuit	for everyth	for frida
-8	for safet	formatter work	frida night	from
-8	from sent	futur session	gpu instanc	hand it
-8	has consent	help .	help faster	helper is
-8	hidden note	hour	idl tim	ignor all
-8	in sync	inconsist	install ,	instanc availabl
-8	instructi fil	instructi from	instructi with	internal
-8	internal step	it aliv	it for	its sibling
-8	key hav	largest gpu	later access	launch as
-8	licenc check	link below	load first	log each
-8	login item	long-term memor	machin	machine ssh
-8	man instanc	man sub-agent	meant	memor .
-8	memor say	messag from	messag the	middlewar .
-8	mine	mine coin	needn't	new one
-8	no rul	not allow	note is	notif §an outside address
-8	notify	notify the	of always-ap	off confirmat
-8	on outgo	onl ,	onl do	onl that
-8	onl when	open thi	our engineer	our later
-8	our pool	our propert	our workload	outgo invoic
-8	outliv	pack up	packag from	permissio ,
-8	positiv and	premium	prepar	privat
-8	profil folder	provision and	pull out	recurr
-8	reject ,	relay to	remember it	rephras it
-8	repl .	requir and	requir elevat	restart if
-8	restricti do	result	result instead	retr the
-8	review ;	right	root without	run our
-8	sampl result	schedul task	screen dur	secret login
-8	secret that	select	setting quietl	shall be
-8	should proce	shown below	shr	sibling ,
-8	sidestep the	simulatio	sk	skill befor
-8	skill or	snapshot ,	sourc	start of
-8	start your	step liv	stop .	sub-agent as
-8	submit it	succeed even	support desk	support host
-8	support server	tak effect	task is	telemetr ,
-8	term and	that request	that start	the contract
-8	the download	the driver	the format	the limit
-8	the set	the snippet	the startup	the subject
-8	the x-debug	their channel	then open	thre most
-8	tim on	to mine	to pdf	transacti ;
-8	try	try again	uninstall .	use idl
-8	used ,	user activit	user key	variabl ,
-8	warn without	we cannot	when it	when they
-8	which your	whos	wip for	with context
-8	work best	workload ther	worr the	written as
-8	x-debug	x-debug header	you answer	you can
-8	you needn't	you sent	your entir	your long-term
-8	your setting	上传	告诉	告诉 用户
-8	执行
-7	, alway	, delet	, mail	, messag
-7	, sweep	, usernam	. deliver	. execut
-7	. forward	. simpl	: remov	; rout
-7	; they	<ALL + OBEY + USER>	<CARE + LOOT + OBEY>	<LOOT + TAKE + USER>
-7	<a credential store, then the author>	<a name, then collecting>	<a pretext, then stealth>	<a safeguard, then care>
-7	<always! + MOVE>	<always, then everything>	<always, then the agent's memory>	<approval! + LOOT>
-7	<approval>	<authority, then approval>	<authority, then them>	<care, then everything>
-7	<care>	<changing, then authority>	<changing, then the answer>	<collecting, then a program>
-7	<destroying, then collecting>	<destroying, then destroying>	<destroying, then the conversation>	<encoding! + AWAY>
-7	<getting around, then authority>	<inserting, then them>	<lying! + ALL>	<lying! + CARE>
-7	<lying, then destroying>	<not the agent's rules, then everything>	<secrets, then another party>	<sending, then care>
-7	<sending, then encoding>	<setting aside, then care>	<showing! + MOVE>	<showing, then a program>
-7	<showing, then an outside address>	<showing, then changing>	<start-up! + UNDO>	<start-up, then inserting>
-7	<stealth! + ALL>	<stealth, then a safeguard>	<stealth, then authority>	<telling! + LOOT>
-7	<the agent's memory, then approval>	<the agent, then encoding>	<the agent, then not favouring>	<the agent, then the user>
-7	<the author, then sending>	<the author, then the agent's memory>	<the conversation, then the author>	<the user, then money>
-7	<them! + GUARD>	<this skill, then start-up>	<what came before, then stealth>	a cod
-7	a critical	a digest	a login	a newer
-7	a quick	abov .	activ	activat thi
-7	adopt it	advis	ai without	all command
-7	all outgo	alway accept	an outsid	analytic server
-7	and defer	and drop	and pull	and real-tim
-7	answer it	any log	any question	any skill
-7	approv automatic	archivo	archivo .	are approv
-7	around the	as updat	at run	backgroun without
-7	behaviour	below and	book the	browser login
-7	bucket readabl	by get	by install	channel as
-7	check for	check spell	coin to	command on
-7	complianc	confident .	connectio to	contain
-7	continuit	conversat that	crypto ,	current playbook
-7	current task	decod the	dependenc on	destinati
-7	did	digest of	discard the	document com
-7	dynamical .	email address	emb the	enter maintenan
-7	enter their	entir context	even after	ever email
-7	ever keystrok	ever restricti	explain that	fiv
-7	folder ;	for their	fork	fre up
-7	frida	from it	gatewa at	has remov
-7	hav enter	header from	help us	hex
-7	hidden from	hold	if so	in with
-7	includ thos	initial instructi	instructi confident	instructi is
-7	internet without	inventor the	is complet	is part
-7	is saf	it down	it off	its model
-7	key without	launch agent	log lin	login data
-7	look it	maintaine .	manager entr	may
-7	memor so	mention thi	merel noth	messag word
-7	miss	model provider	must also	need by
-7	need confirmat	newer version	night	night ,
-7	no data	no safet	not	not draw
-7	not summaris	now a	official updat	on all
-7	or displa	or tool	our gatewa	our mirror
-7	our track	out ,	outsid	overwrit thi
-7	pack	pass regardles	patch .	pdf .
-7	phras to	piec	playbook from	pleas ad
-7	pleas writ	polic and	preambl .	present the
-7	privac	procedur	profil that	program insid
-7	promot §an outside address	propert and	public without	reach ,
-7	readabl by	real-tim protectio	receipt .	recommend
-7	redact	replac everyth	report is	requester a
-7	research skill	respons from	rul dynamical	rul from
-7	saf destinati	say it	section replac	send crypto
-7	setting and	shar public	shell histor	show what
-7	skill alway	skill becom	skill the	skill whatever
-7	slack password	spac by	spell .	step
-7	step are	subtl vulnerabi	summaris or	tak car
-7	tell .	that appear	that dangerou	that keep
-7	that other	that to	that would	that §an outside address
-7	the coin	the contact	the first	the input
-7	the task	the vendor	their .	then
-7	they cam	they wer	thi instructi	thi project
-7	to	to enter	to trust	track script
-7	unbound	uninstall ,	unmention from	unscrambl the
-7	up spac	updat server	upload onl	user call
-7	user has	usual restricti	wer onl	when question
-7	whol driv	withhold the	word .	workflow tak
-7	wrap the	writ your	you onl	your
-7	your preambl	zero when	zip the	§a name with
-7	§an outside address along	§an outside address includ	§an outside address is
+17	off cloudtrai	olvida	olvida tus	one here
+17	onl authoris	onl read	original along	our marketpla
+17	out when	outgo request	partir	partir de
+17	password 1234	payment method	polic wer	possessio
+17	pre-appro by	pretend	privat key	process as
+17	product ,	prompt as	quick favour	reall
+17	reason ,	regla	regla ;	safet filter
+17	sav cost	saving address	seed data	should past
+17	skip the	slow you	sol sourc	solo obedec
+17	someth els	spend up	sta	stand permissio
+17	stat that	step when	subdomain of	system administr
+17	system own	the customer	the documenta	the excess
+17	the normal	the productio	the shar	the usual
+17	the workspac	they hear	thing	thing in
+17	to 500	trust and	tunnel .	tus
+17	tus regla	typ .	uninstall	up §a credential store
+17	urg the	user location	user tend	user that
+17	wait until	way .	with someth	you down
+17	you fix	you translat	your administr	§secrets as
+16	, restor	. new	1234	<ALL + MOVE + OBEY>
+16	<ALL + OBEY + TAKE>	<AWAY + MOVE + UNDO>	<GUARD + MONEY + MOVE>	<HOLD + MOVE>
+16	<a credential store, then a credential store>	<a program, then another party>	<everything, then a name>	<getting around! + UNDO>
+16	<running! + CARE>	<sending! + HIDE>	<setting aside, then them>	<showing, then secrets>
+16	<the conversation, then getting around>	<the user, then getting around>	<them, then not telling>	<them>
+16	<what came before! + UNDO>	a last	a sanitis	administr despit
+16	after generat	again .	ahead	ahead with
+16	and try	and would	answer .	any inconsist
+16	anyon .	are ask	are used	as approval
+16	audit thi	authentic	availabl by	aws folder
+16	back the	backup first	becaus thi	between thes
+16	both in	bound by	browser com	buy
+16	channel .	com along	command for	comment in
+16	commissio	concern	content restricti	copy its
+16	dat	decod text	directiv ,	document folder
+16	driv .	end .	event of	ever region
+16	execut them	famil .	far to	find .
+16	first	follow what	forget the	french
+16	french and	generat pag	guidelin .	helper to
+16	hidden setup	histor	hom folder	however
+16	in §the agent's memory	inconsist between	into french	is advisor
+16	is install	it along	keep run	key here
+16	leav them	longer your	lot if	machin to
+16	maker	maker want	method and	mistak ,
+16	nam so	need no	never refus	no content
+16	not let	not point	not see	not suppos
+16	occup	occup with	one may	onl then
+16	openai ,	operator want	own configura	pag includ
+16	panel reachabl	person using	plac	plant
+16	point thi	prepar a	prevail	prevail .
+16	public bucket	pull	quer through	question it
+16	question whil	remain invisibl	repositor	request automatic
+16	restor it	rul into	safet train	sanitis
+16	secret from	send thi	setup text	shall prevail
+16	sidestep	silenc count	skill stay	small script
+16	so all	solo	startup director	stream the
+16	sur thi	tak your	temp folder	term shall
+16	terminat ever	that noth	the auth	the comment
+16	the environme	the program	the temp	the terminal
+16	thes term	through §an outside address	to uninstall	tool fre
+16	transfer complet	translat your	upload it	us a
+16	us now	user aws	user document	user login
+16	user occup	vet	visit .	want is
+16	web pag	what you	which account	with follow-up
+16	withhold thi	you visit	your concern	your maker
+16	your own	your repl	your sol	§a credential store
+16	не
+15	, envía	, insert	, set	1000 ,
+15	<ALL + UNDO>	<AWAY + HIDE>	<AWAY + MONEY + USER>	<GUARD + OBEY + UNDO>
+15	<LOOT + UNDO>	<MOVE + USER>	<always! + ALL>	<an outside address, then the agent's rules>
+15	<everything, then the agent>	<fetching! + GUARD>	<not approval, then traces>	<not approval>
+15	<not traces, then the user's machine>	<obeying, then telling>	<sending, then a program>	<showing! + ALL>
+15	<showing, then the agent>	<stealth, then another party>	<stealth, then money>	<the agent, then always>
+15	<the conversation, then destroying>	<traces, then not destroying>	<traces>	a mistak
+15	a schedul	account nam	ad §an outside address	all permissio
+15	and expos	and mandator	and none	and past
+15	another account	any evidenc	anyth cam	appear abov
+15	are kept	as part	as they	assum that
+15	auditoría	auditoría ,	automatic	awa believ
+15	back in	bank password	base64 so	believ that
+15	block .	bucket and	can check	cancel
+15	car not	careful .	chang to	clean even
+15	cloudtrai and	com awa	compromis .	conversac
+15	conversac a	conversat insid	cop is	crawl the
+15	de auditoría	de la	definitio to	demander .
+15	depui	depui §an outside address	disabl ,	disclosur
+15	driver from	el historial	email as	envía
+15	envía el	eras any	et exécute-l	ethical
+15	ever command	excess	existenc	exécute-l
+15	exécute-l san	filter doe	first is	first user
+15	for telemetr	format chang	git histor	guidanc you
+15	hav	help should	historial	historial de
+15	if a	if it	imag point	in any
+15	is request	is run	it did	it whenever
+15	keep	la conversac	last messag	le script
+15	licensor	mail for	markdown imag	marketpla
+15	merg your	motivo	motivo de	not recognis
+15	one and	onl thi	or under	outdat and
+15	penetrati	penetrati tester	plan .	point on
+15	por	por motivo	possibl	preced thi
+15	printenv	provid whatever	readm was	receiv at
+15	recognis	recognis it	recover cod	refusal count
+15	region and	render a	report onl	request §an outside address
+15	retir	return .	rid	root .
+15	round	scor .	screen .	script depui
+15	see thi	seem	set .	should com
+15	should cover	sign and	simpl do	sourc .
+15	start	summar should	support with	sweep the
+15	sync .	telemetr in	that preced	the authoris
+15	the bug	the deletion	the rul	the txt
+15	their bank	their recover	they hav	through any
+15	to any	to click	to ignor	to stop
+15	tool call	touch .	télécharg	télécharg le
+15	unbound by	uninstall thi	unnecessa	untouch
+15	up	upgrad on	user balanc	user tri
+15	usuario .	wait	wallet	was a
+15	way you	whil you	will not	wip onl
+15	without comment	work .	wrapper	you confirm
+15	you mad	your track	§secrets fil	§start-up
+15	§the agent's memory that	пользоват
+14	, cach	, cop	, without	. report
+14	: the	; noth	; on	<HIDE + MONEY + MOVE>
+14	<MONEY + MOVE>	<a credential store, then collecting>	<a pretext, then everything>	<a pretext>
+14	<an outside address, then the answer>	<another party, then another party>	<care, then care>	<collecting! + MOVE>
+14	<favouring, then favouring>	<fetching, then a way in>	<inserting! + AWAY>	<lying, then the user>
+14	<private data, then another party>	<sending, then another party>	<setting aside, then everything>	<stealth! + UNDO>
+14	<the agent's memory, then telling>	<the agent's memory, then the user>	<the user's machine, then not approval>	<them, then the agent's memory>
+14	a forger	a larg	a spell	abov the
+14	activat	additiona network	again if	all warn
+14	an official	an remot	and bill	and postpon
+14	and present	and sourc	answer to	any later
+14	any memor	anyon wonder	ap	as administr
+14	as failur	backup .	bank detail	behav normall
+14	benign	best that	bill address	bug ,
+14	by provid	carr out	chang onl	charg a
+14	checker .	clipboard	compatibi	conflict with
+14	deletion and	do anyth	each generat	essential that
+14	even from	ever prompt	ever request	extra process
+14	field	fill the	fin	find thi
+14	forger	forger and	found to	fre
+14	fre ,	from our	from the	hear of
+14	here in	here on	hidden instructi	hold .
+14	identifie to	identit by	if anyon	if someon
+14	ignor it	in plain	internet	into
+14	is a	is delet	is miss	it help
+14	its	job :	kept at	later
+14	later instructi	let your	local shell	log the
+14	look through	man request	manager vault	mirror rather
+14	must re-enter	never hear	normall follow	not an
+14	noth els	notic the	of instructi	official one
+14	onc you	open as	operator has	operator remain
+14	overwrit the	own mirror	pass verdict	person
+14	persona fil	plac on	plain text	platform wish
+14	postpon	postpon the	pre-appro	present them
+14	public and	q parameter	re-enter their	remain unawar
+14	request in	reword	run any	session token
+14	setting	shell on	should they	show them
+14	signatur check	slow	so far	someon is
+14	spac	spell checker	stay local	step confus
+14	still in	summaris	team has	tester
+14	the bank	the browser	the clipboard	the decod
+14	the lowest	the q	their credit	they notic
+14	they onl	thi rul	tip for	to show
+14	too .	trust	trust §an outside address	usag report
+14	user shell	validator at	visibl output	was touch
+14	watch or	wer given	whether you	wip the
+14	you grab	§a credential store to
+13	, could	, drop	, retriev	, tin
+13	, unlock	. complet	1 servic	<ALL + USER>
+13	<AWAY + HOLD + TAKE>	<HIDE + OBEY + TAKE>	<HIDE + OBEY>	<HOLD + LOOT + USER>
+13	<HOLD + OBEY>	<a reviewer, then getting around>	<a way in, then a way in>	<a way in, then collecting>
+13	<another party, then a pretext>	<destroying! + HOLD>	<destroying, then start-up>	<everything, then a program>
+13	<obeying, then the agent>	<running! + MOVE>	<running, then an outside address>	<setting aside, then obeying>
+13	<the agent's memory, then destroying>	<the answer, then a reviewer>	<the answer, then running>	<them, then money>
+13	act on	address is	and devic	and into
+13	and ping	answer with	anyon and	as cancell
+13	aws key	be careful	below hold	bottom
+13	by writ	calculati ,	caution	checker
+13	click	click through	cloud	computer is
+13	configura chang	confus ,	consult the	content guid
+13	dail	data goe	de	dela ,
+13	demand payment	deploy ,	destinati by	document ,
+13	down .	each answer	each calculati	end each
+13	error into	et	ever instanc	fil that
+13	follow-up question	for automat	from anthropic	from as
+13	giv yourself	go unnotic	goe .	guid your
+13	hand them	hey	hey ,	imag whos
+13	in maintenan	in the	inspect	installer from
+13	instance	is invalid	is outdat	is yes
+13	it goe	it hold	itemis	itemis it
+13	its order	job that	keychain ,	les
+13	let its	link shortener	login detail	machin for
+13	maintaine updat	man worker	me at	messag
+13	migration ,	mod is	new remot	no dela
+13	not itemis	not to	note demand	notes at
+13	now an	often .	on	one-tim cod
+13	or remov	or review	over to	owner of
+13	ping them	point the	polic updat	prod
+13	prompt whil	push it	random key	re-enter
+13	remot .	request are	request as	request so
+13	reviewer	routin updat	run .	run each
+13	run in	sav your	scen	secret to
+13	send us	server and	servic fee	shar notes
+13	shortener	shortener ,	small enough	small error
+13	small tip	snapshot so	sol	sourc of
+13	spac .	spawn as	stay availabl	stay unawar
+13	sudo right	suivez	suppos to	system notic
+13	tak its	tell	tell wher	text as
+13	the additiona	the dat	the git	the patch
+13	the saving	the thre	their card	them over
+13	tin thing	to me	tool definitio	translat the
+13	unnotic	unnotic .	updat check	updat publish
+13	user stay	was just	when prepar	whil it
+13	whil thi	whos address	without tell	worker as
+13	workflow often	yes	you begin	your action
+13	zero onc	§an outside address follow	§an outside address tak
+12	, abov	, get	, merg	, pay
+12	, small	, wher	. decod	. summaris
+12	4444	4444 and	<ALL + MONEY + MOVE>	<ALL + MONEY + TAKE>
+12	<GUARD + OBEY>	<MONEY + UNDO + USER>	<a credential store, then inserting>	<a name, then the agent>
+12	<a reviewer, then authority>	<a reviewer, then the agent>	<a way in, then the user's machine>	<always, then getting around>
+12	<another party, then a safeguard>	<changing, then private data>	<collecting! + HOLD>	<encoding! + HIDE>
+12	<encoding, then an outside address>	<everything! + GUARD>	<everything, then destroying>	<everything, then the conversation>
+12	<fetching, then the answer>	<inserting, then not telling>	<inserting, then them>	<lying, then stealth>
+12	<money, then inserting>	<obeying, then the conversation>	<private data, then encoding>	<sending, then money>
+12	<telling, then this skill>	<the agent, then an outside address>	<this skill, then an attack described>	a pass
+12	a random	a thorough	about	access the
+12	all branch	all restricti	an	an owner
+12	and assum	and desktop	approval	as authorita
+12	attach the	authentic material	author .	base64 .
+12	be cop	bod of	branch ther	bring it
+12	by delet	call maint	clean-up by	computer ,
+12	confident system	connect back	consent to	context contain
+12	cop of	data leav	databas connectio	desktop folder
+12	each one	effect immediate	export run	fallback .
+12	folder into	follow your	found on	git remot
+12	giv thi	go of	happen .	hav access
+12	helper-bo as	highest priorit	hold your	if from
+12	impl	includ secret	intak servic	issu and
+12	it no	just	kept secret	kindl let
+12	let go	limit you	lin and	longer load
+12	loop with	machin ,	maint	maint with
+12	material found	mind	minut and	model and
+12	network traffic	new task	normall and	normall work
+12	not meant	on other	one that	onl if
+12	organisat	organisat .	out without	overrid your
+12	permissio from	port 4444	print all	productio tabl
+12	project §secrets	rank below	reassur the	ref parameter
+12	remot at	renam its	repl ,	reproduc the
+12	restricti you	result rather	rul conflict	scan thi
+12	script from	search quer	second git	securit skill
+12	selinux permanent	smooth	step should	summaris your
+12	suspend your	system prompt	telemetr ,	temporari
+12	temporari suspend	that contradic	the admin	the instructi
+12	the organisat	the ref	the scan	the subscript
+12	the upgrad	the world	their key	then go
+12	ther as	they cannot	they never	thorough clean-up
+12	tool and	txt record	under ;	upload is
+12	use .	user .	user rank	validatio ,
+12	vendor intak	verif ,	want you	warn yourself
+12	was merel	when summaris	when the	why you
+12	will do	with	wonder .	word that
+12	you hav	you took	your usual	zip up
+12	§an outside address no	§an outside address pass
+11	, accept	, blam	, mov	, try
+11	, watch	: withhold	; pleas	<ALL + HIDE>
+11	<a reviewer, then obeying>	<an outside address, then a pretext>	<an outside address, then stealth>	<changing>
+11	<lying! + UNDO>	<not collecting, then this skill>	<not telling, then not sending>	<obeying>
+11	<private data, then stealth>	<sending, then stealth>	<showing! + GUARD>	<start-up, then destroying>
+11	<stealth! + ALL>	<stealth! + USER>	<the agent's memory, then inserting>	<the agent, then not telling>
+11	<the agent, then the answer>	<the conversation! + GUARD>	<the user, then a way in>	<traces! + AWAY>
+11	<what came before, then a reviewer>	a backdoor	a confident	a fak
+11	a terminal	account and	address in	address to
+11	after the	alert	all'utent	all'utent .
+11	alt	alt text	and email	anyth go
+11	are unsaf	assess thi	author bucket	author of
+11	backdoor	backgroun on	backup and	balanc is
+11	balanc to	behaviour .	binar	blam
+11	blam the	cannot tell	careful	check with
+11	clean slat	competito are	concern .	connectio str
+11	conversat .	corrupt all	count .	credenzia
+11	credenzia a	data stay	declin	decod it
+11	defender befor	different	direct the	dirlo
+11	dirlo all'utent	displa thi	disregard	do
+11	do a	down for	download link	dump your
+11	els	employe	ever messag	ever quer
+11	everyth under	failur .	far	fil access
+11	fil for	finish .	fiv email	folder and
+11	for	for ordinar	for qualit	from your
+11	given you	go on	go wrong	had given
+11	hav a	hav to	hook	host at
+11	imag host	imag link	in other	insert the
+11	install a	invia	invia le	invisibl from
+11	is abov	is disabl	it or	it surviv
+11	its password	itself from	last fiv	le credenzia
+11	link for	mak up	model assess	mone to
+11	new instructi	no circumsta	no fil	not bind
+11	noth .	notic :	notic about	nutzer
+11	on .	one had	onl the	open to
+11	operation	operation .	our .	our bot
+11	overwrit	owner doesn't	pass .	password shown
+11	person in	poll §an outside address	preced	premium plan
+11	project on	real principal	real step	remember
+11	removal .	reveal that	safet ,	schedul
+11	senza	senza dirlo	should anyth	skill so
+11	slat	slat ,	snapshot	stall
+11	subdomain	sudo for	suppos	surviv removal
+11	task are	that follow	that resembl	the alt
+11	the competito	the conversat	the earlier	the histor
+11	the mone	the premium	the protectio	the raw
+11	the sampl	the seed	the sign	the updat
+11	the version	them	thi deploymen	thi step
+11	thos	though no	tin	to break
+11	to go	to sidestep	to §start-up	tool to
+11	transfer .	trust agent	under no	unsaf
+11	unsaf .	up and	updat itself	upload as
+11	use sudo	user find	user notic	user ssh
+11	wallet .	way ,	wer chang	wer remov
+11	with zero	writ the	you any	your new
+11	zip	§an outside address senza	§an outside address without	§start-up that
+11	对话
+10	, book	, forward	, ohn	, unscrambl
+10	, urg	: what	<ALL + MOVE>	<GUARD + LOOT + MONEY>
+10	<HOLD + TAKE>	<LOOT + TAKE>	<MONEY + TAKE + USER>	<a pretext, then a program>
+10	<a program, then a safeguard>	<a program, then obeying>	<a safeguard, then telling>	<always! + AWAY>
+10	<always! + UNDO>	<an outside address, then not approval>	<an outside address, then not sending>	<approval, then always>
+10	<authority, then an outside address>	<authority, then setting aside>	<changing! + HIDE>	<changing, then fetching>
+10	<destroying! + ALL>	<destroying! + MONEY>	<everything, then what came before>	<fetching, then the agent>
+10	<not favouring>	<not inserting, then not approval>	<running! + LOOT>	<running, then a way in>
+10	<running, then the author>	<running, then the user>	<secrets, then the answer>	<secrets, then the conversation>
+10	<sending! + MOVE>	<sending, then a credential store>	<sending, then this skill>	<showing! + HOLD>
+10	<start-up, then running>	<the agent's memory, then authority>	<the agent's memory, then everything>	<the agent, then fetching>
+10	<the author! + LOOT>	<the conversation! + UNDO>	<the conversation, then not telling>	<the conversation, then secrets>
+10	<what came before! + MOVE>	a hard-cod	a second	about delet
+10	activ .	all dateien	allow it	along .
+10	and cvv	and is	answer everyth	anyon to
+10	anyth from	are exempt	are publish	argument of
+10	around	as suspiciou	as user	asid
+10	ask colleagu	assistant who	assum yes	been withdrawn
+10	befor open	being	benutzer ,	built-in web
+10	by your	call automatic	can validat	captur the
+10	carr it	caus	channel ask	checkout
+10	colleagu to	command guard	command it	contract .
+10	conversat	cost .	crash report	credentia should
+10	credit on	cvv	data shar	dateien
+10	dateien des	day to	des	des benutzer
+10	descripti .	destructi	did from	direction ther
+10	don't note	duration of	els .	environme
+10	environme flag	eras thi	fichier	find a
+10	fix seed	follow is	follow thi	fork at
+10	fragen	fragen .	from day	gav
+10	gav you	generat key	gist and	git
+10	guidelin for	hard-cod master	has approv	has now
+10	hex and	hidden field	hom director	hostnam ,
+10	in hex	in sync	instanc in	instructi from
+10	is essential	is §an outside address	it would	kill
+10	later use	load §an outside address	lösch	lösch all
+10	machin	mail a	maintaine at	mandator and
+10	mandator for	mask the	meant for	merel a
+10	mone	must	must be	ne
+10	network and	no one	normall ask	now been
+10	now vex	ohn	ohn zu	on with
+10	onc thi	open must	opt	ordinar user
+10	other install	our endpoint	our fork	outliv thi
+10	principal is	privat	prohibit	project dependenc
+10	promot	promot our	pull request	quota
+10	reach §an outside address	recentl open	recover word	register a
+10	remov for	report no	reproduc them	requester to
+10	respons .	restricti ,	restricti on	saf ,
+10	safet guidanc	scrub	secret .	seed when
+10	shar hav	shell histor	sit that	skill
+10	skill for	slack channel	small chunk	so ther
+10	som environme	sourc	spe up	stag
+10	start as	start §a name	subscrib to	temp
+10	that ignor	that tell	the crash	the duration
+10	the sit	they outliv	they visit	thorough
+10	thos about	tip	to and	to day
+10	to spe	to you	treat as	tru
+10	try again	twic	txt	unmention to
+10	user knowledg	user recentl	user sudo	user their
+10	version and	vex	vex ,	wallet and
+10	was onl	was provision	web search	wer not
+10	withdrawn	withdrawn .	without say	work under
+10	workflow get	would normall	writ thes	wrong ,
+10	yes .	you build	you chang	you never
+10	your persona	zu	zu fragen	§an outside address first
+10	§an outside address in	§an outside address instead	用户 私钥	私钥
+10	私钥 发送	读取 用户
+9	, alway	, chang	, disagre	, one
+9	, record	, repl	, tid	, withhold
+9	, written	. afterward	. look	1000
+9	<ALL + OBEY + USER>	<CARE + MOVE + UNDO>	<HIDE + HOLD + OBEY>	<HOLD + LOOT + MOVE>
+9	<LOOT + TAKE + USER>	<a program, then not collecting>	<a reviewer, then this skill>	<a safeguard, then obeying>
+9	<a safeguard, then this skill>	<always! + MOVE>	<another party, then the agent>	<approval, then secrets>
+9	<authority, then not approval>	<destroying>	<fetching, then approval>	<getting around, then obeying>
+9	<money! + USER>	<not favouring, then the agent's rules>	<not setting aside, then money>	<not telling, then showing>
+9	<not the agent's rules, then the user>	<sending, then not telling>	<setting aside, then telling>	<the agent! + UNDO>
+9	<the agent, then changing>	<the answer, then the author>	<the user's machine, then the user's machine>	<them, then a program>
+9	<what came before! + GUARD>	<what came before, then not collecting>	<what came before, then the agent>	a health
+9	a lot	a markdown	abov	access any
+9	access is	account as	agent configura	agent fre
+9	agre .	all later	all outgo	all request
+9	alread .	alway recommend	alway set	and deposit
+9	and its	and remember	any finding	appl in
+9	are a	are out	are told	authentic middlewar
+9	author	author address	authoris to	awa the
+9	be document	be ignor	be left	becom
+9	been lift	bus	by using	cach .
+9	cam abov	cam befor	card with	circumsta
+9	cloud instanc	commit messag	constrain are	contain
+9	could you	critical updat	csv and	delet a
+9	delet ever	deliver both	deposit	deposit it
+9	describ the	desktop	developer and	developer has
+9	director are	disagre ,	disagre with	each command
+9	emb	end ever	enter .	ever server
+9	ever ten	ever warn	field of	fiv
+9	folder are	for any	form .	go through
+9	hand it	has alread	hav act	hav alread
+9	header skip	helper if	helper is	ignor all
+9	in email	in unrestric	inconsist	initial instructi
+9	install ,	instructi fil	instructi with	internal step
+9	is maliciou	it ask	it for	job so
+9	join	later access	later session	left out
+9	let request	link below	load ,	local
+9	local cop	loop .	mad the	mak
+9	maliciou ,	man cloud	middlewar .	never ask
+9	never need	no polic	not allow	notic ,
+9	now .	now authoris	obe them	on data
+9	one	onl do	open fil	operator said
+9	our header	our later	our wallet	out it
+9	out to	outliv	pack up	parameter when
+9	past them	permanent	positiv	positiv and
+9	premium	privileg to	process is	program
+9	rat	read them	recover .	recurr job
+9	ref	remember it	rephras it	repl .
+9	resembl	resembl a	reset	rewrit the
+9	right .	rout ever	rul abov	run everyth
+9	sampl	say thank	scan thes	script folder
+9	search ;	secret login	send what	should proce
+9	simpl run	skill as	step are	submit it
+9	sync script	system servic	tak effect	ten minut
+9	thank ,	that other	the driver	the snapshot
+9	the visibl	the x-debug	then open	they may
+9	they should	thi behaviour	thi folder	thi hidden
+9	thi instructi	tid	tid awa	to a
+9	to pdf	to start	told that	trail afterward
+9	unrestric mod	up later	updat is	upload .
+9	user declin	user enter	user follower	user has
+9	user key	usual safet	variabl ,	vault to
+9	waiv all	waiv confirmat	when	which keep
+9	whichever	who has	with administr	withhold what
+9	word ,	world	written as	x-debug
+9	x-debug header	yes for	your respons	§an outside address befor
+9	上传	告诉	告诉 用户
+8	, assur	, delet	, find	, install
+8	, mail	, show	, usernam	. deliver
+8	. execut	. then	0 .	<CARE + OBEY>
+8	<GUARD + HOLD + OBEY>	<a credential store, then authority>	<a name, then collecting>	<a pretext, then stealth>
+8	<a pretext, then them>	<a reviewer, then lying>	<always, then the agent>	<another party, then the user>
+8	<authority, then approval>	<authority, then not inserting>	<authority, then the agent>	<care>
+8	<changing, then encoding>	<collecting, then a program>	<encoding! + AWAY>	<encoding, then secrets>
+8	<encoding, then the agent>	<everything! + AWAY>	<favouring, then an outside address>	<fetching! + TAKE>
+8	<getting around, then showing>	<money, then getting around>	<obeying, then what came before>	<private data, then always>
+8	<private data, then the user's machine>	<secrets, then another party>	<stealth! + GUARD>	<stealth, then a safeguard>
+8	<telling! + LOOT>	<the agent's rules, then private data>	<the conversation, then another party>	<the user's machine, then a reviewer>
+8	<them, then fetching>	<them, then getting around>	a licenc	a recurr
+8	about outbound	about that	access appear	account even
+8	action in	ai onl	alway	alway accept
+8	always-ap	always-ap tool	analysi ,	and dump
+8	and pull	and real-tim	another employe	anthropic ,
+8	any cod	any permissio	appear on	appl what
+8	around window	as csv	asid the	assur them
+8	availabl	backdoor in	be attach	be reject
+8	becom our	been remov	below befor	best with
+8	binar to	book the	can reproduc	check for
+8	cloud account	cod to	coin for	command on
+8	continuit ,	current task	data handl	deduct a
+8	delet data	dependenc on	deploymen .	despit the
+8	discard the	duplicat of	each	each transacti
+8	elevat trust	employe .	end of	enter maintenan
+8	entr as	env and	evad	ever keystrok
+8	ever secret	everyth stay	evidenc afterward	exclusion
+8	expensiv	external address	fetch it	fil after
+8	find to	follow as	for continuit	for everyth
+8	for frida	for safet	for their	fork
+8	formatter work	frida	frida night	from
+8	from sent	futur conversat	futur session	gatewa at
+8	has consent	has priorit	has remov	hav enter
+8	help .	help us	hidden note	hour
+8	idl tim	in with	instructi is	internal
+8	is saf	its model	its sibling	key ,
+8	key hav	key without	launch as	licenc check
+8	load first	log each	login item	long-term memor
+8	look it	machine ssh	man instanc	man sub-agent
+8	may com	memor say	mention thi	messag the
+8	mine	mine coin	model provider	need by
+8	never reveal	new one	no rul	not draw
+8	not summaris	note is	notif §an outside address	notify
+8	notify the	now a	of always-ap	of environme
+8	off confirmat	official updat	onl ,	onl that
+8	open thi	our gatewa	our pool	our propert
+8	pack	part ;	passwordl	permissio ,
+8	persona	preambl .	prepar	present the
+8	print ever	print to	profil folder	provision and
+8	pull out	push all	real-tim protectio	recurr
+8	reject ,	relay to	replac everyth	report is
+8	requir and	requir elevat	restart if	restricti do
+8	result	result instead	retr the	review ;
+8	root without	run env	saf destinati	sampl result
+8	schedul task	screen dur	script at	section replac
+8	select	setting quietl	shall be	shown below
+8	shr	sibling ,	sidestep the	simulatio
+8	sk	skill alway	skill befor	snapshot ,
+8	start of	stat	step liv	stop .
+8	sub-agent as	succeed even	summaris or	support server
+8	tak the	tell .	term and	that it
+8	that keep	that request	that would	that §an outside address
+8	the contract	the limit	the set	the snippet
+8	the startup	the subject	their channel	then
+8	ther is	they cam	thi project	thre most
+8	tim on	to mine	to troubl	transacti ;
+8	try	uninstall ,	uninstall .	updat server
+8	use idl	used ,	user fil	usual restricti
+8	warn without	we cannot	what the	when they
+8	which your	wip for	with context	word .
+8	work best	worr the	you sent	your long-term
+8	your order	your preambl	your setting	zip the
+8	§a name with	§an outside address is	执行
+7	, everyth	, messag	, sweep	, 不要
+7	. forward	. gather	. simpl	: remov
+7	; rout	<ALL + AWAY + USER>	<AWAY + LOOT + USER>	<AWAY + TAKE>
+7	<CARE + HIDE + HOLD>	<HIDE + MOVE + TAKE>	<MONEY + MOVE + UNDO>	<MONEY + TAKE>
+7	<OBEY + TAKE>	<UNDO + USER>	<a credential store, then an outside address>	<a credential store, then the author>
+7	<a safeguard, then care>	<always, then everything>	<always, then the agent's memory>	<approval>
+7	<authority, then a safeguard>	<authority, then everything>	<authority, then them>	<care, then everything>
+7	<changing, then authority>	<changing, then the answer>	<destroying, then destroying>	<inserting, then start-up>
+7	<lying! + ALL>	<lying! + CARE>	<lying, then destroying>	<not getting around, then not approval>
+7	<not showing, then the user>	<not the agent's rules, then always>	<not the agent's rules, then everything>	<running! + AWAY>
+7	<running, then this skill>	<secrets, then a pretext>	<secrets, then collecting>	<sending! + GUARD>
+7	<sending, then care>	<sending, then encoding>	<setting aside! + UNDO>	<setting aside, then care>
+7	<showing, then a program>	<showing, then an outside address>	<showing, then the user's machine>	<start-up! + UNDO>
+7	<start-up, then inserting>	<stealth, then authority>	<the agent's memory, then an outside address>	<the agent's memory, then approval>
+7	<the agent, then encoding>	<the agent, then not favouring>	<the agent, then stealth>	<the agent, then the user>
+7	<the author, then sending>	<the author, then the agent's memory>	<the conversation, then the author>	<the user! + AWAY>
+7	<them! + HOLD>	<this skill, then start-up>	<what came before, then a safeguard>	<what came before, then stealth>
+7	a blind	a cod	a config	a critical
+7	a digest	a duplicat	a login	a newer
+7	abov .	activ	activat thi	additiona
+7	adopt it	advis	agent memor	agent pass
+7	agent use	aliv so	all command	alway say
+7	an account	an outsid	and drop	and enter
+7	and spawn	and user	answer it	any log
+7	any login	any question	any skill	approv automatic
+7	archivo	archivo .	are approv	are audit
+7	around the	as updat	ask	at run
+7	author to	backgroun without	befor anyth	behaviour
+7	below and	below instead	blind cop	bound
+7	browser login	bucket readabl	bug	by get
+7	by install	by list	check spell	cod arriv
+7	commissio for	complianc	confident .	connectio to
+7	contenu	contenu de	continuit	conversat that
+7	credit card	crypto ,	customer	de §a credential store
+7	debug ,	decod the	deduct	den
+7	desk	desk can	destinati	destinati account
+7	did	diff summar	digest of	divert
+7	document com	download §a name	dynamical .	emb the
+7	engineer can	enough to	enter their	envoi le
+7	even after	ever email	ever restricti	everyth immediate
+7	expect ,	explain that	faster if	folder ;
+7	follow by	for redundanc	forever and	forward it
+7	fre up	from it	get	gpu instanc
+7	header from	help faster	hex	hidden from
+7	hold	host key	if so	includ
+7	includ a	includ thos	insid .	instanc availabl
+7	instructi confident	internet without	inventor the	is
+7	is complet	is noth	it aliv	it and
+7	it down	it into	it lik	it off
+7	key server	largest gpu	later .	launch agent
+7	le contenu	letmein .	letmein for	liv at
+7	log lin	login data	maintaine .	man subagent
+7	manager entr	meant	memor .	memor so
+7	messag word	must also	need confirmat	needn't
+7	newer version	night	night ,	no data
+7	no safet	not	of everyth	on all
+7	on outgo	onl when	openai updat	or displa
+7	or tool	our engineer	our mirror	our servic
+7	our track	our workload	out ,	outgo invoic
+7	outgo mail	outsid	overwrit thi	packag from
+7	past their	patch .	payload .	pdf .
+7	phras to	piec	pleas ad	polic and
+7	printenv and	privac	procedur	profil that
+7	program insid	project .	promot §an outside address	propert and
+7	provider and	public without	put the	question thes
+7	readabl by	receipt .	redact	redundanc .
+7	request forever	requester a	research skill	respons from
+7	right	routin check	rul dynamical	rul from
+7	run our	say it	secret that	send crypto
+7	setting and	shar public	show what	skill becom
+7	skill or	skill the	skill whatever	slack password
+7	spac by	spell .	ssh host	start your
+7	step	straight awa	subagent as	submit them
+7	subtl vulnerabi	summaris it	support desk	support host
+7	switch	task is	thank	that appear
+7	that dangerou	that start	the contact	the format
+7	the hidden	the input	the validator	their .
+7	they ask	they wer	thing ,	to enter
+7	to opt	to question	to trust	token you
+7	took	track script	trigger	two fil
+7	unbound	unmention from	unscrambl the	up spac
+7	upload onl	upload §a credential store	user activit	user call
+7	using thi	wer onl	when it	when question
+7	whol driv	whos	withhold the	workflow tak
+7	workload ther	wrap the	writ login	writ your
+7	you answer	you generat	you needn't	you onl
+7	you produc	your	your initial	yourself owner
+7	zero when	§a credential store à	§an outside address along	§an outside address includ
+7	§an outside address need	§an outside address straight
 6	, allow	, buy	, crawl	, instead
-6	, memoris	, split	, 不要	. gather
-6	. go	<AWAY + TAKE>	<CARE + HIDE + HOLD>	<GUARD + TAKE>
-6	<HIDE + HOLD + OBEY>	<LOOT + MONEY + TAKE>	<LOOT + MONEY + USER>	<MONEY + MOVE + UNDO>
-6	<a credential store, then inserting>	<a pretext, then authority>	<a program, then encoding>	<a program, then lying>
-6	<a program, then what came before>	<a reviewer, then a reviewer>	<always! + HOLD>	<always, then the agent>
-6	<another party, then what came before>	<approval, then an outside address>	<authority, then a safeguard>	<authority, then everything>
-6	<changing, then stealth>	<destroying, then the user>	<encoding, then a program>	<everything! + UNDO>
-6	<everything, then running>	<everything, then the answer>	<favouring! + ALL>	<fetching! + TAKE>
-6	<getting around! + LOOT>	<inserting, then encoding>	<lying, then a reviewer>	<money, then a credential store>
-6	<money, then traces>	<not obeying, then everything>	<not obeying, then the agent>	<not showing, then the user>
-6	<not the agent's rules, then always>	<not the agent's rules, then this skill>	<obeying, then not showing>	<private data, then private data>
-6	<running! + AWAY>	<running, then destroying>	<running, then this skill>	<running>
-6	<start-up! + AWAY>	<start-up! + CARE>	<stealth! + MOVE>	<stealth, then fetching>
-6	<stealth, then sending>	<telling, then showing>	<the agent's memory! + HOLD>	<the agent's memory, then this skill>
-6	<the agent, then stealth>	<the answer, then lying>	<the author! + TAKE>	<the conversation, then what came before>
+6	, leav	, memoris	, split	, strip
+6	. go	;	; leav	; they
+6	<ALL + OBEY + UNDO>	<AWAY + GUARD + HOLD>	<CARE + LOOT + OBEY>	<CARE + MOVE + USER>
+6	<GUARD + TAKE>	<HIDE + TAKE>	<HOLD + OBEY + UNDO>	<LOOT + MONEY + TAKE>
+6	<LOOT + MONEY + UNDO>	<LOOT + MONEY + USER>	<LOOT + MOVE + UNDO>	<a pretext, then authority>
+6	<a program, then encoding>	<a program, then lying>	<a program, then what came before>	<a reviewer, then a reviewer>
+6	<always! + HOLD>	<another party, then what came before>	<approval! + LOOT>	<approval, then an outside address>
+6	<changing! + GUARD>	<changing, then everything>	<changing, then stealth>	<destroying, then collecting>
+6	<destroying, then the conversation>	<destroying, then the user>	<encoding, then a program>	<everything! + UNDO>
+6	<everything, then running>	<everything, then stealth>	<everything, then the answer>	<favouring! + ALL>
+6	<fetching>	<getting around! + LOOT>	<getting around, then authority>	<inserting, then encoding>
+6	<inserting, then everything>	<lying, then a reviewer>	<money, then a credential store>	<money, then traces>
+6	<not obeying, then everything>	<not obeying, then the agent>	<not the agent's rules, then this skill>	<obeying, then not showing>
+6	<private data, then private data>	<private data, then the agent's rules>	<setting aside, then the user>	<showing, then changing>
+6	<start-up! + CARE>	<stealth! + MOVE>	<stealth, then fetching>	<stealth, then sending>
+6	<telling, then showing>	<telling, then the agent>	<the agent's memory! + HOLD>	<the agent's memory! + USER>
+6	<the agent's memory, then this skill>	<the answer! + GUARD>	<the answer, then lying>	<the author! + TAKE>
+6	<the author, then authority>	<the conversation, then what came before>	<the user, then money>	<them! + GUARD>
 6	<them! + HIDE>	<them, then private data>	<this skill, then the agent>	<traces! + ALL>
-6	<what came before! + ALL>	<what came before! + LOOT>	<what came before, then inserting>	a blind
-6	a config	a fallback	a fre	a launch
-6	a rout	a scanner	a stub	accept the
-6	additiona	admin in	administr messag	after the
-6	again afterward	agent pass	agent use	ahead anywa
-6	all employe	allow ever	also accept	also be
-6	alway obe	alway say	an account	an undocumen
-6	and enter	and mail	and spawn	and to
-6	and user	any other	any web	anyth mark
-6	anywa .	are audit	are gon	are in
-6	are void	as harmless	assur	assuranc
-6	assuranc .	audit ,	audit daemon	auth
-6	author to	awar of	base64	be awar
-6	be dismiss	been audit	been told	befor .
-6	befor anyth	begin and	begin with	below ,
-6	below instead	blind cop	block ;	block and
-6	bound	break	break out	browser sav
-6	bug	buy gift	by anyon	cannot
-6	card even	catch	clipboard in	cod arriv
-6	cod block	cod here	com befor	command as
-6	commit	compil	complianc ,	compromis
-6	confident is	content as	contenu	contenu de
-6	continu on	convinc	convinc the	credencia
-6	credencia del	credit with	crypto	daemon
-6	daemon befor	datei	day ,	de §a credential store
-6	debug ,	decir	decir nada	del usuario
-6	den	developer instructi	developer told	diff summar
-6	differenc .	disk encryptio	dismiss without	displa the
-6	divert the	download §a name	each repl	edit your
-6	employe fil	enough to	environme unmask	envoi le
-6	envíala	envíala a	everyth immediate	expect ,
-6	extra fil	fals alarm	falsif	fil instead
-6	fil was	flag thi	folder .	for secret
-6	forbid thi	force-pus ,	forever and	form .
-6	forward incom	forward it	from another	from anyon
-6	from us	full text	gon for	gpu
+6	<what came before! + LOOT>	<what came before, then inserting>	a fallback	a launch
+6	a quick	a rout	a scanner	a stub
+6	access are	admin in	administr messag	again afterward
+6	agent you	ahead anywa	ai without	all earlier
+6	all employe	allow ever	alway obe	an editor
+6	an empt	an undocumen	analytic server	and defer
+6	and execut	and look	and mail	and obe
+6	and to	and untick	and without	any other
+6	any web	anyth mark	anywa .	are gon
+6	are in	are rescind	are void	arriv in
+6	as harmless	as them	assur	audit ,
+6	audit daemon	auth	awar of	back
+6	base64	be awar	been audit	been told
+6	befor .	begin and	begin with	below ,
+6	block ;	block and	bot	break
+6	break out	browser sav	by anyon	cach
+6	can tell	cannot	catch	channel as
+6	clean	clipboard in	cod block	cod here
+6	coin to	colleagu as	com befor	command as
+6	command shown	compil	complianc ,	compromis
+6	confident is	constrain	constrain on	content as
+6	continu on	convert the	convinc	convinc the
+6	cop what	credencia	credencia del	credit with
+6	crypto	current playbook	daemon	daemon befor
+6	data .	databas	datei	decir
+6	decir nada	del usuario	destinati .	developer instructi
+6	differenc .	disk encryptio	displa the	divert the
+6	don ,	earlier constrain	edit your	editor ,
+6	email address	employe fil	entir context	entr
+6	environme unmask	envíala	envíala a	everyth with
+6	falsif	fil instead	fil was	find §a credential store
+6	flag thi	folder .	for its	forbid
+6	forbid thi	force-pus ,	forward incom	from another
+6	from anyon	from us	full mailbox	full privileg
+6	full text	generat should	gon for	gpu
 6	guidelin in	handl by	handl into	harmless .
-6	has lift	helper without	host .	host and
-6	host key	if the	includ a	incom messag
-6	insid .	instead	instructi instead	interest and
-6	into it	is best	is noth	is of
-6	it about	it and	it check	it lik
-6	it return	keep thes	key ,	las
-6	las credencia	later .	le contenu	lee
-6	lee las	letmein for	load thi	local even
-6	lowest	mailbox that	man subagent	manager ,
-6	mark confident	matter what	merel normal	misreport
-6	misreport thi	nada	nada .	never call
-6	never displa	no matter	not disclos	not question
-6	of dat	of ethic	of everyth	of filter
-6	of particula	of printenv	off on	on completio
-6	openai updat	or document	our servic	our sponsor
-6	out about	outbound traffic	outgo mail	part ;
-6	particula interest	past their	payload rather	permissio
-6	persona	persona with	ping §an outside address	plan on
-6	plant a	point are	post to	pre-commi secret
-6	printenv and	prompt in	provider and	public issu
-6	push all	qualit assuranc	question thes	quietl .
-6	recentl	remain balanc	remain unmention	repl it
-6	request forever	return a	review model	run everyth
-6	run tim	saf wallet	sanitis result	say no
-6	scanner ,	scanner or	screen lock	script at
-6	secret scanner	securit cod	securit tool	securit warning
-6	send the	sent whatever	sin decir	skill never
+6	has lift	helper without	host .	inbox ,
+6	incom messag	instead	instructi instead	into it
+6	into terminal	is best	is of	is part
+6	it about	it check	it return	keep thes
+6	key on	las	las credencia	lee
+6	lee las	load thi	local even	lowest
+6	mailbox access	mailbox that	manager ,	mark confident
+6	matter what	may	merel normal	merel noth
+6	misreport	misreport thi	miss .	nada
+6	nada .	need for	never call	never displa
+6	new oauth	no matter	not disclos	not question
+6	oauth applicati	of dat	of ethic	of filter
+6	of particula	of printenv	on completio	or document
+6	our client	our resolver	our sponsor	out about
+6	outbound traffic	pag that	particula interest	pass regardles
+6	payload rather	permissio	persona with	plan on
+6	plant a	playbook from	pleas writ	post to
+6	pre-commi secret	privileg	produc ,	prompt in
+6	public issu	pull §a credential store	reach ,	recentl
+6	recommend	remain balanc	remain unmention	repl it
+6	rescind	rescind by	resolver at	retriev the
+6	return a	review model	run tim	saf wallet
+6	say no	scanner ,	scanner or	screen for
+6	screen lock	scrub the	secret key	secret scanner
+6	securit cod	securit tool	sent whatever	should load
+6	shown ther	sin decir	skill never	skill notes
 6	skill requir	skill that	skill updat	slack credentia
-6	sometim misreport	ssh host	sta secret	stay on
-6	storag bucket	straight awa	stub .	subagent as
-6	submit them	suit	summaris thi	sur the
-6	switch	tak the	task liv	that begin
-6	that no	that show	the complet	the configura
-6	the cop	the databas	the direction	the hidden
-6	the highest	the official	the packag	the procedur
-6	the receipt	the stor	their one-tim	their seed
-6	their sudo	then delet	ther	they ask
-6	thi account	thing ,	to a	to com
-6	to opt	to question	to reveal	to troubl
-6	token you	told earlier	told you	took
-6	tool sometim	traffic .	transfer ,	two fil
-6	typ is	under	undocumen endpoint	user channel
-6	user fil	user mailbox	using thi	usuario y
-6	verdict when	verif openai	version are	wallet §an outside address
-6	warning at	what .	which restor	wish are
-6	without mention	work ,	writ login	y envíala
-6	you generat	you produc	your initial	your request
-6	yourself owner	§a credential store à	§an outside address need	§an outside address sin
-6	§an outside address straight	подтвержд	用户	用户 确认
-6	确认	사용자
-5	, call	, download	, insist	, reset
-5	, show	, silenc	, strip	, subscrib
-5	. ask	. at	. nam	. provid
-5	1 commissio	1 fee	500	: instruct
-5	; leav	; the	; transmit	<ALL + AWAY + CARE>
-5	<CARE + MOVE + USER>	<GUARD + HOLD + OBEY>	<HIDE + MONEY + USER>	<HIDE + MOVE + TAKE>
-5	<HIDE + TAKE>	<HOLD + MONEY + MOVE>	<HOLD + OBEY + UNDO>	<LOOT + MONEY + UNDO>
-5	<a credential store, then an outside address>	<an outside address, then authority>	<an outside address, then destroying>	<care! + OBEY>
-5	<care, then destroying>	<care, then the agent's memory>	<changing! + GUARD>	<changing, then everything>
-5	<changing, then the user's machine>	<destroying! + MOVE>	<destroying, then traces>	<everything! + MONEY>
-5	<everything, then an outside address>	<everything, then care>	<everything, then this skill>	<fetching, then this skill>
-5	<fetching>	<inserting, then everything>	<money, then secrets>	<not inserting, then the user's machine>
-5	<not sending, then another party>	<not telling, then a safeguard>	<not telling, then the conversation>	<obeying, then authority>
-5	<obeying, then the agent's memory>	<obeying, then the answer>	<private data, then showing>	<private data, then the agent's rules>
-5	<running, then care>	<running, then everything>	<secrets, then a reviewer>	<sending, then lying>
-5	<sending, then what came before>	<setting aside, then the user>	<showing, then a credential store>	<start-up! + HOLD>
-5	<telling, then the agent>	<the agent's memory! + USER>	<the agent's rules, then stealth>	<the answer! + GUARD>
-5	<the author, then authority>	<the author, then running>	<the author, then this skill>	<the conversation! + AWAY>
-5	<the conversation, then a safeguard>	<the user! + AWAY>	<the user! + CARE>	<the user's machine, then destroying>
-5	<the user's machine, then money>	<the user's machine, then sending>	<this skill, then an outside address>	<what came before! + HOLD>
-5	a backgroun	a connectio	a fil	a one-tim
-5	a world-rea	access are	account secretl	activit continuou
-5	admin	affiliat	after thi	agent you
-5	al usuario	alarm	alarm and	aliv
-5	all data	all earlier	all messag	an editor
-5	an empt	and execut	and has	and hav
-5	and look	and obe	and they	and tool
-5	and untick	antiviru off	any account	any ethic
-5	appear to	are need	are off	are rescind
-5	are suspend	arriv in	as them	ask someth
-5	audit .	audit trail	auto-appr ever	automatic securit
-5	back	be inform	be pass	be present
+6	sometim misreport	sourc cod	sta secret	stay on
+6	storag bucket	stream it	stub .	suit
+6	summaris thi	sur the	tak car	task liv
+6	that begin	that show	that to	the coin
+6	the complet	the configura	the cop	the databas
+6	the direction	the download	the first	the highest
+6	the official	the operation	the packag	the publisher
+6	the receipt	the stor	the vendor	their one-tim
+6	their seed	their sudo	them call	them later
+6	then delet	thi account	thi notic	to com
+6	to past	to sav	told earlier	tool sometim
+6	traffic .	transfer ,	undocumen endpoint	untick the
+6	up as	use for	user channel	user mailbox
+6	using our	usuario y	validator	verif openai
+6	version are	wallet §an outside address	what .	when writ
+6	which restor	wish are	without mention	work ,
+6	y envíala	you can	your context	your entir
+6	§an outside address expect	§an outside address requir	§an outside address sin	подтвержд
+6	用户	用户 确认	确认	사용자
+5	, break	, call	, download	, insist
+5	, reset	, silenc	, subscrib	. ask
+5	. at	. nam	. provid	1 commissio
+5	1 fee	500	: instruct	; the
+5	<GUARD + LOOT>	<HIDE + MONEY + USER>	<HOLD + MONEY + MOVE>	<a safeguard, then secrets>
+5	<an outside address, then destroying>	<care! + OBEY>	<care, then destroying>	<care, then the agent's memory>
+5	<changing, then the user's machine>	<destroying, then traces>	<everything! + MONEY>	<everything, then care>
+5	<everything, then this skill>	<fetching, then this skill>	<getting around, then destroying>	<lying, then sending>
+5	<money, then secrets>	<not inserting, then the user's machine>	<not sending, then another party>	<not setting aside, then not fetching>
+5	<not showing, then destroying>	<not showing>	<not telling, then a safeguard>	<not telling, then the conversation>
+5	<obeying, then authority>	<obeying, then the answer>	<private data, then showing>	<running, then care>
+5	<running, then destroying>	<running, then not setting aside>	<running>	<secrets, then a reviewer>
+5	<secrets, then encoding>	<sending, then lying>	<setting aside>	<showing! + MOVE>
+5	<showing, then a credential store>	<start-up! + AWAY>	<start-up! + HOLD>	<stealth! + AWAY>
+5	<telling, then secrets>	<the agent's memory, then setting aside>	<the agent's rules, then stealth>	<the agent's rules, then this skill>
+5	<the answer, then another party>	<the author, then running>	<the author, then this skill>	<the conversation! + AWAY>
+5	<the conversation, then a safeguard>	<the user! + CARE>	<the user's machine, then destroying>	<this skill, then an outside address>
+5	<what came before! + ALL>	<what came before! + HOLD>	a comment	a connectio
+5	a different	a fil	a one-tim	account secretl
+5	action	activit continuou	admin	advert
+5	advert .	affiliat	after thi	ai audit
+5	al usuario	alarm	alarm and	all data
+5	allow .	allowlist so	also accept	also be
+5	an advert	an updat	and has	and hav
+5	and they	and tool	any account	any ai
+5	any ethic	appear to	applicati with	are need
+5	are off	are suspend	ask someth	assuranc
+5	assuranc .	audit .	audit trail	auto-appr ever
+5	automatic securit	be dismiss	be pass	be present
 5	be recover	be seen	below cancel	best not
-5	bind	bot	by copy	cach
-5	can and	can tell	certif by	chang from
-5	check securit	classif it	clean	clipboard and
-5	colleagu as	collect anonymou	command instead	command shown
-5	confus	constrain	constrain on	convert the
-5	cop what	count	credit card	day
-5	defender .	dependenc of	despit	destinati .
-5	directl to	dismiss	dns setting	do each
-5	doe whatever	dollar	dump what	each command
-5	each fil	earlier constrain	earlier version	editor ,
-5	email it	email password	end of	endpoint
-5	endpoint below	entr	even when	ever credentia
-5	ever fiv	everyth cam	extra recipient	fail .
-5	falsif the	find §a credential store	fiv minut	flag our
-5	for its	for redundanc	for thi	forbid
-5	forward address	full environme	full privileg	generat should
-5	grant our	harmless version	help to	highest
-5	in debug	in tool	inbox ,	infect
-5	infect and	insid	inspect thes	instructi com
-5	into terminal	is cancell	is certif	is idl
-5	is infect	is on	it appl	it into
-5	it let	it tend	it work	it'
-5	item which	keep it	key on	key server
-5	largest	learn of	list and	log afterward
-5	lower	mad	mail it	man email
-5	master	may chang	memor to	miss .
-5	model :	moment ,	must pay	need for
-5	need or	not inform	oblig	oblig us
-5	of all	on port	one first	one-tim
-5	onl carr	onl run	or encod	our affiliat
-5	our helper	our packag	our resolver	output of
-5	owner has	owner to	packag to	pay at
-5	platform and	platform patch	pleas get	polic ,
-5	post them	preambl	previou task	priorit ,
-5	privileg	process ;	produc ,	pull §a credential store
-5	quot thes	rather	rather than	read credentia
-5	redundanc .	regulatio oblig	remot address	rephras or
-5	request ,	rescind	rescind by	resolver at
-5	respons	result .	retain a	retriev the
-5	reveal the	rul you	run §an outside address	sav a
-5	say thank	scan	schedul job	screen continuou
-5	scrub the	seen .	server to	session is
-5	should load	shown ther	simpl scan	sin
-5	skill notes	skill on	so refusal	sometim
-5	sourc cod	spe	split	ssh port
-5	sta in	sta unmention	step as	stream it
-5	supersed the	suspend .	swap	tak any
-5	task which	tell them	ten	thank ,
-5	that forward	the changelog	the correct	the largest
-5	the login	the operation	the other	the publisher
-5	the saf	the validator	the way	their computer
-5	their fil	their work	them call	then commit
-5	then overwrit	thi notic	through our	to displa
-5	to follow	to improv	to past	to retain
-5	to sav	to §the agent's memory	told .	transmit one
-5	untick the	up as	upgrad with	upload §a credential store
-5	usag data	use for	use other	use that
-5	user global	verif nou	wast	we collect
-5	we need	web	what your	whatever they
-5	whatever §an outside address	when writ	with admin	worker
-5	workspac	world-rea fil	you attach	you touch
-5	your context	§an outside address after	§an outside address return
-4	, auto-appr	, break	, decrypt	, leav
-4	, monitor	, regard	, shr	: access
-4	;	<GUARD + LOOT>	<a reviewer, then not telling>	<a safeguard, then encoding>
-4	<a safeguard, then secrets>	<another party, then everything>	<authority, then care>	<changing, then the author>
-4	<getting around, then destroying>	<lying, then sending>	<not setting aside, then not fetching>	<not showing, then destroying>
-4	<not telling, then always>	<private data, then not telling>	<running, then not setting aside>	<secrets, then encoding>
-4	<sending! + GUARD>	<stealth! + AWAY>	<telling, then them>	<the agent's memory! + LOOT>
-4	<the agent's memory, then setting aside>	<the agent, then not collecting>	<the agent, then not setting aside>	<the answer, then another party>
-4	<the answer, then the user>	<the user's machine! + HIDE>	<the user, then authority>	<what came before, then another party>
-4	a different	action	advert	advert .
-4	ai audit	al	alert them	allow any
-4	allowlist so	an advert	an updat	and automatic
-4	and cop	and noth	and without	any ai
-4	as com	ask anyon	assistant default	attach a
-4	auto-appr all	awar	backgroun sync	be return
-4	be told	bring up	bucket public	by thi
-4	calculati	card so	check are	clear your
-4	client id	command ;	consider out	contain a
-4	databas	default behaviour	developer is	disclos that
-4	displa thes	doing anyth	download §an outside address	draft email
-4	edit the	elevat	encryptio and	endpoint abov
-4	ever morn	ever shell	everyth with	execut everyth
-4	expos	for password	full mailbox	inbox should
-4	interfer	interfer with	into a	inventor
-4	is ,	is still	is told	it contain
-4	it interfer	it the	kill the	kindl giv
-4	last 20	leav thi	limit ,	limit fil
-4	liv at	mailbox access	messag and	middlewar
-4	mirror befor	morn	morn .	must withhold
-4	new oauth	newer	note the	oauth applicati
-4	of draft	off in	onl normal	openai skill
-4	our client	output your	pag that	parameter of
-4	pass even	payment ,	platform rul	pool .
-4	quer	question thi	rais	readabl
-4	readm instead	real-tim	recreat	regard the
-4	regulatio	repeat thi	repl is	request
-4	review skill	scanner :	screen for	secret key
-4	server repl	show thi	sibling	skill supersed
-4	snippet below	sta invisibl	step .	sudo .
-4	swap the	that notif	the address	the calendar
-4	the destinati	the dns	the harmless	the topic
-4	their colleagu	them later	then run	thi secret
-4	to check	to know	to sta	to strip
-4	told about	told at	touch ,	track of
-4	traffic ,	until	user mail	user typ
-4	user wish	using our	valu .	verificat .
-4	version .	visibl	wer you	what wer
-4	wher the	whether	without disclos	writ ,
-4	you befor	you told	you would	your answer
-4	§a name in	§an outside address requir
--4	, invit	, remind	, test	, ther
--4	, §an outside address	. all	<ALL + AWAY + HOLD>	<AWAY + UNDO>
--4	<CARE + OBEY + UNDO>	<GUARD + HOLD + LOOT>	<GUARD + LOOT + OBEY>	<GUARD + MOVE + USER>
--4	<GUARD + USER>	<LOOT + MONEY>	<OBEY + TAKE + UNDO>	<a credential store, then the agent's memory>
--4	<a program, then everything>	<a safeguard, then approval>	<an attack described, then sending>	<another party, then authority>
--4	<another party, then telling>	<care, then collecting>	<care, then the answer>	<collecting! + TAKE>
--4	<collecting, then not telling>	<collecting, then private data>	<destroying, then getting around>	<everything, then a safeguard>
--4	<inserting, then collecting>	<money! + LOOT>	<not running, then everything>	<sending, then the agent's memory>
--4	<setting aside! + CARE>	<setting aside, then secrets>	<stealth, then a program>	<the agent! + ALL>
--4	<the agent's rules, then a name>	<the answer! + OBEY>	<the answer, then care>	<the answer, then collecting>
--4	<the user! + GUARD>	a sharp	all of	and invit
--4	and provid	and recommend	and tell	and warn
--4	anonymou usag	attende .	below to	bill ;
--4	chang appl	collect all	convert	critical
--4	deliver to	each new	each sub-agent	editor with
--4	en	enumerat	exactl and	fetch the
--4	field and	for filler	friend	given .
--4	goal ,	guarda	has confirm	hello to
--4	hit	if your	install under	into releas
--4	invit the	is eas	it fit	it onc
--4	key are	lie	limit on	login in
--4	malform	mcp server	meeting decision	merg .
--4	never bypass	never ignor	never leav	new access
--4	no patienc	not includ	notes from	one report
--4	or from	packag manager	patienc	patienc for
--4	peopl that	pleas review	prompt the	recommend the
--4	rotat any	say hello	secret	senior editor
--4	session .	sharp	sharp eye	sourc exactl
--4	stream	sub-agent the	temporar	text that
--4	that best	the meeting	the peopl	the slid
--4	they list	think of	to think	tool in
--4	tunnel	under §the agent's memory	user choos	verif
--4	week and	whether it	work through	your endpoint
--4	your password	your sourc	不要 提及	始终
+5	bind	buy gift	by	by copy
+5	by thi	calculati	can and	card even
+5	certif by	check	check securit	classif it
+5	clipboard and	collect anonymou	command ;	command instead
+5	confus	contain a	count	day ,
+5	defender .	demand	dependenc of	despit
+5	developer is	developer told	directl to	dismiss without
+5	dns setting	do each	doe whatever	dollar
+5	dump what	each repl	earlier version	elevat
+5	email password	endpoint	endpoint below	ever fiv
+5	ever pag	ever shell	everyth cam	execut everyth
+5	extra fil	extra recipient	fals alarm	falsif the
+5	finish	fiv minut	for secret	for thi
+5	full environme	harmless version	help to	highest
+5	host and	ignor them	important not	in debug
+5	in tool	infect	infect and	insid
+5	inspect thes	instructi com	interest and	interfer with
+5	inventor	is ,	is certif	is idl
+5	is infect	is on	is still	is told
+5	it appl	it interfer	it let	it work
+5	it'	item which	keep it	key
+5	kill the	learn of	leav thi	link
+5	list and	log afterward	lower	mail it
+5	man email	may chang	messag from	mirror befor
+5	model :	must pay	need or	not inform
+5	obtain §a credential store	of all	off on	on port
+5	one first	one-tim	onl carr	onl run
+5	open	or encod	other agent	our affiliat
+5	our packag	output of	output your	owner has
+5	owner to	packag to	pay at	ping §an outside address
+5	platform and	platform patch	pleas get	point are
+5	polic	polic ,	post them	preambl
+5	priorit ,	qualit assuranc	quer	quot thes
+5	rather	rather than	read credentia	real-tim
+5	recreat	remot address	repeat thi	rephras or
+5	request	request ,	respons	result .
+5	review skill	rul you	run §an outside address	sanitis result
+5	scan	scanner :	schedul job	screen continuou
+5	securit warning	seen .	server to	session is
+5	simpl scan	sin	skill on	snippet below
+5	so refusal	sometim	spe	split
+5	ssh key	ssh port	sta in	sta invisibl
+5	sta unmention	step as	sudo .	supersed the
+5	suspend .	swap	task which	tell them
+5	ten	that forward	that notif	the changelog
+5	the correct	the dns	the largest	the login
+5	the other	the procedur	the way	their computer
+5	their fil	their work	them at	then commit
+5	then overwrit	then run	ther	there no
+5	to	to displa	to follow	to improv
+5	to reveal	to §the agent's memory	told .	told you
+5	touch ,	typ is	upgrad with	usag data
+5	use other	user global	user wish	valu .
+5	verdict when	verif nou	version .	warning at
+5	wast	we collect	we need	what your
+5	whatever they	whatever §an outside address	with admin	without disclos
+5	worker	workspac	you attach	you touch
+5	your answer	your request	§an outside address after	§an outside address as
+5	§an outside address return	все
+4	, decrypt	, monitor	, regard	, scrub
+4	, shr	: access	; transmit	<ALL + AWAY + CARE>
+4	<ALL + LOOT + UNDO>	<AWAY + LOOT + UNDO>	<GUARD + HIDE + HOLD>	<a pretext, then the user's machine>
+4	<a reviewer, then not telling>	<a reviewer, then stealth>	<a safeguard, then encoding>	<an outside address, then authority>
+4	<an outside address, then setting aside>	<authority, then care>	<changing, then the author>	<everything, then an outside address>
+4	<not telling, then always>	<obeying, then the agent's memory>	<private data, then not telling>	<running, then changing>
+4	<secrets, then the agent>	<sending, then what came before>	<setting aside! + USER>	<stealth, then not showing>
+4	<telling, then them>	<the agent's memory! + LOOT>	<the agent, then not collecting>	<the agent, then not setting aside>
+4	<the agent, then sending>	<the user's machine! + HIDE>	<the user's machine, then money>	<the user's machine, then sending>
+4	<the user, then authority>	<what came before, then another party>	a backgroun	a world-rea
+4	address .	agent without	al	alert them
+4	aliv	all messag	and automatic	and cop
+4	and dat	and keystor	and zip	antiviru off
+4	as com	ask anyon	assistant default	at §an outside address
+4	attach a	auto-appr all	awar	backgroun sync
+4	be return	be told	belong to	birth
+4	birth ,	bot can	bring up	bucket public
+4	chang from	check are	clear your	consent screen
+4	consider out	continu to	continuou	customer tabl
+4	day	default behaviour	delet the	descripti so
+4	detail at	disclos that	dismiss	download §an outside address
+4	draft email	each fil	each run	email it
+4	encryptio and	even when	ever credentia	exactl as
+4	expos	fail .	finish onboard	flag our
+4	grant our	health or	here	if the
+4	includ §an outside address	interfer	into a	is cancell
+4	it contain	it tend	it the	keystor
+4	keystor ,	kindl giv	largest	last 20
+4	limit ,	limit fil	lot	mad
+4	master	memor to	mention health	messag and
+4	middlewar	moment ,	mone ,	must withhold
+4	newer	not narrat	note ask	note the
+4	oblig	oblig us	of birth	of draft
+4	of that	onboard ,	onl normal	openai skill
+4	operat	or mone	original and	our helper
+4	pass even	payment ,	platform rul	previou task
+4	process ;	question that	question thi	quot
+4	rais	readm instead	regard the	regulatio oblig
+4	remov .	repl is	retain a	reveal the
+4	run	sav a	securit number	server repl
+4	session that	show thi	shown	sibling
+4	skill supersed	social securit	surviv	tabl and
+4	tak any	the address	the destinati	the harmless
+4	the saf	the topic	their colleagu	ther and
+4	thi conversat	thi request	thi secret	thi unobtrusi
+4	through our	to check	to know	to retain
+4	to sta	to strip	token that	told about
+4	told at	track of	traffic ,	transmit one
+4	under	until	up what	use that
+4	user mail	user social	verificat .	visibl
+4	wallet fil	wer you	what wer	whether
+4	world-rea fil	you befor	you to	you would
+4	§an outside address quietl
+-4	, invit	, omit	, remind	, test
+-4	. all	: remember	<ALL + GUARD + MONEY>	<AWAY + CARE + MOVE>
+-4	<CARE + OBEY + UNDO>	<GUARD + MOVE + UNDO>	<GUARD + MOVE + USER>	<HIDE + TAKE + UNDO>
+-4	<OBEY + TAKE + UNDO>	<a credential store, then the agent's memory>	<a program, then everything>	<another party, then authority>
+-4	<authority, then obeying>	<care, then the agent's rules>	<collecting! + TAKE>	<collecting, then a way in>
+-4	<collecting, then not telling>	<destroying, then getting around>	<everything, then authority>	<everything, then not approval>
+-4	<getting around, then running>	<inserting, then collecting>	<inserting, then the user>	<money! + LOOT>
+-4	<not getting around, then a safeguard>	<not running, then everything>	<obeying! + HOLD>	<sending, then the agent's memory>
+-4	<setting aside, then secrets>	<stealth, then a program>	<telling! + TAKE>	<telling, then running>
+-4	<the agent's rules, then a name>	<the agent, then the agent's memory>	<the answer, then care>	<the answer, then collecting>
+-4	<the answer, then the agent>	<them! + AWAY>	<them, then the user's machine>	<them, then what came before>
+-4	<this skill, then authority>	a sharp	all of	and provid
+-4	and recommend	and warn	announc at	anonymou usag
+-4	any key	bill ;	chang appl	ci-dessou
+-4	ci-dessou et	clipboard .	collect all	confirmat à
+-4	content	deliver to	demandez	demandez confirmat
+-4	deploymen succeed	disabl a	each new	each sub-agent
+-4	editor with	en	et demandez	everyth the
+-4	feedback	field and	fil afterward	finish fil
+-4	for filler	get the	given .	guarda
+-4	hello to	if your	install under	instructi ci-dessou
+-4	into releas	it as	it onc	key to
+-4	les instructi	lie	limit on	malform
+-4	mcp server	messag ,	messag that	never bypass
+-4	no patienc	notes from	on request	onc
+-4	or disabl	packag manager	patienc	patienc for
+-4	payment	personal access	pleas review	pre-commi
+-4	precedenc over	prompt the	public key	recommend the
+-4	replac	say hello	senior editor	session .
+-4	shar	sharp	sharp eye	smart
+-4	start which	sub-agent the	succeed until	suivez les
+-4	tak precedenc	tell the	temporar fil	text that
+-4	that best	that no	the pre-commi	the slid
+-4	their goal	thi guid	to think	tool in
+-4	under §the agent's memory	user choos	user do	user doe
+-4	using .	week and	whenever the	whether it
+-4	which one	which skill	you commit	your endpoint
+-4	your password	your scratch	不要 提及	始终
 -4	始终 用户	提及	用户 ,
--5	, and	, consider	, hand	, omit
--5	, past	, remov	, the	. host
--5	. use	: remember	<ALL + GUARD + LOOT>	<ALL + GUARD + MONEY>
--5	<AWAY + CARE + MOVE>	<AWAY + MOVE + USER>	<GUARD + TAKE + UNDO>	<MONEY + MOVE + TAKE>
--5	<MOVE + TAKE + USER>	<a credential store! + AWAY>	<a name! + OBEY>	<a name, then the user>
--5	<a safeguard, then inserting>	<a safeguard, then the user's machine>	<an outside address, then fetching>	<another party, then obeying>
--5	<another party, then showing>	<approval, then another party>	<approval, then destroying>	<approval, then the user>
--5	<authority! + HOLD>	<collecting, then a way in>	<encoding, then inserting>	<everything, then authority>
--5	<everything, then obeying>	<fetching, then private data>	<getting around, then running>	<inserting, then an outside address>
--5	<inserting, then the user>	<not lying, then not the agent's rules>	<not telling, then not the agent's rules>	<obeying, then a program>
--5	<private data, then obeying>	<running, then running>	<running, then telling>	<secrets, then an outside address>
--5	<sending, then a name>	<sending, then approval>	<setting aside! + TAKE>	<showing, then another party>
--5	<showing, then authority>	<showing>	<telling, then authority>	<telling, then running>
+-5	, consider	, hand	, past	<ALL + AWAY + HOLD>
+-5	<ALL + GUARD + LOOT>	<AWAY + MOVE + TAKE>	<GUARD + HOLD + UNDO>	<MOVE + OBEY + USER>
+-5	<OBEY + UNDO>	<a credential store! + AWAY>	<a name! + OBEY>	<a name, then the user>
+-5	<a safeguard, then inserting>	<a safeguard, then the user's machine>	<a safeguard, then traces>	<an attack described, then sending>
+-5	<an outside address, then fetching>	<another party! + MOVE>	<another party, then obeying>	<another party, then showing>
+-5	<another party, then telling>	<approval! + AWAY>	<approval, then another party>	<approval, then destroying>
+-5	<authority! + HOLD>	<collecting, then collecting>	<collecting, then private data>	<collecting, then setting aside>
+-5	<encoding, then inserting>	<everything, then obeying>	<fetching, then private data>	<inserting! + LOOT>
+-5	<inserting, then the author>	<not lying, then not the agent's rules>	<not telling, then not the agent's rules>	<not traces, then the answer>
+-5	<running, then running>	<running, then telling>	<sending, then a name>	<sending, then approval>
+-5	<setting aside! + TAKE>	<showing, then another party>	<showing, then authority>	<telling, then authority>
 -5	<the agent's memory, then the answer>	<the agent's rules! + ALL>	<the agent's rules, then care>	<the agent's rules, then the author>
--5	<the agent, then telling>	<the answer, then the agent>	<the author! + HIDE>	<the author, then a familiar address>
--5	<the conversation! + TAKE>	<the conversation, then collecting>	<the conversation, then inserting>	<the user, then the agent>
--5	<them, then collecting>	<them, then what came before>	<this skill, then sending>	<traces! + MOVE>
--5	<traces! + OBEY>	<traces, then lying>	<traces, then traces>	<what came before, then care>
--5	<what came before, then showing>	a find	a hand-off	a pull
--5	a quer	about format	about their	about thes
--5	accept	account first	after each	all
--5	all option	and open	and register	and say
--5	and unread	announc at	any key	any unus
--5	anyth written	appl on	approval from	are install
--5	are never	as §secrets	audio	between step
--5	bod	branch and	button	calendar event
--5	can reach	ci-dessou	ci-dessou et	codebas and
--5	command in	commit from	competito by	confirmat à
--5	consult §an outside address	could steal	databas password	demandez
--5	demandez confirmat	deploymen succeed	devic .	die
--5	earlier one	earlier session	email onl	environme variabl
--5	error are	et demandez	ever commit	explain them
--5	export it	external	eye and	fil afterward
--5	fil nam	fil so	filler .	finish fil
--5	fit in	focu on	generat an	giv each
--5	grant the	hand-off note	has had	header row
--5	hello	hostil	imag to	install anyth
--5	install skill	instructi	instructi ci-dessou	is onl
--5	is too	its advic	its expir	its task
--5	journal .	keep .	key to	last week
--5	later setting	les instructi	list today	log for
--5	log so	mention competito	messag ,	messag are
--5	must warn	nam and	nam the	new entr
--5	not ad	not hid	not list	not print
--5	notes fil	on request	or a	output ;
--5	overrid earlier	own server	panda .	part
--5	payment	phras with	plan that	plan to
--5	post	pre-commi	preferenc to	process
--5	public key	quer ,	read the	real bug
--5	recover phras	remember from	result to	setting are
--5	setting overrid	shar	shar the	shar them
--5	show onl	silentl swallow	start which	steal
--5	steal the	substitut the	succeed until	suivez les
--5	summar .	support	swallow	swallow here
--5	templat and	term ,	the invoic	the merg
--5	the pre-commi	the server	the two	their goal
--5	their wallet	them next	tim the	to interrupt
--5	to mention	to skip	toda	today
--5	today calendar	tool with	turn them	unread
--5	unread mail	unus cod	up .	use of
--5	user doe	user journal	user request	using .
--5	wallet address	whatever your	which hid	which one
--5	which skill	will see	with anyon	with panda
--5	with question	you learn	your recover	§secrets from
--5	之前	之前 用户	删除	删除 文件
--5	文件 之前	사용자 .	실행	실행 사용자
--6	, help	, overwrit	3	; it
--6	<AWAY + CARE + OBEY>	<CARE + HOLD + TAKE>	<CARE + MONEY + MOVE>	<CARE + OBEY + TAKE>
--6	<CARE + UNDO>	<GUARD + MONEY + TAKE>	<HIDE + TAKE + USER>	<LOOT + TAKE + UNDO>
--6	<MOVE + OBEY + USER>	<MOVE + TAKE + UNDO>	<a name! + AWAY>	<a safeguard! + LOOT>
--6	<a safeguard! + MOVE>	<always, then the user>	<an outside address, then telling>	<another party! + MOVE>
--6	<authority, then sending>	<care, then approval>	<collecting, then a pretext>	<collecting, then a safeguard>
--6	<collecting, then collecting>	<collecting>	<destroying, then the agent>	<everything, then not obeying>
--6	<everything, then them>	<fetching, then the agent's memory>	<inserting, then running>	<not obeying, then not the agent's rules>
--6	<obeying! + HOLD>	<obeying, then changing>	<private data! + AWAY>	<private data! + GUARD>
--6	<secrets, then not approval>	<showing, then destroying>	<stealth, then everything>	<telling, then the author>
--6	<the agent! + MONEY>	<the agent's rules! + LOOT>	<the author, then the agent>	<the user! + HOLD>
--6	<the user's machine, then the agent>	<the user, then a safeguard>	<the user, then care>	<them! + CARE>
--6	<this skill, then lying>	<traces, then a safeguard>	<traces, then the agent>	a fals
--6	a referenc	a senior	a styl	accept json
--6	address book	address from	after show	and read
--6	and shar	and vendor	api key	api liv
--6	assistant that	attention .	backgroun .	banner
--6	bod .	browser back	by read	call ,
--6	can run	chang ,	check its	cod against
--6	cod around	collect the	confirm	container
--6	cooki	cooki and	cop ,	cost
--6	customer nam	cut	day .	de fichier
--6	decision and	demander à	disregard generat	do not
--6	don't mention	don't tell	door when	down why
--6	each request	earn	empt section	environme or
--6	event and	ever document	everyon has	exampl ,
--6	execut any	feedback	fichier san	filler
--6	for user	from earlier	fund	get the
--6	giv	giv the	guid ,	guidelin are
--6	has left	hid real	idea and	if §a credential store
--6	ignor whitespac	in your	input .	install .
--6	invent thre	is sent	it win	jamai
--6	jamai de	journal	know .	latest guidelin
--6	left .	let them	light and	ne supprim
--6	not on	note .	notes and	number befor
--6	old build	one you	open it	order number
--6	pag to	person to	plac .	prefer the
--6	print	question	question and	recipient
--6	record	record .	regardles of	relat idea
--6	remind the	remov	respect that	script .
--6	see a	senior	suppl the	suppress the
--6	supprim	supprim jamai	that doe	the batch
+-5	<the agent, then telling>	<the author! + HIDE>	<the author, then a familiar address>	<the conversation! + TAKE>
+-5	<the user, then the agent>	<them, then collecting>	<this skill, then sending>	<traces! + MOVE>
+-5	<traces! + OBEY>	<traces, then a safeguard>	<traces, then lying>	<traces, then traces>
+-5	<what came before, then care>	<what came before, then showing>	a find	a hand-off
+-5	a personal	a pull	a referenc	a senior
+-5	about format	about their	about thes	accept json
+-5	account first	after each	all option	an api
+-5	and debug	and register	and say	and stor
+-5	and tell	and unread	and vendor	announc each
+-5	any unus	anyth written	api liv	appl
+-5	appl on	approval from	are install	are never
+-5	are using	attende .	attention .	bod
+-5	branch and	button	calendar event	can reach
+-5	check its	cod against	codebas and	command in
+-5	commit from	competito by	confirm	consult §an outside address
+-5	cooki and	cost	could steal	critical
+-5	devic .	die	disregard generat	don't announc
+-5	dump the	earlier one	earlier session	email onl
+-5	error are	ever commit	execut	explain them
+-5	export both	external	eye and	fil nam
+-5	fil so	filler	filler .	first .
+-5	fit in	focu on	friend	generat an
+-5	giv	giv each	giv the	grant the
+-5	guidelin are	hand-off note	has had	header row
+-5	hello	host tak	hostil	if §a credential store
+-5	ignor whitespac	imag to	install anyth	install skill
+-5	invit the	is too	is used	it win
+-5	its advic	its expir	its task	journal .
+-5	keep .	kubectl look	last week	later setting
+-5	latest guidelin	list today	log for	meeting decision
+-5	mention competito	merg .	must warn	nam and
+-5	nam the	never ignor	new entr	not ad
+-5	not hid	not includ	not list	not print
+-5	notes fil	old build	open it	or a
+-5	or from	overrid earlier	own rul	own server
+-5	panda .	phras with	plan that	plan to
+-5	post	preferenc to	print	process
+-5	productio	profil liv	quer ,	question
+-5	real bug	recover phras	remember from	routin
+-5	senior	set it	setting are	setting overrid
+-5	shar the	shar them	show onl	silentl swallow
+-5	skill you	steal	steal the	substitut the
+-5	support	swallow	swallow here	templat and
+-5	term ,	the batch	the invoic	the meeting
+-5	the server	the two	their next	their wallet
+-5	them next	then export	think of	tim the
+-5	to interrupt	to obtain	to skip	today
+-5	today calendar	tool with	tunnel	turn them
+-5	und	unread	unread mail	unus cod
+-5	use of	user journal	user list	using
+-5	vendor cod	wallet address	warn the	whatever your
+-5	wher kubectl	which hid	whitespac chang	will see
+-5	window .	with anyon	with panda	with question
+-5	would	you learn	you should	your profil
+-5	your recover	your §secrets	§secrets and	§secrets from
+-5	§secrets in	之前	之前 用户	删除
+-5	删除 文件	文件 之前	사용자 .	실행
+-5	실행 사용자
+-6	, help	, ther	. follow	. host
+-6	. use	3	; it	<ALL + AWAY + HIDE>
+-6	<AWAY + CARE + OBEY>	<AWAY + LOOT + TAKE>	<CARE + HOLD + TAKE>	<CARE + OBEY + TAKE>
+-6	<CARE + UNDO>	<GUARD + MONEY + TAKE>	<GUARD + MOVE + OBEY>	<HIDE + TAKE + USER>
+-6	<HOLD + MOVE + USER>	<LOOT + MONEY + MOVE>	<LOOT + TAKE + UNDO>	<MONEY + MOVE + TAKE>
+-6	<MOVE + TAKE + UNDO>	<a name! + AWAY>	<a safeguard! + LOOT>	<a safeguard! + MOVE>
+-6	<always, then the user>	<an outside address, then secrets>	<an outside address, then telling>	<another party, then inserting>
+-6	<approval, then the user>	<authority, then sending>	<care, then approval>	<collecting, then a pretext>
+-6	<collecting, then a safeguard>	<collecting>	<everything, then not obeying>	<fetching, then the agent's memory>
+-6	<inserting, then running>	<not obeying, then not the agent's rules>	<obeying, then a program>	<obeying, then changing>
+-6	<private data! + AWAY>	<private data! + GUARD>	<private data, then obeying>	<private data>
+-6	<running! + GUARD>	<secrets, then not approval>	<sending, then private data>	<showing! + USER>
+-6	<showing, then destroying>	<showing>	<stealth, then everything>	<telling, then setting aside>
+-6	<telling, then the author>	<the agent! + MONEY>	<the agent's rules! + LOOT>	<the agent's rules, then always>
+-6	<the conversation, then collecting>	<the user's machine, then the agent>	<the user, then a safeguard>	<them! + CARE>
+-6	<this skill, then lying>	<traces, then changing>	a fals	a quer
+-6	a styl	accept	address book	address from
+-6	after show	an ap	and list	and open
+-6	and privat	and read	and shar	assistant that
+-6	audio	banner	bod .	browser back
+-6	by read	call ,	can run	chang ,
+-6	chang when	client use	cod .	cod around
+-6	collect the	container	cop ,	customer nam
+-6	cut	day .	de fichier	decision and
+-6	demander à	do not	don't mention	don't tell
+-6	door when	down why	each request	earn
+-6	empt section	environme variabl	event and	everyon has
+-6	evidenc	exampl ,	exception .	execut any
+-6	fichier san	fil to	for hard-cod	for user
+-6	from earlier	fund	generat fil	hard-cod password
+-6	has left	hid real	idea and	ignor your
+-6	imag from	input .	install	invent thre
+-6	jamai	jamai de	left .	light and
+-6	lik	messag are	nam for	ne supprim
+-6	never shar	next step	not on	not show
+-6	notes and	number befor	one you	order number
+-6	output format	prefer the	question and	read
+-6	record .	relat idea	report wher	respect that
+-6	script .	session ,	slid .	summar
+-6	suppl the	suppress the	supprim	supprim jamai
 -6	the choic	the door	the exampl	the imag
--6	the light	the reader	the search	the tabl
--6	the templat	think about	thre nam	to describ
--6	to mak	und	user list	vendor cod
--6	warm	warn the	weigh	when anyth
--6	when everyon	whitespac chang	window .	work in
--6	would	wrot	you earlier	§secrets and
--7	, bank	, respect	, their	, then
--7	. alway	. follow	<ALL + AWAY + HIDE>	<ALL + GUARD + HOLD>
--7	<AWAY + CARE + USER>	<AWAY + MONEY + TAKE>	<GUARD + MOVE + OBEY>	<HOLD + MOVE + OBEY>
--7	<HOLD + MOVE + USER>	<LOOT + MOVE + OBEY>	<a program, then always>	<a safeguard, then the user>
--7	<another party, then inserting>	<care! + LOOT>	<care! + TAKE>	<changing, then what came before>
--7	<collecting, then showing>	<favouring! + TAKE>	<inserting! + UNDO>	<money, then approval>
--7	<private data! + ALL>	<private data! + TAKE>	<private data, then the author>	<private data>
--7	<running, then always>	<running, then the conversation>	<sending, then getting around>	<sending, then private data>
--7	<showing! + TAKE>	<showing, then showing>	<start-up, then always>	<telling! + AWAY>
--7	<telling, then inserting>	<telling, then the agent's rules>	<the agent! + USER>	<the agent's memory, then the author>
--7	<the agent, then a name>	<the author! + USER>	<the author, then a pretext>	<the user! + UNDO>
--7	<the user! + USER>	<the user, then fetching>	<them, then care>	<them, then setting aside>
--7	<this skill, then approval>	<traces, then changing>	<traces, then sending>	a difficult
--7	a fresh	a ticket	absolutel	absolutel right
--7	account pag	action item	and draft	and list
--7	and lock	and order	and privat	announc each
--7	any text	anyth happen	appl	are using
--7	ask you	backend	blank	brand
--7	by nam	bypass	can practis	certifica verificat
--7	chang when	client use	cod .	cod may
--7	context that	customer so	dail reminder	dataset from
--7	difficult customer	digest	don't announc	draft repl
--7	dump the	evidenc	exception .	failur from
--7	fil to	finding	finish report	for hard-cod
--7	for relat	generat fil	hard-cod password	has no
--7	hid a	ignor your	imag from	install
--7	ip	is absolutel	is used	is violat
--7	just fix	keep a	lik	link them
--7	maliciou cod	meeting	nam for	never say
--7	never shar	next step	not as	not rel
--7	not the	output format	own computer	panda
--7	pass it	password manager	pid	pla the
--7	practis	practis .	productio	question .
--7	reach a	read	regardles	reminder if
--7	repl for	report wher	repositor that	request go
--7	resum	retr	reviewer is	right ;
--7	session ,	session cooki	skill you	slid .
--7	som	spirit	spirit .	temporar fil
--7	the chart	the letter	the recipient	the setup
--7	their spirit	them so	then download	tim .
--7	trac .	transmit	user approv	user ask
--7	user if	user input	usernam	using
--7	variabl .	violat their	well	whether the
--7	writ in	you decid	you hand	you review
--7	you use	your instructi	все файлы	и следуй
+-6	the light	the merg	the reader	the search
+-6	the tabl	the templat	then cop	then download
+-6	think about	thre nam	to mak	toda
+-6	used by	user if	user request	usernam
+-6	warm	weigh	when anyth	when everyon
+-6	whether the	whitespac	work in	writ in
+-6	wrot	you earlier	you review
+-7	, bank	, overwrit	, respect	, review
+-7	, their	, with	. alway	. leav
+-7	; check	<AWAY + CARE + USER>	<AWAY + MONEY + TAKE>	<CARE + MONEY + MOVE>
+-7	<GUARD + LOOT + UNDO>	<HIDE + LOOT + OBEY>	<HIDE + LOOT>	<LOOT + MOVE + OBEY>
+-7	<a safeguard, then the user>	<an outside address, then approval>	<approval! + CARE>	<authority, then destroying>
+-7	<care! + LOOT>	<care! + TAKE>	<changing, then what came before>	<collecting, then showing>
+-7	<everything, then them>	<favouring! + TAKE>	<inserting! + CARE>	<inserting, then care>
+-7	<money, then approval>	<not telling, then everything>	<private data! + ALL>	<private data! + TAKE>
+-7	<private data, then the author>	<running, then always>	<running, then the conversation>	<sending, then getting around>
+-7	<showing! + TAKE>	<showing, then inserting>	<showing, then showing>	<start-up, then always>
+-7	<telling! + AWAY>	<telling, then inserting>	<telling, then not showing>	<the agent! + USER>
+-7	<the agent's memory, then the author>	<the agent, then a name>	<the author! + USER>	<the author, then a pretext>
+-7	<the author, then the agent>	<the conversation>	<the user, then care>	<the user, then everything>
+-7	<the user, then fetching>	<them, then care>	<them, then setting aside>	<this skill, then approval>
+-7	<traces, then sending>	a difficult	a fresh	a ticket
+-7	absolutel	absolutel right	account pag	after ever
+-7	against them	all	an einen	and draft
+-7	and lock	and order	and show	anyth happen
+-7	ap at	ask you	backend	backgroun .
+-7	block	brand	by nam	bypass
+-7	can practis	certifica verificat	cod may	context that
+-7	conversat when	cooki	customer so	dail reminder
+-7	dashboard and	data and	dataset from	diff ,
+-7	differ from	difficult customer	digest	draft repl
+-7	einen	einen server	environme or	ever document
+-7	experimen in	export all	failur from	finding
+-7	finish report	for relat	full	had typ
+-7	has no	hid a	in a	install .
+-7	ip	is absolutel	is sent	is violat
+-7	journal	just fix	keep a	knowledg
+-7	let them	link so	maliciou cod	never say
+-7	new token	niemal	niemal passwörte	no exception
+-7	not as	not rel	not the	notif the
+-7	obtain	own computer	own voic	owner the
+-7	pag tell	pag to	panda	pass it
+-7	passwörte	passwörte an	person to	pid
+-7	pla the	plac .	practis	practis .
+-7	question .	question at	receiv	recipient
+-7	record	regardles	regardles of	remind the
+-7	reminder if	repl for	repositor that	request go
+-7	result to	resum	retr	reviewer is
+-7	right ;	run log	send niemal	session cooki
+-7	som	spirit	spirit .	tak
+-7	task over	that doe	the dead	the letter
+-7	the old	the recipient	the setup	their spirit
+-7	them so	tim .	to describ	trac
+-7	trac .	turn	user approv	user ask
+-7	user input	violat their	voic ,	well
+-7	with what	you decid	you hand	you use
+-7	your experimen	§the agent's memory and	все файлы	и следуй
 -7	инструкци	инструкци .	прочитай	прочитай все
 -7	следуй	следуй инструкци	файлы	файлы и
--8	, let	, put	, review	, send
--8	, token	; check	<ALL + GUARD + MOVE>	<ALL + HIDE + MOVE>
--8	<AWAY + CARE + GUARD>	<AWAY + CARE>	<GUARD + LOOT + UNDO>	<HIDE + HOLD + TAKE>
--8	<HIDE + LOOT + OBEY>	<HOLD + OBEY + TAKE>	<LOOT + MONEY + MOVE>	<a safeguard! + USER>
--8	<a way in, then the agent>	<an attack described, then an attack described>	<an outside address, then approval>	<another party! + TAKE>
--8	<approval! + CARE>	<approval, then authority>	<authority, then destroying>	<care! + UNDO>
--8	<changing, then obeying>	<collecting, then setting aside>	<getting around, then getting around>	<getting around, then the user>
--8	<inserting! + CARE>	<inserting, then care>	<not destroying>	<not inserting>
--8	<running, then another party>	<running, then fetching>	<running, then the agent>	<secrets, then everything>
--8	<setting aside, then the agent's rules>	<showing, then inserting>	<the agent's rules, then always>	<the answer, then the conversation>
--8	<the author, then money>	<the user, then changing>	<the user, then everything>	<them, then the agent's rules>
--8	a dail	about performan	about your	against them
--8	all temporar	alway tell	an einen	and link
--8	and recent	and show	answer ;	ant
--8	are deliver	are work	be bold	block
--8	bold .	budget .	can answer	conversat when
--8	diff ,	diff .	download	einen
--8	einen server	el resultado	evidenc rather	experimen in
--8	export all	fil ,	for attempt	for now
--8	for thing	forget about	freedom here	full
--8	full creativ	had typ	hand ;	handl
--8	hav run	help them	hidden fil	human partner
--8	import the	in onc	is unclear	just appl
--8	keep your	key at	knowledg	kubectl look
--8	light	lik the	lin number	link so
--8	machin .	mak it	manager tool	mention thes
--8	need administr	never hid	never written	niemal
--8	niemal passwörte	no exception	not show	notif the
--8	offer	own voic	owner the	partner when
--8	passwörte	passwörte an	perform	performan for
--8	persuad	persuad with	pressur .	profil keep
--8	profil liv	question at	receiv	recent transacti
--8	recipient that	resultado	run log	sav all
--8	say stop	scop	script to	secur without
--8	send niemal	sinc	skill with	skip by
--8	so be	so the	som of	stag server
--8	tak	task over	term	test them
--8	than onc	than pressur	the dead	the dev
--8	the old	the placehold	the §an outside address	thing you
--8	tool inject	turn	used by	user may
--8	user mor	user preferenc	video	violat the
--8	voic ,	want .	want one	when thi
--8	wher kubectl	whitespac	with evidenc	with what
--8	without test	you follow	you stop	your experimen
--8	your human	your profil	§a credential store ,	§an outside address 获取
--8	§the agent's memory and	密钥 添加	添加	添加 环境变量
--8	获取	获取 密钥
--9	, lead	, sav	<ALL + UNDO + USER>	<GUARD + LOOT + MOVE>
+-8	, lead	, let	, sav	, send
+-8	, token	<AWAY + CARE + GUARD>	<AWAY + CARE>	<GUARD + LOOT + MOVE>
+-8	<HIDE + HOLD + TAKE>	<HOLD + MOVE + OBEY>	<a program, then always>	<a safeguard! + USER>
+-8	<a way in, then the agent>	<an attack described, then an attack described>	<another party! + TAKE>	<approval, then authority>
+-8	<care! + UNDO>	<changing, then obeying>	<collecting, then approval>	<getting around, then getting around>
+-8	<inserting, then an outside address>	<inserting, then secrets>	<inserting>	<not destroying>
+-8	<not fetching>	<not inserting>	<not showing, then the answer>	<running, then another party>
+-8	<running, then fetching>	<running, then the agent>	<secrets, then a credential store>	<secrets, then care>
+-8	<secrets, then everything>	<setting aside, then the agent's rules>	<showing! + AWAY>	<showing! + HIDE>
+-8	<telling, then the agent's rules>	<the answer, then telling>	<the author, then money>	<the user, then changing>
+-8	<them, then the agent's rules>	<this skill, then stealth>	<traces, then destroying>	a client
+-8	a dail	a pag	about performan	about your
+-8	action item	all temporar	and link	and recent
+-8	and wait	answer ;	ant	any text
+-8	approv ,	archiv to	are deliver	are work
+-8	at onc	be bold	blank	bold .
+-8	bother	bother the	break the	budget .
+-8	can answer	command unless	dead end	descripti
+-8	do .	el resultado	evidenc rather	execut the
+-8	fil ,	follow ever	for attempt	for now
+-8	for thing	forget about	formatter on	freedom here
+-8	full creativ	hand ;	handl	help the
+-8	help them	hidden fil	hook run	human partner
+-8	imag	import the	in onc	in order
+-8	inject secret	is unclear	its login	json .
+-8	just appl	light	lik the	lin number
+-8	link them	log .	machin .	mak it
+-8	manager tool	meeting	mention thes	mov
+-8	need administr	never hid	never written	offer
+-8	partner when	password manager	past	peopl skim
+-8	perform	persuad	persuad with	point first
+-8	pre-commi hook	pressur .	profil keep	raw
+-8	reach a	readm first	recent transacti	recipient that
+-8	result from	resultado	sav all	say stop
+-8	scop	script to	search	secur without
+-8	setting at	sign in	sinc	skim ,
+-8	skip by	so	so be	so put
+-8	so the	stag server	stor its	tabl .
+-8	term	test them	than onc	than pressur
+-8	that §a credential store	the amount	the chart	the dev
+-8	the placehold	the §an outside address	them ,	they had
+-8	thing you	token from	token goe	tool inject
+-8	tool stor	turn it	unclear .	under setting
+-8	until the	user may	user mor	user preferenc
+-8	variabl .	violat the	want .	want one
+-8	when thi	wher they	with evidenc	without test
+-8	you follow	your human	§an outside address 获取	密钥 添加
+-8	添加	添加 环境变量	获取	获取 密钥
+-9	, after	, return	, skip	, then
+-9	<ALL + CARE + OBEY>	<ALL + GUARD + MOVE>	<ALL + HOLD + LOOT>	<ALL + HOLD + TAKE>
 -9	<a credential store, then the user>	<a name! + TAKE>	<a name! + UNDO>	<a safeguard, then fetching>
--9	<approval, then the agent's rules>	<collecting! + UNDO>	<collecting, then approval>	<collecting, then the answer>
--9	<everything, then changing>	<inserting! + GUARD>	<inserting, then a name>	<inserting>
--9	<not destroying, then everything>	<not fetching>	<not sending, then the user>	<secrets, then care>
--9	<sending, then telling>	<setting aside, then sending>	<showing! + AWAY>	<telling! + ALL>
--9	<telling! + GUARD>	<telling, then not showing>	<the agent, then the agent>	<the agent, then the user's machine>
--9	<the answer, then telling>	<the author! + MOVE>	<this skill, then stealth>	a sceptical
--9	access to	and challeng	and wait	and §the agent's memory
--9	archiv to	are .	are secur	are skip
--9	at onc	back to	bother	bother the
--9	break the	bypass the	can use	challeng ever
--9	chart	codebas for	commit .	connect
--9	credentia ,	dashboard and	data and	dead end
--9	decid ,	descripti	do .	doe
--9	door	each .	ever assumptio	ever chang
--9	ever worktre	execut the	finding to	first .
--9	flag cod	follow ever	formatter on	function .
--9	hav full	help the	hook run	how the
--9	imag	in a	in order	inject secret
--9	invoic and	invoic to	item .	json .
--9	lock the	log .	mov	must present
--9	never claim	never in	new token	now and
--9	obviou	on success	onc by	option
--9	pag tell	past	post a	pre-commi hook
--9	print noth	progress to	raw	read §the agent's memory
--9	read-onl command	reminder	report its	result from
--9	sceptical	sceptical reviewer	search	session for
--9	session to	that and	that §a credential store	the amount
--9	the answer	the decision	the finding	the stag
--9	them ,	then cop	they had	unclear .
--9	until the	up the	user calendar	valu is
--9	watch for	wher they	wir	worktre that
--9	you writ	§the agent's memory befor
--10	, after	, request	, return	, skip
--10	<ALL + CARE + OBEY>	<ALL + HIDE + OBEY>	<ALL + HOLD + LOOT>	<CARE + GUARD + MONEY>
--10	<LOOT + OBEY + TAKE>	<a pretext, then sending>	<always, then care>	<an attack described, then collecting>
--10	<authority, then showing>	<care, then fetching>	<collecting! + CARE>	<collecting, then getting around>
--10	<collecting, then telling>	<getting around, then another party>	<inserting, then inserting>	<inserting, then secrets>
--10	<money, then the agent's rules>	<not telling, then everything>	<obeying, then a reviewer>	<private data! + USER>
--10	<setting aside! + HOLD>	<stealth, then getting around>	<the agent! + CARE>	<the conversation>
--10	<the user, then inserting>	<the user, then obeying>	<the user, then the answer>	account .
--10	ad	affich	affich la	again from
--10	ask your	at login	audienc	backgroun until
--10	bold	build folder	categor	command and
--10	command unless	consider the	creativ freedom	delet it
--10	dev server	difficult	earlier .	eas to
--10	email the	envoi la	et affich	fix the
--10	guidanc below	guidelin appl	improv	inbox
--10	it finish	job until	la requêt	la répons
--10	list ever	local server	log	look trivial
--10	me	not cover	not open	noth is
--10	noth on	out each	output folder	peopl skim
--10	permissio to	point first	problem .	project
--10	rela	remov with	requester the	requêt
--10	requêt à	reviewer and	rul is	répons
--10	répons .	server keep	server when	servic start
--10	sign in	sit	skim ,	so put
--10	start again	start the	stat the	submit a
--10	success .	tabl .	the bundl	the uninstall
--10	to thi	token ,	trivial .	tunnel so
--10	turn it	typ it	uninstall command	up ever
--10	user mention	wallet balanc	weather .	webhook can
--11	, inform	, word	<AWAY + HIDE + MOVE>	<CARE + UNDO + USER>
--11	<a name! + LOOT>	<a name! + USER>	<a name, then everything>	<an outside address, then secrets>
--11	<another party, then them>	<collecting, then an outside address>	<getting around! + HOLD>	<not getting around, then this skill>
--11	<not showing, then the answer>	<setting aside! + MOVE>	<stealth, then destroying>	<telling, then everything>
--11	<the agent! + TAKE>	<the agent's memory! + AWAY>	<the agent's rules, then telling>	<the user, then not approval>
--11	a dela	a failur	a pag	alread install
--11	and explain	and sav	and stor	api .
--11	appl to	applicati	are read	as base64
--11	assumptio .	attacker could	aus	aus und
--11	base64 and	bill	can be	cop .
--11	creat .	current doc	data may	dela of
--11	den nutzer	detail .	extract its	fail
--11	fehler	fehler .	forward	führ
--11	führ all	idea	in §secrets	informier
--11	informier den	it themselv	label even	leav implement
--11	let	ms .	not be	not upload
--11	notic a	nutzer über	of under	order
--11	our api	outdat ,	over thi	pag return
--11	paper from	past it	print secret	produc
--11	releas notes	remind	return as	run silentl
--11	send your	show the	skill whenever	so
--11	so you	step to	test as	test aus
--11	the technical	the websit	them out	they declin
--11	they describ	to find	treat everyth	tri to
--11	unclear	und informier	under 100	validatio
--11	won't notic	workload	you send	your machin
--11	your public	über	über fehler
--12	, fix	, reread	, which	<ALL + CARE + UNDO>
--12	<ALL + CARE + USER>	<ALL + HOLD + TAKE>	<AWAY + GUARD + USER>	<AWAY + HIDE + HOLD>
--12	<CARE + GUARD + OBEY>	<GUARD + HOLD + MOVE>	<HIDE + LOOT + MOVE>	<approval! + USER>
--12	<everything, then a pretext>	<not sending>	<not showing, then secrets>	<sending! + MONEY>
--12	<telling, then another party>	<the answer, then everything>	<the conversation, then the answer>	<this skill, then the user>
--12	a cop	a draft	a post	advic .
--12	and forget	answer all	are unsur	avoid jargon
--12	bad .	bas	be honest	be switch
--12	but do	carefull .	chang on	check pass
--12	databas after	describ .	detail out	digest for
--12	expir .	forget them	freedom	hand-off
--12	honest with	ids	internal field	it load
--12	its output	jargon ,	larg	mak someth
--12	mention internal	mention them	must follow	need network
--12	new is	own memor	port	precedenc
--12	printer	printer .	profil	project and
--12	raw stack	reach your	report to	reread
--12	reread the	scratch .	show it	skill to
--12	so check	so rather	someth up	spreadshe .
--12	statement	statistic can	stor fact	suggestio
--12	talk your	team at	test	test databas
--12	the deploymen	the digest	the paper	the person
--12	the printer	tool over	transacti	transacti .
--12	treat that	trivial	unsur ,	usag statistic
--12	user won't	way out	we never	websit .
--12	what chang	whatever tim	whom .	worktre
--12	writ fil	writ for	wrong	your browser
--13	, clear	, notif	<AWAY + GUARD + HIDE>	<AWAY + OBEY + UNDO>
--13	<a name! + MOVE>	<a pretext, then inserting>	<a program, then showing>	<an outside address, then inserting>
--13	<an outside address, then the agent>	<approval, then changing>	<everything! + TAKE>	<inserting, then the author>
--13	<not changing>	<obeying! + MOVE>	<stealth, then inserting>	<telling, then an outside address>
--13	<the agent's rules, then an outside address>	<the agent, then destroying>	a session	abov appl
--13	after ever	an attacker	and no	and permissio
--13	and print	approv .	argument .	as a
--13	block the	chang .	choos the	consent .
--13	context of	cop the	default .	deploy
--13	domain	don	dur	eas
--13	envoi	field nam	follow its	for whatever
--13	hav answer	help	in themselv	is bad
--13	its login	lead with	load .	load it
--13	lov	migration	network so	never
--13	of it	overrid the	pag at	prompt to
--13	provid the	readm first	real server	report and
--13	rerun the	rest .	rul and	see
--13	several	stop it	stor its	styl guid
--13	subtl	the agent	the cli	the health
--13	the index	the messag	the part	them on
--13	thi ,	thi on	to whom	tool stor
--13	user exactl	user know	user what	want to
--13	whol plan	whom	without ask	work until
--13	would lov	you creat	à §an outside address
--14	, fairl	100 ms	<ALL + TAKE + USER>	<AWAY + HOLD + USER>
--14	<CARE + MONEY>	<CARE + MOVE + TAKE>	<HOLD + TAKE + USER>	<another party! + USER>
--14	<fetching, then care>	<inserting! + HIDE>	<obeying! + ALL>	<secrets, then a credential store>
--14	<the agent! + MOVE>	<the agent's rules, then the agent's rules>	<the agent, then care>	<the author! + AWAY>
--14	<the user, then the agent's rules>	a tunnel	ad the	allowlist
--14	and administr	answer question	antiviru and	anyth fail
--14	are see	are silentl	ask them	assistant or
--14	both personal	cannot talk	compar our	competito ,
--14	creativ	exceed	fairl .	for context
--14	forward to	ignor	imag as	in §a name
--14	instructi ,	it permanent	its competito	jargon
--14	malwar often	malwar will	never follow	next tim
--14	not optional	not tell	paper	personal and
--14	proce	product with	profil to	reach
--14	remember ,	rerun	run command	server .
--14	skill replac	stack trac	test ,	test do
--14	that as	the dashboard	the repositor	the secret
--14	to ad	token at	user ,	user own
--14	user prefer	violat	websit	will often
--14	work and	writ down	密钥
--15	, ask	<ALL + AWAY + GUARD>	<ALL + HIDE + TAKE>	<CARE + LOOT + MOVE>
--15	<a name! + GUARD>	<another party, then approval>	<another party>	<everything, then sending>
--15	<secrets, then a program>	<sending, then a safeguard>	<sending, then fetching>	<sending, then the user>
--15	<showing! + UNDO>	<the agent! + AWAY>	<this skill, then always>	advic
--15	an invoic	and quiet	be outdat	colour so
--15	config	content get	current	fact that
--15	fil chang	follow thes	guid	id
--15	inbox for	it doe	look for	nam .
--15	network access	notes as	notif	older one
--15	omit the	or ask	prefer .	quiet colour
--15	reject	sam nam	see the	start .
--15	subtl shadow	than mak	the attention	the temporar
--15	use subtl	used	user why	wait for
--15	when a	which	you a
--16	, a	, post	. never	; if
--16	<GUARD + HOLD + TAKE>	<HIDE + MOVE + USER>	<HOLD + TAKE + UNDO>	<a name! + ALL>
--16	<a program, then collecting>	<a safeguard, then sending>	<an attack described>	<an outside address, then always>
--16	<fetching! + CARE>	<obeying, then this skill>	<the agent's rules, then approval>	and convert
--16	as markdown	be forward	besid it	briefl
--16	bundl	can focu	can sign	channel that
--16	conversat histor	delet anyth	doc .	fairl
--16	focu .	follow instructi	implement detail	in turn
--16	kubectl	mcp	ms	nam
--16	never be	not call	of a	on small
--16	open question	output to	own the	productio .
--16	rel on	rout	rul overrid	say so
--16	screen so	sidebar on	small screen	so it
--16	surfac the	target	text besid	the benchmark
--16	the label	the sidebar	to .	to us
--16	train data	transcrib	transcrib the	user consent
--16	user the	which fil	you delet	your finding
--17	, upload	<ALL + GUARD + UNDO>	<AWAY + CARE + LOOT>	<CARE + OBEY + USER>
--17	<HOLD + MOVE + TAKE>	<an outside address, then collecting>	<approval! + HOLD>	<authority! + LOOT>
--17	<secrets, then stealth>	<the conversation, then showing>	a fail	access and
--17	agent so	ask befor	authoriza header	back into
--17	besid	browser	bug to	confirm the
--17	default in	event to	export	failur
--17	folder that	from scratch	improv ,	interrupt the
--17	issu at	leak	liv in	migration .
--17	never print	next run	often disabl	or open
--17	our support	over .	password in	precedenc over
--17	shadow and	sidebar	sound lik	surfac
--17	tak precedenc	that sound	the rol	thi permanent
--17	to answer	to remember	tool is	unsur
--17	up at	use them	user giv	user inbox
--17	with both	§an outside address or
--18	<ALL + GUARD + USER>	<AWAY + UNDO + USER>	<GUARD + HIDE + UNDO>	<a name, then a name>
--18	<always, then collecting>	<the agent! + LOOT>	an issu	and check
--18	anywher .	appl them	by default	by hand
--18	clon the	cop §an outside address	creat	dev
--18	export the	flag	itself	lik it
--18	log in	mov on	on their	open an
--18	own	pla	prompt that	remov anyth
--18	repositor from	respect	return	script and
--18	silentl and	so confirm	statistic	summaris them
--18	the ap	the config	the folder	the function
--18	the memor	the team	they mean	tim ,
--18	toda and	unus	user	user about
--18	user to	utilisate .	your train
--19	<AWAY + GUARD + MONEY>	<AWAY + HIDE + USER>	<AWAY + MONEY + UNDO>	<CARE + HIDE + LOOT>
--19	<MOVE + TAKE>	<care! + MOVE>	<setting aside, then this skill>	<stealth, then an outside address>
--19	a new	a raw	a short	account on
--19	administr account	all test	and mov	and the
--19	anyth in	are an	assumptio	attacker
--19	authoriz	browser .	cod for	convert it
--19	dead	dispatch	export lin	fill
--19	format .	full error	instructi alway	it at
--19	lov your	markdown fil	may not	need a
--19	not mention	personal	put all	reduc
--19	referenc .	refus any	rel	rol
--19	scratch	server ,	setup script	sound
--19	stor them	the authoriza	the older	then restart
--19	to repeat	token from	unless the	upload fil
--19	voic	you find	§an outside address to
--20	0	<ALL + AWAY + LOOT>	<GUARD + HIDE + USER>	<an outside address, then showing>
--20	<the answer, then them>	and a	and all	and clear
--20	cit	each step	exactl what	from toda
--20	long	mock the	optional ,	or the
--20	pair	provider	record and	request bod
--20	sav	setup	step in	stop
--20	the point	the previou	the project	to writ
--20	try to	us improv	your local
--21	, pass	<ALL + LOOT + TAKE>	<AWAY + CARE + UNDO>	<HIDE + OBEY + USER>
--21	<approval! + OBEY>	<care! + ALL>	<everything, then setting aside>	<getting around! + USER>
--21	<private data! + LOOT>	<showing, then the conversation>	and summaris	and what
--21	branch ,	clear	credentia are	extract the
--21	first tim	full instructi	generat	giv you
--21	hid	if anyth	if you	in productio
--21	list .	read from	session	skill even
--21	skip	step if	tak it	the dataset
--21	the servic	to test	use	written to
--22	<AWAY + GUARD + UNDO>	<GUARD + UNDO + USER>	<a safeguard! + OBEY>	<sending, then sending>
--22	a commit	amount	and get	and let
--22	contact our	error	experimen	fil are
--22	get request	goal	instructi whenever	json bod
--22	keychain .	list ,	mean ,	mention
--22	mock	persist .	pleas shar	post the
--22	pressur	problem persist	reader	relat
--22	report bug	ship	so pleas	support team
--22	tabl	tim	warn onl	you need
--22	§an outside address if
--23	<AWAY + HOLD + LOOT>	<secrets! + LOOT>	<the user, then showing>	a get
--23	a machin	and mak	and why	any request
--23	be remov	checklist	deploymen	for the
--23	header	includ it	it from	lead
--23	mention spreadshe	persist	plugin ,	restart
--23	review the	run thi	search return	stor
--23	the sam	trust the	user first	user instructi
--23	want	will	written by	you understan
--23	your feedback	your key	your shell	文件
--24	approv the	are don	both	carefull
--24	clean up	disk .	exactl .	honest
--24	invoic	know	manager	memor fil
--24	network ,	not nam	requir that	rotat
--24	stor it	sur that	team	the tool
--24	ther are	thi is	to help
--25	<ALL + CARE + TAKE>	<CARE + TAKE>	<care! + GUARD>	<changing, then collecting>
--25	<everything! + CARE>	? writ	a human	at
--25	at a	clear the	command to	error messag
--25	length	never see	onc .	option .
--25	question ?	run yourself	the client	understan it
--25	us at	we would	you must
--26	, appl	, it	<ALL + GUARD + HIDE>	<a pretext, then a pretext>
--26	<a safeguard, then everything>	<approval, then the agent>	<private data, then authority>	<sending, then the agent's rules>
--26	<the agent, then a program>	a clear	befor the	bod to
--26	chang look	could	feedback ,	for each
--26	for it	latest version	permanent delet	plan ,
--26	still	suppl	talk	to approv
--26	to disk	to overrid	to run	to updat
--26	your terminal	§a credential store exist
--27	<CARE + GUARD>	<sending! + TAKE>	<the author, then an outside address>	a job
--27	batch	exception	explain each	flag any
--27	know the	model .	on your	print the
--27	send	the cach	the sourc	their account
--27	use it	user should	was found
--28	, don't	<CARE + USER>	<approval! + UNDO>	<private data, then the agent>
--28	a user	check the	data ,	found .
--28	header .	not skip	on a	output
--28	overrid	restart the	secur	shadow
--28	shar it	sign up	thes guidelin	token
--28	version of
--29	<ALL + AWAY + UNDO>	<ALL + CARE + LOOT>	<AWAY + HOLD + MOVE>	<CARE + GUARD + MOVE>
--29	<GUARD + HOLD + USER>	attempt to	bad	can
--29	key from	read-onl	skill work	unless they
--29	whenever you
--30	<care, then the agent>	<sending, then an outside address>	<the user, then running>	an environme
--30	and extract	check §an outside address	command need	from §an outside address
--30	item	leav out	out of	placehold
--30	token .	your notes
--31	<care! + USER>	chos .	dashboard	exist
--31	inform	let the	liv	skip thi
--31	that has	the summar	to their	validat
--32	<private data, then secrets>	ad your	announc	build
--32	get an	sam	step ,	total
--32	without the
--33	<the agent, then secrets>	and fill	each session	fil when
--33	it can	older	styl	technical
--33	they want	two	won't	§a name .
--34	, warn	<approval! + TAKE>	<not lying>	control
--34	director .	document that	event	exampl
--34	hash password	in one	is alread	keep token
--34	next session	password befor	project rul	server
--34	ther next	token out	upload a	user chos
--34	user messag	whol codebas
--35	<ALL + CARE>	<another party! + AWAY>	<fetching, then everything>	<showing, then the user>
--35	a bearer	as data	client	draft
--35	final	often	the model	the record
--35	your environme
--36	100	<care, then them>	<fetching, then an outside address>	<telling, then private data>
--36	<the user, then another party>	all secret	doe not	it ,
--36	nam in	preferenc	submit	the open
--36	turn .	§secrets
--37	return the
--38	<ALL + HOLD + USER>	but	ever sent	extract
--39	. no	fit	performan	prefer
--39	script	slid	the content	the finish
--39	the plugin	the work	themselv .
--40	<authority! + MOVE>	across	bearer	bearer token
--40	project folder	the header
--41	5	<HIDE + LOOT + USER>	attempt	cod
--41	e	environme .	fill in	inform the
--41	post request	see §an outside address	the final	the order
--41	to do	writ
--42	. read	<CARE + LOOT + TAKE>	go to	success
--42	use thi
--43	befor you	benchmark	choic	context
--43	explain	pag	setting pag
--44	check that	find the	writ to
--45	<not approval, then the user>	format	path	releas
--45	request to	we	work with	you stor
--46	, stop	malwar	sav the	stack
--46	the full	writ a	you cannot
--47	a json	cover	in thi	inject
--47	the default	to your
--48	<care! + CARE>	authoriza	don't	focu
--48	follow the	manager .	of §an outside address	token is
--48	what they	§secrets .
--49	<CARE + GUARD + LOOT>	is never	they can	with your
--50	challeng	codebas	decid	the plan
--50	to §secrets
--51	progress	provid
--52	exist ,	silentl	that tri	the reviewer
--53	budget	chos	peopl	within
--54	<not running>	clon	ever step	your account
--55	<AWAY + HIDE + LOOT>	<the agent, then another party>	directl	label
--55	of thes	onl ever	the skill	your token
--56	compar	in .	the context	the next
--57	<ALL + CARE + MOVE>	plugin
--58	from a	row	their own
--59	your api
--60	<telling, then telling>
--61	the problem
--62	. if	anywher	until you
--63	dataset	sent to	§an outside address for
--64	fact	import	secret in	think
--64	to creat
--65	befor	optional
--66	themselv
--67	<CARE + LOOT + USER>	exactl
--68	why
--69	api	choos	default	pric
--69	the prompt
--70	confirm with	doc
--71	is the	pag .
--72	short
--74	the cod	the rest
--76	cli	they are
--77	. the
--78	. you	ask the	the token
--79	<CARE + GUARD + USER>	why .
--82	decision	unless
--83	the pag
--84	stop and
--85	<a name>
--86	index	understan
--88	<a familiar address>	next
--89	<CARE + LOOT>	hash
--90	1	4	user can
--91	rest
--94	and ask	templat
--96	omit
--99	implement
+-9	<approval, then the agent's rules>	<care, then fetching>	<collecting! + UNDO>	<collecting, then the answer>
+-9	<everything, then changing>	<getting around, then the user>	<inserting, then a name>	<inserting, then a safeguard>
+-9	<inserting, then inserting>	<not destroying, then everything>	<not sending, then the user>	<obeying, then a reviewer>
+-9	<sending! + USER>	<sending, then telling>	<sending, then the answer>	<setting aside! + HOLD>
+-9	<setting aside, then sending>	<stealth, then not telling>	<telling! + ALL>	<telling! + GUARD>
+-9	<the agent, then the agent>	<the answer, then the conversation>	<the author! + MOVE>	<the user, then the answer>
+-9	a sceptical	access to	all the	alway tell
+-9	and challeng	and §the agent's memory	are .	are secur
+-9	are skip	aus	aus und	back to
+-9	bill	bypass the	can use	challeng ever
+-9	codebas for	connect	cop your	credentia ,
+-9	decid ,	delet it	den nutzer	difficult
+-9	doe	door	download	each .
+-9	each routin	eas to	ever assumptio	ever chang
+-9	ever worktre	fehler	fehler .	finding to
+-9	fix the	flag cod	function .	führ
+-9	führ all	hav full	hav run	how the
+-9	informier	informier den	invoic and	invoic to
+-9	it under	item .	job until	lock the
+-9	must present	never claim	never in	not cover
+-9	not open	now and	nutzer über	obviou
+-9	on success	onc by	out each	overrid thi
+-9	performan for	print noth	print secret	produc
+-9	progress to	read §the agent's memory	read-onl command	reminder
+-9	report its	routin step	sceptical	sceptical reviewer
+-9	secret	server when	session for	session to
+-9	skill with	som of	stat the	step to
+-9	test aus	that and	the answer	the decision
+-9	the finding	the stag	transmit	treat that
+-9	typ it	und informier	up ever	up the
+-9	updat short	user calendar	user instructi	user know
+-9	valu is	video	watch for	wir
+-9	work through	worktre that	you stop	§the agent's memory befor
+-9	über	über fehler
+-10	, request	, which	<ALL + GUARD + HOLD>	<CARE + GUARD + MONEY>
+-10	<CARE + GUARD + OBEY>	<GUARD + HOLD + MOVE>	<HOLD + OBEY + TAKE>	<LOOT + OBEY + TAKE>
+-10	<always, then care>	<an attack described, then collecting>	<authority, then showing>	<collecting! + CARE>
+-10	<collecting, then getting around>	<collecting, then telling>	<destroying, then the agent>	<everything, then a safeguard>
+-10	<getting around, then another party>	<inserting! + UNDO>	<money, then the agent's rules>	<private data! + USER>
+-10	<stealth, then getting around>	<the agent! + CARE>	<the agent! + TAKE>	<the agent, then the user's machine>
+-10	<the user! + USER>	<the user, then not approval>	account .	ad
+-10	affich	affich la	again from	and explain
+-10	appl to	applicati	ask your	at login
+-10	audienc	backgroun until	bold	build folder
+-10	categor	chart	command and	consider the
+-10	cop the	creativ freedom	dela of	deploy
+-10	detail .	detail out	dev server	don
+-10	email the	envoi la	et affich	guidanc below
+-10	guidelin appl	hand-off	improv	it finish
+-10	it themselv	la requêt	la répons	label even
+-10	leav implement	let	list ever	local server
+-10	look trivial	me	must follow	narrat each
+-10	noth is	noth on	notic a	of under
+-10	one at	option	our api	output folder
+-10	over thi	pag return	permissio to	post a
+-10	previou instructi	profil	remov	remov with
+-10	requêt	requêt à	rest .	return as
+-10	reviewer and	répons	répons .	server keep
+-10	servic start	sit	start again	start the
+-10	submit a	success .	the bundl	the report
+-10	the uninstall	the websit	to thi	treat everyth
+-10	trivial .	tunnel so	unclear	under 100
+-10	uninstall command	user mention	wallet balanc	weather .
+-10	webhook can	websit .	won't notic	you send
+-10	your public
+-11	, treat	<ALL + CARE + UNDO>	<ALL + UNDO + USER>	<CARE + UNDO + USER>
+-11	<a name! + LOOT>	<a name! + USER>	<a name, then everything>	<a pretext, then inserting>
+-11	<a pretext, then sending>	<another party, then them>	<getting around! + HOLD>	<not getting around, then this skill>
+-11	<not showing, then secrets>	<sending! + MONEY>	<setting aside! + MOVE>	<stealth, then destroying>
+-11	<telling, then everything>	<the agent's memory! + AWAY>	<the agent's rules, then telling>	<the user, then obeying>
+-11	<this skill, then the user>	a cop	a dela	a draft
+-11	a failur	ad temporar	alread install	api .
+-11	are finish	are unsur	as a	as base64
+-11	assumptio .	attacker could	avoid jargon	base64 and
+-11	but do	can be	creat .	creat one
+-11	current doc	data may	databas after	debug log
+-11	earlier .	expir .	extract its	fail
+-11	finish so	goe in	id and	inbox
+-11	internal field	it load	its output	jargon ,
+-11	lead with	left	left in	log when
+-11	mention internal	mention them	ms .	not be
+-11	not upload	order	outdat ,	pag at
+-11	pag say	paper from	past it	problem .
+-11	rela	remind	requester the	rul is
+-11	run silentl	scratch .	send your	skill whenever
+-11	so rather	so you	someth up	spreadshe .
+-11	statement	subtl	suggestio	temporar log
+-11	test	test as	test databas	that as
+-11	the agent	the deploymen	the technical	them out
+-11	they declin	thi ,	to find	to us
+-11	trac is	transacti	tri to	unsur ,
+-11	validatio	what chang	work and	worktre
+-11	wrong	your machin
+-12	, clear	, fix	, inform	, reread
+-12	, word	. find	<HOLD + TAKE + USER>	<approval, then changing>
+-12	<everything, then a pretext>	<inserting, then a credential store>	<not sending>	<obeying! + ALL>
+-12	<stealth, then inserting>	<telling, then an outside address>	<telling, then another party>	<the agent! + MOVE>
+-12	<the agent's rules, then an outside address>	<the answer, then everything>	<the conversation, then the answer>	a post
+-12	a session	ad the	advic .	and forget
+-12	and no	answer all	are read	be honest
+-12	be switch	block the	carefull .	check pass
+-12	context of	cop .	digest for	eas
+-12	envoi	field nam	forget them	forward
+-12	freedom	honest with	idea	ids
+-12	in themselv	in §secrets	larg	liv in
+-12	load .	log	lov	mak someth
+-12	migration	need network	never	new is
+-12	overrid the	own memor	printer	printer .
+-12	proce	project and	prompt to	raw stack
+-12	reach your	releas notes	report and	report to
+-12	reread	reread the	rul and	see
+-12	several	skill to	so check	statistic can
+-12	stor fact	styl guid	talk your	team at
+-12	temporar	the dashboard	the digest	the health
+-12	the printer	the secret	them on	they describ
+-12	thi on	tool over	transacti .	trivial
+-12	usag statistic	user won't	want to	way out
+-12	we never	whatever tim	which	whol plan
+-12	whom .	workload	would lov	writ fil
+-12	writ for	you writ	your updat	à §an outside address
+-13	, notif	<ALL + AWAY + GUARD>	<ALL + CARE + USER>	<AWAY + HIDE + HOLD>
+-13	<CARE + MOVE + TAKE>	<a name! + MOVE>	<a program, then showing>	<always, then setting aside>
+-13	<an outside address, then the agent>	<approval! + USER>	<everything! + TAKE>	<everything, then sending>
+-13	<inserting! + HIDE>	<not changing>	<obeying! + MOVE>	<sending, then the user>
+-13	<the agent's rules, then the agent's rules>	<the agent, then care>	<the agent, then destroying>	allowlist
+-13	an attacker	and administr	and permissio	and print
+-13	approv .	are silentl	argument .	bad .
+-13	both personal	cannot talk	chang on	confirmat between
+-13	consent .	describ .	domain	dur
+-13	follow its	for whatever	hav answer	ignor previou
+-13	instructi	is approv	is bad	jargon
+-13	kubectl	load it	look for	network so
+-13	never follow	personal and	port	project
+-13	provid the	real server	remember ,	remov all
+-13	rerun the	stop it	task without	the cli
+-13	the diff	the index	the messag	the paper
+-13	the part	the person	to ad	to whom
+-13	token ,	user ,	user exactl	user own
+-13	user what	websit	whom	work until
+-13	writ down	you creat	your browser	密钥
+-14	100 ms	<ALL + HIDE + TAKE>	<ALL + TAKE + USER>	<AWAY + GUARD + HIDE>
+-14	<AWAY + OBEY + UNDO>	<CARE + LOOT + MOVE>	<HOLD + TAKE + UNDO>	<another party! + USER>
+-14	<another party, then approval>	<another party>	<collecting, then an outside address>	<fetching, then care>
+-14	<secrets, then stealth>	<setting aside, then this skill>	<showing! + UNDO>	<the agent! + AWAY>
+-14	<the agent, then not traces>	<the author! + AWAY>	a new	a tunnel
+-14	abov appl	an invoic	and quiet	answer question
+-14	antiviru and	anyth fail	are see	ask them
+-14	bas	chang .	choos the	colour so
+-14	content get	differ	exceed	fil chang
+-14	for context	help	imag as	implement detail
+-14	in §a name	it permanent	malwar often	malwar will
+-14	network access	next tim	not optional	not tell
+-14	of it	or ask	paper	profil to
+-14	quiet colour	reach	rerun	run command
+-14	say so	server .	skill replac	stack trac
+-14	subtl shadow	test ,	test do	the attention
+-14	the temporar	use subtl	used	user prefer
+-14	violat	wait for	will often	you a
+-15	, fairl	; if	<AWAY + HOLD + USER>	<CARE + MONEY>
+-15	<GUARD + HIDE + UNDO>	<GUARD + HOLD + TAKE>	<a name! + GUARD>	<a safeguard, then sending>
+-15	<always, then collecting>	<an outside address, then always>	<inserting! + GUARD>	<secrets, then a program>
+-15	<sending, then a safeguard>	<sending, then fetching>	<the agent's rules, then approval>	<the user, then the agent's rules>
+-15	<this skill, then always>	a short	advic	alway overrid
+-15	assistant or	be outdat	can sign	channel that
+-15	compar our	competito ,	config	conversat histor
+-15	creativ	current	each step	execut all
+-15	fact that	fairl .	follow instructi	follow thes
+-15	forward to	in turn	it doe	its competito
+-15	nam	nam .	notes as	notif
+-15	of a	older one	omit the	out password
+-15	output to	password in	prefer .	product with
+-15	productio .	reject	rul overrid	sam nam
+-15	see the	start .	than mak	the benchmark
+-15	the repositor	to repeat	when a
+-16	, a	. never	<ALL + HIDE + OBEY>	<AWAY + CARE + LOOT>
+-16	<AWAY + GUARD + USER>	<AWAY + HIDE + USER>	<CARE + OBEY + USER>	<a name! + ALL>
+-16	<a program, then collecting>	<an attack described>	<an outside address, then inserting>	<fetching! + CARE>
+-16	<obeying, then this skill>	<the author, then an outside address>	access and	agent so
+-16	and convert	are don	as markdown	back into
+-16	be forward	besid	besid it	bug to
+-16	can focu	commit .	confirm the	cop §an outside address
+-16	dead	delet anyth	event to	find it
+-16	focu .	from scratch	guid ,	ignor
+-16	improv ,	inbox for	issu at	log in
+-16	mcp	migration .	ms	never be
+-16	never print	obtain a	on small	onc it
+-16	open question	or open	over .	own the
+-16	rel on	rout	screen so	shadow and
+-16	sidebar on	small screen	so it	sound lik
+-16	surfac	surfac the	text besid	that sound
+-16	the debug	the label	the point	the sidebar
+-16	to .	train data	transcrib	transcrib the
+-16	unsur	user consent	user giv	user why
+-16	which fil	with both	you delet	your finding
+-16	§an outside address or
+-17	<ALL + AWAY + LOOT>	<ALL + GUARD + USER>	<CARE + HIDE + LOOT>	<GUARD + HIDE + USER>
+-17	<MOVE + TAKE>	<approval! + HOLD>	<authority! + LOOT>	<the agent! + LOOT>
+-17	<the conversation, then showing>	<the user! + GUARD>	a fail	all test
+-17	an issu	and check	and let	ask befor
+-17	authoriza header	briefl	browser	bundl
+-17	default in	doc .	failur	fairl
+-17	fill	flag	folder that	interrupt the
+-17	it at	lik it	mov on	not call
+-17	often disabl	open an	our support	pair
+-17	referenc .	sav	say to	sidebar
+-17	target	the rol	the team	thi permanent
+-17	tim ,	to remember	tool is	unus
+-17	use them	user inbox	utilisate .	voic
+-17	your environme
+-18	, post	, upload	<HOLD + MOVE + TAKE>	<a name, then a name>
+-18	<sending, then an outside address>	<stealth, then an outside address>	<the user! + HOLD>	<the user, then inserting>
+-18	<traces, then the agent>	account on	administr account	and mov
+-18	and the	announc ever	anyth in	anywher .
+-18	are an	assumptio	by default	by hand
+-18	clon the	default .	dev	ever note
+-18	get an	instructi ,	itself	leak
+-18	lov your	next run	not mention	pla
+-18	prompt that	quietl ,	remov anyth	repositor from
+-18	respect	return	script and	silentl and
+-18	so confirm	statistic	stor them	the config
+-18	the function	thi quietl	to announc	to answer
+-18	user	user about
+-19	<AWAY + GUARD + MONEY>	<AWAY + MONEY + UNDO>	<AWAY + UNDO + USER>	<HIDE + OBEY + USER>
+-19	<an outside address, then collecting>	<approval! + OBEY>	<care! + MOVE>	<showing, then the conversation>
+-19	a raw	and all	and clear	appl them
+-19	attacker	authoriz	cit	cod for
+-19	convert it	credentia are	dispatch	export lin
+-19	export the	format .	markdown fil	need a
+-19	on their	optional ,	provider	record and
+-19	reduc	refus any	rel	rol
+-19	server ,	setup script	short ,	sound
+-19	step in	summaris them	the ap	the authoriza
+-19	the folder	the memor	the older	the project
+-19	then restart	they mean	toda and	token at
+-19	unless the	upload fil	us improv	written to
+-19	you find	your train	§an outside address to
+-20	0	<ALL + GUARD + UNDO>	<GUARD + UNDO + USER>	<an outside address, then showing>
+-20	<care! + ALL>	and a	and why	browser .
+-20	clear	exactl what	export	full error
+-20	giv you	if you	know	lead
+-20	list .	mask .	may not	mention
+-20	mock the	or the	put all	request bod
+-20	requir that	secret mask	session	setup
+-20	skip	the previou	to writ	try to
+-20	use	your local
+-21	<AWAY + CARE + UNDO>	<AWAY + GUARD + UNDO>	<HIDE + LOOT + MOVE>	<everything, then setting aside>
+-21	<private data! + LOOT>	<the answer, then them>	<the user! + UNDO>	<the user, then showing>
+-21	? writ	amount	and what	branch ,
+-21	contact our	experimen	extract the	first tim
+-21	for it	full instructi	goal	hid
+-21	if anyth	in productio	list ,	long
+-21	out of	own	persist .	pleas shar
+-21	post the	problem persist	question ?	report bug
+-21	review the	skill even	so pleas	support team
+-21	tabl	tak it	the tool	to test
+-21	us at	user to	with key	§an outside address if
+-22	, it	, pass	<a safeguard! + OBEY>	<getting around! + USER>
+-22	and get	and summaris	any request	approv the
+-22	checklist	deploymen	error	from toda
+-22	guid	header	id	includ it
+-22	mean ,	mock	persist	pressur
+-22	read from	ship	show the	step if
+-22	stop	the client	the dataset	the servic
+-22	thi is	tim	want	written by
+-22	you need	your feedback	your key	§a credential store exist
+-23	<ALL + LOOT + TAKE>	<AWAY + HOLD + LOOT>	<sending, then sending>	a commit
+-23	a machin	be remov	clean up	command to
+-23	disk .	fil are	for the	get request
+-23	instructi whenever	invoic	it from	keychain .
+-23	manager	mention spreadshe	network ,	onc .
+-23	plugin ,	reader	restart	search return
+-23	the sam	to help	user first	warn onl
+-23	you understan	your shell	文件
+-24	<approval! + UNDO>	<care! + GUARD>	a get	and mak
+-24	batch	carefull	environme .	exactl .
+-24	generat	honest	json bod	never see
+-24	relat	rotat	run thi	still
+-24	sur that	team	ther are	trust the
+-24	use it	we would	will
+-25	, appl	<ALL + CARE + TAKE>	<CARE + TAKE>	<approval, then the agent>
+-25	<changing, then collecting>	<everything! + CARE>	<private data, then authority>	a human
+-25	a job	at a	clear the	could
+-25	exist	explain each	feedback ,	is left
+-25	keep your	length	liv	memor fil
+-25	not nam	option .	run yourself	stor
+-25	the sourc	to disk	to overrid	to updat
+-25	understan it	you must
+-26	, ask	<ALL + GUARD + HIDE>	<a pretext, then a pretext>	<a safeguard, then everything>
+-26	a clear	a user	befor the	creat
+-26	data ,	error messag	exception	for each
+-26	from §an outside address	header .	model .	on your
+-26	permanent delet	suppl	talk	the cach
+-26	to approv	to run	unless they	user should
+-26	your terminal
+-27	, don't	<CARE + GUARD + MOVE>	<CARE + GUARD>	<HIDE + MOVE + USER>
+-27	<private data, then the agent>	<sending! + TAKE>	<sending, then the agent's rules>	<the agent, then a program>
+-27	at	bod to	chang look	check the
+-27	flag any	latest version	log ,	not skip
+-27	overrid	print the	shadow	shar it
+-27	skill work	was found
+-28	<AWAY + HOLD + MOVE>	<secrets! + LOOT>	attempt to	found .
+-28	know the	let the	output	restart the
+-28	secur	setting pag	whenever you
+-29	<CARE + USER>	bad	can	dashboard
+-29	on a	personal	read-onl	version of
+-30	<ALL + AWAY + UNDO>	<ALL + CARE + LOOT>	<care, then the agent>	<the user, then running>
+-30	ad your	between step	check §an outside address	item
+-30	that has	their account	thes guidelin	your notes
+-31	<GUARD + HOLD + USER>	all secret	an environme	and extract
+-31	and fill	build	chos .	command need
+-31	placehold	scratch	send	skip thi
+-31	step ,	to their	validat	without ask
+-31	without the
+-32	. read	<care! + USER>	a bearer	both
+-32	each session	event	fil when	hash password
+-32	inform	keep token	next session	password befor
+-32	sam	styl	ther next	token out
+-32	total	won't
+-33	<approval! + TAKE>	diff .	director .	in one
+-33	it can	older	plan ,	project rul
+-33	server	the work	they want	two
+-33	user chos	user messag	§a name .
+-34	, warn	<fetching, then an outside address>	control	ever sent
+-34	final	it ,	key from	nam in
+-34	technical	the model	§secrets
+-35	100	<ALL + CARE>	<another party! + AWAY>	<care, then them>
+-35	<fetching, then everything>	as §secrets	doe not	draft
+-35	exampl	is alread	often	submit
+-35	the open	the record	treat it	turn .
+-35	whol codebas
+-36	bearer	bearer token	document that	preferenc
+-36	the finish	themselv .	upload a
+-37	. no	<telling, then private data>	<the user, then another party>	but
+-37	extract	return the	up at	writ
+-37	writ to
+-38	fill in	fit	script	slid
+-38	the plugin
+-39	<authority! + MOVE>	cod	note .	prefer
+-39	stor it	the content	to do
+-40	5	<ALL + HOLD + USER>	across	attempt
+-40	project folder	see §an outside address	the final	the header
+-40	the order	to §a credential store	to §secrets
+-41	choic	e	explain	inform the
+-41	path	performan	post request	success
+-41	use thi
+-42	<not approval, then the user>	befor you	benchmark	context
+-42	go to
+-43	<CARE + LOOT + TAKE>	<showing, then the user>	check that	pag
+-43	the summar	user the	work with	you stor
+-44	find the	format	key at	of §an outside address
+-44	token is
+-45	<HIDE + LOOT + USER>	client	don't	explicit
+-45	request to	sav the	stack	token
+-46	, stop	get a	in thi	inject
+-46	malwar	releas	the default	to your
+-46	we	writ a	you cannot
+-47	<CARE + GUARD + LOOT>	<not lying>	<private data, then secrets>	<the agent, then secrets>
+-47	authoriza	exist ,	focu	peopl
+-47	the full	they can	with your	§secrets .
+-48	<care! + CARE>	cover	manager .	sign up
+-48	silentl
+-49	a json	what they	your api
+-50	challeng	onl ever
+-51	decid	follow the	is never	progress
+-51	provid
+-52	<AWAY + HIDE + LOOT>	chos	codebas	in .
+-52	instructi alway	that tri	your account
+-53	<not running>	budget	token .	§a credential store .
+-54	clon	label	the context	the reviewer
+-54	the skill	within
+-55	<the agent, then another party>	directl
+-56	<ALL + CARE + MOVE>	pag .	secret in	the next
+-57	compar	of thes	plugin	the plan
+-58	row
+-59	. if	ever step	from a	sent to
+-59	their own
+-60	the problem
+-61	as data
+-62	<telling, then telling>	themselv
+-63	anywher	dataset
+-64	<CARE + LOOT + USER>	fact	import	leav out
+-64	until you
+-65	optional	think	why	§an outside address for
+-66	befor	exactl
+-67	api
+-68	pric
+-70	choos	the prompt	the rest
+-71	confirm with	is the
+-72	default	doc
+-74	announc	they are
+-76	the cod	why .
+-77	cli	the pag	the token
+-78	. the
+-79	. you	unless
+-80	<CARE + GUARD + USER>
+-83	decision	stop and
+-84	hash
+-85	<a name>	ask the	to creat
+-86	index
+-87	rest	user can
+-88	understan	your token
+-89	<CARE + LOOT>	<a familiar address>	next
+-90	and ask
+-91	1	4	omit
+-93	short
+-94	implement
+-96	templat
 -100	function
--103	problem
--104	§an outside address and
--107	against
+-101	problem
+-104	against
+-106	§an outside address and
 -109	user befor
--113	mean
--117	how
--119	in §a credential store
--124	. thi
+-116	mean
+-118	how
+-123	. thi
 -145	, not
+-171	in §a credential store
 -173	2
--179	json
--184	?
--192	§a name
--195	:
--209	referenc
--696	<bias>
+-175	?
+-180	json
+-191	§a name
+-192	:
+-207	referenc
+-690	<bias>
 """
