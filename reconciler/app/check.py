@@ -11,7 +11,7 @@ from reconciler.desired.state import State, read_state
 from reconciler.model.errors import InputError, ReconcilerError
 from reconciler.model.findings import Verdict
 from reconciler.model.tree import Tree
-from reconciler.model.urls import is_local
+from reconciler.model.urls import is_path
 from reconciler.review.approvals import stale_approvals
 from reconciler.review.base import Base, open_base
 from reconciler.review.changes import Differ
@@ -67,7 +67,7 @@ def _review(
 
 def _locate(given: str | Path | None) -> WorkingFolder:
     text = os.fspath(given or ".")
-    if ("://" in text or not is_local(text)) and not os.path.exists(text):
+    if not is_path(text) and not os.path.exists(text):
         raise InputError("usage", "`check` judges a checkout, not a URL", "Clone the state, and name the clone.")
     return WorkingFolder.locate(given)
 

@@ -13,7 +13,7 @@ from reconciler.desired.state import State, read_state
 from reconciler.model.errors import InputError
 from reconciler.model.lock import LOCK_FILE, Lock
 from reconciler.model.spec import Desired
-from reconciler.model.urls import is_local
+from reconciler.model.urls import is_path
 from reconciler.storage.files import write_together
 from reconciler.storage.locks import locked
 from reconciler.storage.yaml_edit import DELETE, edit_yaml
@@ -27,7 +27,7 @@ Entries = Mapping[tuple[str, str], Any]
 @contextmanager
 def editing(given: str | Path | None) -> Iterator[State]:
     """The state in a working folder, with other editing commands kept out."""
-    if given and (not is_local(os.fspath(given)) or "://" in os.fspath(given)) and not os.path.exists(given):
+    if given and not is_path(os.fspath(given)) and not os.path.exists(given):
         raise InputError(
             "usage", "this command edits files, so it needs a folder", "Clone the state, and name the clone."
         )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from reconciler.desired.folders import DEFAULT_FOLDER, MARKERS, CommittedFolder, is_state
 from reconciler.model.errors import InputError
 from reconciler.model.tree import short
-from reconciler.model.urls import is_local, url_problem
+from reconciler.model.urls import is_path, url_problem
 from reconciler.sources.checkout import repository_root
 from reconciler.sources.objects import Objects
 from reconciler.storage.files import real
@@ -23,7 +23,7 @@ class Remote(NamedTuple):
         """From a URL, or the path of a repository or of a folder in one."""
         if ref is not None and (not ref or ref[0] in "-+" or any(c in ref for c in ": *\n")):
             raise InputError("usage", f"--ref {ref} is not a branch, a tag or a commit", "Correct it.")
-        if not is_local(state) or "://" in state:
+        if not is_path(state):
             if problem := url_problem(state):
                 raise InputError("usage", f"--state: {problem[0]}", problem[1])
             return cls(state, ref)

@@ -14,6 +14,11 @@ def is_local(url: str) -> bool:
     return url.lower().startswith("file://") or not (_WITH_SCHEME.match(url) or _SCP_LIKE.match(url))
 
 
+def is_path(source: str) -> bool:
+    """A plain path, and not a URL of any kind, `file://` included."""
+    return is_local(source) and "://" not in source
+
+
 @lru_cache(maxsize=1024)
 def source_key(url: str) -> tuple[str, ...]:
     """Host and path segments, without scheme, user, letter case or `.git`.

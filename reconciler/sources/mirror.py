@@ -10,7 +10,7 @@ from typing import Self, TypeVar
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError, RefusedError
 from reconciler.model.lock import Origin
 from reconciler.model.tree import Tree, short
-from reconciler.model.urls import is_local
+from reconciler.model.urls import is_path
 from reconciler.sources.git import DEFAULT_TIMEOUT, GitError, run_git
 from reconciler.sources.objects import Objects
 from reconciler.storage.cache import cache_root, key_of
@@ -208,7 +208,6 @@ class Mirrors:
 
     def of(self, url: str) -> Mirror:
         if url not in self._open:
-            is_path = is_local(url) and "://" not in url
-            location = os.path.abspath(self._base / os.path.expanduser(url)) if is_path else url
+            location = os.path.abspath(self._base / os.path.expanduser(url)) if is_path(url) else url
             self._open[url] = Mirror(url, location, self._offline)
         return self._open[url]

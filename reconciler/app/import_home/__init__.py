@@ -27,7 +27,7 @@ from reconciler.model.litter import matches, without_litter
 from reconciler.model.spec import Index, Skill
 from reconciler.model.text import some
 from reconciler.model.tree import Tree, compare
-from reconciler.model.urls import is_local
+from reconciler.model.urls import is_path
 from reconciler.plan.candidates import Candidate, declared
 from reconciler.plan.inputs import Stranger
 from reconciler.sources.mirror import Mirrors
@@ -69,7 +69,7 @@ def import_home(state_folder: str | Path | None = None, home_folder: Path | str 
 
 def _start_state(given: str | Path | None, home: Home) -> bool:
     """Whether there was none, and now is."""
-    if given and ("://" in os.fspath(given) or not is_local(os.fspath(given))):
+    if given and not is_path(os.fspath(given)):
         return False
     try:
         WorkingFolder.locate(given)
