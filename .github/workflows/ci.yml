@@ -46,6 +46,10 @@ jobs:
         run: |
           "$CONDA/bin/conda" create --quiet --yes --prefix "$RUNNER_TEMP/mamba" --override-channels --channel conda-forge micromamba
 
+      # Ubuntu gives an ordinary user no rights in a namespace of their own, so `unshare -rn` would fail.
+      - name: Let the tests make namespaces
+        run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
+
       - name: Lint and test
         run: |
           PATH="$PATH:$RUNNER_TEMP/mamba/bin" RECONCILE_TEST_CORPUS="$RUNNER_TEMP/corpus" bash .ci/run
