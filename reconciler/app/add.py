@@ -8,17 +8,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from reconciler.app.edits import Edit, Edits
-from reconciler.app.pinning import Fetched, Pinner, at_its_place, judge
+from reconciler.app.pinning import Fetched, Pinner, at_its_place, pin_each
 from reconciler.desired.edit import desired_after, edited_files, editing, save
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
-from reconciler.host.profiles import in_batches
 from reconciler.model.errors import Fault, InputError, ReconcilerError, did_you_mean
 from reconciler.model.names import SKILL_NAME, SKIPPED, claims_of
 from reconciler.model.spec import Skill
 from reconciler.plan.candidates import Candidate
 from reconciler.plan.namespace import Namespace
-from reconciler.sources.mirror import Mirrors
 
 
 class AddOptions(NamedTuple):
@@ -36,8 +34,8 @@ class AddOptions(NamedTuple):
 
 def add(state_folder: str | Path | None, identifiers: Sequence[str], options: AddOptions | None = None) -> Edits:
     """Each identifier is INDEX/NAME. A pattern for NAME skips what is unusable; a plain name fails on it."""
-    with editing(state_folder) as state, Mirrors(state.base) as mirrors:
-        return _Addition(state, Pinner(state.desired, mirrors), options or AddOptions()).run(identifiers)
+    with editing(state_folder) as state, state.sources() as sources:
+        return _Addition(state, Pinner(state.desired, sources), options or AddOptions()).run(identifiers)
 
 
 class _Addition:
@@ -49,12 +47,18 @@ class _Addition:
         self._entries: dict[tuple[str, str], Any] = {}
         self._pins = dict(state.lock)
         self._names = _declared_names(state)
+        self._taken = {name.lower(): skill for name, skill in state.desired.skills.items()}
 
     def run(self, identifiers: Sequence[str]) -> Edits:
         skills = [skill for identifier in dict.fromkeys(identifiers) for skill in self._expand(identifier)]
-        for batch in in_batches(self._fetch(skills), lambda fetched: fetched.tree):
-            for fetched, candidate in zip(batch, judge(batch, self._state.desired), strict=True):
-                self._take(fetched.skill, candidate)
+        distinct = {(skill.index_name, skill.name): skill for skill in skills}.values()
+        for skill, result in pin_each(distinct, self._fetch, self._state.desired):
+            if isinstance(result, Candidate):
+                self._take(skill, result)
+            elif isinstance(result, InputError):
+                self._reject(skill.name, result.faults[0])
+            else:
+                raise result
         if self._faults:
             raise InputError.of(self._faults)
         pins = self._pins if self._pins != self._state.lock else None
@@ -91,17 +95,11 @@ class _Addition:
         # With a pattern, --path only says where to look.
         return [template._replace(name=name, path=template.path and listing[name][0].path) for name in names]
 
-    def _fetch(self, skills: Sequence[Skill]) -> Iterator[Fetched]:
-        taken = {name.lower(): skill for name, skill in self._state.desired.skills.items()}
-        for skill in {(skill.index_name, skill.name): skill for skill in skills}.values():
-            try:
-                with self._located(skill):
-                    fetched = self._fetch_one(skill, taken.get(skill.name.lower()))
-            except InputError as error:
-                self._reject(skill.name, error.faults[0])
-            else:
-                taken[skill.name.lower()] = fetched.skill
-                yield fetched
+    def _fetch(self, skill: Skill) -> Fetched:
+        with self._located(skill):
+            fetched = self._fetch_one(skill, self._taken.get(skill.name.lower()))
+        self._taken[skill.name.lower()] = fetched.skill
+        return fetched
 
     def _fetch_one(self, skill: Skill, namesake: Skill | None) -> Fetched:
         if namesake is None:
@@ -156,23 +154,17 @@ class _Addition:
         except ReconcilerError as error:
             if error.code not in ("no_repository", "no_ref", "unreachable"):
                 raise
-            url = self._state.desired.source_of(skill)[0]
-            pinned = any(pin.url == url for pin in self._state.lock.values())
-            raise at_its_place(error, skill, self._state.desired, pinned=pinned) from error
+            raise at_its_place(error, skill, self._state.desired) from error
 
 
 def _declared_names(state: State) -> Namespace:
     """The names that the declared skills take, as far as the cache knows them. `check` knows them all."""
     names = Namespace()
-    with Mirrors(state.base, offline=True) as cache:
+    with state.sources(offline=True) as cache:
         for skill in state.desired.skills.values():
             pin = state.lock.get(skill.name)
             with contextlib.suppress(ReconcilerError):
                 if skill.local or pin:
-                    tree = (
-                        cache.of(pin.url).tree(skill.name, pin.origin, pin.ref, pin.exclude)
-                        if pin
-                        else state.local_tree(skill)
-                    )
+                    tree = cache.tree_of(skill.name, pin) if pin else state.local_tree(skill)
                     names.assign(skill.name, claims_of(skill.folder, tree))
     return names

@@ -9,44 +9,46 @@ from reconciler.app.lock import declared_as
 from reconciler.desired.edit import editing, save
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
+from reconciler.host.inspections import inspect_all
+from reconciler.host.intake import examine_one
 from reconciler.host.library import checked
-from reconciler.host.profiles import profile
 from reconciler.model.errors import InputError, did_you_mean
 from reconciler.model.spec import Approval, Skill, Waiver
 from reconciler.model.tree import Tree
-from reconciler.plan.candidates import declared
-from reconciler.sources.mirror import Mirrors
+from reconciler.plan.candidates import Content, declared
+from reconciler.sources.registry import Sources
 
 
 def approve(state_folder: str | Path | None, names: Sequence[str], reason: str, waive: Sequence[Waiver] = ()) -> Edits:
     """When any of them is blocked, none is approved."""
     if not reason.strip():
         raise InputError("usage", "--reason is empty", "Say what you looked at.")
-    with editing(state_folder) as state, Mirrors(state.base) as mirrors:
+    with editing(state_folder) as state, state.sources() as sources:
         if waive and not state.desired.policy.allow_waivers:
             raise InputError("usage", "the policy allows no waivers", "Set policy.allow_waivers to true first.")
         edits, entries = [], {}
         for skill in declared_as(state.desired, names):
-            tree = _content(state, skill, mirrors)
-            found, earlier = profile(tree), state.desired.approvals.get(skill.name)
+            tree = _content(state, skill, sources)
+            (found,), earlier = inspect_all([tree]), state.desired.approvals.get(skill.name)
             _check_waivers(skill.name, waive, {Waiver(f.rule, f.file) for f in found.audit.findings})
             standing = earlier.waive if earlier and earlier.digest == tree.digest else ()
             approval = Approval(tree.digest, reason, tuple(dict.fromkeys((*standing, *waive))))
             desired = state.desired._replace(approvals={skill.name: approval})
-            candidate = declared(skill, state.lock.get(skill.name), tree, found, desired)
+            examined = examine_one(Content(skill.name, tree, state.lock.get(skill.name)), desired)
+            candidate = declared(skill, examined, desired)
             edits.append(Edit.of(candidate, "refused" if candidate.decision.outcome == "blocked" else "approved"))
             entries["approvals", skill.name] = _entry(approval)
         refused = [edit for edit in edits if edit.action == "refused"]
         return Edits(refused, ()) if refused else Edits(edits, save(state, entries))
 
 
-def _content(state: State, skill: Skill, mirrors: Mirrors) -> Tree:
+def _content(state: State, skill: Skill, sources: Sources) -> Tree:
     if skill.local:
         return state.local_tree(skill)
     pin = state.lock.get(skill.name)
     if (why := staleness(skill, pin, state.desired)) or pin is None:
         raise InputError("stale_lock", f"the lock is stale for '{skill.name}': {why}", "Run `reconcile lock` first.")
-    return checked(skill.name, pin, mirrors.of(pin.url).tree(skill.name, pin.origin, pin.ref, pin.exclude))
+    return checked(skill.name, pin, sources.tree_of(skill.name, pin))
 
 
 def _check_waivers(name: str, waive: Sequence[Waiver], findings: set[Waiver]) -> None:

@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.host.profiles import in_batches, profiles
+from reconciler.host.inspections import inspect_all
+from reconciler.host.intake import in_batches
 from reconciler.model.errors import InputError, Place
 from reconciler.model.findings import Audit, Finding
 from reconciler.model.text import printable
 from reconciler.model.tree import SKILL_FILE, Tree
-from reconciler.plan.candidates import Profile
+from reconciler.plan.candidates import Inspection
 from reconciler.sources.folder import read_folder
 
 
@@ -42,9 +42,9 @@ def audit_paths(paths: Sequence[Path], jobs: int = 1) -> list[Audited]:
                 refusal = Finding("refused-tree", "FAIL", SKILL_FILE, 1, printable(str(error)))
                 results[folder] = Audited(_name_of(folder), str(folder), None, Audit((refusal,)))
 
-    for batch in in_batches(readable(), itemgetter(1)):
-        for (folder, tree), profile in zip(batch, profiles([tree for _, tree in batch], jobs), strict=True):
-            results[folder] = _audited(folder, tree, profile)
+    for batch in in_batches(readable(), lambda read: read[1].size):
+        for (folder, tree), inspection in zip(batch, inspect_all([tree for _, tree in batch], jobs), strict=True):
+            results[folder] = _audited(folder, tree, inspection)
     return [results[folder] for folder in folders.values()]
 
 
@@ -52,9 +52,9 @@ def _name_of(folder: Path) -> str:
     return Path(os.path.abspath(folder)).name
 
 
-def _audited(folder: Path, tree: Tree, profile: Profile) -> Audited:
-    folder_name, result = _name_of(folder), profile.audit
-    name = profile.name or folder_name
+def _audited(folder: Path, tree: Tree, inspection: Inspection) -> Audited:
+    folder_name, result = _name_of(folder), inspection.audit
+    name = inspection.name or folder_name
     if name != folder_name:
         message = printable(f"its name '{name[:100]}' differs from its folder's, '{folder_name}'")
         result = result._replace(lint=(Finding("format", "INFO", SKILL_FILE, 1, message), *result.lint))

@@ -8,6 +8,7 @@ from pathlib import Path
 from reconciler.app.lock import declared_as
 from reconciler.desired.folders import WorkingFolder
 from reconciler.desired.state import State, read_state
+from reconciler.git.checkout import repository_root
 from reconciler.model.errors import InputError, ReconcilerError
 from reconciler.model.findings import Verdict
 from reconciler.model.tree import Tree
@@ -18,10 +19,9 @@ from reconciler.review.changes import Differ
 from reconciler.review.checkout import compare_with_commit
 from reconciler.review.hosts import Neighbours
 from reconciler.review.results import Objections, Review
-from reconciler.review.skills import Examiner
+from reconciler.review.skills import Reviewer
 from reconciler.review.trust import trust_changes
-from reconciler.sources.checkout import repository_root
-from reconciler.sources.mirror import Mirrors
+from reconciler.sources.registry import Sources
 
 
 def check(state_folder: str | Path | None = None, base_ref: str | None = None, diff_of: Collection[str] = ()) -> Review:
@@ -36,23 +36,23 @@ def check(state_folder: str | Path | None = None, base_ref: str | None = None, d
             state = read_state(folder, need_lock=False)
             declared_as(state.desired, diff_of)
             compare_with_commit(folder, state, found)
-            mirrors = resources.enter_context(Mirrors(state.base))
-            review = _review(review, state, base, mirrors, diff_of, found)
+            sources = resources.enter_context(state.sources())
+            review = _review(review, state, base, sources, diff_of, found)
         except ReconcilerError as error:
             found.record(error)
     return found.added_to(review)
 
 
 def _review(
-    review: Review, state: State, base: Base | None, mirrors: Mirrors, diff_of: Collection[str], found: Objections
+    review: Review, state: State, base: Base | None, sources: Sources, diff_of: Collection[str], found: Objections
 ) -> Review:
     # With no base, a skill that is asked for is shown whole, so that it can be read before it is approved.
-    differ = Differ(state, base or Base(None, None, {}), mirrors, diff_of, found)
+    differ = Differ(state, base or Base(None, None, {}), sources, diff_of, found)
     neighbours, judged, changes = Neighbours(state.desired), {}, []
-    for examined in Examiner(state, base, mirrors, _ask_model, found).examine():
-        judged[examined.judged.skill.name] = examined.judged
-        neighbours.add(examined.candidate)
-        if (base or examined.judged.skill.name in diff_of) and (change := differ.of_content(examined)):
+    for reviewed in Reviewer(state, base, sources, _ask_model, found).review():
+        judged[reviewed.judged.skill.name] = reviewed.judged
+        neighbours.add(reviewed.candidate)
+        if (base or reviewed.judged.skill.name in diff_of) and (change := differ.of_content(reviewed)):
             changes.append(change)
     changes += differ.of_the_rest(judged) if base else ()
     neighbours.check(found)

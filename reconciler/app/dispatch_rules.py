@@ -34,7 +34,9 @@ def _from_state(given: str, ref: str | None, home: Home, applied: Applied | None
             assert revision.error
             raise revision.error
         desired, folder = revision.state.desired, revision.state.folder
-        snapshots = {index.name: folder.read(index.snapshot) for index in desired.indexes.values() if index.snapshot}
+        snapshots = {
+            index.snapshot: folder.read(index.snapshot) for index in desired.indexes.values() if index.snapshot
+        }
     revoked = (*desired.policy.revoked, *(applied.desired.policy.revoked if applied else ()))
     desired = desired._replace(policy=desired.policy._replace(revoked=revoked))
-    return Rules(home, desired, revision.state.base, lambda index: snapshots[index.name])
+    return Rules(home, desired, revision.state.base, snapshots.get)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from reconciler.desired import scaffold
 from reconciler.desired.folders import DEFAULT_FOLDER, WorkingFolder, is_state
+from reconciler.git.checkout import repository_root
 from reconciler.model.errors import InputError, Place
 from reconciler.model.urls import is_local, url_problem
-from reconciler.sources.checkout import repository_root
 from reconciler.storage.files import write_together
 
 _OWNER = re.compile(r"@[\w-]+(/[\w.-]+)?|[\w.+-]+@[\w-]+(\.[\w-]+)+", re.ASCII)

@@ -1,29 +1,31 @@
 """`lock` pins what is declared and moves no pin; `update` moves pins to the tips of their refs."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from reconciler.app.edits import Edit, Edits
-from reconciler.app.pinning import Fetched, Pinner, at_its_place, judge
+from reconciler.app.pinning import Fetched, Pinner, at_its_place, pin_each
 from reconciler.desired.edit import editing, save
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
-from reconciler.host.profiles import in_batches, profiles
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError, did_you_mean
 from reconciler.model.lock import Pin
 from reconciler.model.spec import Desired, Skill
 from reconciler.plan.candidates import Candidate
-from reconciler.sources.mirror import Mirrors
 
 
 def lock(state_folder: str | Path | None = None) -> Edits:
     """A skill that FAILs is pinned too, since it is declared; every host then holds it as blocked."""
-    with editing(state_folder) as state, Mirrors(state.base) as online, Mirrors(state.base, offline=True) as cache:
+    with (
+        editing(state_folder) as state,
+        state.sources() as online,
+        state.sources(offline=True) as cache,
+    ):
         pinner, cached = Pinner(state.desired, online), Pinner(state.desired, cache)
 
         def fetch(skill: Skill) -> Fetched | None:
             old = state.lock.get(skill.name)
-            if old is None or (old.url, old.ref) != state.desired.source_of(skill):
+            if old is None or not _same_source(old, skill, state.desired):
                 return pinner.newest(skill, old)
             if staleness(skill, old, state.desired):
                 try:
@@ -42,12 +44,12 @@ def lock(state_folder: str | Path | None = None) -> Edits:
 
 def update(state_folder: str | Path | None = None, names: Sequence[str] = ()) -> Edits:
     """Without `names`, every skill; one that upstream has dropped or broken is then skipped and listed."""
-    with editing(state_folder) as state, Mirrors(state.base) as mirrors:
+    with editing(state_folder) as state, state.sources() as sources:
         skills = declared_as(state.desired, names) if names else _indexed(state.desired)
         for skill in skills:
             if skill.local:
                 raise InputError("usage", f"'{skill.name}' is a local skill, and has no pin", "Edit its folder.")
-        pinner = Pinner(state.desired, mirrors)
+        pinner = Pinner(state.desired, sources)
         return _repin(
             state, skills, lambda s: pinner.newest(s, state.lock.get(s.name)), lenient=not names, locking=False
         )
@@ -71,8 +73,8 @@ def _repin(
     indexed = {skill.name for skill in _indexed(state.desired)}
     pins = {name: pin for name, pin in state.lock.items() if name in indexed}
     edits = [Edit(name, "removed", previous=pin) for name, pin in state.lock.items() if name not in indexed]
-    faults: dict[str, Fault] = {}
-    for candidate in _judge_all(_fetch_all(state, skills, fetch, faults), state.desired, faults):
+    candidates, faults = _pin_all(state, skills, fetch)
+    for candidate in candidates:
         name, pin = candidate.record.name, candidate.record.pin
         old = state.lock.get(name)
         if pin is None or (candidate.decision.outcome == "blocked" and not locking and not _same_content(old, pin)):
@@ -90,30 +92,24 @@ def _repin(
     return Edits(sorted(edits, key=lambda edit: edit.name), save(state, {}, pins))
 
 
-def _fetch_all(
-    state: State, skills: Sequence[Skill], fetch: Callable[[Skill], Fetched | None], faults: dict[str, Fault]
-) -> Iterator[Fetched]:
-    """A skill's own fault goes to `faults`. An outage ends the command: what it hides is unknown."""
-    pinned_urls = {pin.url for pin in state.lock.values()}
-    for skill in skills:
-        try:
-            if fetched := fetch(skill):
-                yield fetched
-        except ReconcilerError as cause:
-            error = at_its_place(cause, skill, state.desired, pinned=state.desired.source_of(skill)[0] in pinned_urls)
-            if isinstance(error, DegradedError) or error.code in ("no_repository", "no_ref"):
-                raise error from cause
-            faults[skill.name] = error.faults[0]
+def _pin_all(
+    state: State, skills: Sequence[Skill], fetch: Callable[[Skill], Fetched | None]
+) -> tuple[list[Candidate], dict[str, Fault]]:
+    """The skills that could be had, and each other's fault. An outage ends the command: what it hides is unknown."""
+    candidates, faults = [], {}
+    for skill, result in pin_each(skills, fetch, state.desired):
+        if isinstance(result, Candidate):
+            candidates.append(result)
+            continue
+        error = at_its_place(result, skill, state.desired)
+        if isinstance(error, DegradedError) or error.code in ("no_repository", "no_ref"):
+            raise error from result
+        faults[skill.name] = error.faults[0]
+    return candidates, faults
 
 
-def _judge_all(fetched: Iterable[Fetched], desired: Desired, faults: dict[str, Fault]) -> Iterator[Candidate]:
-    for batch in in_batches(fetched, lambda each: each.tree):
-        profiles([each.tree for each in batch])  # on every core, and into the cache
-        for each in batch:
-            try:
-                yield from judge([each], desired)
-            except InputError as error:
-                faults[each.skill.name] = error.faults[0]
+def _same_source(old: Pin, skill: Skill, desired: Desired) -> bool:
+    return (old.url, old.ref) == desired.source_of(skill) and old.type == desired.index_of(skill).type
 
 
 def _same_content(old: Pin | None, new: Pin) -> bool:

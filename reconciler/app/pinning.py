@@ -1,17 +1,23 @@
 """Turning a declared skill into a pin: find it upstream, digest it, and put it before the gate."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+import posixpath
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from reconciler.audit import ruleset
-from reconciler.host.profiles import profiles
-from reconciler.model.errors import DegradedError, InputError, ReconcilerError, RefusedError
+from reconciler.host.intake import examine
+from reconciler.model.errors import InputError, ReconcilerError, RefusedError, did_you_mean
+from reconciler.model.findings import Verdict
 from reconciler.model.lock import Pin
+from reconciler.model.names import ambiguous_within
 from reconciler.model.spec import Desired, Skill
-from reconciler.model.tree import Tree
-from reconciler.plan.candidates import Candidate, declared
-from reconciler.sources.index import Found, choose, find_skills
-from reconciler.sources.mirror import Mirror, Mirrors
+from reconciler.model.tree import SKILL_FILE, Tree
+from reconciler.model.tree_rules import ExcludableError
+from reconciler.plan.candidates import Candidate, Content, Examined, declared
+from reconciler.sources.registry import Sources
+from reconciler.sources.source import Offer, Offers, Source
+
+T = TypeVar("T")
 
 
 class Fetched(NamedTuple):
@@ -21,85 +27,164 @@ class Fetched(NamedTuple):
 
 
 class Pinner:
-    def __init__(self, desired: Desired, mirrors: Mirrors) -> None:
-        self._desired, self._mirrors = desired, mirrors
-        self._listings: dict[tuple[str, str, str], Mapping[str, Sequence[Found]]] = {}
+    def __init__(self, desired: Desired, mirrors: Sources) -> None:
+        self._desired, self._sources = desired, mirrors
+        self._offers: dict[tuple[Source, str, str], Offers] = {}
 
-    def available(self, skill: Skill) -> Mapping[str, Sequence[Found]]:
+    def available(self, skill: Skill) -> Offers:
         """All that is offered where `skill` would be looked for."""
-        mirror, ref = self._source(skill)
-        return mirror.healing(lambda: self._listing(skill, mirror.tip(ref)))
+        source, ref = self._source(skill)
+        return self._offers_at(skill, source.latest(ref))
 
     def newest(self, skill: Skill, old: Pin | None = None) -> Fetched:
         """The skill at the tip of its ref. Content that did not change keeps its pin."""
-        mirror, ref = self._source(skill)
-        fetched = mirror.healing(lambda: self._at(skill, mirror.tip(ref), old))
+        source, ref = self._source(skill)
+        fetched = self._at(skill, source.latest(ref), old)
         new = fetched.pin
         if old is None or old.digest != new.digest:
             return fetched
-        same_place = (old.url, old.path, set(old.exclude)) == (new.url, new.path, set(new.exclude))
-        if same_place and mirror.is_ancestor(old.commit, new.commit):
+        if _place_of(old) == _place_of(new) and source.descends(new.commit, old.commit):
             return fetched._replace(pin=old._replace(ref=ref))
         return fetched._replace(pin=new._replace(llm_verdict=old.llm_verdict))
 
     def in_place(self, skill: Skill, old: Pin) -> Fetched:
-        """The skill at the commit that it is pinned to, whatever else the lock says of it."""
-        mirror, ref = self._source(skill)
-        mirror.require(old.commit, ref)
-        fetched = mirror.healing(lambda: self._at(skill, old.commit, old))
+        """The skill at the revision that it is pinned to, whatever else the lock says of it."""
+        fetched = self._at(skill, old.commit, old)
         if fetched.pin.digest == old.digest:
             return fetched._replace(pin=old._replace(path=fetched.pin.path, exclude=skill.exclude))
         return fetched
 
     def pinned(self, skill: Skill, pin: Pin) -> Fetched:
         """The skill exactly where the lock has it, with the digest that it really has."""
-        tree = self._mirrors.of(pin.url).tree(skill.name, pin.origin, pin.ref, pin.exclude)
+        tree = self._sources.tree_of(skill.name, pin)
         if tree.digest == pin.digest:
             return Fetched(skill, pin, tree)
         return Fetched(skill, pin._replace(digest=tree.digest, llm_verdict=None), tree)
 
-    def _source(self, skill: Skill) -> tuple[Mirror, str | None]:
-        url, ref = self._desired.source_of(skill)
-        return self._mirrors.of(url), ref
+    def _source(self, skill: Skill) -> tuple[Source, str | None]:
+        index = self._desired.index_of(skill)
+        return self._sources.of_index(index), skill.ref or index.ref
 
-    def _listing(self, skill: Skill, commit: str) -> Mapping[str, Sequence[Found]]:
-        mirror, _ = self._source(skill)
-        path = skill.path or self._desired.indexes[skill.index_name or ""].path
-        key = (mirror.url, commit, path)
-        if key not in self._listings:
-            self._listings[key] = find_skills(mirror, commit, path)
-        return self._listings[key]
+    def _offers_at(self, skill: Skill, revision: str) -> Offers:
+        source, ref = self._source(skill)
+        path = skill.path or self._desired.index_of(skill).path
+        if (source, revision, path) not in self._offers:
+            self._offers[source, revision, path] = source.offers(ref, revision, path)
+        return self._offers[source, revision, path]
 
-    def _at(self, skill: Skill, commit: str, old: Pin | None) -> Fetched:
-        mirror, ref = self._source(skill)
-        skills = self._listing(skill, commit)
-        # A declared path must be the skill's own folder. Without one, a pinned copy stays the chosen one.
-        path = skill.path or (old and old.path)
-        chosen = [copy for copy in skills.get(skill.name, ()) if copy.path == path]
-        if skill.path and not chosen and skill.name in skills:
-            remedy = f"Did you mean '{skills[skill.name][0].path}'?"
-            raise InputError("not_found", f"{skill.path} is not the folder of skill '{skill.name}'", remedy)
-        found, tree = choose(mirror, skill.name, {skill.name: chosen} if chosen else skills, skill.exclude)
-        return Fetched(skill, Pin(mirror.url, ref, skill.exclude, commit, found.path, tree.digest), tree)
+    def _at(self, skill: Skill, revision: str, old: Pin | None) -> Fetched:
+        source, ref = self._source(skill)
+        index, offers = self._desired.index_of(skill), self._offers_at(skill, revision)
+        if skill.name not in offers:
+            raise _not_offered(index.location, skill.name, offers)
+        offer, tree = _one_copy(source, ref, skill, _copies_meant(skill, offers[skill.name], old))
+        _refuse_ambiguous_files(skill.name, tree)
+        pin = Pin(index.location, ref, skill.exclude, revision, offer.path, tree.digest, type=index.type)
+        return Fetched(skill, pin, tree)
+
+
+def _place_of(pin: Pin) -> tuple[object, ...]:
+    return pin.type, pin.url, pin.path, set(pin.exclude)
+
+
+def _copies_meant(skill: Skill, copies: Sequence[Offer], old: Pin | None) -> Sequence[Offer]:
+    """A declared path must be the skill's own directory. Without one, a pinned copy stays the chosen one."""
+    path = skill.path or (old.path if old else None)
+    at_path = [copy for copy in copies if copy.path == path]
+    if skill.path and not at_path:
+        message = f"{skill.path} is not the folder of skill '{skill.name}'"
+        raise InputError("not_found", message, f"Did you mean '{copies[0].path}'?")
+    return at_path or copies
+
+
+def _one_copy(source: Source, ref: str | None, skill: Skill, copies: Sequence[Offer]) -> tuple[Offer, Tree]:
+    """Identical copies count once; differing ones are an error."""
+    # A copy inside another is part of that one, where `exclude` can drop it.
+    outer = [copy for copy in copies if not any(_is_inside(copy.path, other.path) for other in copies)]
+    distinct = {copy.content_id: copy for copy in reversed(outer)}
+    trees = {key: source.tree(skill.name, copy.origin, ref, skill.exclude) for key, copy in distinct.items()}
+    first = outer[0]
+    if len({tree.digest for tree in trees.values()}) > 1:
+        paths = ", ".join(copy.path for copy in outer)
+        message = f"{first.origin.url} has differing skills called '{skill.name}': {paths}"
+        raise InputError("ambiguous", message, f"Choose one with `path`, or --path {first.path}")
+    return first, trees[first.content_id]
+
+
+def _is_inside(path: str, folder: str) -> bool:
+    return path != folder and (folder == "." or path.startswith(f"{folder}/"))
+
+
+def _refuse_ambiguous_files(name: str, tree: Tree) -> None:
+    for path in ambiguous_within(name, tree):
+        pattern = f"{posixpath.dirname(path)}/**" if path.endswith(f"/{SKILL_FILE}") else f"/{path}"
+        message = f"skill '{name}' holds {path}, which makes a name ambiguous to Hermes"
+        raise ExcludableError("ambiguous", message, f"Leave it out with `exclude`, or --exclude '{pattern}'")
+
+
+def _not_offered(location: str, name: str, offers: Offers) -> InputError:
+    remedy = did_you_mean(name, offers, "Check the name, the ref and `path`.")
+    for other, copies in offers.items():
+        if any(posixpath.basename(copy.path) == name for copy in copies):
+            remedy = f"A skill goes by its frontmatter name. Did you mean '{other}'?"
+    return InputError("not_found", f"{location} has no skill called '{name}'", remedy)
+
+
+def pin_each(
+    items: Iterable[T], fetch: Callable[[T], Fetched | None], desired: Desired
+) -> Iterator[tuple[T, Candidate | ReconcilerError]]:
+    """Each skill before the gate, with its verdicts in its pin. Asks the model where the policy says so."""
+    skills: dict[str, Skill] = {}
+
+    def content_of(item: T) -> Content | None:
+        fetched = fetch(item)
+        if fetched is None:
+            return None
+        skills[fetched.skill.name] = fetched.skill
+        return Content(fetched.skill.name, fetched.tree, fetched.pin)
+
+    for item, examined in examine(items, content_of, desired, _ask_model if desired.policy.llm_review else None):
+        if isinstance(examined, ReconcilerError):
+            yield item, examined
+            continue
+        try:
+            candidate = declared(skills[examined.content.name], _with_verdicts(examined), desired)
+        except InputError as error:
+            yield item, error
+        else:
+            yield item, candidate
 
 
 def judge(fetched: Sequence[Fetched], desired: Desired) -> list[Candidate]:
-    """Each skill before the gate, with its verdicts in its pin. Asks the model where the policy says so."""
+    """`pin_each` for skills that are fetched already. The first error is raised."""
     candidates = []
-    for (skill, pin, tree), profile in zip(fetched, profiles([each.tree for each in fetched]), strict=True):
-        if pin.verdict != profile.audit.verdict or not pin.ruleset:
-            pin = pin._replace(verdict=profile.audit.verdict, ruleset=ruleset())
-        candidate = declared(skill, pin, tree, profile, desired)
-        if desired.policy.llm_review and pin.llm_verdict is None and candidate.decision.outcome != "blocked":
-            from reconciler.app.second_opinion import second_opinion
-
-            candidate = declared(skill, pin._replace(llm_verdict=second_opinion(tree)), tree, profile, desired)
+    for _, candidate in pin_each(fetched, lambda each: each, desired):
+        if isinstance(candidate, ReconcilerError):
+            raise candidate
         candidates.append(candidate)
     return candidates
 
 
-def at_its_place(error: ReconcilerError, skill: Skill, desired: Desired, *, pinned: bool) -> ReconcilerError:
-    """The error, pointing at the declaration. A repository that was pinned before exists, so it is down."""
+def _ask_model(examined: Examined) -> Verdict | None:
+    from reconciler.app.second_opinion import second_opinion
+
+    content = examined.content
+    return None if content.pin and content.pin.llm_verdict else second_opinion(content.tree)
+
+
+def _with_verdicts(examined: Examined) -> Examined:
+    content, verdict = examined.content, examined.inspection.audit.verdict
+    assert content.pin
+    pin = content.pin._replace(llm_verdict=content.pin.llm_verdict or content.llm_verdict)
+    if pin.verdict != verdict or not pin.ruleset:
+        pin = pin._replace(verdict=verdict, ruleset=ruleset())
+    return examined._replace(content=content._replace(pin=pin))
+
+
+def at_its_place(error: ReconcilerError, skill: Skill, desired: Desired, *, pinned: bool = False) -> ReconcilerError:
+    """The error, pointing at the declaration. `pinned` has no effect: the source tells an outage from a mistake."""
     place = desired.places.get(f"skills/{skill.name}") or desired.places.get(f"indexes/{skill.index_name}")
-    kind = DegradedError if pinned and error.code == "no_repository" else type(error)
-    return (InputError if kind is RefusedError else kind).of(f._replace(place=f.place or place) for f in error.faults)
+    faults = [fault._replace(place=fault.place or place) for fault in error.faults]
+    if isinstance(error, RefusedError):
+        return InputError.of(faults)  # it is the declaration that must change
+    return type(error).of(faults)

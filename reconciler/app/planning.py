@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from reconciler.app.requests import Outcome, Request
@@ -71,7 +70,7 @@ class Planning:
         generation = read_generation(self._home, number)
         if generation is None:
             raise InputError("no_generation", f"generation {number} is gone", "Run `reconcile resume`.")
-        old, library = generation.inventory, self._library(applied.base)
+        old, library = generation.inventory, self._library(last_good_state(self._home, applied))
         records = (under_lock(record, applied.lock) for record in old.skills.values())
         skills = recorded_skills(records, applied.desired, library, fetch=True)
         wanted = wanted_on(self._home, applied.desired, skills, old.workers, self._inventory, library)
@@ -85,7 +84,7 @@ class Planning:
         desired, request, inventory = state.desired, self._request, self._inventory
         if faults := state.lock_faults or tuple(stale_faults(desired, state.lock)):
             raise InputError.of(faults)
-        library, groups = self._library(state.base), desired.groups_of(self._host)
+        library, groups = self._library(state), desired.groups_of(self._host)
         workers = {name: w.to_data() for name, w in desired.workers.items() if applies_to(w.groups, groups)}
         wanted = wanted_on(self._home, desired, declared_skills(state, groups, library), workers, inventory, library)
         _check_adoptions(request, wanted, inventory)
@@ -120,13 +119,19 @@ class Planning:
         proposal = self._nothing()
         if desired is None:
             return proposal
-        wanted = nothing_wanted(desired, proposal.library)
+        wanted = nothing_wanted(desired, self._home)
         plan = revocations_only(wanted, self._inventory, observe(self._home, self._inventory))
         return proposal.having(plan=plan)._replace(applied=applied, refused=False)
 
     def _nothing(self) -> Proposal:
         outcome = Outcome(Plan(self._inventory), self._home, self._host, self._inventory.revision, None)
-        return Proposal(outcome, self._library(self._home.root), refused=True)
+        return Proposal(
+            outcome,
+            self._library(
+                last_good_state(self._home, Applied(Desired.from_data({}), {}, {}, "", self._home.root, None))
+            ),
+            refused=True,
+        )
 
     def _foreign(self, desired: Desired) -> Hold | None:
         ours = self._inventory.state_name
@@ -136,8 +141,8 @@ class Planning:
         reason = f"this home belongs to the desired state '{ours}', and this one {theirs}"
         return Hold(HOST, "guard", reason, "To hand the home over, add --take-over.", HOST)
 
-    def _library(self, base: Path) -> Library:
-        return self._resources.enter_context(Library(Vault(self._home), base, offline=self._request.offline))
+    def _library(self, state: State) -> Library:
+        return self._resources.enter_context(Library(Vault(self._home), state, offline=self._request.offline))
 
     @property
     def _host(self) -> str:
@@ -162,8 +167,7 @@ def _with_snapshots(proposal: Proposal, state: State) -> Proposal:
 
 def _explained(proposal: Proposal, revision: Revision, error: ReconcilerError) -> Proposal:
     """Say why the pulled revision is not the one planned."""
-    is_down = isinstance(error, DegradedError) or error.code == "no_repository"
-    if is_down:
+    if isinstance(error, DegradedError):
         return proposal.noting(errors=error.faults)
     reason = some([str(fault) for fault in error.faults], 3)
     return proposal.noting(

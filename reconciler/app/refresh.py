@@ -11,13 +11,11 @@ from reconciler.app.pinning import Pinner
 from reconciler.dispatch.catalogue import Catalogue
 from reconciler.dispatch.holdings import Holding, read_holdings
 from reconciler.dispatch.rules import Rules
-from reconciler.dispatch.shelves import catalogue_file, read_snapshot
+from reconciler.dispatch.shelves import catalogue_file
 from reconciler.hermes.home import Home
 from reconciler.model.errors import Fault, InputError, ReconcilerError, disk_fault
 from reconciler.model.spec import Index, Skill
-from reconciler.sources.catalogue import parse_snapshot
-from reconciler.sources.catalogue_pull import entries_at
-from reconciler.sources.mirror import Mirrors
+from reconciler.sources.registry import Sources
 
 _AT_ONCE = 8
 
@@ -57,8 +55,8 @@ def plan_refresh(
     for index in rules.desired.indexes.values():
         pull = _as_it_is(index, rules)
         if pull.file:
-            with Mirrors(rules.base, offline=True) as mirrors, suppress(ReconcilerError):
-                pull = pull._replace(moved=list(_moved(index, holdings, rules, mirrors)))
+            with rules.sources(offline=True) as sources, suppress(ReconcilerError):
+                pull = pull._replace(moved=list(_moved(index, holdings, rules, sources)))
         pulls.append(pull)
     return Refresh(True, pulls)
 
@@ -72,31 +70,31 @@ def refresh(state: str | Path | None = None, home_folder: Path | str | None = No
         by_url.setdefault(index.url, []).append(index)
 
     def pull_all(indexes: Sequence[Index]) -> list[Pull]:
-        with Mirrors(rules.base) as mirrors:
-            return [_pull(index, holdings, rules, mirrors) for index in indexes]
+        with rules.sources(offline=False) as sources:
+            return [_pull(index, holdings, rules, sources) for index in indexes]
 
     with ThreadPoolExecutor(_AT_ONCE) as pool:
         pulls = [pull for group in pool.map(pull_all, by_url.values()) for pull in group]
     return Refresh(False, sorted(pulls, key=lambda pull: pull.of.name))
 
 
-def _pull(index: Index, holdings: Sequence[Holding], rules: Rules, mirrors: Mirrors) -> Pull:
+def _pull(index: Index, holdings: Sequence[Holding], rules: Rules, sources: Sources) -> Pull:
     if index.url is None:
         return _as_it_is(index, rules)
-    mirror, file = mirrors.of(index.url), catalogue_file(index, rules)
+    source, file = sources.of_index(index), catalogue_file(index, rules)
 
     def build() -> Catalogue:
-        commit = mirror.tip(index.ref)
+        revision = source.latest(index.ref)
         with suppress(ReconcilerError):
             if current := Catalogue.open(file):
-                if current.source == commit and current.is_intact():
+                if current.source == revision and current.is_intact():
                     return current
                 current.close()
-        return Catalogue.build(file, commit, entries_at(mirror, commit, index.path))
+        return Catalogue.build(file, revision, source.catalogue(index.ref, revision, index.path))
 
     try:
-        with closing(mirror.healing(build)) as catalogue:
-            moved = list(_moved(index, holdings, rules, mirrors))
+        with closing(build()) as catalogue:
+            moved = list(_moved(index, holdings, rules, sources))
             catalogue.save()
     except (ReconcilerError, OSError) as error:
         fault = error.faults[0] if isinstance(error, ReconcilerError) else disk_fault(error)
@@ -107,7 +105,10 @@ def _pull(index: Index, holdings: Sequence[Holding], rules: Rules, mirrors: Mirr
 def _as_it_is(index: Index, rules: Rules) -> Pull:
     if index.url is None:
         try:
-            return Pull(index, "snapshot", len(parse_snapshot(read_snapshot(index, rules), index.snapshot or "")), None)
+            with rules.sources(offline=True) as sources:
+                source = sources.of_index(index)
+                entries = list(source.catalogue(index.ref, source.latest(index.ref), index.path))
+            return Pull(index, "snapshot", len(entries), None)
         except InputError as error:
             return Pull(index, "snapshot", 0, None, fault=error.faults[0])
     with suppress(ReconcilerError, OSError):
@@ -117,8 +118,8 @@ def _as_it_is(index: Index, rules: Rules) -> Pull:
     return Pull(index, "planned", 0, None)
 
 
-def _moved(index: Index, holdings: Sequence[Holding], rules: Rules, mirrors: Mirrors) -> Iterator[Moved]:
-    pinner = Pinner(rules.desired, mirrors)
+def _moved(index: Index, holdings: Sequence[Holding], rules: Rules, sources: Sources) -> Iterator[Moved]:
+    pinner = Pinner(rules.desired, sources)
     for holding in holdings:
         name, pin = holding.record.name, holding.record.pin
         if pin is None or holding.index_name != index.name:

@@ -48,24 +48,26 @@ def _is_repository(state: str) -> bool:
 
 def _pull(request: Request, state: str, home: Home, resources: ExitStack) -> Revision:
     from reconciler.desired.remote import Remote
+    from reconciler.git.mirror import Mirror
+    from reconciler.git.signatures import require_signature
     from reconciler.host.heads import read_history
-    from reconciler.sources.mirror import Mirrors
-    from reconciler.sources.signatures import require_signature
 
     remote = Remote.parse(state, request.ref)
     if request.allowed_signers and not request.allowed_signers.is_file():
         place = Place(str(request.allowed_signers))
         raise InputError("usage", "there is no such file", "Correct --allowed-signers.", place)
-    mirror = resources.enter_context(Mirrors(offline=request.offline)).of(remote.url)
+    last = read_applied_if_whole(home)
+    existed = last is not None and source_key(last.source) == source_key(remote.url)
+    mirror = Mirror(remote.url, remote.url, offline=request.offline, existed=existed)
+    resources.enter_context(mirror.objects)
     revision = Revision(remote.url, None, pulled=True)
 
-    def read() -> Revision:
-        commit = mirror.tip(remote.ref)
+    def read(commit: str) -> Revision:
         history = read_history(home, remote.url, remote.ref) if request.allowed_signers else []
         if request.allowed_signers:
             require_signature(mirror, remote.ref, commit, request.allowed_signers)
             _refuse_ancestor(commit, history)
-            history = history if history[:1] == [commit] else mirror.git("rev-list", commit).decode().split()
+            history = history if history[:1] == [commit] else mirror.git.rev_list(commit).split()
         folder = remote.folder_in(mirror.objects, commit)
         if remote.path is None and not request.take_over:
             _refuse_other_folder(home, remote.url, folder.path)
@@ -75,8 +77,9 @@ def _pull(request: Request, state: str, home: Home, resources: ExitStack) -> Rev
         return revision._replace(state=state, folder=folder.path, history=tuple(history))
 
     try:
-        revision = revision._replace(commit=mirror.tip(remote.ref))
-        return mirror.healing(read)
+        commit = mirror.tip(remote.ref)
+        revision = revision._replace(commit=commit)
+        return mirror.read(commit, remote.ref, lambda: read(commit))
     except ReconcilerError as error:
         return revision._replace(error=error)
 

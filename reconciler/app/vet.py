@@ -23,8 +23,8 @@ from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.names import SKILL_NAME
 from reconciler.model.spec import UNTRUSTED, Skill, Tier
 from reconciler.model.tree import Tree, short
+from reconciler.model.tree_rules import ExcludableError
 from reconciler.plan.gate import REVOKED, Decision
-from reconciler.sources.mirror import Mirrors
 
 Status = Literal["approved", "blocked", "awaiting_confirmation", "reused", "dry-run", "error"]
 
@@ -98,8 +98,9 @@ def _propose(request: VetRequest) -> tuple[Home, list[_Proposal], list[str]]:
     home = Home.locate(request.home)
     rules = load_rules(request.state, request.ref, home, offline=False).required()
     holdings, awaiting = read_holdings(rules), ad_hoc.read_awaiting(home)
-    with Mirrors(rules.base) as mirrors:
-        pinner = Pinner(rules.desired, mirrors)
+    pins = [holding.record.pin for holding in holdings.values() if holding.record.pin]
+    with rules.sources(offline=False, pins=pins) as sources:
+        pinner = Pinner(rules.desired, sources)
         targets, warnings = for_task(request.task, rules, every=request.every) if request.task else ([], [])
         path = request.path and posixpath.normpath(request.path)
         for name in dict.fromkeys(request.names):
@@ -173,10 +174,6 @@ class _Examiner:
     def _fetch(self, target: Target, old: AdHocSkill | None) -> tuple[Fetched, bool]:
         """The content that was shown, when that is being confirmed; else the newest."""
         index = self._rules.allowlisted(target.index_name or "")
-        if index.url is None:
-            raise InputError(
-                "snapshot", f"nothing installs from the snapshot '{index.name}'", "Use an index with a url."
-            )
         if not SKILL_NAME.fullmatch(target.name):
             raise InputError("bad_name", f"'{target.name}' cannot be a skill's name", "Use another skill.")
         shown = self._confirmable.get(target.name)
@@ -223,9 +220,9 @@ class _Examiner:
 
 def _for_vet(error: ReconcilerError, target: Target) -> ReconcilerError:
     """Only a declared skill can leave files out."""
-    fault = error.faults[0]
-    if "`exclude`" not in fault.remedy:
+    if not isinstance(error, ExcludableError):
         return error
+    fault = error.faults[0]
     declare = f"`vet` takes a skill whole, so declare it: reconcile add {target.index_name}/{target.name}."
     return type(error).of([fault._replace(remedy=f"{declare} {fault.remedy}")])
 

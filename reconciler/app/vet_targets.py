@@ -92,7 +92,7 @@ def _upstream(name: str, rules: Rules, pinner: Pinner) -> list[tuple[Index, str]
         except ReconcilerError as error:
             unreachable += error.faults
         else:
-            offers += [(index, copy.oid) for copy in copies]
+            offers += [(index, copy.content_id) for copy in copies]
     if unreachable and not offers:
         raise DegradedError.of(unreachable)
     return offers

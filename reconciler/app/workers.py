@@ -10,9 +10,9 @@ from reconciler.host.applied import read_applied
 from reconciler.model.errors import InputError, RefusedError
 from reconciler.model.spec import Policy
 from reconciler.model.worker import Worker
+from reconciler.storage.codec import decoded
 from reconciler.storage.locks import locked
 from reconciler.workers.brief import check_worker
-from reconciler.workers.codec import decoded
 from reconciler.workers.request import checked
 from reconciler.workers.roster import Member, WorkerState, find_task, member, members, state_of
 from reconciler.workers.store import Store

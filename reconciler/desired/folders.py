@@ -6,16 +6,16 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from reconciler.git.checkout import Checkout, inspect_checkout, revision_of
 from reconciler.model import limits
 from reconciler.model.errors import InputError, Place
 from reconciler.model.lock import LOCK_FILE
 from reconciler.model.spec import Skill
 from reconciler.model.tree import Tree
-from reconciler.sources.checkout import Checkout, inspect_checkout, revision_of
 from reconciler.storage.files import real
 
 if TYPE_CHECKING:
-    from reconciler.sources.objects import Objects
+    from reconciler.git.objects import Objects
 
 DEFAULT_FOLDER = "desired-state"
 MARKERS = frozenset({LOCK_FILE, "skills.yaml", "skills.yml"})
@@ -115,10 +115,10 @@ class CommittedFolder:
         item = self._objects.find(self._commit, f"{self.path}/{name}")
         if item is None:
             return None
-        if item.kind not in ("file", "executable") or self._objects.sizes([item.oid])[0] > limits.BYTES_PER_SKILL:
+        if item.kind not in ("file", "executable") or self._objects.size(item.oid) > limits.BYTES_PER_SKILL:
             message = "it is not a plain file of a size that we read"
             raise InputError("unreadable", message, "Commit the file itself.", Place(self.label(name)))
-        return self._objects.read([item.oid])[0]
+        return self._objects.read(item.oid)
 
     def local_tree(self, skill: Skill) -> Tree:
         item = self._objects.find(self._commit, f"{self.path}/{skill.local}")

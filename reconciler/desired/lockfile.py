@@ -36,12 +36,13 @@ def staleness(skill: Skill, pin: Pin | None, desired: Desired) -> str:
     if pin is None:
         return "it is not pinned"
     url, ref = desired.source_of(skill)
-    for key, declared, pinned in (("url", url, pin.url), ("ref", ref, pin.ref)):
+    index = desired.index_of(skill)
+    for key, declared, pinned in (("url", url, pin.url), ("type", index.type, pin.type), ("ref", ref, pin.ref)):
         if declared != pinned:
             return f"its {key} is not the pinned one"
     if set(skill.exclude) != set(pin.exclude):
         return "its exclude is not the pinned one"
-    root = desired.indexes[skill.index_name or ""].path
+    root = index.path
     inside = root in ("", ".") or f"{pin.path}/".startswith(f"{root}/")
     return "" if (pin.path == skill.path if skill.path else inside) else "its path is not the pinned one"
 

@@ -14,6 +14,7 @@ from reconciler.model.spec import LOCAL, UNTRUSTED
 from reconciler.model.tree import parents_of
 from reconciler.model.urls import source_key, url_problem
 from reconciler.model.worker import Worker
+from reconciler.sources.registry import SOURCES
 
 
 class _Problem(NamedTuple):
@@ -52,6 +53,17 @@ def _indexes(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_P
         yield from _one_of(("indexes", name), "url", "snapshot", given)
         if "url" in index and (problem := url_problem(index["url"])):
             yield _Problem(("indexes", name, "url"), *problem)
+        if "type" in index:
+            yield from _index_type(("indexes", name, "type"), index)
+
+
+def _index_type(path: KeyPath, index: Mapping[str, Any]) -> Iterator[_Problem]:
+    types = sorted(SOURCES.keys() - {"snapshot"})
+    if "snapshot" in index:
+        yield _Problem(path, "a snapshot takes no 'type'", "Take it out.")
+    elif index["type"] not in types:
+        remedy = did_you_mean(index["type"], types, f"The types are {', '.join(types)}.")
+        yield _Problem(path, f"there is no type of source called {index['type']!r}", remedy)
 
 
 def _tiers(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[_Problem]:

@@ -5,11 +5,11 @@ import posixpath
 from typing import NamedTuple
 
 from reconciler.desired.folders import DEFAULT_FOLDER, MARKERS, CommittedFolder, is_state
+from reconciler.git.checkout import repository_root
+from reconciler.git.objects import Objects
 from reconciler.model.errors import InputError
 from reconciler.model.tree import short
 from reconciler.model.urls import is_path, url_problem
-from reconciler.sources.checkout import repository_root
-from reconciler.sources.objects import Objects
 from reconciler.storage.files import real
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from reconciler.desired.folders import StateFolder, WorkingFolder, yaml_names
 from reconciler.desired.load import load_desired, load_lock
@@ -12,6 +12,9 @@ from reconciler.model.lock import LOCK_FILE, Lock
 from reconciler.model.spec import Desired, Skill
 from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.storage.cache import key_of
+
+if TYPE_CHECKING:
+    from reconciler.sources.registry import Sources
 
 
 class State(NamedTuple):
@@ -25,6 +28,11 @@ class State(NamedTuple):
     @property
     def revision(self) -> str | None:
         return self.folder.revision(key_of(*self.files.values(), self.folder.read(LOCK_FILE) or b""))
+
+    def sources(self, *, offline: bool = False) -> "Sources":
+        from reconciler.sources.registry import Sources
+
+        return Sources(self.base, offline=offline, pins=self.lock.values())
 
     def local_tree(self, skill: Skill) -> Tree:
         place = self.desired.places.get(f"skills/{skill.name}/local")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from reconciler.dispatch.holdings import Holding, read_holdings
 from reconciler.dispatch.rules import Rules
-from reconciler.host.profiles import profile
+from reconciler.host.intake import examine_one
 from reconciler.host.vault import Vault
 from reconciler.model.errors import DegradedError, InputError, RefusedError, did_you_mean
 from reconciler.model.frontmatter import frontmatter_of
@@ -14,7 +14,7 @@ from reconciler.model.inventory import Installed
 from reconciler.model.settings import settings_of
 from reconciler.model.spec import Approval
 from reconciler.model.tree import Tree, short
-from reconciler.plan.candidates import Candidate, recorded
+from reconciler.plan.candidates import Candidate, Content, recorded
 from reconciler.plan.gate import REVOKED
 
 
@@ -68,7 +68,8 @@ def judged(holding: Holding, tree: Tree, rules: Rules) -> Candidate:
     record = holding.record
     if holding.ad_hoc and holding.ad_hoc.confirmed:
         record = record._replace(approval=Approval(record.digest, "confirmed"))
-    return recorded(record, tree, profile(tree), rules.desired)
+    content = Content(record.name, tree, record.pin, earlier_approval=record.approval)
+    return recorded(record, examine_one(content, rules.desired), rules.desired)
 
 
 def damaged(record: Installed, *, installed: bool) -> DegradedError:

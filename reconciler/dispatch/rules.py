@@ -1,27 +1,31 @@
 """The indexes, tiers and policy under which a dispatch happens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from reconciler.hermes.home import Home
-from reconciler.host.applied import Applied, snapshot_file
+from reconciler.host.applied import Applied
+from reconciler.host.last_good import last_good_state
 from reconciler.model.errors import InputError, did_you_mean
+from reconciler.model.lock import Pin
 from reconciler.model.spec import Desired, Index
 from reconciler.model.urls import source_key
-from reconciler.storage.files import read_if_present
+
+if TYPE_CHECKING:
+    from reconciler.sources.registry import Sources
 
 
 class Rules(NamedTuple):
     home: Home
     desired: Desired
     base: Path  # where an index's relative path starts
-    snapshot: Callable[[Index], bytes | None]
+    read_state_file: Callable[[str], bytes | None]
     known: bool = True  # False when nothing was applied and no desired state is at hand
 
     @classmethod
     def last_applied(cls, home: Home, applied: Applied) -> Self:
-        return cls(home, applied.desired, applied.base, lambda i: read_if_present(snapshot_file(home, i.name)))
+        return cls(home, applied.desired, applied.base, last_good_state(home, applied).folder.read)
 
     @classmethod
     def unknown(cls, home: Home) -> Self:
@@ -32,6 +36,11 @@ class Rules(NamedTuple):
             message = f"nothing was applied to {self.home.root}, and there is no desired state here"
             raise InputError("no_state", message, "Run `reconcile --apply`, or name a state with --state.")
         return self
+
+    def sources(self, *, offline: bool, pins: Iterable[Pin] = ()) -> "Sources":
+        from reconciler.sources.registry import Sources
+
+        return Sources(self.base, offline=offline, pins=pins, read_state_file=self.read_state_file)
 
     def allowlisted(self, name: str) -> Index:
         if name not in self.desired.indexes:

@@ -11,12 +11,12 @@ from reconciler.dispatch.rules import Rules
 from reconciler.hermes.home import Home
 from reconciler.host.vault import Vault
 from reconciler.model import limits
-from reconciler.model.errors import InputError, Place
+from reconciler.model.errors import InputError
 from reconciler.model.names import SKIPPED
 from reconciler.model.spec import Index
 from reconciler.model.tree import SKILL_FILE
 from reconciler.model.urls import is_local
-from reconciler.sources.catalogue import Entry, describe, parse_snapshot
+from reconciler.sources.catalogue import Entry, describe
 from reconciler.storage.cache import cache_root, key_of
 from reconciler.storage.records import DamagedError
 
@@ -31,19 +31,13 @@ def catalogue_file(index: Index, rules: Rules) -> Path:
 
 
 def index_catalogue(index: Index, rules: Rules) -> Catalogue | None:
-    """None for an index that was never pulled."""
+    """None for an index that was never pulled. One without a URL needs no pull."""
     if index.url:
         return Catalogue.open(catalogue_file(index, rules))
-    raw, file = read_snapshot(index, rules), index.snapshot or ""
-    return _derived(_file("snapshot", str(rules.home.root), index.name), key_of(raw), lambda: parse_snapshot(raw, file))
-
-
-def read_snapshot(index: Index, rules: Rules) -> bytes:
-    raw = rules.snapshot(index)
-    if raw is None:
-        remedy = "Commit it to the desired state, and apply."
-        raise InputError("not_found", "the snapshot is missing", remedy, Place(index.snapshot or ""))
-    return raw
+    with rules.sources(offline=True) as sources:
+        source = sources.of_index(index)
+        revision, file = source.latest(index.ref), _file(index.type, str(rules.home.root), index.name)
+        return _derived(file, revision, lambda: source.catalogue(index.ref, revision, index.path))
 
 
 def host_catalogue(home: Home, holdings: Mapping[str, Holding]) -> Catalogue:

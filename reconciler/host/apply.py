@@ -17,7 +17,7 @@ from reconciler.host.library import Library
 from reconciler.host.rescue import Rescue
 from reconciler.host.settle import settle
 from reconciler.host.staging import Staging
-from reconciler.host.vault import Deposit
+from reconciler.host.vault import Deposit, Vault
 from reconciler.model.errors import Fault, ReconcilerError, disk_fault
 from reconciler.model.inventory import Intent, Inventory
 from reconciler.plan.changes import Change, Plan, SkillChange
@@ -80,14 +80,14 @@ class Applier:
         if records:
             with self._isolated(*changes):
                 deposits = (Deposit(r.name, self._library.tree(r), r.pin.origin if r.pin else None) for r in records)
-                self._library.vault.store(deposits)
+                Vault(self._home).store(deposits)
 
     def _empty_vault(self, plan: Plan) -> None:
         if changes := [change for change in plan.vault if change.action == "remove"]:
             with self._isolated(*changes):
                 for change in changes:
                     delete(self._home.injected / change.name)
-                self._library.vault.discard(change.digest for change in changes)
+                Vault(self._home).discard(change.digest for change in changes)
 
     def _drop_ad_hoc(self, plan: Plan) -> None:
         """An ad hoc entry ends when it is revoked, and when Git takes its name over."""

@@ -7,6 +7,7 @@ from reconciler.host.vault import Vault
 from reconciler.model.errors import DegradedError
 from reconciler.model.spec import Skill
 from reconciler.model.tree import Tree
+from reconciler.plan.gate import revoked_error
 from reconciler.storage.files import read_if_present
 
 
@@ -32,9 +33,10 @@ class _AppliedFolder:
     def local_tree(self, skill: Skill) -> Tree:
         digest = self._applied.local.get(skill.name)
         tree = Vault(self._home).read(digest) if digest else None
+        if tree is None and digest in self._applied.desired.policy.revoked:
+            raise revoked_error(skill.name)
         if tree is None:
-            code = "revoked" if digest in self._applied.desired.policy.revoked else "damaged"
-            raise DegradedError(code, "it is not in the vault", "Apply a good revision.")
+            raise DegradedError("damaged", "it is not in the vault", "Apply a good revision.")
         return tree
 
     def revision(self, content: str) -> str | None:

@@ -1,89 +1,94 @@
-"""Getting a pinned tree: from the vault where it vouches for the origin, else from upstream, checked."""
+"""Getting a tree: from the vault where it vouches for the origin, else from its source, checked."""
 
-from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from reconciler.desired.state import State
 from reconciler.host.vault import Vault
 from reconciler.model import limits
 from reconciler.model.errors import DegradedError, RefusedError
 from reconciler.model.inventory import Installed
 from reconciler.model.lock import Pin
+from reconciler.model.spec import Skill
 from reconciler.model.tree import Tree, short
 from reconciler.model.tree_rules import is_excluded
-from reconciler.plan.inputs import VaultState
+from reconciler.plan.candidates import Content, VaultState
 
 if TYPE_CHECKING:
-    from reconciler.sources.mirror import Mirrors
+    from reconciler.sources.registry import Sources
 
 _KEPT_BYTES = 32 * limits.MIB
 
 
 class Library:
-    """A context manager. It remembers how to get each tree again, and keeps only the first few in memory."""
+    """The trees of one desired state, wherever they are. A context manager.
 
-    def __init__(self, vault: Vault, base: Path, *, offline: bool) -> None:
-        self.vault, self._base, self._offline = vault, base, offline
-        self.unvaulted: dict[str, VaultState] = {}
-        self._mirrors: dict[bool, Mirrors] = {}
+    It keeps the first few that it fetched in memory, so that the apply need not fetch them again.
+    """
+
+    def __init__(self, vault: Vault, state: State, *, offline: bool) -> None:
+        self._vault, self._state, self._offline = vault, state, offline
+        self._sources: dict[bool, Sources] = {}  # by whether they are offline
         self._kept: dict[str, Tree] = {}
-        self._again: dict[str, Callable[[], Tree]] = {}
         self._room = _KEPT_BYTES
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for mirrors in self._mirrors.values():
-            mirrors.close()
+        for sources in self._sources.values():
+            sources.close()
 
-    def pinned(self, name: str, pin: Pin, *, fetch: bool = True) -> Tree:
-        tree = self.vault.read(pin.digest)
-        unexcluded = tree and pin.exclude and any(is_excluded(file.path, pin.exclude) for file in tree.files)
-        if tree is not None and self.vault.vouches(pin.digest, pin.origin) and not unexcluded:
-            return tree
-        mirror = self._mirrors_for(offline=self._offline or not fetch).of(pin.url)
+    def pinned(self, name: str, pin: Pin, *, fetch: bool = True) -> Content:
+        """Without `fetch`, only the vault and the cache are asked."""
+        vaulted = self._vault.read(pin.digest)
+        if vaulted and self._vault.vouches(pin.digest, pin.origin) and not _has_excluded_files(vaulted, pin):
+            return Content(name, vaulted, pin)
+        tree = self._keep(self._fetch(name, pin, offline=self._offline or not fetch))
+        return Content(name, tree, pin, unvaulted="other_origin" if vaulted else self._absence(tree))
 
-        def read() -> Tree:
-            return checked(name, pin, mirror.tree(name, pin.origin, pin.ref, pin.exclude))
+    def local(self, skill: Skill) -> Content:
+        tree = self._state.local_tree(skill)
+        if self._vault.read(tree.digest):
+            return Content(skill.name, tree)
+        return Content(skill.name, self._keep(tree), unvaulted=self._absence(tree))
 
-        fetched = read()
-        self._note(fetched, read, vaulted=tree is not None)
-        return fetched
-
-    def local(self, read: Callable[[], Tree]) -> Tree:
-        tree = read()
-        if self.vault.read(tree.digest) is None:
-            self._note(tree, read, vaulted=False)
-        return tree
-
-    def installed(self, record: Installed, *, fetch: bool = True) -> Tree:
+    def installed(self, record: Installed, *, fetch: bool = True) -> Content:
+        """A version that was installed before, with the approval that let it in."""
         if record.pin:
-            return self.pinned(record.name, record.pin, fetch=fetch)
-        return self.tree(record)
+            content = self.pinned(record.name, record.pin, fetch=fetch)
+        elif vaulted := self._vault.read(record.digest):
+            content = Content(record.name, vaulted)
+        else:
+            tree = self.tree(record)
+            content = Content(record.name, tree, unvaulted=self._absence(tree))
+        return content._replace(earlier_approval=record.approval)
 
     def tree(self, record: Installed) -> Tree:
-        """A tree that was already got once, or that is in the vault."""
-        tree = self._kept.get(record.digest) or self.vault.read(record.digest)
-        if tree is None and (again := self._again.get(record.digest)):
-            tree = again()
+        """The bytes behind a record of the plan. Only those of its digest are ever returned."""
+        tree = self._kept.get(record.digest) or self._vault.read(record.digest) or self._read_again(record)
         if tree is None or tree.digest != record.digest:
             message = f"the content {short(record.digest)} of '{record.name}' changed or is gone from the vault"
             raise DegradedError("damaged", message, "Run `reconcile --apply` with its source in reach.")
         return tree
 
-    def _note(self, tree: Tree, read: Callable[[], Tree], *, vaulted: bool) -> None:
-        damaged = self.vault.path(tree.digest).exists()
-        self.unvaulted[tree.digest] = "other_origin" if vaulted else "damaged" if damaged else "missing"
+    def _read_again(self, record: Installed) -> Tree | None:
+        if record.pin:
+            return self._fetch(record.name, record.pin, offline=self._offline)
+        skill = self._state.desired.skills.get(record.name)
+        return self._state.local_tree(skill) if skill and skill.local else None
+
+    def _fetch(self, name: str, pin: Pin, *, offline: bool) -> Tree:
+        sources = self._sources.setdefault(offline, self._state.sources(offline=offline))
+        return checked(name, pin, sources.tree_of(name, pin))
+
+    def _absence(self, tree: Tree) -> VaultState:
+        return "damaged" if self._vault.path(tree.digest).exists() else "missing"
+
+    def _keep(self, tree: Tree) -> Tree:
         self._room -= tree.size
-        self._again[tree.digest] = read
         if self._room > 0:
             self._kept[tree.digest] = tree
-
-    def _mirrors_for(self, *, offline: bool) -> "Mirrors":
-        from reconciler.sources.mirror import Mirrors
-
-        return self._mirrors.setdefault(offline, Mirrors(self._base, offline=offline))
+        return tree
 
 
 def checked(name: str, pin: Pin, tree: Tree) -> Tree:
@@ -92,3 +97,7 @@ def checked(name: str, pin: Pin, tree: Tree) -> Tree:
         message = f"the lock has the digest {short(pin.digest)}, and {pin.url} gives {short(tree.digest)}"
         raise RefusedError("blocked", message, f"The lock was edited. Pin it again: reconcile update {name}")
     return tree
+
+
+def _has_excluded_files(tree: Tree, pin: Pin) -> bool:
+    return bool(pin.exclude) and any(is_excluded(file.path, pin.exclude) for file in tree.files)

@@ -1,6 +1,6 @@
 """What an audit says about a tree."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 Verdict = Literal["PASS", "WARN", "FAIL"]
@@ -49,11 +49,3 @@ class Audit(NamedTuple):
             "lint": [finding._asdict() for finding in self.lint],
             "capabilities": {name: list(values) for name, values in self.capabilities._asdict().items()},
         }
-
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "Audit":
-        return cls(
-            tuple(Finding(**finding) for finding in data["findings"]),
-            tuple(Finding(**finding) for finding in data["lint"]),
-            Capabilities(**{name: tuple(values) for name, values in data["capabilities"].items()}),
-        )

@@ -5,6 +5,7 @@ from fnmatch import fnmatchcase
 from typing import Any, Literal, NamedTuple
 
 from reconciler.model.errors import Place
+from reconciler.model.lock import DEFAULT_SOURCE
 from reconciler.model.urls import source_key
 from reconciler.model.worker import Worker
 
@@ -16,7 +17,12 @@ class Index(NamedTuple):
     url: str | None = None
     ref: str | None = None
     path: str = ""
-    snapshot: str | None = None
+    snapshot: str | None = None  # a file of the desired state, in place of a `url`
+    type: str = DEFAULT_SOURCE
+
+    @property
+    def location(self) -> str:
+        return self.url or self.snapshot or ""
 
 
 class Tier(NamedTuple):
@@ -110,7 +116,7 @@ class Desired(NamedTuple):
         policy["sandbox"] = SandboxLimits(**policy.get("sandbox", {}))
         return cls(
             name=data.get("name"),
-            indexes={name: Index(name, **entry) for name, entry in entries("indexes")},
+            indexes={name: _index(name, entry) for name, entry in entries("indexes")},
             tiers={name: Tier(name, **_frozen(entry)) for name, entry in entries("tiers")},
             groups={name: tuple(patterns) for name, patterns in entries("groups")},
             skills={name: _skill(name, entry) for name, entry in entries("skills")},
@@ -137,9 +143,12 @@ class Desired(NamedTuple):
         skill = self.skills.get(name)
         return (skill and skill.on_drift) or self.policy.on_drift
 
+    def index_of(self, skill: Skill) -> Index:
+        return self.indexes[skill.index_name or ""]
+
     def source_of(self, skill: Skill) -> tuple[str, str | None]:
         """The URL and the ref that an indexed skill follows."""
-        index = self.indexes[skill.index_name or ""]
+        index = self.index_of(skill)
         return index.url or "", skill.ref or index.ref
 
     def groups_of(self, host: str) -> frozenset[str]:
@@ -159,6 +168,10 @@ def applies_to(groups: Iterable[str], host_groups: frozenset[str]) -> bool:
 
 def _frozen(entry: Mapping[str, Any]) -> dict[str, Any]:
     return {key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}
+
+
+def _index(name: str, entry: Mapping[str, Any]) -> Index:
+    return Index(name, **entry, type="snapshot") if "snapshot" in entry else Index(name, **entry)
 
 
 def _skill(name: str, entry: Mapping[str, Any]) -> Skill:

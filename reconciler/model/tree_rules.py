@@ -16,21 +16,23 @@ _GLOB_PARTS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 _MAX_LINK_HOPS = 8
 
 
-class Entry(NamedTuple):
+class ExcludableError(InputError):
+    """A skill is refused for some of its files, which `exclude` could leave out."""
+
+
+class TreeEntry(NamedTuple):
     path: str
     kind: Literal["file", "executable", "link", "submodule", "special file"]
     size: int
     handle: str  # what the reader needs to get the bytes, or a link's target
 
 
-def build_tree(
-    name: str, entries: Iterable[Entry], exclude: Sequence[str], read: Callable[[list[str]], list[bytes]]
-) -> Tree:
+def build_tree(name: str, entries: Iterable[TreeEntry], exclude: Sequence[str], read: Callable[[str], bytes]) -> Tree:
     """Check the entries, and only then read them. Refuses the skill, by `name`, with an `InputError`."""
     kept = [entry for entry in entries if not is_excluded(entry.path, exclude)]
     _check_size(name, kept)
     _check_paths(name, kept)
-    content = dict(zip((e.path for e in kept), read([e.handle for e in kept]), strict=True))
+    content = {entry.path: read(entry.handle) for entry in kept}
     by_path = {entry.path: entry for entry in kept}
     sources = [_follow(name, entry, by_path, content) for entry in kept]
     _check_size(name, sources)
@@ -56,10 +58,10 @@ def _compile(pattern: str) -> re.Pattern[str]:
 
 
 def _refusal(name: str, why: str, remedy: str = _EXCLUDE, code: str = "unusable_skill") -> InputError:
-    return InputError(code, f"skill '{name}' is refused: {why}", remedy)
+    return ExcludableError(code, f"skill '{name}' is refused: {why}", remedy)
 
 
-def _check_size(name: str, entries: Sequence[Entry]) -> None:
+def _check_size(name: str, entries: Sequence[TreeEntry]) -> None:
     remedy = "Leave the bulk out with `exclude`."
     if len(entries) > limits.FILES_PER_SKILL:
         raise _refusal(name, f"it has more than {limits.FILES_PER_SKILL:,} files", remedy, "limit")
@@ -67,7 +69,7 @@ def _check_size(name: str, entries: Sequence[Entry]) -> None:
         raise _refusal(name, f"it is larger than {limits.BYTES_PER_SKILL // limits.MIB} MiB", remedy, "limit")
 
 
-def _check_paths(name: str, entries: Sequence[Entry]) -> None:
+def _check_paths(name: str, entries: Sequence[TreeEntry]) -> None:
     spellings: dict[str, tuple[str, bool]] = {}
     for entry in entries:
         parts = entry.path.split("/")
@@ -100,9 +102,9 @@ def _is_safe(part: str) -> bool:
     return len(part.encode()) <= 255
 
 
-def _follow(name: str, entry: Entry, by_path: dict[str, Entry], content: dict[str, bytes]) -> Entry:
+def _follow(name: str, entry: TreeEntry, by_path: dict[str, TreeEntry], content: dict[str, bytes]) -> TreeEntry:
     """The file that an entry stands for: itself, or the file of this skill that it links to."""
-    found: Entry | None = entry
+    found: TreeEntry | None = entry
     for _ in range(_MAX_LINK_HOPS):
         if found is None:
             break

@@ -1,100 +1,136 @@
-"""A tree, judged and projected: all that the planner needs to know of a skill, without its bytes."""
+"""Content on its way to the planner: fetched, inspected, gated, and at last a candidate without its bytes."""
 
+import codecs
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from reconciler.model.errors import Fault
-from reconciler.model.findings import Audit
+from reconciler.model.findings import Audit, Verdict, worst
 from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.inventory import Installed
 from reconciler.model.lock import Pin
 from reconciler.model.names import Claim, claims_of
 from reconciler.model.settings import Setting, check_values, settings_of
-from reconciler.model.spec import Desired, SandboxGrant, Skill
-from reconciler.model.tree import Tree
-from reconciler.plan.gate import Decision, Subject, gate
+from reconciler.model.spec import Approval, Desired, SandboxGrant, Skill
+from reconciler.model.tree import SKILL_FILE, Tree
+from reconciler.plan.gate import Decision, Subject
 from reconciler.plan.projection import project
+
+VaultState = Literal["missing", "damaged", "other_origin"]
 
 _PLATFORM_PREFIXES = {"macos": "darwin", "windows": "win32"}
 
 
-class Profile(NamedTuple):
+class Inspection(NamedTuple):
     """What a tree says of itself. It depends on the tree alone, so it can be cached by digest."""
 
     audit: Audit
     name: str | None
     platforms: tuple[str, ...]
-    settings: Mapping[str, Setting]
+    settings: Mapping[str, Setting]  # without their defaults, which may be any YAML
+    description_length: int
+    frontmatter_problem: str
+    has_byte_order_mark: bool
 
 
-def profile_of(tree: Tree, audit: Audit) -> Profile:
-    frontmatter = frontmatter_of(tree)
-    return Profile(audit, frontmatter.name, frontmatter.platforms, settings_of(frontmatter))
+def inspection_of(tree: Tree, audit: Audit) -> Inspection:
+    frontmatter, file = frontmatter_of(tree), tree.get(SKILL_FILE)
+    return Inspection(
+        audit=audit,
+        name=frontmatter.name,
+        platforms=frontmatter.platforms,
+        settings={key: setting._replace(default=None) for key, setting in settings_of(frontmatter).items()},
+        description_length=len(frontmatter.description),
+        frontmatter_problem=frontmatter.problem,
+        has_byte_order_mark=file is not None and file.data.startswith(codecs.BOM_UTF8),
+    )
+
+
+class Content(NamedTuple):
+    """A tree that asks to be let in under a name."""
+
+    name: str
+    tree: Tree
+    pin: Pin | None = None  # None for a local skill
+    earlier_approval: Approval | None = None  # the one under which it was installed
+    llm_verdict: Verdict | None = None  # beside the pin's
+    unvaulted: VaultState | None = None  # why the vault must be written, should a host use it
+
+    def subject(self, inspection: Inspection) -> Subject:
+        return Subject(
+            name=self.name,
+            digest=self.tree.digest,
+            url=self.pin.url if self.pin else None,
+            audit=inspection.audit,
+            llm_verdict=worst([self.llm_verdict, self.pin.llm_verdict if self.pin else None]),
+            earlier_approval=self.earlier_approval,
+        )
+
+    def with_opinion(self, opinion: Verdict) -> "Content":
+        """With one more verdict of the model. It can only worsen those before it."""
+        return self._replace(llm_verdict=worst([self.llm_verdict, opinion]))
+
+
+class Examined(NamedTuple):
+    content: Content
+    inspection: Inspection
+    decision: Decision
 
 
 class Candidate(NamedTuple):
+    """All that the planner needs to know of a tree."""
+
     record: Installed
     decision: Decision
     platforms: tuple[str, ...]
     claims: tuple[Claim, ...]
+    unvaulted: VaultState | None = None
 
     def runs_on(self, platform: str) -> bool:
-        """Hermes's own test, with `platform` as `sys.platform` gives it."""
+        """`platform` is as `sys.platform` gives it."""
         prefixes = tuple(_PLATFORM_PREFIXES.get(name, name) for name in self.platforms)
         return not prefixes or platform.startswith(prefixes)
 
 
 class Unavailable(NamedTuple):
-    """A skill whose content could not be had."""
+    """A tree whose content could not be had."""
 
     fault: Fault
     hold: str | None  # the code of its hold, or None when trying again may work
 
 
-def declared(skill: Skill, pin: Pin | None, tree: Tree, profile: Profile, desired: Desired) -> Candidate:
+def declared(skill: Skill, examined: Examined, desired: Desired) -> Candidate:
     """A skill as the desired state declares it. Raises an `InputError` when its `config` is wrong."""
-    decision = _judge(skill.name, pin, tree, profile, desired)
-    config = check_values(skill.name, skill.config, profile.settings, desired.places)
+    content, inspection, decision = examined
+    config = check_values(skill.name, skill.config, inspection.settings, desired.places)
     approval = desired.approvals.get(skill.name)
     record = Installed(
         name=skill.name,
         folder=skill.folder,
-        digest=tree.digest,
+        digest=content.tree.digest,
         files={},
-        pin=pin,
+        pin=content.pin,
         tier=decision.tier.name,
         sandbox=(skill.sandbox or SandboxGrant()) if decision.sandboxed else None,
         config=config,
-        hermes_keys=tuple(sorted(key for key in config if profile.settings[key].hermes_reads)),
-        approval=approval if approval and approval.digest == tree.digest else None,
+        hermes_keys=tuple(sorted(key for key in config if inspection.settings[key].hermes_reads)),
+        approval=approval if approval and approval.digest == content.tree.digest else None,
     )
-    return _projected(record, decision, tree, profile)
+    return _projected(record, examined)
 
 
-def recorded(record: Installed, tree: Tree, profile: Profile, desired: Desired) -> Candidate:
-    """A version that was installed earlier, under today's rules. Its sandbox can only get tighter.
-
-    The approval that let it in still counts once a newer version's has replaced it in the desired state.
-    Only today's approval can waive a finding.
-    """
-    approval = desired.approvals.get(record.name)
-    if approval is None or approval.digest != record.digest:
-        approval = record.approval and record.approval._replace(waive=())
-    approvals = {record.name: approval} if approval else {}
-    decision = _judge(record.name, record.pin, tree, profile, desired._replace(approvals=approvals))
+def recorded(record: Installed, examined: Examined, desired: Desired) -> Candidate:
+    """A version that was installed earlier, under today's rules. Its sandbox can only get tighter."""
+    decision = examined.decision
     sandbox = record.sandbox or (SandboxGrant() if decision.sandboxed else None)
     if sandbox and (skill := desired.skills.get(record.name)):
         now = skill.sandbox or SandboxGrant()
         sandbox = SandboxGrant(sandbox.network and now.network, sandbox.workdir and now.workdir)
-    return _projected(record._replace(tier=decision.tier.name, sandbox=sandbox), decision, tree, profile)
+    return _projected(record._replace(tier=decision.tier.name, sandbox=sandbox), examined)
 
 
-def _judge(name: str, pin: Pin | None, tree: Tree, profile: Profile, desired: Desired) -> Decision:
-    url, llm_verdict = (pin.url, pin.llm_verdict) if pin else (None, None)
-    return gate(Subject(name, tree.digest, url, profile.audit, llm_verdict), desired)
-
-
-def _projected(record: Installed, decision: Decision, tree: Tree, profile: Profile) -> Candidate:
-    installed = project(record.name, tree, sandboxed=record.sandbox is not None)
+def _projected(record: Installed, examined: Examined) -> Candidate:
+    content, inspection, decision = examined
+    installed = project(record.name, content.tree, sandboxed=record.sandbox is not None)
     record = record._replace(files=installed.listing)
-    return Candidate(record, decision, profile.platforms, claims_of(record.folder, installed))
+    return Candidate(record, decision, inspection.platforms, claims_of(record.folder, installed), content.unvaulted)

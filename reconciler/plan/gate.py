@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from reconciler.model.errors import RefusedError
 from reconciler.model.findings import Audit, Finding, Verdict, worst
 from reconciler.model.spec import Approval, Desired, Tier, Waiver
 from reconciler.model.text import some
@@ -17,6 +18,7 @@ class Subject(NamedTuple):
     url: str | None  # None for a local skill
     audit: Audit
     llm_verdict: Verdict | None = None
+    earlier_approval: Approval | None = None  # the one under which this content was installed
 
 
 class Decision(NamedTuple):
@@ -30,9 +32,7 @@ class Decision(NamedTuple):
 
 
 def gate(subject: Subject, desired: Desired) -> Decision:
-    approval = desired.approvals.get(subject.name)
-    if approval and approval.digest != subject.digest:
-        approval = None
+    approval = _approval_of(subject, desired)
     findings = _after_waivers(subject.audit.findings, approval if desired.policy.allow_waivers else None)
     verdict = worst([*(finding.severity for finding in findings), subject.llm_verdict])
     tier = desired.tier_of(subject.url)
@@ -50,6 +50,18 @@ def gate(subject: Subject, desired: Desired) -> Decision:
     if subject.name in desired.approvals:
         reason += "; its approval is for other content"
     return admitted._replace(outcome="awaiting_approval", reason=reason)
+
+
+def revoked_error(name: str) -> RefusedError:
+    return RefusedError("revoked", REVOKED, f"Take it out of the desired state: reconcile remove {name}")
+
+
+def _approval_of(subject: Subject, desired: Desired) -> Approval | None:
+    """An earlier approval still counts once a newer version's has replaced it, but only today's can waive."""
+    approval = desired.approvals.get(subject.name)
+    if approval and approval.digest == subject.digest:
+        return approval
+    return subject.earlier_approval._replace(waive=()) if subject.earlier_approval else None
 
 
 def _after_waivers(findings: tuple[Finding, ...], approval: Approval | None) -> tuple[Finding, ...]:

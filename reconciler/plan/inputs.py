@@ -8,7 +8,7 @@ from reconciler.model.inventory import Installed, Values
 from reconciler.model.names import Claim
 from reconciler.model.spec import Desired
 from reconciler.model.tree import Listing
-from reconciler.plan.candidates import Candidate, Unavailable
+from reconciler.plan.candidates import Candidate, Unavailable, VaultState
 from reconciler.plan.gate import Decision
 
 Owner = Literal["stock", "hub", "AIWG", "agent", "person"]
@@ -19,7 +19,6 @@ OWNERS: Mapping[Owner, str] = {
     "agent": "the agent",
     "person": "a person",
 }
-VaultState = Literal["missing", "damaged", "other_origin"]
 
 UNREACHABLE = object()
 """Stands for a config value whose place is taken by something that is not a mapping."""

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 
 from reconciler.model.errors import Fault, Place
 from reconciler.model.findings import Finding
+from reconciler.model.lock import UpstreamHistory
 from reconciler.model.text import count, printable
 from reconciler.model.tree import short
 from reconciler.report.parts import approve_command
-from reconciler.review.results import Held, History, Judged, Review, SkillChange
+from reconciler.review.results import Held, Judged, Review, SkillChange
 
 _ACTIONS = ("added", "updated", "reconfigured", "removed")
 _VERBS = {
@@ -69,7 +70,7 @@ def origin(review: Review, change: SkillChange) -> str | None:
     return judged.folder if judged else None
 
 
-def history_title(history: History) -> str:
+def history_title(history: UpstreamHistory) -> str:
     commits = count(history.total, "upstream commit")
     return {
         "forward": commits,

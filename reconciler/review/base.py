@@ -9,16 +9,17 @@ from reconciler.desired.folders import CommittedFolder, is_state
 from reconciler.desired.load import load_lock
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State, read_state
-from reconciler.model.errors import Fault, InputError, ReconcilerError
+from reconciler.git import run_git
+from reconciler.git.checkout import repository_root
+from reconciler.git.objects import Objects
+from reconciler.git.process import GitError
+from reconciler.model.errors import Fault, InputError
 from reconciler.model.findings import VERDICTS
 from reconciler.model.lock import LOCK_FILE, Lock, Pin
 from reconciler.model.spec import Desired
 from reconciler.model.tree import Tree, short
 from reconciler.review.results import Comparison, Objections
-from reconciler.sources.checkout import repository_root
-from reconciler.sources.git import GitError, run_git
-from reconciler.sources.mirror import Mirrors
-from reconciler.sources.objects import Objects
+from reconciler.sources.registry import Sources
 
 
 class Base:
@@ -39,21 +40,18 @@ class Base:
         ranks = (None, *VERDICTS)
         return {pin.digest: pin for pin in sorted(self.lock.values(), key=lambda p: ranks.index(p.llm_verdict))}
 
-    def tree(self, name: str, mirrors: Mirrors) -> Tree:
+    def tree(self, name: str, sources: Sources) -> Tree:
         """The content of a skill that the base declares. Raises a `ReconcilerError` when it is gone."""
         skill, pin = self.desired.skills[name], self.pin(name)
         if skill.local and self._state:
             return self._state.local_tree(skill)
         if pin is None:
             raise InputError("stale_lock", "the base has no pin for it")
-        mirror = mirrors.of(pin.url)
         # A commit that upstream has dropped may still be in the cache, and the digest vouches for it.
-        with suppress(ReconcilerError):
-            if mirror.path.exists() and (item := mirror.objects.find(pin.commit, pin.path)):
-                tree = mirror.objects.tree(name, item.oid, pin.exclude) if item.kind == "folder" else None
-                if tree and tree.digest == pin.digest:
-                    return tree
-        tree = mirror.tree(name, pin.origin, pin.ref, pin.exclude)
+        cached = sources.of_pin(pin).cached_tree(name, pin)
+        if cached and cached.digest == pin.digest:
+            return cached
+        tree = sources.tree_of(name, pin)
         if tree.digest != pin.digest:
             raise InputError("stale_lock", "the base's lock has another digest than upstream gives")
         return tree

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from reconciler.desired.state import State
-from reconciler.host.profiles import profile
+from reconciler.host.inspections import inspect_all
 from reconciler.model import limits
 from reconciler.model.differences import FieldChange, field_changes, file_diff
 from reconciler.model.errors import Fault, ReconcilerError
@@ -14,10 +14,9 @@ from reconciler.model.lock import Pin
 from reconciler.model.tree import Tree, compare
 from reconciler.plan.projection import is_code
 from reconciler.review.base import Base
-from reconciler.review.history import history_between
 from reconciler.review.results import FileDiff, Objections, SkillChange
-from reconciler.review.skills import Examined
-from reconciler.sources.mirror import Mirrors
+from reconciler.review.skills import Reviewed
+from reconciler.sources.registry import Sources
 
 _DIFF_BYTES = 8 * limits.MIB  # kept for the whole report, however many skills change
 _NOTHING = Tree(())
@@ -26,21 +25,21 @@ _NOTHING = Tree(())
 class Differ:
     """With `diff_of`, only those skills get the lines of their diffs, and get all of them."""
 
-    def __init__(self, state: State, base: Base, mirrors: Mirrors, diff_of: Collection[str], found: Objections) -> None:
-        self._state, self._base, self._mirrors, self._found = state, base, mirrors, found
+    def __init__(self, state: State, base: Base, sources: Sources, diff_of: Collection[str], found: Objections) -> None:
+        self._state, self._base, self._sources, self._found = state, base, sources, found
         self._diff_of, self._room = diff_of, _DIFF_BYTES
 
-    def of_content(self, new: Examined) -> SkillChange | None:
+    def of_content(self, new: Reviewed) -> SkillChange | None:
         name = new.judged.skill.name
         old_pin = self._base.pin(name)
         old = new.tree if old_pin and old_pin.digest == new.tree.digest else self._old_tree(name)
         change = self._outline(name)
         if old.digest == new.tree.digest and change.action != "added":
             return change if change.settings or change.pin != change.previous else None
-        before = profile(old).audit if old.files else Audit()
+        before = inspect_all([old])[0].audit if old.files else Audit()
         if old_pin and new.pin and old_pin.url == new.pin.url:
             with suppress(ReconcilerError):  # the old commit is gone, and the diff says what matters
-                change = change._replace(history=history_between(self._mirrors.of(old_pin.url), old_pin, new.pin))
+                change = change._replace(history=self._sources.of_pin(old_pin).history(old_pin, new.pin))
         return change._replace(
             action="added" if change.action == "added" else "updated",
             findings=_new_findings(before, new),
@@ -80,7 +79,7 @@ class Differ:
         if name not in self._base.desired.skills:
             return _NOTHING
         try:
-            return self._base.tree(name, self._mirrors)
+            return self._base.tree(name, self._sources)
         except ReconcilerError as error:
             message = f"the base's version of '{name}' cannot be read, so all of it is shown as new: {error}"
             self._found.warnings.append(Fault("base_content_gone", message))
@@ -103,7 +102,7 @@ def _digest(pin: Pin | None) -> str | None:
     return pin.digest if pin else None
 
 
-def _new_findings(before: Audit, new: Examined) -> tuple[Finding, ...]:
+def _new_findings(before: Audit, new: Reviewed) -> tuple[Finding, ...]:
     """With their severity after waivers. A finding that only moved to another line is not new."""
     known = Counter(finding._replace(line=0) for finding in before.findings)
     fresh = []

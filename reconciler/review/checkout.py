@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from reconciler.desired.folders import WorkingFolder, yaml_names
 from reconciler.desired.state import State
+from reconciler.git import run_git
+from reconciler.git.checkout import repository_root
 from reconciler.model.errors import Fault, Place
 from reconciler.model.lock import LOCK_FILE
 from reconciler.review.results import Objections
-from reconciler.sources.checkout import repository_root
-from reconciler.sources.git import run_git
 
 _REWRITING = ("working-tree-encoding", "filter", "ident")
 _SUBMODULE = "160000 "

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from reconciler.model.differences import FieldChange
 from reconciler.model.errors import DegradedError, Fault, Place, ReconcilerError
 from reconciler.model.findings import Capabilities, Finding
-from reconciler.model.lock import Pin
+from reconciler.model.lock import Pin, UpstreamHistory
 from reconciler.model.spec import Skill, Waiver
 from reconciler.plan.gate import Decision
 
@@ -35,20 +35,6 @@ class Held(NamedTuple):
     waive: tuple[Waiver, ...] = ()  # what `approve` must waive
 
 
-class Commit(NamedTuple):
-    id: str
-    author: str
-    subject: str
-
-
-class History(NamedTuple):
-    """The upstream commits that touch a skill between two of its pins."""
-
-    direction: Literal["forward", "back", "diverged"]
-    commits: tuple[Commit, ...]  # the newest few; going back, those that are undone
-    total: int
-
-
 class FileDiff(NamedTuple):
     path: str
     change: str  # added, removed, modified or mode
@@ -62,7 +48,7 @@ class SkillChange(NamedTuple):
     pin: Pin | None = None
     previous: Pin | None = None
     settings: Sequence[FieldChange] = ()
-    history: History | None = None
+    history: UpstreamHistory | None = None
     findings: tuple[Finding, ...] = ()  # the new ones
     capabilities: Capabilities = Capabilities()  # the new ones
     files: Sequence[FileDiff] = ()

@@ -4,21 +4,22 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from reconciler.desired.state import State
-from reconciler.host.profiles import in_batches, profiles
+from reconciler.host.intake import examine
 from reconciler.model.errors import DegradedError, InputError, Place, ReconcilerError
-from reconciler.model.findings import Audit, Verdict, worst
-from reconciler.model.lock import Pin
+from reconciler.model.findings import Audit, Verdict
+from reconciler.model.lock import Lock, Pin
+from reconciler.model.settings import check_values
 from reconciler.model.spec import Desired, Skill, Waiver
 from reconciler.model.tree import Tree
-from reconciler.plan.candidates import Candidate, Profile, declared
-from reconciler.plan.gate import REVOKED, Decision, Subject, gate
+from reconciler.plan.candidates import Candidate, Content, Examined, declared
+from reconciler.plan.gate import REVOKED, Decision, revoked_error
 from reconciler.review.base import Base
 from reconciler.review.pins import forgeries, fresh_pins, lock_places, outdated_verdict, rewrites
 from reconciler.review.results import Held, Judged, Objections
-from reconciler.sources.mirror import Mirrors
+from reconciler.sources.registry import Sources
 
 
-class Examined(NamedTuple):
+class Reviewed(NamedTuple):
     judged: Judged
     pin: Pin | None
     tree: Tree
@@ -26,42 +27,47 @@ class Examined(NamedTuple):
     candidate: Candidate
 
 
-class Examiner:
+class Reviewer:
     """Goes through the skills a batch at a time. What is wrong goes to `found`."""
 
     def __init__(
-        self, state: State, base: Base | None, mirrors: Mirrors, ask_model: Callable[[Tree], Verdict], found: Objections
+        self, state: State, base: Base | None, sources: Sources, ask_model: Callable[[Tree], Verdict], found: Objections
     ) -> None:
-        self._state, self._base, self._mirrors, self._found = state, base, mirrors, found
+        self._state, self._base, self._sources, self._found = state, base, sources, found
         self._ask_model = ask_model if state.desired.policy.llm_review else None
         self._lock_places = lock_places(state)
 
-    def examine(self) -> Iterator[Examined]:
-        for batch in in_batches(self._read_all(), lambda read: read[2]):
-            for (skill, pin, tree), profile in zip(batch, profiles([read[2] for read in batch]), strict=True):
-                yield self._judge(skill, pin, tree, profile)
-
-    def _read_all(self) -> Iterator[tuple[Skill, Pin | None, Tree]]:
+    def review(self) -> Iterator[Reviewed]:
         desired = self._state.desired
         pins = fresh_pins(self._state, self._base, self._lock_places, self._found)
-        for name, skill in desired.skills.items():
-            pin = pins.get(name)
-            try:
-                if skill.local:
-                    yield skill, None, self._state.local_tree(skill)
-                elif pin and desired.policy.revokes(name, pin.digest):
-                    self._hold(_revoked(name))  # revoked content is not even fetched
-                elif pin:
-                    mirror = self._mirrors.of(pin.url)
-                    mirror.tip(pin.ref)  # or an earlier fetch could vouch for a commit that the ref has lost
-                    yield skill, pin, mirror.tree(name, pin.origin, pin.ref, pin.exclude)
-            except ReconcilerError as error:
-                self._unreadable(skill, error)
+        skills = [skill for skill in desired.skills.values() if skill.local or skill.name in pins]
+        for skill, examined in examine(skills, lambda skill: self._fetch(skill, pins), desired, self._opinion):
+            if isinstance(examined, ReconcilerError):
+                self._unreadable(skill, examined)
+            else:
+                yield self._judge(skill, examined)
+
+    def _fetch(self, skill: Skill, pins: Lock) -> Content:
+        pin = pins.get(skill.name)
+        if pin is None:
+            tree = self._state.local_tree(skill)
+        elif self._state.desired.policy.revokes(skill.name, pin.digest):
+            raise revoked_error(skill.name)  # revoked content is not even fetched
+        else:
+            # Asked first, or an earlier fetch could vouch for a commit that the ref has lost.
+            self._sources.of_pin(pin).latest(pin.ref)
+            tree = self._sources.tree_of(skill.name, pin)
+        old = self._base_pin(tree)
+        return Content(skill.name, tree, pin, llm_verdict=old.llm_verdict if old else None)
+
+    def _base_pin(self, tree: Tree) -> Pin | None:
+        return self._base.by_digest.get(tree.digest) if self._base else None
 
     def _unreadable(self, skill: Skill, error: ReconcilerError) -> None:
         fault = error.faults[0]
-        # A repository that a lock pins did exist, so its absence is an outage.
-        if isinstance(error, DegradedError) or error.code == "no_repository":
+        if error.code == "revoked":
+            self._hold(_revoked(skill.name))
+        elif isinstance(error, DegradedError):
             place = self._state.desired.places.get(f"indexes/{skill.index_name}")
             self._found.unchecked.append(fault._replace(place=fault.place or place))
         elif skill.local:
@@ -75,47 +81,50 @@ class Examiner:
             advice = "Pin the skill again. If one of its files is refused, drop that with `exclude` first."
             self._hold(Held(skill.name, "blocked", fault.message, "update", advice))
 
-    def _judge(self, skill: Skill, pin: Pin | None, tree: Tree, profile: Profile) -> Examined:
-        name, desired, verdict = skill.name, self._state.desired, profile.audit.verdict
-        old = self._base.by_digest.get(tree.digest) if self._base else None
-        place = self._place(name)
+    def _judge(self, skill: Skill, examined: Examined) -> Reviewed:
+        content, inspection, decision = examined
+        name, desired, verdict = skill.name, self._state.desired, inspection.audit.verdict
+        pin, tree, place = content.pin, content.tree, self._place(name)
         if pin:
-            self._hold(*forgeries(name, pin, tree.digest, profile.name, verdict))
-            self._hold(*(rewrites(name, pin, old, verdict) if old else ()))
+            self._hold(*forgeries(name, pin, tree.digest, inspection.name, verdict))
+            if old := self._base_pin(tree):
+                self._hold(*rewrites(name, pin, old, verdict))
             self._found.warnings += outdated_verdict(name, pin, verdict, place)
-        recorded = worst(each.llm_verdict for each in (pin, old) if each)
-        subject = Subject(name, tree.digest, pin.url if pin else None, profile.audit, recorded)
-        decision = gate(subject, desired)
-        if decision.outcome != "blocked" and self._needs_model(skill, tree, old):
-            decision = gate(subject._replace(llm_verdict=worst([recorded, self._opinion(tree)])), desired)
         self._hold(*_gate_holds(skill, decision, desired))
         try:
-            candidate = declared(skill, pin, tree, profile, desired)
+            check_values(name, skill.config, inspection.settings, desired.places)
         except InputError as error:
             self._found.errors += error.faults
-            candidate = declared(skill._replace(config={}), pin, tree, profile, desired)
+            candidate = declared(skill._replace(config={}), examined, desired)
+        else:
+            candidate = declared(skill, examined, desired)
         folder = self._state.folder.label(skill.local) if skill.local else None
-        return Examined(Judged(skill, tree.digest, decision, place, folder), pin, tree, profile.audit, candidate)
+        return Reviewed(Judged(skill, tree.digest, decision, place, folder), pin, tree, inspection.audit, candidate)
 
-    def _needs_model(self, skill: Skill, tree: Tree, old: Pin | None) -> bool:
-        """A verdict that the pull request itself brings is only its author's word."""
-        if self._ask_model is None or (old and old.llm_verdict):
-            return False
-        before = self._base.desired.skills.get(skill.name) if self._base else None
-        if self._base and before and before.local and self._base.desired.policy.llm_review:
-            try:
-                return self._base.tree(skill.name, self._mirrors).digest != tree.digest
-            except ReconcilerError:
-                return True
-        return True
-
-    def _opinion(self, tree: Tree) -> Verdict | None:
+    def _opinion(self, examined: Examined) -> Verdict | None:
+        if self._ask_model is None or self._base_has_opinion(examined.content):
+            return None
         try:
-            return self._ask_model(tree) if self._ask_model else None
+            return self._ask_model(examined.content.tree)
         except ReconcilerError as error:
             self._found.record(error)
             self._ask_model = None  # every other skill would wait for the same failure
             return None
+
+    def _base_has_opinion(self, content: Content) -> bool:
+        """A verdict that the pull request itself brings is only its author's word."""
+        if self._base is None:
+            return False
+        old = self._base_pin(content.tree)
+        if old and old.llm_verdict:
+            return True
+        before = self._base.desired.skills.get(content.name)
+        if not (before and before.local and self._base.desired.policy.llm_review):
+            return False
+        try:
+            return self._base.tree(content.name, self._sources).digest == content.tree.digest
+        except ReconcilerError:
+            return False
 
     def _place(self, name: str) -> Place | None:
         return self._lock_places.get(name) or self._state.desired.places.get(f"skills/{name}")

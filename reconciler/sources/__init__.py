@@ -1,1 +1,1 @@
-"""Where skills come from: Git mirrors, local folders and catalogues."""
+"""Where skills come from. `source.py` is the interface, and `registry.py` lists its members."""

@@ -1,88 +1,92 @@
-"""Running Git: with the user's own configuration, without prompts, and never for ever."""
+"""A Git repository as a source. Its revisions are commits."""
 
 import os
-import re
-import signal
-import subprocess
-from collections.abc import Mapping
-from pathlib import Path
+import posixpath
+from collections.abc import Iterable, Sequence
 
-from reconciler.model.errors import DegradedError, InputError
-
-DEFAULT_TIMEOUT = 300.0
-
-# A hook's environment points Git at the repository that ran the hook. Only these variables carry over.
-_KEPT = (
-    "GIT_CONFIG_",
-    "GIT_SSH",
-    "GIT_SSL_",
-    "GIT_HTTP_",
-    "GIT_PROXY_",
-    "GIT_ASKPASS",
-    "GIT_ALLOW_PROTOCOL",
-    "GIT_EXEC_PATH",
-    "GIT_CEILING_DIRECTORIES",
-)
-_FIXED = {
-    "GIT_TERMINAL_PROMPT": "0",
-    "GCM_INTERACTIVE": "never",
-    "SSH_ASKPASS_REQUIRE": "never",
-    "GIT_NO_REPLACE_OBJECTS": "1",
-    "GIT_OPTIONAL_LOCKS": "0",
-    "GIT_LITERAL_PATHSPECS": "1",
-    "LC_ALL": "C",
-}
-_SETTINGS = ("core.hooksPath=/dev/null", "core.fsmonitor=false", "protocol.ext.allow=never")
-_CREDENTIALS = re.compile(r"(?<=://)[^/\s]+@")
+from reconciler.git.history import history_between
+from reconciler.git.mirror import Mirror
+from reconciler.git.objects import Item
+from reconciler.git.process import GitError
+from reconciler.model import limits
+from reconciler.model.errors import InputError
+from reconciler.model.frontmatter import parse_frontmatter
+from reconciler.model.lock import Origin, Pin, UpstreamHistory
+from reconciler.model.tree import SKILL_FILE, Tree, short
+from reconciler.model.urls import is_path, source_key
+from reconciler.sources.catalogue import Entry
+from reconciler.sources.source import Access, Offer, Offers, catalogue_of_offers
 
 
-class GitError(DegradedError):
-    """Git failed. `stderr` is what it said, with credentials masked."""
+class GitSource:
+    def __init__(self, access: Access) -> None:
+        self._url = location = access.location
+        if is_path(location):
+            location = os.path.abspath(access.base / os.path.expanduser(location))
+        self._mirror = Mirror(self._url, location, offline=access.offline, existed=access.existed)
+        self._objects = self._mirror.objects
 
-    stderr = ""
+    def latest(self, ref: str | None) -> str:
+        return self._mirror.tip(ref)
 
+    def offers(self, ref: str | None, revision: str, path: str) -> Offers:
+        return self._mirror.read(revision, ref, lambda: self._find_skills(revision, path))
 
-def start_git(
-    folder: Path, *arguments: str, stderr: int = subprocess.PIPE, environment: Mapping[str, str] | None = None
-) -> subprocess.Popen[bytes]:
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith("GIT_") or k.startswith(_KEPT)}
-    settings = [word for setting in _SETTINGS for word in ("-c", setting)]
-    try:
-        return subprocess.Popen(
-            ["git", "-C", str(folder), *settings, *arguments],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=stderr,
-            env={**inherited, **_FIXED, **(environment or {})},
-            start_new_session=True,  # no terminal for SSH to ask on, and one group to end
-        )
-    except FileNotFoundError as error:
-        raise DegradedError("no_git", "Git is not installed", "Install it and put it on PATH.") from error
+    def tree(self, name: str, origin: Origin, ref: str | None, exclude: Sequence[str]) -> Tree:
+        return self._mirror.read(origin.commit, ref, lambda: self._tree(name, origin, exclude))
 
-
-def run_git(folder: Path, *arguments: str, stdin: bytes = b"", environment: Mapping[str, str] | None = None) -> bytes:
-    """Git's output, or a `GitError`. `RECONCILE_GIT_TIMEOUT` is the most seconds that it may take."""
-    timeout = _timeout()
-    with start_git(folder, *arguments, environment=environment) as process:
+    def cached_tree(self, name: str, pin: Pin) -> Tree | None:
         try:
-            output, complaint = process.communicate(stdin, timeout)
-        except BaseException as error:
-            os.killpg(process.pid, signal.SIGKILL)
-            if isinstance(error, subprocess.TimeoutExpired):
-                remedy = "Try again, or raise RECONCILE_GIT_TIMEOUT."
-                raise GitError("timeout", f"Git gave no answer in {timeout:g} seconds", remedy) from None
-            raise
-    if process.returncode == 0:
-        return output
-    said = _CREDENTIALS.sub("***@", complaint.decode("utf-8", "replace"))
-    reason = next((line for line in said.splitlines() if line.startswith("fatal: ")), said.strip()[:300])
-    failure = GitError("git", reason.removeprefix("fatal: ") or f"Git exited with {process.returncode}")
-    failure.stderr = said
-    raise failure
+            return self._tree(name, pin.origin, pin.exclude) if self._mirror.path.exists() else None
+        except (GitError, InputError):
+            return None
 
+    def catalogue(self, ref: str | None, revision: str, path: str) -> Iterable[Entry]:
+        return catalogue_of_offers(self, ref, revision, path)
 
-def _timeout() -> float:
-    text = os.environ.get("RECONCILE_GIT_TIMEOUT", "")
-    if text and not re.fullmatch(r"\d{1,6}(\.\d+)?", text):
-        raise InputError("usage", f"RECONCILE_GIT_TIMEOUT is '{text}'", "Set it to a number of seconds.")
-    return float(text or DEFAULT_TIMEOUT)
+    def descends(self, new: str, old: str) -> bool:
+        return self._mirror.is_ancestor(old, new)
+
+    def history(self, old: Pin, new: Pin) -> UpstreamHistory | None:
+        return history_between(self._objects, old.commit, new.commit, [old.path, new.path])
+
+    def close(self) -> None:
+        self._objects.close()
+
+    def _tree(self, name: str, origin: Origin, exclude: Sequence[str]) -> Tree:
+        item = self._objects.find(origin.commit, origin.path)
+        if item is None or item.kind != "folder":
+            message = f"skill '{name}': {self._url} has no folder {origin.path} at {short(origin.commit)}"
+            raise InputError("not_found", message, f"Pin it again with `reconcile update {name}`.")
+        return self._objects.tree(name, item.oid, exclude)
+
+    def _find_skills(self, commit: str, path: str) -> Offers:
+        top = self._objects.find(commit, path)
+        if top is None or top.kind != "folder":
+            raise InputError("not_found", f"{self._url} has no folder '{path}'", "Correct `path`.")
+        folders = [
+            posixpath.normpath(posixpath.join(path, posixpath.dirname(inner)))
+            for inner, item in self._objects.walk(top.oid)
+            if posixpath.basename(inner) == SKILL_FILE and item.kind != "submodule"
+        ]
+        by_name: dict[str, list[Offer]] = {}
+        for folder in sorted(folders, key=lambda folder: (folder != ".", folder.count("/"), folder)):
+            if offer := self._offer(commit, folder):
+                by_name.setdefault(offer.name, []).append(offer)
+        return by_name
+
+    def _offer(self, commit: str, path: str) -> Offer | None:
+        objects = self._objects
+        folder, file = objects.find(commit, path), objects.find(commit, f"{path}/{SKILL_FILE}")
+        if folder is None or file is None:
+            return None
+        if file.kind == "link" and objects.size(file.oid) <= limits.PATH_BYTES:
+            linked = objects.read(file.oid).decode("utf-8", "replace")
+            file = objects.find(commit, posixpath.normpath(posixpath.join(path, linked))) or file
+        frontmatter = parse_frontmatter(self._content(file))._replace(body="", header="")
+        folder_name = source_key(self._url)[-1] if path == "." else posixpath.basename(path)
+        return Offer(frontmatter.name or folder_name, Origin(self._url, commit, path), folder.oid, frontmatter)
+
+    def _content(self, file: Item) -> bytes:
+        readable = file.kind in ("file", "executable") and self._objects.size(file.oid) <= limits.BYTES_PER_SKILL
+        return self._objects.read(file.oid) if readable else b""

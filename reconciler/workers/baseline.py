@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from reconciler.git.process import GitError
 from reconciler.hermes.home import Home
 from reconciler.model.errors import DegradedError
-from reconciler.sources.git import GitError
 from reconciler.storage.cache import cache_root, key_of
 from reconciler.storage.files import write_atomically
 from reconciler.storage.records import DamagedError, encode_record, read_record

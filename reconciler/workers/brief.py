@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from reconciler.hermes.home import Home
 from reconciler.model.errors import Fault, InputError
 from reconciler.model.worker import LONGEST_ID, PRESETS, Worker
-from reconciler.workers.codec import encoded
+from reconciler.storage.codec import encoded
 from reconciler.workers.redaction import redacted
 from reconciler.workers.request import TaskRequest
 from reconciler.workers.roots import scope_for, widening

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.sources.git import GitError, run_git
+from reconciler.git import run_git
+from reconciler.git.process import GitError
 
 _SYMBOLIC = "ref: "
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from reconciler.workers.codec import encoded
+from reconciler.storage.codec import encoded
 from reconciler.workers.replies import uncertainties, without_markers
 from reconciler.workers.roster import Member, WorkerState
 from reconciler.workers.task import LogEntry, Outcome, Task, Turn

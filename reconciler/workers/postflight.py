@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from reconciler.git.process import GitError
 from reconciler.hermes.home import Home
 from reconciler.model.text import some
-from reconciler.sources.git import GitError
 from reconciler.workers.baseline import Baseline, unwatched
 from reconciler.workers.commits import History, Move, moved_at, moves, read_history
 from reconciler.workers.scope import Scope, within, within_any

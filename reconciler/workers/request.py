@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from reconciler.model.errors import Fault, InputError, Place
 from reconciler.model.worker import PRESETS
-from reconciler.workers.codec import decoded
+from reconciler.storage.codec import decoded
 
 MODES = {
     "audit": "Inspect and report findings, each with its evidence.",

@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from reconciler.sources.git import GitError
+from reconciler.git.process import GitError
 from reconciler.storage.files import write_atomically
 from reconciler.workers.baseline import Baseline, Shelf
 from reconciler.workers.commits import History, Move, copy_index, undo_move

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from reconciler.hermes.home import Home
 from reconciler.model.worker import Worker
+from reconciler.storage.codec import decoded, encoded
 from reconciler.workers.brief import Brief, Precedent
 from reconciler.workers.claims import if_idle
-from reconciler.workers.codec import decoded, encoded
 from reconciler.workers.database import reading, transaction
 from reconciler.workers.redaction import redacted
 from reconciler.workers.task import ACTIVE, LogEntry, Manifest, Outcome, Task, Turn

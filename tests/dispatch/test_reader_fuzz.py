@@ -13,7 +13,8 @@ from reconciler.dispatch.catalogue import Catalogue
 from reconciler.dispatch.query import parse
 from reconciler.dispatch.ranking import rank
 from reconciler.model.errors import InputError
-from reconciler.sources.catalogue import Entry, parse_snapshot
+from reconciler.sources.catalogue import Entry
+from reconciler.sources.snapshot import parse_snapshot
 from reconciler.storage.records import DamagedError
 
 fuzz = settings(max_examples=150, deadline=None, database=None, suppress_health_check=list(HealthCheck))

@@ -117,6 +117,7 @@ def test_any_state_reads_or_is_refused(raw, section, entry):
 
 pins = st.builds(
     Pin,
+    type=st.just("git"),
     url=st.text(min_size=1),
     ref=st.none() | names.filter(lambda ref: ".." not in ref),
     exclude=st.lists(st.text(min_size=1), max_size=2).map(tuple),

@@ -12,10 +12,11 @@ from reconciler.app.capture.scripts import is_stand_in, with_real_scripts
 from reconciler.app.capture.source import Source, find_source
 from reconciler.desired.edit import desired_after, editing, save
 from reconciler.desired.state import State
+from reconciler.git.checkout import inspect_checkout
 from reconciler.hermes.home import Home
+from reconciler.host.intake import examine_one
 from reconciler.host.inventory import read_inventory
 from reconciler.host.library import Library
-from reconciler.host.profiles import profile
 from reconciler.host.settle import settle
 from reconciler.host.vault import Vault
 from reconciler.model.errors import InputError, Place, RefusedError
@@ -25,8 +26,7 @@ from reconciler.model.litter import matches
 from reconciler.model.spec import Desired
 from reconciler.model.text import some
 from reconciler.model.tree import SKILL_FILE, FileChange, Listing, Tree, compare
-from reconciler.plan.candidates import Candidate, declared
-from reconciler.sources.checkout import inspect_checkout
+from reconciler.plan.candidates import Candidate, Content, declared
 from reconciler.storage.folders import scan, walk
 
 
@@ -71,7 +71,7 @@ class _Capture:
         tree, changes = self._read()
         files = with_entry(state, name, self._fields(), tree.digest)
         desired = desired_after(state, files)
-        candidate = declared(desired.skills[name], None, tree, profile(tree), desired)
+        candidate = declared(desired.skills[name], examine_one(Content(name, tree), desired), desired)
         captured = Captured(candidate, self._source, state.folder.label(self._local), changes, self._notes)
         if candidate.decision.outcome == "blocked":
             return captured
@@ -110,8 +110,8 @@ class _Capture:
             if stand_ins := [file.path for file in edit.files if is_stand_in(file)]:
                 self._notes.append(f"{some(stand_ins)} only stands in for a script that could not be traced")
             return edit, base.files if base else {}
-        with Library(Vault(self._home), self._state.base, offline=False) as library:
-            original = library.installed(base)
+        with Library(Vault(self._home), self._state, offline=False) as library:
+            original = library.installed(base).tree
         tree, dropped = with_real_scripts(edit, base, original)
         if dropped:
             self._notes.append(f"the edit of {some(dropped)} is left out: on a host, that is only a stand-in")

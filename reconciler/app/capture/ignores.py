@@ -7,8 +7,9 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from reconciler.sources.checkout import repository_root
-from reconciler.sources.git import GitError, run_git
+from reconciler.git import run_git
+from reconciler.git.checkout import repository_root
+from reconciler.git.process import GitError
 from reconciler.storage.folders import delete
 
 _RULES = ".gitignore"

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from reconciler.app.doctor.checks import Cause, Result, ok, problem, warning
+from reconciler.git import run_git
 from reconciler.hermes.discovery import STAGING
 from reconciler.hermes.home import Home
 from reconciler.host.staging import can_rename
-from reconciler.sources.git import run_git
 from reconciler.storage.cache import cache_root
 from reconciler.storage.folders import exchange
 

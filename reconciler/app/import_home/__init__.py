@@ -18,9 +18,9 @@ from reconciler.desired.folders import DEFAULT_FOLDER, WorkingFolder
 from reconciler.desired.state import State
 from reconciler.hermes import hub
 from reconciler.hermes.home import Home
+from reconciler.host.intake import examine_one
 from reconciler.host.inventory import read_inventory
 from reconciler.host.observe import observe
-from reconciler.host.profiles import profile
 from reconciler.host.settle import settle
 from reconciler.model.errors import DegradedError, Fault, InputError, Place, disk_fault
 from reconciler.model.litter import matches, without_litter
@@ -28,9 +28,9 @@ from reconciler.model.spec import Index, Skill
 from reconciler.model.text import some
 from reconciler.model.tree import Tree, compare
 from reconciler.model.urls import is_path
-from reconciler.plan.candidates import Candidate, declared
+from reconciler.plan.candidates import Candidate, Content, declared
 from reconciler.plan.inputs import Stranger
-from reconciler.sources.mirror import Mirrors
+from reconciler.sources.registry import Sources
 from reconciler.storage.folders import scan
 
 
@@ -61,9 +61,13 @@ def import_home(state_folder: str | Path | None = None, home_folder: Path | str 
     inventory = settle(home, read_inventory(home))
     observed = observe(home, inventory)
     created = _start_state(state_folder, home)
-    with editing(state_folder) as state, Mirrors(state.base) as mirrors, ignores_of(state.base) as ignores:
+    with (
+        editing(state_folder) as state,
+        state.sources() as sources,
+        ignores_of(state.base) as ignores,
+    ):
         copies.refuse_state_in_home(state.base, home)
-        imported = _Import(state, home, mirrors, ignores).run(observed.strangers, inventory.skills)
+        imported = _Import(state, home, sources, ignores).run(observed.strangers, inventory.skills)
     return imported._replace(created=created)
 
 
@@ -82,12 +86,12 @@ def _start_state(given: str | Path | None, home: Home) -> bool:
 
 
 class _Import:
-    def __init__(self, state: State, home: Home, mirrors: Mirrors, ignores: Ignores) -> None:
+    def __init__(self, state: State, home: Home, sources: Sources, ignores: Ignores) -> None:
         self._state, self._home, self._ignores = state, home, ignores
         self._installs = hub.read_hub(home) or {}
         self._indexes = dict(state.desired.indexes)  # grows, and the pinner sees it grow
         self._desired = state.desired._replace(indexes=self._indexes)
-        self._pinner = Pinner(self._desired, mirrors)
+        self._pinner = Pinner(self._desired, sources)
         self._entries: dict[tuple[str, str], Any] = {}
         self._pins = dict(state.lock)
         self._folders: dict[Path, copies.Replacement] = {}
@@ -150,7 +154,7 @@ class _Import:
         self._left.append(Remark(skill.name, "declared already"))
         if skill.local:
             tree = self._state.local_tree(skill)
-            if copies.adopts_by_itself(self._home, stranger, declared(skill, None, tree, profile(tree), self._desired)):
+            if copies.adopts_by_itself(self._home, stranger, self._local_candidate(skill, tree)):
                 return
         self._adopt.append(skill.name)
 
@@ -194,11 +198,14 @@ class _Import:
             raise InputError("unresolved", message, "Declare the original with `reconcile add`.")
         if os.path.lexists(target) and not matches(scan(target), copy.tree.listing):
             raise InputError("clash", f"{target} holds something else", "Move that away, or declare it.")
-        candidate = declared(skill, None, copy.tree, profile(copy.tree), self._desired)
+        candidate = self._local_candidate(skill, copy.tree)
         if self._declare(stranger, candidate, {("skills", skill.name): _entry(skill)}):
             self._notes += [Remark(skill.name, note) for note in copy.notes]
             if not os.path.lexists(target):
                 self._folders[target] = copies.Replacement(copy.tree)
+
+    def _local_candidate(self, skill: Skill, tree: Tree) -> Candidate:
+        return declared(skill, examine_one(Content(skill.name, tree), self._desired), self._desired)
 
     def _declare(self, stranger: Stranger, candidate: Candidate, entries: dict[tuple[str, str], Any]) -> bool:
         """False when the gate blocks it. Raises when the desired state could not hold it."""

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from reconciler.git.mirror import Mirror
+from reconciler.git.process import GitError
 from reconciler.model.errors import RefusedError
 from reconciler.model.tree import short
-from reconciler.sources.git import GitError
-from reconciler.sources.mirror import Mirror
 
 # Git picks the verifier by the signature's kind, so the others must fail or the user's GPG keys would count.
 _SSH_ONLY = (
@@ -20,14 +20,14 @@ _SSH_ONLY = (
 def require_signature(mirror: Mirror, ref: str | None, commit: str, allowed_signers: Path) -> None:
     """Either the commit is signed, or `ref` is a signed tag of it."""
     settings = (*_SSH_ONLY, f"gpg.ssh.allowedSignersFile={allowed_signers.resolve()}")
-    options = [word for setting in settings for word in ("-c", setting)]
     checks = [("verify-commit", commit)]
     tag = mirror.objects.resolve(f"{mirror.local_ref(ref)}^{{tag}}")
-    if tag and _is_tag_of(mirror.objects.read([tag])[0], ref or "", commit):
+    if tag and _is_tag_of(mirror.objects.read(tag), ref or "", commit):
         checks.append(("verify-tag", tag))
+    options = [word for setting in settings for word in ("-c", setting)]
     for check in checks:
         try:
-            mirror.git(*options, *check)
+            mirror.git.run([*options, *check])
         except GitError as error:
             if "cannot run ssh-keygen" in error.stderr:
                 raise GitError("no_ssh_keygen", "ssh-keygen is not installed", "Install OpenSSH.") from error

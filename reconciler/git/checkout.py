@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from reconciler.git.process import GitError, run_without_gitpython
 from reconciler.storage.cache import cache_root, key_of, recall, remember
 from reconciler.storage.files import read_if_present
 
@@ -22,19 +23,14 @@ def inspect_checkout(folder: Path) -> Checkout:
     root = repository_root(folder)
     if root is None:
         return Checkout()
-    from reconciler.sources.git import run_git
-
     flags = ("--porcelain=v2", "-z", "--branch", "--no-renames", "--ignored=matching", "--untracked-files=all")
-    records = os.fsdecode(run_git(folder, "status", *flags, "--", ".")).split("\0")
+    records = os.fsdecode(run_without_gitpython(folder, "status", *flags, "--", ".")).split("\0")
     commit = next(r.split()[2] for r in records if r.startswith("# branch.oid "))
     dirty = any(record and record[0] not in "#!" for record in records)
     here, ignored = folder.resolve(), frozenset(str(root / r[2:]) for r in records if r.startswith("! "))
-    return Checkout(
-        None
-        if commit == "(initial)" or not ignored.isdisjoint(map(str, (here, *here.parents)))
-        else commit + "-dirty" * dirty,
-        ignored,
-    )
+    if commit == "(initial)" or any(str(path) in ignored for path in (here, *here.parents)):
+        return Checkout(None, ignored)
+    return Checkout(f"{commit}-dirty" if dirty else commit, ignored)
 
 
 def revision_of(folder: Path, content: str) -> str | None:
@@ -46,8 +42,6 @@ def revision_of(folder: Path, content: str) -> str | None:
     entry = cache_root() / "revisions" / key_of(str(folder.resolve()), content, *head)
     if head and (known := recall(entry, list)):
         return str(known[0]) if known[0] else None
-    from reconciler.sources.git import GitError
-
     try:
         revision = inspect_checkout(folder).revision
     except GitError:

@@ -1,0 +1,53 @@
+"""GitPython's `Git` and `Repo`, made safe to use inside a Git hook and on a server that hangs."""
+
+import os
+import subprocess
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from git import Git, GitCmdObjectDB, GitCommandNotFound, Repo
+
+from reconciler.git.process import ENVIRONMENT, command_line, no_git, output_of, time_limit
+
+
+class SafeGit(Git):
+    """Every command gets the scrubbed environment and the time limit. One that fails raises a `GitError`."""
+
+    def __init__(self, folder: Path, options: Sequence[str]) -> None:
+        super().__init__("/")  # GitPython would expand a `$` in the directory's name, so Git is given it with -C
+        self._folder, self._options = folder, options
+
+    def execute(self, command: Sequence[str], *, as_process: bool = False, **_: Any) -> Any:  # type: ignore[override]
+        """What GitPython's own methods call."""
+        if as_process:
+            return self._start(command[1:], None)
+        return os.fsdecode(self.run(command[1:])).removesuffix("\n")
+
+    def run(self, arguments: Sequence[str], stdin: bytes = b"", environment: Mapping[str, str] | None = None) -> bytes:
+        timeout = time_limit()
+        started = self._start(arguments, environment)
+        return output_of(started.proc, stdin, timeout)
+
+    def _start(self, arguments: Sequence[str], environment: Mapping[str, str] | None) -> Any:
+        try:
+            return super().execute(
+                command_line(self._folder.absolute(), [*self._options, *arguments]),
+                as_process=True,
+                istream=subprocess.PIPE,
+                env={**ENVIRONMENT, **(environment or {})},
+                start_new_session=True,
+            )
+        except GitCommandNotFound as error:
+            raise no_git() from error
+
+
+class Repository(Repo):
+    """Git itself finds the repository. `Repo`'s own search obeys inherited variables such as `GIT_COMMON_DIR`."""
+
+    git: SafeGit
+
+    def __init__(self, folder: Path, options: Sequence[str]) -> None:
+        self.git_dir = self.working_dir = folder
+        self.git = SafeGit(folder, options)
+        self.odb = GitCmdObjectDB(str(folder), self.git)

@@ -1,0 +1,70 @@
+"""The types of source, and the sources that one run has open."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Self
+
+from reconciler.model.errors import InputError
+from reconciler.model.lock import Pin
+from reconciler.model.spec import Index
+from reconciler.model.tree import Tree
+from reconciler.sources.git import GitSource
+from reconciler.sources.snapshot import SnapshotSource
+from reconciler.sources.source import Access, Source
+
+SOURCES: dict[str, Callable[[Access], Source]] = {
+    "git": GitSource,
+    "snapshot": SnapshotSource,
+}
+
+
+class Sources:
+    """A context manager. Relative paths start at `base`. The sources of `pins` are known to have existed."""
+
+    def __init__(
+        self,
+        base: Path,
+        *,
+        offline: bool = False,
+        pins: Iterable[Pin] = (),
+        read_state_file: Callable[[str], bytes | None] = lambda _: None,
+    ) -> None:
+        self._base, self._offline, self._read_state_file = base, offline, read_state_file
+        self._pinned = {pin.url for pin in pins}
+        self._open: dict[tuple[str, str], Source] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        for source in self._open.values():
+            source.close()
+
+    def of_index(self, index: Index) -> Source:
+        return self._source(index.type, index.location)
+
+    def of_pin(self, pin: Pin) -> Source:
+        self._pinned.add(pin.url)
+        return self._source(pin.type, pin.url)
+
+    def tree_of(self, name: str, pin: Pin) -> Tree:
+        """What the pin's origin gives. The caller checks the digest."""
+        return self.of_pin(pin).tree(name, pin.origin, pin.ref, pin.exclude)
+
+    def _source(self, source_type: str, location: str) -> Source:
+        if source_type not in SOURCES:
+            message = f"{location} is a source of type '{source_type}', which this hermes-reconciler does not know"
+            raise InputError("unknown_source", message, "Upgrade hermes-reconciler.")
+        if (source_type, location) not in self._open:
+            access = Access(
+                location=location,
+                base=self._base,
+                offline=self._offline,
+                existed=location in self._pinned,
+                read_state_file=self._read_state_file,
+            )
+            self._open[source_type, location] = SOURCES[source_type](access)
+        return self._open[source_type, location]

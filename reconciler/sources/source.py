@@ -1,0 +1,83 @@
+"""What the engine asks of a source. A revision is opaque to it: a commit, a version or a hash."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from reconciler.model.errors import InputError
+from reconciler.model.frontmatter import Frontmatter
+from reconciler.model.lock import Origin, Pin, UpstreamHistory
+from reconciler.model.tree import SKILL_FILE, Tree
+from reconciler.sources.catalogue import Entry, describe
+
+
+class Offer(NamedTuple):
+    """A directory with a SKILL.md, in one revision of a source."""
+
+    name: str  # from the frontmatter, else the directory's
+    origin: Origin
+    content_id: str  # equal for identical copies
+    frontmatter: Frontmatter  # without its body
+
+    @property
+    def path(self) -> str:
+        return self.origin.path
+
+
+Offers = Mapping[str, Sequence[Offer]]
+"""Every copy of each name, shallowest first."""
+
+
+class Source(Protocol):
+    """One upstream. It repairs its own cache, and raises a `DegradedError` exactly when trying again may work."""
+
+    def latest(self, ref: str | None) -> str:
+        """The revision that `ref` names now; offline, the one that it named last."""
+
+    def offers(self, ref: str | None, revision: str, path: str) -> Offers:
+        """The skills under `path`. One that cannot be used is listed too."""
+
+    def tree(self, name: str, origin: Origin, ref: str | None, exclude: Sequence[str]) -> Tree:
+        """A skill's files. Raises a `RefusedError` for a revision that `ref` does not vouch for."""
+
+    def cached_tree(self, name: str, pin: Pin) -> Tree | None:
+        """What the cache still has of a pin, even if upstream has dropped it. The caller checks the digest."""
+
+    def catalogue(self, ref: str | None, revision: str, path: str) -> Iterable[Entry]:
+        """What `discover` searches."""
+
+    def descends(self, new: str, old: str) -> bool:
+        """Whether revision `old` stays valid once `new` is the latest, so that an unchanged skill keeps its pin."""
+
+    def history(self, old: Pin, new: Pin) -> UpstreamHistory | None:
+        """What happened to a skill between two pins, where the source can tell."""
+
+    def close(self) -> None: ...
+
+
+class Access(NamedTuple):
+    """What a source is opened with."""
+
+    location: str  # the index's `url`, or its `snapshot`
+    base: Path  # where a relative path starts
+    offline: bool
+    existed: bool  # something was pinned from it, so its absence is an outage and not a mistyped URL
+    read_state_file: Callable[[str], bytes | None]
+
+
+def catalogue_of_offers(source: Source, ref: str | None, revision: str, path: str) -> Iterator[Entry]:
+    """The catalogue of a source that has the files. Copies with one description are listed once, as the shallowest."""
+    for _, copies in sorted(source.offers(ref, revision, path).items()):
+        differ = len({copy.content_id for copy in copies}) > 1
+        for copy in {copy.frontmatter.description: copy for copy in reversed(copies)}.values():
+            yield _entry(source, ref, copy)._replace(path=copy.path if differ else "")
+
+
+def _entry(source: Source, ref: str | None, offer: Offer) -> Entry:
+    try:
+        tree = source.tree(offer.name, offer.origin, ref, ())
+    except InputError:
+        tree = None  # it stays findable, and `vet` says why it cannot be used
+    if tree and (file := tree.get(SKILL_FILE)):
+        return describe(offer.name, file.data, tree.digest)
+    return Entry(offer.name, offer.frontmatter.description, offer.frontmatter.tags)
