@@ -6,21 +6,23 @@ from typing import Annotated
 
 import typer
 
+from reconciler.cli.given import chosen_format
 from reconciler.cli.options import JsonOption
 from reconciler.cli.output import exit_code, progress, show, show_json
 
 
-class Format(StrEnum):
+class AuditFormat(StrEnum):
     TEXT = "text"
     JSON = "json"
     SARIF = "sarif"
 
 
 def audit(
+    context: typer.Context,
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="A skill's folder, or a folder that holds skills.")
+        list[Path], typer.Argument(metavar="PATH...", help="A skill's directory, or a directory that holds skills.")
     ],
-    output: Annotated[Format, typer.Option("--format", help="How to print the results.")] = Format.TEXT,
+    output: Annotated[AuditFormat, typer.Option("--format", help="How to print the results.")] = AuditFormat.TEXT,
     jobs: Annotated[int, typer.Option(min=1, metavar="N", help="Processes to share the skills among.")] = 1,
     as_json: JsonOption = False,
 ) -> int:
@@ -32,11 +34,12 @@ def audit(
     from reconciler.report.audit import audit_data, audit_lines
     from reconciler.report.sarif import sarif
 
+    chosen = chosen_format(context, output, as_json)
     with progress("Auditing"):
         results = audit_paths(paths, jobs)
-    if output is Format.SARIF:
+    if chosen == AuditFormat.SARIF:
         show_json(sarif((r.path, finding) for r in results for finding in (*r.audit.findings, *r.audit.lint)))
-    elif output is Format.JSON or as_json:
+    elif chosen == AuditFormat.JSON:
         show_json(audit_data(results))
     else:
         show(audit_lines(results))

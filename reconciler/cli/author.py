@@ -19,13 +19,13 @@ Names = Annotated[list[str], typer.Argument(metavar="NAME...", help="Declared sk
 def add(
     identifiers: Annotated[list[str], typer.Argument(metavar="INDEX/NAME...", help="NAME may be a pattern.")],
     path: Annotated[
-        str | None, typer.Option(metavar="FOLDER", help="The skill's folder, where copies of its name differ.")
+        str | None, typer.Option(metavar="DIR", help="The skill's directory, where copies of its name differ.")
     ] = None,
     exclude: Annotated[
         list[str] | None, typer.Option(metavar="PATTERN", help="Files to leave out. Repeatable.")
     ] = None,
     ref: Annotated[str | None, typer.Option(metavar="REF", help="Follow this instead of the index's ref.")] = None,
-    category: Annotated[str | None, typer.Option(metavar="FOLDER", help="Install under this folder.")] = None,
+    category: Annotated[str | None, typer.Option(metavar="DIR", help="Install under this directory.")] = None,
     group: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only for these hosts. Repeatable.")] = None,
     state: StateOption = None,
     as_json: JsonOption = False,

@@ -6,12 +6,9 @@ import os
 import sys
 from collections.abc import Sequence
 
-from reconciler.cli.frequent import run_frequent
 from reconciler.cli.output import Exit, exit_for, show, show_json
 from reconciler.model.errors import Fault, ReconcilerError, disk_fault
 from reconciler.report.errors import errors_data, fault_lines
-
-_SHARED_WITH_VALUE = ("--state", "--home", "--host", "--ref")
 
 
 def main() -> None:
@@ -28,7 +25,10 @@ def main() -> None:
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit code."""
     try:
-        return _dispatch(_shared_options_last(list(arguments)))
+        # Imported here, so that an interrupt while typer loads is reported like any other.
+        from reconciler.cli.root import invoke
+
+        return invoke(arguments)
     except ReconcilerError as error:
         faults, code = error.faults, exit_for(error)
     except KeyboardInterrupt:
@@ -40,43 +40,13 @@ def run(arguments: Sequence[str]) -> int:
         faults, code = (disk_fault(error),), Exit.DEGRADED
     except Exception as error:
         faults, code = (_log_bug(error),), Exit.BUG
-    if _wants_json(arguments):
+    from reconciler.cli.commands import asks_for_json
+
+    if asks_for_json(arguments):
         show_json(errors_data(faults))
     else:
         show(fault_lines(faults), sys.stderr)
     return code
-
-
-def _dispatch(arguments: list[str]) -> int:
-    if (code := run_frequent(arguments)) is not None:
-        return code
-    from reconciler.cli.root import invoke
-
-    return invoke(arguments)
-
-
-def _shared_options_last(arguments: list[str]) -> list[str]:
-    """Read `--home X status` as `status --home X`."""
-    start = 0
-    while start < len(arguments):
-        word = arguments[start]
-        if word != "--json" and word.partition("=")[0] not in _SHARED_WITH_VALUE:
-            break
-        start += 2 if word in _SHARED_WITH_VALUE else 1
-    rest = arguments[start:]
-    if not rest or rest[0].startswith("-"):
-        return arguments
-    words = 2 if rest[0] == "worker" else 1
-    return rest[:words] + arguments[:start] + rest[words:]
-
-
-def _wants_json(arguments: Sequence[str]) -> bool:
-    """The words after `run NAME` are the script's own."""
-    words = _shared_options_last(list(arguments))
-    if words[:1] == ["run"]:
-        names = (i for i in range(1, len(words)) if words[i][:1] != "-" and words[i - 1] not in _SHARED_WITH_VALUE)
-        words = words[: next(names, len(words))]
-    return "--json" in words
 
 
 def _log_bug(error: Exception) -> Fault:

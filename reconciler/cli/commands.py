@@ -2,53 +2,52 @@
 
 import importlib
 import inspect
-from typing import Annotated, Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import typer
-from typer.core import TyperGroup
 
+from reconciler.cli.shared import SharingCommand, SharingGroup, find_json_flag, share_options
 from reconciler.model.errors import InputError, did_you_mean
 
 
-class Entry(NamedTuple):
+class CommandSpec(NamedTuple):
     panel: str
     module: str
     attribute: str  # a function, or a `typer.Typer` for a group of commands
+    passes_arguments: bool = False  # every word from its first argument on belongs to another program
 
 
 COMMANDS = {
-    "init": Entry("Author", "init", "init"),
-    "add": Entry("Author", "author", "add"),
-    "remove": Entry("Author", "author", "remove"),
-    "lock": Entry("Author", "author", "lock"),
-    "update": Entry("Author", "author", "update"),
-    "approve": Entry("Author", "author", "approve"),
-    "import": Entry("Author", "onboarding", "import_home"),
-    "capture": Entry("Author", "onboarding", "capture"),
-    "check": Entry("CI", "review", "check"),
-    "audit": Entry("CI", "audit", "audit"),
-    "sbom": Entry("CI", "review", "sbom"),
-    "status": Entry("Operator", "operator", "status"),
-    "history": Entry("Operator", "operator", "history"),
-    "rollback": Entry("Operator", "operator", "rollback"),
-    "resume": Entry("Operator", "operator", "resume"),
-    "gc": Entry("Operator", "operator", "gc"),
-    "doctor": Entry("Operator", "upkeep", "doctor"),
-    "schedule": Entry("Operator", "upkeep", "schedule"),
-    "discover": Entry("Dispatcher", "dispatch", "discover"),
-    "vet": Entry("Dispatcher", "dispatch", "vet"),
-    "inject": Entry("Dispatcher", "dispatch", "inject"),
-    "refresh": Entry("Dispatcher", "dispatch", "refresh"),
-    "run": Entry("Dispatcher", "dispatch", "run"),
-    "worker": Entry("Manager", "workers", "worker"),
-    "serve": Entry("Manager", "workers", "serve"),
+    "init": CommandSpec("Author", "init", "init"),
+    "add": CommandSpec("Author", "author", "add"),
+    "remove": CommandSpec("Author", "author", "remove"),
+    "lock": CommandSpec("Author", "author", "lock"),
+    "update": CommandSpec("Author", "author", "update"),
+    "approve": CommandSpec("Author", "author", "approve"),
+    "import": CommandSpec("Author", "onboarding", "import_home"),
+    "capture": CommandSpec("Author", "onboarding", "capture"),
+    "check": CommandSpec("CI", "review", "check"),
+    "audit": CommandSpec("CI", "audit", "audit"),
+    "sbom": CommandSpec("CI", "review", "sbom"),
+    "status": CommandSpec("Operator", "operator", "status"),
+    "history": CommandSpec("Operator", "operator", "history"),
+    "rollback": CommandSpec("Operator", "operator", "rollback"),
+    "resume": CommandSpec("Operator", "operator", "resume"),
+    "gc": CommandSpec("Operator", "operator", "gc"),
+    "doctor": CommandSpec("Operator", "upkeep", "doctor"),
+    "schedule": CommandSpec("Operator", "upkeep", "schedule"),
+    "discover": CommandSpec("Dispatcher", "dispatch", "discover"),
+    "vet": CommandSpec("Dispatcher", "dispatch", "vet"),
+    "inject": CommandSpec("Dispatcher", "dispatch", "inject"),
+    "refresh": CommandSpec("Dispatcher", "dispatch", "refresh"),
+    "run": CommandSpec("Dispatcher", "dispatch", "run", passes_arguments=True),
+    "worker": CommandSpec("Manager", "workers", "worker"),
+    "serve": CommandSpec("Manager", "workers", "serve"),
 }
 
-# After the script's name, `run` passes every word through.
-_CONTEXT_SETTINGS = {"run": {"allow_interspersed_args": False}}
 
-
-class LazyCommands(TyperGroup):
+class LazyCommands(SharingGroup):
     def list_commands(self, ctx: Any) -> list[str]:
         return list(COMMANDS)
 
@@ -63,34 +62,26 @@ class LazyCommands(TyperGroup):
         raise InputError("usage", f"there is no command '{cmd_name}'", remedy)
 
 
-def _build(name: str, entry: Entry) -> Any:
-    target = getattr(importlib.import_module(f"reconciler.cli.{entry.module}"), entry.attribute)
+def asks_for_json(arguments: Sequence[str]) -> bool:
+    """Whether errors are to be JSON. It also answers for a command line that is invalid."""
+    before_command, rest = find_json_flag(arguments, stop_at_argument=True)
+    if before_command or not rest:
+        return before_command
+    passes_arguments = rest[0] in COMMANDS and COMMANDS[rest[0]].passes_arguments
+    after_command, _ = find_json_flag(rest[1:], stop_at_argument=passes_arguments)
+    return after_command
+
+
+def _build(name: str, spec: CommandSpec) -> Any:
+    target = getattr(importlib.import_module(f"reconciler.cli.{spec.module}"), spec.attribute)
     if inspect.isfunction(target):
+        settings = {"allow_interspersed_args": not spec.passes_arguments}
         single = typer.Typer(add_completion=False)
-        single.command(name, context_settings=_CONTEXT_SETTINGS.get(name))(target)
+        single.command(name, cls=SharingCommand, context_settings=settings)(target)
         command: Any = typer.main.get_command(single)
     else:
+        share_options(target)
         command = typer.main.get_group(target)
-    command.name, command.rich_help_panel = name, entry.panel
-    for leaf in getattr(command, "commands", {name: command}).values():
-        _accept_shared_options(leaf)
+    command.name = name
+    command.rich_help_panel = spec.panel
     return command
-
-
-_spares = typer.Typer(add_completion=False)
-
-
-@_spares.command()
-def _spare_options(
-    state: Annotated[str, typer.Option(hidden=True)] = "", home: Annotated[str, typer.Option(hidden=True)] = ""
-) -> None:
-    """Never run: it only lends its options."""
-
-
-def _accept_shared_options(command: Any) -> None:
-    """Let a wrapper pass `--state` and `--home` to every command, also where they do not apply."""
-    known = {option for parameter in command.params for option in parameter.opts}
-    for spare in typer.main.get_command(_spares).params:
-        if spare.opts[0] not in known:
-            spare.expose_value = False
-            command.params.append(spare)

@@ -10,17 +10,19 @@ from typing import Annotated, TextIO
 
 import typer
 
-from reconciler.cli.frequent import DEFAULT_TOP
+from reconciler.cli.given import warn_ignored
 from reconciler.cli.options import HomeOption, JsonOption, RefOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
 from reconciler.model.errors import DegradedError, InputError
+
+DEFAULT_TOP = 5
 
 RulesOption = Annotated[
     str | None,
     typer.Option(
         "--state",
         envvar="RECONCILE_STATE",
-        metavar="FOLDER|URL",
+        metavar="DIR|URL",
         help="Take indexes, tiers and policy from this desired state. Default: the one last applied.",
     ),
 ]
@@ -29,7 +31,8 @@ RulesOption = Annotated[
 def discover(
     task: Annotated[str, typer.Option(metavar="TEXT", help="What needs doing, in any words.")],
     repo: Annotated[
-        Path | None, typer.Option(metavar="PATH", help="Prefer skills for this project's languages and tools.")
+        Path | None,
+        typer.Option(metavar="PATH", readable=False, help="Prefer skills for this project's languages and tools."),
     ] = None,
     top: Annotated[int, typer.Option(metavar="N", min=1, help="The most skills to list.")] = DEFAULT_TOP,
     state: RulesOption = None,
@@ -41,21 +44,30 @@ def discover(
 
     Example: reconcile discover --task 'Lambda keeps timing out' --repo .
     """
-    from reconciler.cli.discovery import show_discovery
+    from reconciler.app.discover import discover
+    from reconciler.report.dispatch_discover import discovery_data, discovery_lines
 
-    return show_discovery(task, repo=repo, top=top, state=state, ref=ref, home=home, as_json=as_json)
+    discovery = discover(task, repo=repo, top=top, state=state, ref=ref, home_folder=home)
+    if as_json:
+        show_json(discovery_data(discovery))
+    else:
+        show(discovery_lines(discovery))
+    return Exit.OK
 
 
 def vet(
+    context: typer.Context,
     task: Annotated[str | None, typer.Option(metavar="TEXT", help="Vet the best skill for this task.")] = None,
     name: Annotated[list[str] | None, typer.Option(metavar="[INDEX/]NAME", help="Vet this skill. Repeatable.")] = None,
     every: Annotated[bool, typer.Option("--all", help="Vet every skill that discover lists.")] = False,
     confirm: Annotated[
         bool, typer.Option("--confirm", help="Admit the content that an earlier run showed as awaiting.")
     ] = False,
-    digest: Annotated[str | None, typer.Option(metavar="SHA256", help="Confirm no content but this.")] = None,
+    digest: Annotated[
+        str | None, typer.Option(metavar="SHA256", help="Confirm only the content with this digest.")
+    ] = None,
     path: Annotated[
-        str | None, typer.Option(metavar="FOLDER", help="With --name: its folder, where copies differ.")
+        str | None, typer.Option(metavar="DIR", help="With --name: its directory, where copies differ.")
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Fetch and judge, and record nothing.")] = False,
     state: RulesOption = None,
@@ -70,6 +82,8 @@ def vet(
     from reconciler.app.vet import VetRequest, preview_vet, vet
     from reconciler.report.dispatch_vet import vetting_data, vetting_lines
 
+    if name:
+        warn_ignored(context, "--all", reason="with --name")
     request = VetRequest(task, name or (), every, confirm, digest, path, state, home, ref)
     with progress("Vetting"):
         vetting = (preview_vet if dry_run else vet)(request)
@@ -98,7 +112,7 @@ def inject(
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
-    """Print what hands a skill to a coding harness.
+    """Print the arguments or the prompt that give a skill to a coding harness.
 
     Example: reconcile inject --name gcloud --engine opencode --json
     """
@@ -115,6 +129,7 @@ def inject(
 
 
 def refresh(
+    context: typer.Context,
     confirm: Annotated[bool, typer.Option("--confirm", help="Pull. Without this, only list the pulls.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list the pulls, even with --confirm.")] = False,
     state: RulesOption = None,
@@ -129,6 +144,8 @@ def refresh(
     from reconciler.app.refresh import plan_refresh, refresh
     from reconciler.report.dispatch_refresh import refresh_data, refresh_lines
 
+    if dry_run:
+        warn_ignored(context, "--confirm", reason="with --dry-run")
     with progress("Refreshing"):
         outcome = (refresh if confirm and not dry_run else plan_refresh)(state, home, ref)
     if as_json:
@@ -174,7 +191,7 @@ def _stdin() -> int | None:
 
 
 def _passing_to(stream: TextIO) -> Callable[[bytes], None]:
-    """A script's bytes go on unchanged, as its reader may be another program."""
+    """Write a script's output unchanged, because another program may be reading it."""
 
     def write(data: bytes) -> None:
         if hasattr(stream, "buffer"):
@@ -188,7 +205,7 @@ def _passing_to(stream: TextIO) -> Callable[[bytes], None]:
 
 @contextmanager
 def _unwinding_on_signals() -> Iterator[None]:
-    """So that the container is gone before this process is."""
+    """Turn SIGTERM and SIGHUP into a normal exit, so that the container is removed first."""
     numbers = (signal.SIGTERM, signal.SIGHUP) if threading.current_thread() is threading.main_thread() else ()
     before = {number: signal.signal(number, lambda got, _: sys.exit(128 + got)) for number in numbers}
     try:

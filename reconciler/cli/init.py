@@ -6,13 +6,15 @@ from typing import Annotated
 
 import typer
 
+from reconciler.cli.given import warn_ignored
 from reconciler.cli.options import JsonOption, StateOption
 from reconciler.cli.output import show, show_json
 from reconciler.report.lines import Line
 
 
 def init(
-    folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="Default: ./desired-state.")] = None,
+    context: typer.Context,
+    directory: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="Default: ./desired-state.")] = None,
     install_from: Annotated[
         str | None,
         typer.Option(
@@ -32,11 +34,13 @@ def init(
     """
     from reconciler.app.init import complete
 
-    folder, written, left, to_do = complete(folder or (Path(state) if state else None), install_from, owner or ())
+    if directory and state and directory != Path(state):
+        warn_ignored(context, "--state", reason=f"with the directory {shlex.quote(str(directory))}")
+    directory, written, left, to_do = complete(directory or (Path(state) if state else None), install_from, owner or ())
     if as_json:
         show_json({"files": [*map(str, written)], "left": [*map(str, left)], "to_do": to_do})
         return
-    option = "" if str(folder) in ("desired-state", ".") else f" --state {shlex.quote(str(folder))}"
+    option = "" if str(directory) in ("desired-state", ".") else f" --state {shlex.quote(str(directory))}"
     show(
         [
             *(Line(f"+ {file}", "good") for file in written),

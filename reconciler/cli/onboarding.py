@@ -1,4 +1,4 @@
-"""The commands that carry skills from a host into a desired state."""
+"""The commands that copy skills from a host into a desired state."""
 
 from pathlib import Path
 from typing import Annotated
@@ -29,10 +29,10 @@ def import_home(state: StateOption = None, home: HomeOption = None, as_json: Jso
 def capture(
     name: Annotated[str, typer.Argument(metavar="NAME", help="A skill of the home.")],
     rescued: Annotated[
-        str | None, typer.Option(metavar="TIME", help="Take this rescued edit: its folder in rescue/, or `newest`.")
+        str | None, typer.Option(metavar="TIME", help="Take this rescued edit: its directory in rescue/, or `newest`.")
     ] = None,
     force: Annotated[
-        bool, typer.Option("--force", help="Overwrite uncommitted work in the skill's folder of the state.")
+        bool, typer.Option("--force", help="Overwrite uncommitted work in the skill's directory of the state.")
     ] = False,
     state: StateOption = None,
     home: HomeOption = None,
@@ -54,5 +54,5 @@ def capture(
 
 
 def _places(state: str | None, home: Path | None) -> list[str]:
-    """The options that the next command needs again."""
+    """The --state and --home options to repeat in a suggested command."""
     return [*(("--state", state) if state else ()), *(("--home", str(home)) if home else ())]

@@ -1,16 +1,18 @@
-"""The commands that read and steer one host."""
+"""The commands that inspect and manage one host."""
 
 import sys
 from typing import Annotated, Literal
 
 import typer
 
+from reconciler.cli.given import chosen_format, warn_ignored
 from reconciler.cli.options import HomeOption, HostOption, JsonOption
 from reconciler.cli.output import Exit, exit_code, show, show_json
 from reconciler.report.lines import Line
 
 
 def status(
+    context: typer.Context,
     home: HomeOption = None,
     host: HostOption = None,
     output: Annotated[
@@ -29,10 +31,13 @@ def status(
     from reconciler.app.status import status
     from reconciler.report.status import status_data, status_lines
 
+    chosen = chosen_format(context, output, as_json)
+    if chosen == "prometheus":
+        warn_ignored(context, "--exit-code", reason="with --format prometheus")
     found = status(home, host)
-    if as_json or output == "json":
+    if chosen == "json":
         show_json(status_data(found))
-    elif output == "prometheus":
+    elif chosen == "prometheus":
         from reconciler.report.metrics import prometheus
 
         sys.stdout.write(prometheus(found))
@@ -100,8 +105,8 @@ def resume(home: HomeOption = None, as_json: JsonOption = False) -> None:
 
 def gc(
     keep: Annotated[int, typer.Option(min=1, metavar="N", help="Generations to keep, with all that they need.")] = 10,
-    rescued: Annotated[bool, typer.Option("--rescued", help="Also delete the rescued edits, for good.")] = False,
-    plan: Annotated[bool, typer.Option("--plan", "--dry-run", help="Only show what would go.")] = False,
+    rescued: Annotated[bool, typer.Option("--rescued", help="Also delete the rescued edits, permanently.")] = False,
+    plan: Annotated[bool, typer.Option("--plan", "--dry-run", help="Only show what would be deleted.")] = False,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> None:

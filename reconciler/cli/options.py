@@ -5,17 +5,20 @@ from typing import Annotated
 
 import typer
 
+SIGNERS_HELP = "Follow only commits or tags signed by these SSH keys."
+
 StateOption = Annotated[
     str | None,
     typer.Option(
         "--state",
         envvar="RECONCILE_STATE",
-        metavar="FOLDER|URL",
-        help="The desired state. Default: ./desired-state, or . when it is one.",
+        metavar="DIR|URL",
+        help="The desired state. Default: ./desired-state, or the current directory if it holds one.",
     ),
 ]
 HomeOption = Annotated[
-    Path | None, typer.Option("--home", metavar="FOLDER", help="The Hermes home. Default: $HERMES_HOME, or ~/.hermes.")
+    Path | None,
+    typer.Option("--home", metavar="DIR", readable=False, help="The Hermes home. Default: $HERMES_HOME, or ~/.hermes."),
 ]
 HostOption = Annotated[
     str | None, typer.Option("--host", metavar="NAME", help="The name to match groups against. An apply remembers it.")
@@ -25,7 +28,4 @@ OfflineOption = Annotated[bool, typer.Option("--offline", help="Use only the vau
 RefOption = Annotated[
     str | None, typer.Option("--ref", metavar="REF", help="The branch, tag or commit of a --state URL.")
 ]
-SignersOption = Annotated[
-    Path | None,
-    typer.Option("--allowed-signers", metavar="FILE", help="Follow only commits or tags signed by these SSH keys."),
-]
+SignersOption = Annotated[Path | None, typer.Option("--allowed-signers", metavar="FILE", help=SIGNERS_HELP)]

@@ -1,4 +1,4 @@
-"""Everything that reaches the terminal passes through here, so that a skill's text stays text."""
+"""Terminal output and exit codes. Control characters are escaped, so that no text can drive the terminal."""
 
 import json
 import os
@@ -32,7 +32,7 @@ def exit_for(error: ReconcilerError) -> Exit:
 
 
 def exit_code(*, bad_input: bool = False, held: bool = False, degraded: bool = False, pending: bool = False) -> Exit:
-    """Where several apply, the first of 2, 1, 3, 4."""
+    """The exit code. When several apply, the order of precedence is 2, 1, 3, 4."""
     ranked = ((bad_input, Exit.BAD_INPUT), (held, Exit.HELD), (degraded, Exit.DEGRADED), (pending, Exit.PENDING))
     return next((code for applies, code in ranked if applies), Exit.OK)
 

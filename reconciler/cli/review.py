@@ -5,14 +5,16 @@ from typing import Annotated, Literal
 
 import typer
 
+from reconciler.cli.given import chosen_format
 from reconciler.cli.options import JsonOption, StateOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
 from reconciler.report.lines import Line
 
 
 def check(
+    context: typer.Context,
     base: Annotated[
-        str | None, typer.Option(metavar="REF", help="Also report what changed since HEAD parted from this.")
+        str | None, typer.Option(metavar="REF", help="Also report what changed since HEAD branched from this ref.")
     ] = None,
     output: Annotated[
         Literal["text", "markdown", "sarif", "github", "json"],
@@ -24,13 +26,13 @@ def check(
     diff_of: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME", help="Show only this skill's diff, whole; without --base, all its text. Repeatable."
+            metavar="NAME", help="Show only this skill's full diff, or its full text without --base. Repeatable."
         ),
     ] = None,
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
-    """Judge the desired state as submitted, against upstream. It changes nothing.
+    """Validate and audit the desired state, and verify its pins upstream. It changes nothing.
 
     Example: reconcile check --base origin/main --format markdown
     """
@@ -40,19 +42,20 @@ def check(
     from reconciler.report.github import github_lines
     from reconciler.report.markdown import review_markdown
 
+    chosen = chosen_format(context, output, as_json)
     with progress("Fetching and auditing"):
         review = check(state, base, diff_of or ())
     if summary:
         with summary.open("a", encoding="utf-8") as file:
             file.write(review_markdown(review))
-    if output == "sarif":
+    if chosen == "sarif":
         show_json(review_sarif(review))
-    elif as_json or output == "json":
+    elif chosen == "json":
         show_json(review_data(review))
-    elif output == "markdown":
+    elif chosen == "markdown":
         show(map(Line, review_markdown(review).splitlines()))
     else:
-        show(github_lines(review) if output == "github" else review_lines(review))
+        show(github_lines(review) if chosen == "github" else review_lines(review))
     return exit_code(bad_input=bool(review.errors), held=bool(review.held), degraded=bool(review.unchecked))
 
 

@@ -1,18 +1,22 @@
 """`reconcile` itself: plan and apply, with every other command beneath it."""
 
+import os
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from reconciler import __version__
 from reconciler.cli.commands import LazyCommands
+from reconciler.cli.given import given_options, warn_ignored, warn_repeated
 from reconciler.cli.options import (
+    SIGNERS_HELP,
     HomeOption,
     HostOption,
     JsonOption,
     OfflineOption,
     RefOption,
-    SignersOption,
     StateOption,
 )
 from reconciler.cli.output import Exit
@@ -32,15 +36,17 @@ def reconcile(
     host: HostOption = None,
     diff: Annotated[bool, typer.Option("--diff", help="Show the changed lines.")] = False,
     exit_code: Annotated[bool, typer.Option("--exit-code", help="Exit 4 when changes are pending.")] = False,
-    expect: Annotated[str | None, typer.Option(metavar="PLAN_ID", help="Refuse any plan but this one.")] = None,
+    expect: Annotated[str | None, typer.Option(metavar="PLAN_ID", help="Stop unless the plan has this id.")] = None,
     offline: OfflineOption = False,
     adopt: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="Rescue what holds this name, and take its place. Repeatable."),
+        typer.Option(metavar="NAME", help="Save what has this name in rescue/, and replace it. Repeatable."),
     ] = None,
     allow_removals: Annotated[bool, typer.Option("--allow-removals", help="Lift policy.max_removals.")] = False,
-    take_over: Annotated[bool, typer.Option("--take-over", help="Accept a state of another name.")] = False,
-    allowed_signers: SignersOption = None,
+    take_over: Annotated[
+        bool, typer.Option("--take-over", help="Accept a desired state with a different name.")
+    ] = False,
+    allowed_signers: Annotated[Path | None, typer.Option(metavar="FILE", readable=False, help=SIGNERS_HELP)] = None,
     as_json: JsonOption = False,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> int | None:
@@ -49,6 +55,8 @@ def reconcile(
     Example: reconcile --plan, and then reconcile --apply
     """
     if version:
+        others = [option for option in given_options(context) if option != "--version"]
+        warn_ignored(context, *others, reason="with --version")
         typer.echo(f"hermes-reconciler {__version__}")
         raise typer.Exit
     if context.invoked_subcommand:
@@ -58,22 +66,39 @@ def reconcile(
         return None
     if plan and apply:
         raise InputError("usage", "--plan and --apply exclude each other", "Give one of them.")
+    warn_repeated(context)
+    if apply:
+        warn_ignored(context, "--exit-code", reason="with --apply")
     from reconciler.app.requests import Request
     from reconciler.cli.host import reconcile_host
 
-    request = Request(state, home, ref=ref, host=host, offline=offline, diff=diff, expect=expect)
-    request = request._replace(
-        adopt=adopt or (), allow_removals=allow_removals, take_over=take_over, allowed_signers=allowed_signers
+    request = Request(
+        state=state,
+        home=home,
+        ref=ref,
+        host=host,
+        offline=offline,
+        adopt=adopt or (),
+        allow_removals=allow_removals,
+        take_over=take_over,
+        expect=expect,
+        allowed_signers=allowed_signers,
+        diff=diff,
     )
     return reconcile_host(request, apply=apply, as_json=as_json, pending_is_failure=exit_code)
 
 
-def invoke(arguments: list[str]) -> int:
+def invoke(arguments: Sequence[str]) -> int:
     """Parse and run. A command returns its exit code, or None for 0."""
+    command = typer.main.get_command(app)
+    if os.environ.get("_RECONCILE_COMPLETE"):
+        command.main(arguments, "reconcile")  # prints the shell's completions and exits
     try:
-        code = typer.main.get_command(app).main(arguments, "reconcile", standalone_mode=False)
-    except typer.Abort:
-        raise KeyboardInterrupt from None
+        # `main` would turn an interrupt or a closed pipe into an exit of its own, before the boundary saw it.
+        with command.make_context("reconcile", list(arguments)) as root:
+            code = command.invoke(root)
+    except typer.Exit as finished:
+        return finished.exit_code
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         path = context.command_path if context else "reconcile"

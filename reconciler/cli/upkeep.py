@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from reconciler.cli.given import warn_ignored
 from reconciler.cli.options import HomeOption, HostOption, JsonOption, RefOption, SignersOption, StateOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
 from reconciler.model.errors import InputError
@@ -19,7 +20,7 @@ def doctor(
     allowed_signers: SignersOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
-    """Check this host, and say how to mend what is wrong. It changes nothing.
+    """Check this host, and say how to fix what is wrong. It changes nothing.
 
     Example: reconcile doctor
     """
@@ -38,6 +39,7 @@ def doctor(
 
 
 def schedule(
+    context: typer.Context,
     kind: Annotated[
         Literal["systemd", "launchd", "cron"] | None,
         typer.Option("--kind", "--format", help="Default: launchd on macOS, else systemd, else cron."),
@@ -69,6 +71,8 @@ def schedule(
         raise InputError("usage", "--install and --uninstall exclude each other", "Give one of them.")
     options = ScheduleOptions(state, home, ref, host, allowed_signers, metrics, every)
     if uninstall:
+        unused = ("--every", "--metrics", "--state", "--ref", "--host", "--allowed-signers")
+        warn_ignored(context, *unused, reason="with --uninstall")
         result = uninstall_schedule(home, kind)
     else:
         result = (install_schedule if install else describe_schedule)(options, kind)

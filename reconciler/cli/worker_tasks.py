@@ -1,4 +1,4 @@
-"""`reconcile worker run` and `worker prompt`, which take the same task, and following a task as it runs."""
+"""`reconcile worker run` and `worker prompt`, and the output of a running task."""
 
 import json
 import sys
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from reconciler.cli.given import warn_ignored
 from reconciler.cli.options import HomeOption, JsonOption
 from reconciler.cli.output import Exit, exit_code, show, show_json
 from reconciler.hermes.home import Home
@@ -56,7 +57,7 @@ def run_or_prompt(
     timeout: Annotated[Number, option(about="Seconds for each turn.", panel=_GOAL)] = None,
     max_workers: Annotated[Number, option(about="Children at once. Default: 3.", panel=_GOAL)] = None,
     max_workers_reason: Annotated[Text, option(about="Needed for more than 3.", panel=_GOAL)] = None,
-    workspace: Annotated[Text, option(about="A folder in the worker's workspace.", panel=_RIGHTS)] = None,
+    workspace: Annotated[Text, option(about="A directory in the worker's workspace.", panel=_RIGHTS)] = None,
     write_roots: Annotated[
         Texts, option("--write-root", "--write-roots", about="Write only here: reports,docs.", panel=_RIGHTS)
     ] = None,
@@ -68,15 +69,19 @@ def run_or_prompt(
     toolsets: Annotated[Texts, option("--toolsets", "--toolset", about="Such as terminal,file.", panel=_RIGHTS)] = None,
     max_turns: Annotated[Number, option(about="Fewer turns than the worker has.", panel=_RIGHTS)] = None,
     once: Annotated[bool, option("--once", about="One turn only.", panel=_RIGHTS)] = False,
-    conversation: Annotated[Text, option(about="Another one, for this task.", panel=_MEMORY)] = None,
-    conversation_new: Annotated[bool, option("--conversation-new", about="Start afresh.", panel=_MEMORY)] = False,
-    session_key: Annotated[Text, option(about="Another key, for this task.", panel=_MEMORY)] = None,
+    conversation: Annotated[Text, option(about="The conversation to use for this task.", panel=_MEMORY)] = None,
+    conversation_new: Annotated[
+        bool, option("--conversation-new", about="Start a new conversation.", panel=_MEMORY)
+    ] = False,
+    session_key: Annotated[Text, option(about="The session key to use for this task.", panel=_MEMORY)] = None,
     stateless: Annotated[bool, option("--stateless", about="Use no conversation.", panel=_MEMORY)] = False,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> int:
     from reconciler.app.worker_tasks import start_task, task_prompt
 
+    if once and max_turns != 1:
+        warn_ignored(invocation, "--max-turns", reason="with --once")
     request = _request(invocation.params)
     if invocation.info_name == "run":
         return follow(start_task(Home.locate(home), worker_id, request), as_json)
@@ -89,7 +94,7 @@ def run_or_prompt(
 
 
 def _request(flags: dict[str, Any]) -> "TaskRequest":
-    """The flags carry the names of the JSON fields, and win over them."""
+    """Merge the options into the JSON of --input. An option overrides the field of the same name."""
     from reconciler.workers.request import TaskRequest, comma_separated
 
     file = flags["input_file"]

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from reconciler.cli.options import HomeOption, JsonOption
-from reconciler.cli.output import exit_code, show, show_json
+from reconciler.cli.output import Exit, exit_code, show, show_json
 from reconciler.cli.worker_tasks import PROMPT_HELP, RUN_HELP, WorkerId, follow, option, run_or_prompt, show_outcome
 from reconciler.hermes.home import Home
 from reconciler.report.lines import Line
@@ -143,7 +143,7 @@ def serve(
     bind: Annotated[str, typer.Option(metavar="ADDRESS", help="The server speaks plain HTTP.")] = "127.0.0.1",
     home: HomeOption = None,
     as_json: JsonOption = False,
-) -> None:
+) -> Exit:
     """Serve the Worker API. Clients send WORKER_API_KEY as a bearer token.
 
     Example: WORKER_API_KEY=$(cat key) reconcile serve
@@ -157,4 +157,8 @@ def serve(
         else:
             show([Line(f"The Worker API is at {url}, and described at {url}/openapi.json")])
 
-    run_server(Home.locate(home), bind, port, announce)
+    try:
+        run_server(Home.locate(home), bind, port, announce)
+    except KeyboardInterrupt:  # the usual way to stop it, so there is no error to report
+        return Exit.INTERRUPTED
+    return Exit.OK

@@ -1,0 +1,105 @@
+"""Shared options may come before a command's name, and then count as the command's own.
+
+Each group records its options in the context. The command at the end takes the last value of each.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup, TyperOption
+
+from reconciler.cli.given import given_options, warn_ignored, warn_repeated
+
+SHARED_OPTIONS = ("--state", "--home", "--host", "--ref", "--json")
+# A wrapper script may append these to any command.
+_ALWAYS_ACCEPTED = ("--state", "--home")
+
+
+class SharingGroup(TyperGroup):
+    """A group that accepts every shared option on behalf of its commands."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        _accept(self, SHARED_OPTIONS)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        rest = super().parse_args(ctx, list(args))
+        _record_options(ctx, args)
+        return rest
+
+
+class SharingCommand(TyperCommand):
+    """A command that also takes the shared options given to the groups above it."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        _accept(self, _ALWAYS_ACCEPTED)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        rest = super().parse_args(ctx, list(args))
+        _record_options(ctx, args)
+        return rest
+
+    def invoke(self, ctx: Any) -> Any:
+        given = given_options(ctx)
+        used = {option.opts[0]: option for option in _options_of(self) if option.expose_value}
+        # Not through `default_map`, which would let RECONCILE_STATE win over a --state before the command.
+        for name, option in used.items():
+            if name in SHARED_OPTIONS and name in given:
+                value = True if option.is_flag else given[name][-1]
+                ctx.params[option.name] = option.process_value(ctx, value)
+        unused = [name for name in given if name not in used]
+        warn_ignored(ctx, *unused, reason=f"on `{ctx.command_path}`")
+        warn_repeated(ctx)
+        return super().invoke(ctx)
+
+
+def share_options(app: typer.Typer) -> None:
+    """Make every command and group of `app` take the shared options."""
+    app.info.cls = SharingGroup
+    for command in app.registered_commands:
+        command.cls = SharingCommand
+    for group in app.registered_groups:
+        if group.typer_instance:
+            share_options(group.typer_instance)
+
+
+def find_json_flag(arguments: Sequence[str], *, stop_at_argument: bool) -> tuple[bool, list[str]]:
+    """Whether `--json` is given, and the words that are not shared options. No mistake makes it fail."""
+    command = TyperCommand(name=None, add_help_option=False)
+    _accept(command, SHARED_OPTIONS)
+    context = typer.Context(
+        command, resilient_parsing=True, ignore_unknown_options=True, allow_interspersed_args=not stop_at_argument
+    )
+    values, rest, _ = command.make_parser(context).parse_args(list(arguments))
+    return "json" in values, rest
+
+
+def _options_of(command: TyperCommand | TyperGroup) -> list[TyperOption]:
+    return [parameter for parameter in command.params if isinstance(parameter, TyperOption)]
+
+
+def _accept(command: TyperCommand | TyperGroup, names: Iterable[str]) -> None:
+    """Add those of the options that the command lacks. Neither its help nor its function sees them."""
+    declared = {name for option in _options_of(command) for name in option.opts}
+    for name in names:
+        if name not in declared:
+            is_flag = name == "--json"
+            command.params.append(TyperOption(param_decls=[name], is_flag=is_flag, hidden=True, expose_value=False))
+
+
+def _record_options(context: Any, arguments: Sequence[str]) -> None:
+    """typer keeps only the last value of an option, so its parser runs again and collects them all."""
+    options = _options_of(context.command)
+    parser = context.command.make_parser(context)
+    for option in options:
+        if not option.is_flag:
+            parser.add_option(option, option.opts, option.name, action="append")
+    values, _, _ = parser.parse_args(list(arguments))
+    given = given_options(context)
+    for option in options:
+        if option.name in values:
+            recorded = given.setdefault(option.opts[0], [])
+            if not option.is_flag:
+                recorded.extend(values[option.name])
