@@ -49,7 +49,7 @@ def step_{number}(client, name):
 '''
 
 
-def generate(folder: Path, skills: int) -> Path:
+def write_skills(directory: Path, prefix: str, skills: int) -> None:
     chance = random.Random(skills)
 
     def sentence() -> str:
@@ -61,16 +61,20 @@ def generate(folder: Path, skills: int) -> Path:
         return "".join(blocks)
 
     for number in range(skills):
-        name = f"skill-{number:05}"
+        name = f"{prefix}-{number:05}"
         files = {"SKILL.md": f"---\nname: {name}\ndescription: {sentence()}\n---\n{page(12_000)}"}
         files |= {f"references/topic-{n}.md": page(6_600) for n in range(3)}
         files["scripts/tool.py"] = "".join(SCRIPT.format(number=n, sentence=sentence()) for n in range(26))
         for path, text in files.items():
-            file = folder / "skills" / name / path
+            file = directory / name / path
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(text)
-    git(folder, "init", "--quiet", "--initial-branch=main")
-    git(folder, "add", "--all")
-    git(folder, "commit", "--quiet", "--message", "Generate skills")
-    git(folder, "repack", "-adq")
-    return folder
+
+
+def generate(directory: Path, skills: int) -> Path:
+    write_skills(directory / "skills", "skill", skills)
+    git(directory, "init", "--quiet", "--initial-branch=main")
+    git(directory, "add", "--all")
+    git(directory, "commit", "--quiet", "--message", "Generate skills")
+    git(directory, "repack", "-adq")
+    return directory

@@ -23,10 +23,12 @@ class Account(NamedTuple):
 
     home: Path
     git_config: Path
+    variables: Mapping[str, str]
 
     def run(self, *command: object, cwd: Path | None = None, codes: Sequence[int] = (0,)) -> Sample:
         self.home.mkdir(parents=True, exist_ok=True)
-        environment = {"PATH": os.environ["PATH"], "HOME": str(self.home), "LANG": "C.UTF-8"}
+        # Nothing else is inherited: PYTHONDONTWRITEBYTECODE would make every run compile its imports again.
+        environment = {"PATH": os.environ["PATH"], "HOME": str(self.home), "LANG": "C.UTF-8", **self.variables}
         environment |= {"GIT_CONFIG_GLOBAL": str(self.git_config), "GIT_ALLOW_PROTOCOL": "file"}
         os.sync()  # so that no command pays for flushing what the one before it wrote
         with tempfile.TemporaryFile() as output:
@@ -52,6 +54,6 @@ def race(entrants: Mapping[K, Callable[[], Sample]], rounds: int) -> dict[K, Sam
     }
 
 
-def git(folder: Path, *arguments: object) -> str:
+def git(directory: Path, *arguments: object) -> str:
     identity = ("-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com", "-c", "commit.gpgSign=false")
-    return subprocess.check_output(["git", "-C", folder, *identity, *map(str, arguments)], text=True).strip()
+    return subprocess.check_output(["git", "-C", directory, *identity, *map(str, arguments)], text=True).strip()
