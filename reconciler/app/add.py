@@ -2,7 +2,7 @@
 
 import contextlib
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,11 +12,13 @@ from reconciler.app.pinning import Fetched, Pinner, at_its_place, pin_each
 from reconciler.desired.edit import desired_after, edited_files, editing, save
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
+from reconciler.kinds.skill.candidates import claims_by_target
 from reconciler.model.errors import Fault, InputError, ReconcilerError, did_you_mean
-from reconciler.model.names import SKILL_NAME, SKIPPED, claims_of
+from reconciler.model.names import SKILL_NAME, SKIPPED, Claim
 from reconciler.model.spec import Skill
 from reconciler.plan.candidates import Candidate
-from reconciler.plan.namespace import Namespace
+from reconciler.plan.target import Names
+from reconciler.targets.registry import agent_of
 
 
 class AddOptions(NamedTuple):
@@ -25,6 +27,7 @@ class AddOptions(NamedTuple):
     ref: str | None = None
     category: str | None = None
     groups: Sequence[str] = ()
+    targets: Sequence[str] = ()
 
     def entry(self, index: str) -> dict[str, Any]:
         fields = self._asdict() | {"path": self.path and posixpath.normpath(self.path)}
@@ -47,6 +50,7 @@ class _Addition:
         self._entries: dict[tuple[str, str], Any] = {}
         self._pins = dict(state.lock)
         self._names = _declared_names(state)
+        self._claims: dict[str, dict[str, tuple[Claim, ...]]] = {}  # by skill, then by target
         self._taken = {name.lower(): skill for name, skill in state.desired.skills.items()}
 
     def run(self, identifiers: Sequence[str]) -> Edits:
@@ -99,6 +103,7 @@ class _Addition:
         with self._located(skill):
             fetched = self._fetch_one(skill, self._taken.get(skill.name.lower()))
         self._taken[skill.name.lower()] = fetched.skill
+        self._claims[skill.name] = claims_by_target(fetched.skill, fetched.tree, self._state.desired)
         return fetched
 
     def _fetch_one(self, skill: Skill, namesake: Skill | None) -> Fetched:
@@ -130,15 +135,23 @@ class _Addition:
         if candidate.record.pin is None or candidate.decision.outcome == "blocked":
             self._edits.append(Edit.of(candidate, "refused"))
             return
-        for clash in [] if known else self._names.new_clashes(skill.name, candidate.claims):
-            message = f"Hermes could not load '{clash.name}': {clash.ours} would clash with {clash.theirs}"
-            self._reject(skill.name, Fault("clash", message, "Drop one of the two files with `exclude`."))
+        claims = self._claims[skill.name]
+        if not known and (fault := self._name_clash(skill.name, claims)):
+            self._reject(skill.name, fault)
             return
-        self._names.assign(skill.name, candidate.claims)
+        for target, of_target in claims.items():
+            self._names[target].assign(skill.name, of_target)
         self._pins[skill.name] = candidate.record.pin
         if not known:
             self._entries["skills", skill.name] = self._options._replace(path=skill.path).entry(skill.index_name or "")
         self._edits.append(Edit.of(candidate, "unchanged" if known else "added"))
+
+    def _name_clash(self, name: str, claims: Mapping[str, tuple[Claim, ...]]) -> Fault | None:
+        for target, of_target in claims.items():
+            for clash in self._names[target].new_clashes(name, of_target):
+                message = f"{clash.agent} could not load '{clash.name}': {clash.ours} would clash with {clash.theirs}"
+                return Fault("clash", message, "Drop one of the two files with `exclude`.")
+        return None
 
     def _reject(self, name: str, fault: Fault) -> None:
         if name in self._by_pattern:
@@ -157,14 +170,16 @@ class _Addition:
             raise at_its_place(error, skill, self._state.desired) from error
 
 
-def _declared_names(state: State) -> Namespace:
-    """The names that the declared skills take, as far as the cache knows them. `check` knows them all."""
-    names = Namespace()
+def _declared_names(state: State) -> dict[str, Names]:
+    """The names taken on each target, as far as the cache knows the declared skills. `check` knows them all."""
+    names = {target: agent_of(state.desired, target).names(()) for target in state.desired.targets}
     with state.sources(offline=True) as cache:
         for skill in state.desired.skills.values():
             pin = state.lock.get(skill.name)
+            if pin is None and not skill.local:
+                continue
             with contextlib.suppress(ReconcilerError):
-                if skill.local or pin:
-                    tree = cache.tree_of(skill.name, pin) if pin else state.local_tree(skill)
-                    names.assign(skill.name, claims_of(skill.folder, tree))
+                tree = cache.tree_of(skill.name, pin) if pin else state.local_tree(skill)
+                for target, claims in claims_by_target(skill, tree, state.desired).items():
+                    names[target].assign(skill.name, claims)
     return names

@@ -9,13 +9,14 @@ from reconciler.app.lock import declared_as
 from reconciler.desired.edit import editing, save
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
+from reconciler.host.fetcher import checked
 from reconciler.host.inspections import inspect_all
 from reconciler.host.intake import examine_one
-from reconciler.host.library import checked
+from reconciler.kinds.skill.candidates import declared
 from reconciler.model.errors import InputError, did_you_mean
 from reconciler.model.spec import Approval, Skill, Waiver
 from reconciler.model.tree import Tree
-from reconciler.plan.candidates import Content, declared
+from reconciler.plan.candidates import Content
 from reconciler.sources.registry import Sources
 
 

@@ -17,7 +17,7 @@ from reconciler.review.approvals import stale_approvals
 from reconciler.review.base import Base, open_base
 from reconciler.review.changes import Differ
 from reconciler.review.checkout import compare_with_commit
-from reconciler.review.hosts import Neighbours
+from reconciler.review.hosts import ClashFinder
 from reconciler.review.results import Objections, Review
 from reconciler.review.skills import Reviewer
 from reconciler.review.trust import trust_changes
@@ -48,14 +48,14 @@ def _review(
 ) -> Review:
     # With no base, a skill that is asked for is shown whole, so that it can be read before it is approved.
     differ = Differ(state, base or Base(None, None, {}), sources, diff_of, found)
-    neighbours, judged, changes = Neighbours(state.desired), {}, []
+    clashes, judged, changes = ClashFinder(state.desired), {}, []
     for reviewed in Reviewer(state, base, sources, _ask_model, found).review():
         judged[reviewed.judged.skill.name] = reviewed.judged
-        neighbours.add(reviewed.candidate)
+        clashes.add(reviewed.candidate.record, reviewed.tree)
         if (base or reviewed.judged.skill.name in diff_of) and (change := differ.of_content(reviewed)):
             changes.append(change)
     changes += differ.of_the_rest(judged) if base else ()
-    neighbours.check(found)
+    clashes.check(found)
     found.warnings += stale_approvals(state.desired, judged)
     return review._replace(
         declared=len(state.desired.skills),

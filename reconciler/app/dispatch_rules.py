@@ -12,7 +12,7 @@ from reconciler.model.urls import is_local
 
 
 def load_rules(state: str | Path | None, ref: str | None, home: Home, *, offline: bool) -> Rules:
-    applied, given = read_applied(home), os.fspath(state or "")
+    applied, given = read_applied(home.store), os.fspath(state or "")
     # A host that follows a URL has its last good revision, checked as that apply was told to check it.
     if applied and ref in (None, applied.ref) and (not given or (given == applied.source and not is_local(given))):
         return Rules.last_applied(home, applied)

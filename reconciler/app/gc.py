@@ -9,9 +9,9 @@ from reconciler.hermes.home import Home
 from reconciler.host.ad_hoc import read_ad_hoc
 from reconciler.host.applied import read_applied
 from reconciler.host.generations import generation_file, generation_numbers, read_generation
-from reconciler.host.inventory import home_lock, read_inventory
+from reconciler.host.inventory import store_lock
+from reconciler.host.recovery import current_inventory
 from reconciler.host.rescue import Rescue, Rescued
-from reconciler.host.settle import settle
 from reconciler.host.vault import Vault
 from reconciler.storage.folders import delete
 
@@ -28,15 +28,15 @@ class Garbage(NamedTuple):
 def find_garbage(home_folder: Path | str | None = None, keep: int = DEFAULT_KEEP, *, rescued: bool = False) -> Garbage:
     """A record that cannot be read raises: what it needs is unknown, so nothing counts as unused."""
     home = Home.locate(home_folder)
-    numbers = generation_numbers(home)
-    old, recent = numbers[:-keep], filter(None, (read_generation(home, number) for number in numbers[-keep:]))
-    inventories = [settle(home, read_inventory(home)), *(generation.inventory for generation in recent)]
-    needed = {skill.digest for inventory in inventories for skill in inventory.skills.values()}
-    needed |= {skill.pin.digest for skill in read_ad_hoc(home).values()}
-    if applied := read_applied(home):
+    numbers = generation_numbers(home.store)
+    old, recent = numbers[:-keep], filter(None, (read_generation(home.store, number) for number in numbers[-keep:]))
+    inventories = [current_inventory(home.store), *(generation.inventory for generation in recent)]
+    needed = {skill.digest for inventory in inventories for skill in inventory.trees.values()}
+    needed |= {skill.pin.digest for skill in read_ad_hoc(home.store).values()}
+    if applied := read_applied(home.store):
         needed |= {*applied.local.values(), *(pin.digest for pin in applied.lock.values())}
-    unused = [digest for digest in Vault(home).digests() if digest not in needed]
-    edits = Rescue(home).entries()
+    unused = [digest for digest in Vault(home.store).digests() if digest not in needed]
+    edits = Rescue(home.store).entries()
     return Garbage(old, unused, edits) if rescued else Garbage(old, unused, (), len(edits))
 
 
@@ -46,16 +46,17 @@ def collect_garbage(
     home = Home.locate(home_folder)
     if not home.ours.exists():
         return Garbage()
-    with home_lock(home):
+    with store_lock(home.store):
         garbage = find_garbage(home.root, keep, rescued=rescued)
-        usable = open_inventory(home, Rescue(home))[0].skills.keys() | read_ad_hoc(home).keys()
+        inventory, _ = open_inventory(home, Rescue(home.store))
+        usable = {address.name for address in inventory.trees} | read_ad_hoc(home.store).keys()
         for copy in home.injected.glob("*"):
             if copy.name not in usable:
                 delete(copy)
         for number in garbage.generations:
-            generation_file(home, number).unlink()
+            generation_file(home.store, number).unlink()
         if garbage.vault:
-            Vault(home).discard(garbage.vault)
+            Vault(home.store).discard(garbage.vault)
         for entry in garbage.rescued:
             delete(entry.path)
             if not any(entry.path.parent.iterdir()):

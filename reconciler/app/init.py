@@ -31,10 +31,12 @@ def init(folder: Path | None = None) -> list[Path]:
     if is_state(WorkingFolder(folder)):
         remedy = "Edit the state that is there, or name another folder."
         raise InputError("exists", "it is there already", remedy, Place(str(folder)))
-    return complete(folder).written
+    return write_missing(folder).written
 
 
-def complete(folder: Path | None = None, install_from: str | None = None, owners: Sequence[str] = ()) -> Scaffolded:
+def write_missing(
+    folder: Path | None = None, install_from: str | None = None, owners: Sequence[str] = ()
+) -> Scaffolded:
     """Write what is missing, and overwrite nothing. A desired state that exists gets no new file."""
     folder = Path(os.path.expanduser(folder or DEFAULT_FOLDER))
     top = repository_root(folder) or (folder.resolve().parent if folder.name == DEFAULT_FOLDER else folder.resolve())
@@ -63,6 +65,9 @@ def complete(folder: Path | None = None, install_from: str | None = None, owners
     if not install_from and any(top / name in missing for name in workflows):
         to_do.append("Set the repository variable RECONCILER_URL to the Git URL of hermes-reconciler.")
     return Scaffolded(folder, list(missing), left, to_do)
+
+
+complete = write_missing  # its name in the library API
 
 
 def _check_arguments(folder: Path, path: str, owners: Sequence[str]) -> None:

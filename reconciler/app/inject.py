@@ -8,10 +8,10 @@ from reconciler.app.dispatch_rules import load_rules
 from reconciler.dispatch.admission import Admitted, admit, damaged
 from reconciler.dispatch.harnesses import HARNESSES, Handover, briefing
 from reconciler.hermes.home import Home
-from reconciler.host.inventory import home_lock
+from reconciler.host.inventory import store_lock
 from reconciler.host.vault import Vault
+from reconciler.kinds.skill.projection import project
 from reconciler.model.errors import InputError, did_you_mean
-from reconciler.plan.projection import project
 from reconciler.storage.files import write_if_changed
 from reconciler.storage.folders import delete, scan, write_tree
 
@@ -56,19 +56,19 @@ def injected_copy(home: Home, name: str) -> Path:
 def _folder_for(skill: Admitted, home: Home) -> Path:
     """A verified folder of the skill. A harness is never pointed at sandboxed code."""
     record = skill.record
-    if skill.installed and scan(installed := home.skills / record.folder) == record.files:
+    if skill.installed and scan(installed := skill.target.skills / record.folder) == record.files:
         return installed
     if record.sandbox is None:
-        if vaulted := Vault(home).verified_path(record.digest):
+        if vaulted := Vault(home.store).verified_path(record.digest):
             return vaulted
         raise damaged(record, installed=skill.installed)
     copy = injected_copy(home, record.name)
     if scan(copy) != record.files:
-        with home_lock(home):
+        with store_lock(home.store):
             staged = copy.with_name("staged")
             delete(staged)
             staged.parent.mkdir(parents=True, exist_ok=True)
-            write_tree(staged, project(record.name, skill.tree, sandboxed=True))
+            write_tree(staged, project(record, skill.tree, skill.target))
             delete(copy)
             os.rename(staged, copy)
     return copy

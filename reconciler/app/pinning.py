@@ -6,16 +6,17 @@ from typing import NamedTuple, TypeVar
 
 from reconciler.audit import ruleset
 from reconciler.host.intake import examine
+from reconciler.kinds.skill.candidates import claims_by_target, declared
 from reconciler.model.errors import InputError, ReconcilerError, RefusedError, did_you_mean
 from reconciler.model.findings import Verdict
 from reconciler.model.lock import Pin
-from reconciler.model.names import ambiguous_within
 from reconciler.model.spec import Desired, Skill
 from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.model.tree_rules import ExcludableError
-from reconciler.plan.candidates import Candidate, Content, Examined, declared
+from reconciler.plan.candidates import Candidate, Content, Examined
 from reconciler.sources.registry import Sources
 from reconciler.sources.source import Offer, Offers, Source
+from reconciler.targets.registry import agent_of
 
 T = TypeVar("T")
 
@@ -78,7 +79,7 @@ class Pinner:
         if skill.name not in offers:
             raise _not_offered(index.location, skill.name, offers)
         offer, tree = _one_copy(source, ref, skill, _copies_meant(skill, offers[skill.name], old))
-        _refuse_ambiguous_files(skill.name, tree)
+        _refuse_ambiguous_files(skill, tree, self._desired)
         pin = Pin(index.location, ref, skill.exclude, revision, offer.path, tree.digest, type=index.type)
         return Fetched(skill, pin, tree)
 
@@ -115,11 +116,19 @@ def _is_inside(path: str, folder: str) -> bool:
     return path != folder and (folder == "." or path.startswith(f"{folder}/"))
 
 
-def _refuse_ambiguous_files(name: str, tree: Tree) -> None:
-    for path in ambiguous_within(name, tree):
-        pattern = f"{posixpath.dirname(path)}/**" if path.endswith(f"/{SKILL_FILE}") else f"/{path}"
-        message = f"skill '{name}' holds {path}, which makes a name ambiguous to Hermes"
-        raise ExcludableError("ambiguous", message, f"Leave it out with `exclude`, or --exclude '{pattern}'")
+def _refuse_ambiguous_files(skill: Skill, tree: Tree, desired: Desired) -> None:
+    """Two files of one skill can claim a name. The one to leave out is a stray file, else the deeper one."""
+    for target, claims in claims_by_target(skill._replace(category=None), tree, desired).items():
+        for clash in agent_of(desired, target).names(()).new_clashes(skill.name, claims):
+            surplus = max(clash.ours, clash.theirs, key=lambda path: (not _is_skill_file(path), path.count("/")))
+            path = surplus.removeprefix(f"{skill.name}/")
+            pattern = f"{posixpath.dirname(path)}/**" if _is_skill_file(path) else f"/{path}"
+            message = f"skill '{skill.name}' holds {path}, which makes a name ambiguous to {clash.agent}"
+            raise ExcludableError("ambiguous", message, f"Leave it out with `exclude`, or --exclude '{pattern}'")
+
+
+def _is_skill_file(path: str) -> bool:
+    return path.endswith(f"/{SKILL_FILE}")
 
 
 def _not_offered(location: str, name: str, offers: Offers) -> InputError:

@@ -1,139 +1,210 @@
-"""Choosing what to plan: the new revision, the last good one, or nothing but revocations."""
+"""Choosing what to plan: the new revision, the last good one, a rollback, or nothing but revocations."""
 
 from collections.abc import Mapping
 from contextlib import ExitStack
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from reconciler.app.overlap import refuse_overlap_with_targets
 from reconciler.app.requests import Outcome, Request
 from reconciler.app.revision import Revision
 from reconciler.desired.lockfile import stale_faults
 from reconciler.desired.state import State
 from reconciler.hermes.home import Home
 from reconciler.host.applied import Applied, read_applied_if_whole
+from reconciler.host.fetcher import Fetcher
 from reconciler.host.generations import read_generation
 from reconciler.host.last_good import last_good_state
-from reconciler.host.library import Library
 from reconciler.host.observe import observe
-from reconciler.host.resolve import declared_skills, nothing_wanted, recorded_skills, under_lock, wanted_on
+from reconciler.host.resolve import Resolver, vaulted_names
+from reconciler.host.targets import place, place_declared, recorded_targets
 from reconciler.host.vault import Vault
-from reconciler.model.errors import DegradedError, InputError, ReconcilerError, did_you_mean
+from reconciler.kinds.registry import KINDS
+from reconciler.model.address import Address
+from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError, did_you_mean
 from reconciler.model.inventory import Inventory
-from reconciler.model.spec import Desired, applies_to
+from reconciler.model.spec import Desired
 from reconciler.model.text import some
 from reconciler.model.tree import short
 from reconciler.model.urls import source_key
-from reconciler.plan.changes import HOST, Hold, Plan
-from reconciler.plan.inputs import Overrides, Wanted
-from reconciler.plan.planner import make_plan, revocations_only
+from reconciler.plan.changes import HOST, Hold, Notices, Plan, address_of
+from reconciler.plan.inputs import Identity, Overrides, Wanted, spellings_of
+from reconciler.plan.planner import Planner, empty_plan
+
+_NO_NOTICES = Notices()
 
 
 class Proposal(NamedTuple):
     """A plan, with what apply needs beside it."""
 
     outcome: Outcome
-    library: Library
+    library: Fetcher
     applied: Applied | None = None  # to store
     snapshots: Mapping[str, bytes] = {}
     refused: bool = False  # not even revocations are to be applied
 
-    def having(self, **fields: Any) -> "Proposal":
-        """With other fields in its outcome."""
-        return self._replace(outcome=self.outcome._replace(**fields))
 
-    def noting(self, **more: Any) -> "Proposal":
-        """With a hold, a warning or errors ahead of its plan's own."""
-        return self.having(plan=self.outcome.plan.noting(**more))
+class _Occasion(NamedTuple):
+    """What every case reports, whatever it goes on to plan."""
+
+    attempted: str | None  # the revision that was asked for
+    notices: Notices
+    faults: tuple[Fault, ...] = ()  # of a desired state in a directory
+
+    def noting(self, notices: Notices) -> "_Occasion":
+        return self._replace(notices=self.notices.then(notices))
 
 
 class Planning:
-    def __init__(self, request: Request, home: Home, inventory: Inventory, resources: ExitStack) -> None:
+    def __init__(
+        self, request: Request, home: Home, inventory: Inventory, resources: ExitStack, notices: Notices = _NO_NOTICES
+    ) -> None:
         self._request, self._home, self._inventory, self._resources = request, home, inventory, resources
+        self._store, self._notices = home.store, notices
+        self._host = request.host or inventory.host_name()
 
     def propose(self, revision: Revision) -> Proposal:
-        state, error = revision.state, revision.error
-        if state and (hold := self._foreign(state.desired)):
-            return self._nothing().noting(hold=hold).having(attempted=state.revision)
-        if state and not self._inventory.paused:
-            try:
-                return self._in_full(state, revision)
-            except InputError as fault:
-                error = fault
-        if error and error.code == "usage":
-            raise error
-        proposal = self._instead_of(revision, error).having(attempted=state.revision if state else revision.commit)
-        if error is None:
-            return proposal
-        return _explained(proposal, revision, error) if revision.pulled else proposal.having(faults=error.faults)
+        state = revision.state
+        if state is None:
+            return self._unusable_revision(revision, revision.error)
+        if hold := self._of_another_state(state.desired):
+            return self._nothing(_Occasion(state.revision, self._notices.then(Notices(held=(hold,)))))
+        if self._inventory.paused:
+            return self._while_paused(revision, _Occasion(state.revision, self._notices))
+        try:
+            return self._in_full(state, revision, _Occasion(None, self._notices))
+        except InputError as error:
+            return self._unusable_revision(revision, error)
 
     def restore(self, number: int, applied: Applied) -> Proposal:
         """A generation, under the policy of `applied`."""
-        generation = read_generation(self._home, number)
-        if generation is None:
-            raise InputError("no_generation", f"generation {number} is gone", "Run `reconcile resume`.")
-        old, library = generation.inventory, self._library(last_good_state(self._home, applied))
-        records = (under_lock(record, applied.lock) for record in old.skills.values())
-        skills = recorded_skills(records, applied.desired, library, fetch=True)
-        wanted = wanted_on(self._home, applied.desired, skills, old.workers, self._inventory, library)
-        wanted = wanted._replace(why_unwanted=f"not in generation {number}")
-        plan = plan_for(self._home, wanted, self._inventory, Overrides(allow_removals=True))
-        if not plan.errors:
-            plan = plan._replace(result=plan.result._replace(revision=old.revision, restoring=None))
-        return Proposal(Outcome(plan, self._home, self._host, plan.result.revision, old.revision), library, applied)
+        return self._rollback(number, applied, _Occasion(None, self._notices))
 
-    def _in_full(self, state: State, revision: Revision) -> Proposal:
+    # Which case is it?
+
+    def _unusable_revision(self, revision: Revision, error: ReconcilerError | None) -> Proposal:
+        """It could not be fetched, verified or loaded, or it is at fault. Revocations go ahead in any case."""
+        assert error
+        if error.code == "usage":
+            raise error
+        occasion = self._explained(revision, error)
+        if self._inventory.paused:
+            return self._while_paused(revision, occasion)
+        stored = read_applied_if_whole(self._store)
+        last = _with_new_revocations(stored, revision)
+        if last and revision.pulled and source_key(last.source) == source_key(revision.source):
+            return self._last_good(last, revision, occasion)
+        if revision.state:
+            proposal = self._revocations(last.desired if last else revision.state.desired, last, occasion)
+            if last != stored or proposal.outcome.changes:
+                return proposal
+        if revision.commit is None:
+            raise error  # there is no revision to report on, and nothing to do
+        return self._nothing(occasion)
+
+    def _while_paused(self, revision: Revision, occasion: _Occasion) -> Proposal:
+        occasion = occasion.noting(Notices(held=(Hold.pause(self._inventory.paused or ""),)))
+        last = _with_new_revocations(read_applied_if_whole(self._store), revision)
+        if last and self._inventory.restoring:
+            return self._rollback(self._inventory.restoring, last, occasion)
+        if last:
+            return self._revocations(last.desired, last, occasion)
+        if revision.state:
+            return self._revocations(revision.state.desired, None, occasion)
+        return self._nothing(occasion)
+
+    # The cases.
+
+    def _in_full(self, state: State, revision: Revision, occasion: _Occasion, last: Applied | None = None) -> Proposal:
+        """`last` is given when `state` is the last good one, which then stays the one on record."""
         desired, request, inventory = state.desired, self._request, self._inventory
         if faults := state.lock_faults or tuple(stale_faults(desired, state.lock)):
             raise InputError.of(faults)
-        library, groups = self._library(state), desired.groups_of(self._host)
-        workers = {name: w.to_data() for name, w in desired.workers.items() if applies_to(w.groups, groups)}
-        wanted = wanted_on(self._home, desired, declared_skills(state, groups, library), workers, inventory, library)
-        _check_adoptions(request, wanted, inventory)
-        plan = plan_for(self._home, wanted, inventory, Overrides(frozenset(request.adopt), request.allow_removals))
+        groups, fetcher = desired.groups_of(self._host), self._fetcher(state)
+        placement = place_declared(self._store, desired, groups, inventory)
+        refuse_overlap_with_targets(state, placement.targets.values())
+        identity = Identity(desired.name, request.host or inventory.host, revision=None)
+        wanted = Resolver(self._store, state, placement, fetcher).declared(groups, identity)
+        label = state.revision  # asked only now, when reading the local skills has told it for free
+        wanted = wanted._replace(identity=identity._replace(revision=label))
 
-        label = state.revision
-        result = plan.result._replace(state_name=desired.name, revision=label, host=request.host or inventory.host)
-        outcome = Outcome(plan._replace(result=result), self._home, self._host, label, label)
-        local = {record.name: record.digest for record in wanted.records if record.pin is None}
+        snapshots, missing = _snapshots_of(state)
+        overrides = Overrides(frozenset(request.adopt), request.allow_removals, request.expect)
+        notices = occasion.notices.then(missing).then(placement.notices)
+        plan = plan_for(self._home, wanted, placement.inventory, overrides, notices)
+        _check_adoptions(request, wanted, plan)
+
+        local = {record.name: record.digest for record in wanted.records.values() if record.pin is None}
         applied = Applied(desired, state.lock, local, revision.source, state.base, label, request.ref, revision.folder)
-        return _with_snapshots(Proposal(outcome, library, applied), state)
+        if last is None:
+            occasion = occasion._replace(attempted=label)
+        return self._proposal(plan, label, occasion, fetcher, last or applied, snapshots)
 
-    def _instead_of(self, revision: Revision, error: ReconcilerError | None) -> Proposal:
-        """For a paused host, or a revision that cannot be applied. Revocations go ahead in any case."""
-        state, inventory = revision.state, self._inventory
-        stored = read_applied_if_whole(self._home)
-        last = stored.revoking(state.desired.policy.revoked) if stored and state else stored
-        rules = last.desired if last else state and state.desired
-        if inventory.paused:
-            unfinished = last and inventory.restoring and self.restore(inventory.restoring, last)
-            return (unfinished or self._revocations(rules, last)).noting(hold=Hold.pause(inventory.paused))
-        if last and revision.pulled and source_key(last.source) == source_key(revision.source):
-            proposal = self._in_full(last_good_state(self._home, last), revision)._replace(applied=last)
-            return proposal.noting(warning=f"keeping to the last good revision, {short(last.revision or '')}")
-        proposal = self._revocations(rules if state else None, last)
-        has_work = last is not stored or proposal.outcome.changes
-        if error and revision.commit is None and not has_work:
-            raise error
-        return proposal if has_work else self._nothing()
+    def _last_good(self, last: Applied, revision: Revision, occasion: _Occasion) -> Proposal:
+        warning = f"keeping to the last good revision, {short(last.revision or '')}"
+        state = last_good_state(self._store, last)
+        return self._in_full(state, revision, occasion.noting(Notices(warnings=(warning,))), last)
 
-    def _revocations(self, desired: Desired | None, applied: Applied | None) -> Proposal:
-        proposal = self._nothing()
-        if desired is None:
-            return proposal
-        wanted = nothing_wanted(desired, self._home)
-        plan = revocations_only(wanted, self._inventory, observe(self._home, self._inventory))
-        return proposal.having(plan=plan)._replace(applied=applied, refused=False)
+    def _rollback(self, number: int, applied: Applied, occasion: _Occasion) -> Proposal:
+        generation = read_generation(self._store, number)
+        if generation is None:
+            raise InputError("no_generation", f"generation {number} is gone", "Run `reconcile resume`.")
+        state = last_good_state(self._store, applied)
+        fetcher, targets = self._fetcher(state), recorded_targets(self._store, generation.inventory)
+        placement = place(self._store, targets, self._inventory, occasion.notices)
+        wanted = Resolver(self._store, state, placement, fetcher).restored(generation, applied)
+        overrides = Overrides(allow_removals=True, expect=self._request.expect)
+        plan = plan_for(self._home, wanted, placement.inventory, overrides, placement.notices)
+        occasion = occasion._replace(attempted=occasion.attempted or generation.inventory.revision)
+        return self._proposal(plan, plan.result.revision, occasion, fetcher, applied)
 
-    def _nothing(self) -> Proposal:
-        outcome = Outcome(Plan(self._inventory), self._home, self._host, self._inventory.revision, None)
-        return Proposal(
-            outcome,
-            self._library(
-                last_good_state(self._home, Applied(Desired.from_data({}), {}, {}, "", self._home.root, None))
-            ),
-            refused=True,
+    def _revocations(self, desired: Desired, applied: Applied | None, occasion: _Occasion) -> Proposal:
+        inventory, overrides = self._inventory, Overrides(expect=self._request.expect)
+        wanted = Wanted(
+            desired=desired,
+            identity=Identity(inventory.state_name, inventory.host, inventory.revision),
+            targets=recorded_targets(self._store, inventory),
+            vaulted=vaulted_names(self._store, desired),
         )
+        observed = observe(wanted.targets, inventory)
+        plan = Planner(KINDS, wanted, inventory, observed, overrides, occasion.notices).revocations_only()
+        return self._proposal(plan, inventory.revision, occasion, self._fetcher(None), applied)
 
-    def _foreign(self, desired: Desired) -> Hold | None:
+    def _nothing(self, occasion: _Occasion) -> Proposal:
+        plan = empty_plan(self._inventory, Overrides(expect=self._request.expect), occasion.notices)
+        outcome = Outcome(plan, self._home, self._host, self._inventory.revision, occasion.attempted, occasion.faults)
+        return Proposal(outcome, self._fetcher(None), refused=True)
+
+    # What the cases share.
+
+    def _proposal(
+        self,
+        plan: Plan,
+        revision: str | None,
+        occasion: _Occasion,
+        fetcher: Fetcher,
+        applied: Applied | None,
+        snapshots: Mapping[str, bytes] | None = None,
+    ) -> Proposal:
+        diffs = {}
+        if self._request.diff:
+            from reconciler.host.diffs import plan_diffs
+
+            diffs = plan_diffs(plan, fetcher)
+        outcome = Outcome(plan, self._home, self._host, revision, occasion.attempted, occasion.faults, diffs)
+        return Proposal(outcome, fetcher, applied, snapshots or {}, refused=plan.is_refused)
+
+    def _explained(self, revision: Revision, error: ReconcilerError) -> _Occasion:
+        """With the reason why the revision is not the one planned."""
+        occasion = _Occasion(revision.state.revision if revision.state else revision.commit, self._notices)
+        if not revision.pulled:
+            return occasion._replace(faults=error.faults)
+        if isinstance(error, DegradedError):
+            return occasion.noting(Notices(errors=error.faults))
+        reason = some([str(fault) for fault in error.faults], 3)
+        hold = Hold(short(revision.commit or HOST), "bad_revision", reason, error.faults[0].remedy, HOST)
+        return occasion.noting(Notices(held=(hold,)))
+
+    def _of_another_state(self, desired: Desired) -> Hold | None:
         ours = self._inventory.state_name
         if ours in (None, desired.name) or self._request.take_over:
             return None
@@ -141,44 +212,51 @@ class Planning:
         reason = f"this home belongs to the desired state '{ours}', and this one {theirs}"
         return Hold(HOST, "guard", reason, "To hand the home over, add --take-over.", HOST)
 
-    def _library(self, state: State) -> Library:
-        return self._resources.enter_context(Library(Vault(self._home), state, offline=self._request.offline))
-
-    @property
-    def _host(self) -> str:
-        return self._request.host or self._inventory.host_name()
+    def _fetcher(self, state: State | None) -> Fetcher:
+        return self._resources.enter_context(Fetcher(Vault(self._store), state, offline=self._request.offline))
 
 
-def plan_for(home: Home, wanted: Wanted, inventory: Inventory, overrides: Overrides) -> Plan:
-    return make_plan(wanted, inventory, observe(home, inventory, wanted.records), overrides)
+def plan_for(
+    home: Home, wanted: Wanted, inventory: Inventory, overrides: Overrides, notices: Notices = _NO_NOTICES
+) -> Plan:
+    """Observe and plan. `wanted` says where the targets of `home` are."""
+    observed = observe(wanted.targets, inventory, wanted.records)
+    return Planner(KINDS, wanted, inventory, observed, overrides, notices).in_full()
 
 
-def _with_snapshots(proposal: Proposal, state: State) -> Proposal:
-    snapshots = {}
+def _with_new_revocations(applied: Applied | None, revision: Revision) -> Applied | None:
+    if applied and revision.state:
+        return applied.revoking(revision.state.desired.policy.revoked)
+    return applied
+
+
+def _snapshots_of(state: State) -> tuple[dict[str, bytes], Notices]:
+    """The files that dispatch will search, by index, and a warning for each that is missing."""
+    snapshots, warnings = {}, []
     for index in state.desired.indexes.values():
-        if index.snapshot is None:
-            continue
-        if (content := state.folder.read(index.snapshot)) is None:
-            proposal = proposal.noting(warning=f"the snapshot of index {index.name} is missing")
-        else:
+        content = state.folder.read(index.snapshot) if index.snapshot else None
+        if content is not None:
             snapshots[index.name] = content
-    return proposal._replace(snapshots=snapshots)
+        elif index.snapshot:
+            warnings.append(f"the snapshot of index {index.name} is missing")
+    return snapshots, Notices(warnings=tuple(warnings))
 
 
-def _explained(proposal: Proposal, revision: Revision, error: ReconcilerError) -> Proposal:
-    """Say why the pulled revision is not the one planned."""
-    if isinstance(error, DegradedError):
-        return proposal.noting(errors=error.faults)
-    reason = some([str(fault) for fault in error.faults], 3)
-    return proposal.noting(
-        hold=Hold(short(revision.commit or HOST), "bad_revision", reason, error.faults[0].remedy, HOST)
-    )
-
-
-def _check_adoptions(request: Request, wanted: Wanted, inventory: Inventory) -> None:
-    keys = {key for record in wanted.records for key in record.hermes_keys}
-    known = {*wanted.desired.skills, *wanted.desired.workers, *keys, *inventory.config}
+def _check_adoptions(request: Request, wanted: Wanted, plan: Plan) -> None:
+    """What is declared for other hosts is known too, so that one command line serves a fleet."""
+    if not request.adopt:
+        return
+    desired = wanted.desired
+    known = {
+        Address(target, kind.about.name, name)
+        for kind in KINDS
+        for name in kind.declared(desired)
+        for target in desired.targets
+    }
+    known.update(plan.before.values, plan.result.values, map(address_of, plan.held))
+    spellings = {spelling for address in known for spelling in spellings_of(address)}
+    spellings.update(key for record in wanted.records.values() for key in record.agent_keys)
     for name in request.adopt:
-        if name not in known:
-            remedy = did_you_mean(name, known, "Only a declared skill, worker or config key can be adopted.")
+        if name not in spellings:
+            remedy = did_you_mean(name, spellings, "Only a declared skill, worker or config key can be adopted.")
             raise InputError("usage", f"--adopt {name}: nothing of that name is declared", remedy)

@@ -1,21 +1,29 @@
 """`reconcile --plan` and `--apply`."""
 
-import os
 from contextlib import ExitStack
 
 from reconciler.app.planning import Planning, Proposal
 from reconciler.app.requests import Outcome, Request
 from reconciler.app.revision import Revision, open_revision
 from reconciler.hermes.home import Home
-from reconciler.host import inventory as stored
 from reconciler.host.applied import write_applied, write_snapshots
 from reconciler.host.attempts import Attempt, read_attempt, record_attempt
 from reconciler.host.generations import record_generation
+from reconciler.host.heads import write_history
+from reconciler.host.inventory import (
+    inventory_file,
+    read_inventory,
+    read_inventory_checked,
+    spare_file,
+    store_lock,
+    write_inventory,
+)
+from reconciler.host.recovery import finish_interrupted, recovered
 from reconciler.host.rescue import Rescue
-from reconciler.host.settle import finish_interrupted, settle
 from reconciler.model.errors import ReconcilerError, disk_fault
 from reconciler.model.inventory import Inventory
-from reconciler.plan.changes import HOST, Hold
+from reconciler.plan.changes import Notices
+from reconciler.storage.store import Store
 
 
 def plan(request: Request) -> Outcome:
@@ -23,15 +31,15 @@ def plan(request: Request) -> Outcome:
     home = Home.locate(request.home)
     with ExitStack() as resources:
         revision = open_revision(request, home, resources)
-        inventory, from_spare = stored.read_inventory_checked(home)
-        outcome = _propose(request, home, revision, settle(home, inventory), resources).outcome
-    return _noting_spare(outcome) if from_spare else outcome
+        stored, from_copy = read_inventory_checked(home.store)
+        planning = Planning(request, home, recovered(home.store, stored), resources, _notices(home.store, from_copy))
+        return planning.propose(revision).outcome
 
 
 def apply(request: Request) -> Outcome:
-    """Plan under the home's lock, and carry out that very plan."""
+    """Plan under the store's lock, and carry out that very plan."""
     home = Home.locate(request.home)
-    last = read_attempt(home)
+    last = read_attempt(home.store)
     try:
         with ExitStack() as resources:
             outcome = _apply(request, home, resources)
@@ -39,86 +47,80 @@ def apply(request: Request) -> Outcome:
         faults = error.faults if isinstance(error, ReconcilerError) else (disk_fault(error),)
         if faults[0].code not in ("busy", "usage"):
             # Nothing was planned, so whatever was held still is.
-            record_attempt(home, Attempt(None, last.held if last else (), tuple(map(str, faults))), touch_home=False)
+            attempt = Attempt(None, last.held if last else (), tuple(map(str, faults)))
+            record_attempt(home.store, attempt, touch_store=False)
         raise
     errors = tuple(map(str, (*outcome.faults, *outcome.degraded)))
-    record_attempt(home, Attempt(outcome.attempted, outcome.plan.held, errors), touch_home=outcome.applied)
+    record_attempt(home.store, Attempt(outcome.attempted, outcome.plan.held, errors), touch_store=outcome.applied)
     return outcome
 
 
 def _apply(request: Request, home: Home, resources: ExitStack) -> Outcome:
-    proposal = None
-    if not home.ours.exists():
-        # The lock is a file, and a run that is refused must leave a new home as it found it.
+    def propose(inventory: Inventory, *, from_copy: bool) -> tuple[Revision, Proposal]:
         revision = open_revision(request, home, resources)
-        proposal = _propose(request, home, revision, Inventory(), resources)
+        planning = Planning(request, home, inventory, resources, _notices(home.store, from_copy))
+        return revision, planning.propose(revision)
+
+    # The lock is a file, and a run that is refused must leave a new home as it found it. So that is planned first.
+    is_new = not home.store.root.exists()
+    if is_new:
+        revision, proposal = propose(Inventory(), from_copy=False)
         if proposal.refused:
             return proposal.outcome
-    resources.enter_context(stored.home_lock(home))
-    rescue = Rescue(home)
-    inventory, from_spare = open_inventory(home, rescue)
-    if proposal is None or os.listdir(home.ours) != ["lock"]:
-        revision = open_revision(request, home, resources)
-        proposal = _propose(request, home, revision, inventory, resources)
-    if revision.history and not proposal.refused:
-        from reconciler.host.heads import write_history
-
-        write_history(home, revision.source, request.ref, revision.history)
-    outcome = proposal.outcome if proposal.refused else carry_out(proposal, inventory, rescue)
-    return _noting_spare(outcome) if from_spare else outcome
+    resources.enter_context(store_lock(home.store))
+    rescue = Rescue(home.store)
+    inventory, from_copy = open_inventory(home, rescue)
+    if not is_new or inventory != Inventory():  # another run may have had the lock first
+        revision, proposal = propose(inventory, from_copy=from_copy)
+    if proposal.refused:
+        return proposal.outcome
+    if revision.history:
+        write_history(home.store, revision.source, request.ref, revision.history)
+    return carry_out(proposal, inventory, rescue)
 
 
 def open_inventory(home: Home, rescue: Rescue) -> tuple[Inventory, bool]:
-    """For a writer that holds the lock: the inventory once an interrupted apply is accounted for."""
-    inventory, from_spare = stored.read_inventory_checked(home)
-    if from_spare:
-        if (damaged := home.ours / stored.FILE).exists():
+    """For a writer that holds the lock: the inventory once an interrupted apply is accounted for.
+
+    Also says whether it had to be taken from a copy.
+    """
+    inventory, from_copy = read_inventory_checked(home.store)
+    if from_copy:
+        if (damaged := inventory_file(home.store)).exists():
             rescue.keep_file(damaged)
-        stored.write_inventory(home, inventory)
-    return finish_interrupted(home, inventory, rescue), from_spare
+        write_inventory(home.store, inventory)
+    return finish_interrupted(home.store, inventory, rescue), from_copy
 
 
 def carry_out(proposal: Proposal, inventory: Inventory, rescue: Rescue) -> Outcome:
-    outcome, home = proposal.outcome._replace(applied=True, rescued=rescue.saved), proposal.outcome.home
+    """`inventory` is the one on record."""
+    outcome = proposal.outcome
+    store, plan = outcome.home.store, outcome.plan
     # First, so that a revocation reaches dispatch even if nothing else works.
     if proposal.applied:
-        write_applied(home, proposal.applied)
-        write_snapshots(home, proposal.snapshots)
-    if outcome.plan.is_empty:
-        if outcome.plan.result != inventory or not (home.ours / stored.SPARE).exists():
-            _record(home, outcome.plan.result, inventory)
-        return outcome
+        write_applied(store, proposal.applied)
+        write_snapshots(store, proposal.snapshots)
+    if plan.is_empty:
+        if plan.result != inventory or not spare_file(store).exists():
+            _record(store, plan.result, inventory)
+        return outcome._replace(applied=True, rescued=rescue.saved)
     from reconciler.host.apply import Applier
 
-    applier = Applier(home, proposal.library, rescue)
     try:
-        _record(home, applier.apply(outcome.plan, inventory), inventory)
+        result = Applier(plan, store, proposal.library, rescue).apply()
+        _record(store, result.inventory, inventory)
     finally:
         # Also gives back the room that a staged copy took on a full disk.
-        finish_interrupted(home, stored.read_inventory(home), rescue)
-    failed = [change for failure in applier.failures for change in failure.changes]
-    return outcome._replace(failed=failed, failures=[f.fault for f in applier.failures if f.fault])
+        finish_interrupted(store, read_inventory(store), rescue)
+    return outcome._replace(applied=True, failed=result.failed, failures=result.faults, rescued=rescue.saved)
 
 
-def _record(home: Home, result: Inventory, before: Inventory) -> None:
-    record_generation(home, result, before.restoring)
-    stored.write_inventory(home, result)
+def _record(store: Store, result: Inventory, before: Inventory) -> None:
+    record_generation(store, result, before.restoring)
+    write_inventory(store, result)
 
 
-def _propose(request: Request, home: Home, revision: Revision, inventory: Inventory, resources: ExitStack) -> Proposal:
-    proposal = Planning(request, home, inventory, resources).propose(revision)
-    plan = proposal.outcome.plan
-    if request.diff:
-        from reconciler.host.diffs import plan_diffs
-
-        proposal = proposal.having(diffs=plan_diffs(home, plan, proposal.library))
-    if request.expect is None or request.expect == plan.id:
-        return proposal
-    reason = f"the plan is now {plan.id}, and --expect asked for {request.expect}"
-    hold = Hold(HOST, "guard", reason, f"Read this plan, and if it is right use --expect {plan.id}.", "plan")
-    return proposal.noting(hold=hold)._replace(refused=True)
-
-
-def _noting_spare(outcome: Outcome) -> Outcome:
-    warning = f"{outcome.home.ours / stored.FILE} was damaged or missing, so a copy of it was used"
-    return outcome._replace(plan=outcome.plan.noting(warning=warning))
+def _notices(store: Store, from_copy: bool) -> Notices:
+    if from_copy:
+        return Notices(warnings=(f"{inventory_file(store)} was damaged or missing, so a copy of it was used",))
+    return Notices()

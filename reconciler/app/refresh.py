@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from reconciler.app.dispatch_rules import load_rules
 from reconciler.app.pinning import Pinner
 from reconciler.dispatch.catalogue import Catalogue
-from reconciler.dispatch.holdings import Holding, read_holdings
+from reconciler.dispatch.holdings import ManagedSkill, read_holdings
 from reconciler.dispatch.rules import Rules
 from reconciler.dispatch.shelves import catalogue_file
 from reconciler.hermes.home import Home
@@ -23,7 +23,7 @@ _AT_ONCE = 8
 class Moved(NamedTuple):
     """A vaulted skill that is no longer what its index holds."""
 
-    holding: Holding
+    holding: ManagedSkill
     digest: str | None  # upstream; None when it cannot be had there any more
     reason: str = ""
 
@@ -78,7 +78,7 @@ def refresh(state: str | Path | None = None, home_folder: Path | str | None = No
     return Refresh(False, sorted(pulls, key=lambda pull: pull.of.name))
 
 
-def _pull(index: Index, holdings: Sequence[Holding], rules: Rules, sources: Sources) -> Pull:
+def _pull(index: Index, holdings: Sequence[ManagedSkill], rules: Rules, sources: Sources) -> Pull:
     if index.url is None:
         return _as_it_is(index, rules)
     source, file = sources.of_index(index), catalogue_file(index, rules)
@@ -118,7 +118,7 @@ def _as_it_is(index: Index, rules: Rules) -> Pull:
     return Pull(index, "planned", 0, None)
 
 
-def _moved(index: Index, holdings: Sequence[Holding], rules: Rules, sources: Sources) -> Iterator[Moved]:
+def _moved(index: Index, holdings: Sequence[ManagedSkill], rules: Rules, sources: Sources) -> Iterator[Moved]:
     pinner = Pinner(rules.desired, sources)
     for holding in holdings:
         name, pin = holding.record.name, holding.record.pin

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from reconciler.hermes.home import Home
 from reconciler.host.rescue import Rescued
 from reconciler.model.errors import Fault
-from reconciler.plan.changes import Change, Plan
+from reconciler.plan.changes import Change, Plan, address_of
 
 
 class Request(NamedTuple):
@@ -25,6 +25,8 @@ class Request(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """A plan and, from `applied` on, what became of it. The plan itself is never changed."""
+
     plan: Plan
     home: Home
     host: str
@@ -40,8 +42,8 @@ class Outcome(NamedTuple):
     @property
     def changes(self) -> list[Change]:
         """Those planned or, after an apply, those made."""
-        failed = {(change.kind, change.name) for change in self.failed}
-        return [change for change in self.plan.changes if (change.kind, change.name) not in failed]
+        failed = set(map(address_of, self.failed))
+        return [change for change in self.plan.changes if address_of(change) not in failed]
 
     @property
     def degraded(self) -> tuple[Fault, ...]:

@@ -5,15 +5,16 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
+from reconciler.app.overlap import refuse_overlap_with_home
 from reconciler.app.requests import Request
 from reconciler.desired.folders import WorkingFolder
 from reconciler.desired.state import State, read_state
 from reconciler.hermes.home import Home
 from reconciler.host.applied import read_applied_if_whole
+from reconciler.host.heads import read_history
 from reconciler.model.errors import InputError, Place, ReconcilerError, RefusedError
 from reconciler.model.tree import short
 from reconciler.model.urls import is_local, source_key
-from reconciler.storage.cache import cache_root
 from reconciler.storage.files import real
 
 
@@ -29,14 +30,13 @@ class Revision(NamedTuple):
 
 def open_revision(request: Request, home: Home, resources: ExitStack) -> Revision:
     """A folder's faults are raised. A pulled revision's are returned, since there may be a last good one."""
-    _refuse_overlap(home, home.ours, cache_root())
+    refuse_overlap_with_home(home)
     given = os.fspath(request.state or "")
     if request.ref is not None or request.allowed_signers or _is_repository(given):
         return _pull(request, given or ".", home, resources)
     folder = WorkingFolder.locate(given)
-    _refuse_overlap(home, folder.path)
+    refuse_overlap_with_home(home, folder.path)
     state = read_state(folder, need_lock=False)
-    _refuse_overlap(home, *(folder.path / s.local for s in state.desired.skills.values() if s.local), around=True)
     return Revision(str(real(folder.path)), state)
 
 
@@ -50,20 +50,19 @@ def _pull(request: Request, state: str, home: Home, resources: ExitStack) -> Rev
     from reconciler.desired.remote import Remote
     from reconciler.git.mirror import Mirror
     from reconciler.git.signatures import require_signature
-    from reconciler.host.heads import read_history
 
     remote = Remote.parse(state, request.ref)
     if request.allowed_signers and not request.allowed_signers.is_file():
         place = Place(str(request.allowed_signers))
         raise InputError("usage", "there is no such file", "Correct --allowed-signers.", place)
-    last = read_applied_if_whole(home)
+    last = read_applied_if_whole(home.store)
     existed = last is not None and source_key(last.source) == source_key(remote.url)
     mirror = Mirror(remote.url, remote.url, offline=request.offline, existed=existed)
     resources.enter_context(mirror.objects)
     revision = Revision(remote.url, None, pulled=True)
 
     def read(commit: str) -> Revision:
-        history = read_history(home, remote.url, remote.ref) if request.allowed_signers else []
+        history = read_history(home.store, remote.url, remote.ref) if request.allowed_signers else []
         if request.allowed_signers:
             require_signature(mirror, remote.ref, commit, request.allowed_signers)
             _refuse_ancestor(commit, history)
@@ -92,18 +91,7 @@ def _refuse_ancestor(commit: str, history: list[str]) -> None:
 
 def _refuse_other_folder(home: Home, url: str, folder: str) -> None:
     """Once the real state is deleted, an example beside it must not be taken for it."""
-    last = read_applied_if_whole(home)
+    last = read_applied_if_whole(home.store)
     if last and source_key(last.source) == source_key(url) and last.folder not in (None, folder):
         message = f"the desired state was in {last.folder}, and the one found now is in {folder}"
         raise RefusedError("bad_revision", message, "If it was moved on purpose, apply once with --take-over.")
-
-
-def _refuse_overlap(home: Home, *paths: Path, around: bool = False) -> None:
-    """Hermes would load what we keep there, and a swap could take its own source away."""
-    skills, ours = real(home.skills), real(home.ours)
-    for path in paths:
-        found = real(path)
-        inside = found.is_relative_to(skills) or (path != home.ours and found.is_relative_to(ours))
-        if inside or (around and skills.is_relative_to(found)):
-            message = f"it overlaps the skills or the records of the home {home.root}"
-            raise InputError("overlap", message, "Keep them in separate folders.", Place(str(path)))

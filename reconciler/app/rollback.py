@@ -11,8 +11,10 @@ from reconciler.app.requests import Outcome, Request
 from reconciler.hermes.home import Home
 from reconciler.host.applied import read_applied
 from reconciler.host.generations import Generation, generation_numbers, read_generation
-from reconciler.host.inventory import home_lock, write_inventory
+from reconciler.host.inventory import store_lock, write_inventory
 from reconciler.host.rescue import Rescue
+from reconciler.kinds.registry import KINDS
+from reconciler.model.address import SKILL
 from reconciler.model.errors import InputError
 from reconciler.model.inventory import Inventory
 from reconciler.model.text import some
@@ -36,9 +38,9 @@ class History(NamedTuple):
 def history(home_folder: Path | str | None = None) -> History:
     home = Home.locate(home_folder)
     steps, damaged, before = [], [], _versions(Inventory())
-    for number in generation_numbers(home):
+    for number in generation_numbers(home.store):
         try:
-            generation = read_generation(home, number)
+            generation = read_generation(home.store, number)
         except DamagedError:
             generation = None
         if generation is None:
@@ -55,18 +57,20 @@ def history(home_folder: Path | str | None = None) -> History:
 def rollback(home_folder: Path | str | None = None, number: int | None = None) -> tuple[Generation, Outcome]:
     """Bring back a generation from the vault, under today's policy, and pause applies."""
     home = Home.locate(home_folder)
-    _target(home, number)  # before the lock, which would create the home
+    _generation_to_restore(home, number)  # before the lock, which would create the home
     with ExitStack() as resources:
-        resources.enter_context(home_lock(home))
-        target, rescue, applied = _target(home, number), Rescue(home), read_applied(home)
+        resources.enter_context(store_lock(home.store))
+        generation, rescue, applied = _generation_to_restore(home, number), Rescue(home.store), read_applied(home.store)
         if applied is None:
             raise InputError("no_state", "the host has no applied policy to judge by", "Run `reconcile --apply`.")
         # Recorded before anything moves, so that the next apply finishes an interrupted rollback.
         inventory, _ = open_inventory(home, rescue)
-        inventory = inventory._replace(paused=f"rolled back to generation {target.number}", restoring=target.number)
-        write_inventory(home, inventory)
+        inventory = inventory._replace(
+            paused=f"rolled back to generation {generation.number}", restoring=generation.number
+        )
+        write_inventory(home.store, inventory)
         planning = Planning(Request(offline=True), home, inventory, resources)
-        return target, carry_out(planning.restore(target.number, applied), inventory, rescue)
+        return generation, carry_out(planning.restore(generation.number, applied), inventory, rescue)
 
 
 def resume(home_folder: Path | str | None = None) -> bool:
@@ -74,23 +78,23 @@ def resume(home_folder: Path | str | None = None) -> bool:
     home = Home.locate(home_folder)
     if not home.ours.exists():
         return False
-    with home_lock(home):
-        inventory, _ = open_inventory(home, Rescue(home))
+    with store_lock(home.store):
+        inventory, _ = open_inventory(home, Rescue(home.store))
         if inventory.paused:
-            write_inventory(home, inventory._replace(paused=None, restoring=None))
+            write_inventory(home.store, inventory._replace(paused=None, restoring=None))
         return inventory.paused is not None
 
 
-def _target(home: Home, number: int | None) -> Generation:
-    numbers = generation_numbers(home)
+def _generation_to_restore(home: Home, number: int | None) -> Generation:
+    numbers = generation_numbers(home.store)
     if number is None:
         # After a rollback, the next goes further back and does not undo it.
-        newest = read_generation(home, numbers[-1]) if numbers else None
+        newest = read_generation(home.store, numbers[-1]) if numbers else None
         current = (newest.restores or newest.number) if newest else 0
         number = max((earlier for earlier in numbers if earlier < current), default=None)
     if number is None:
         raise InputError("no_generation", "there is no earlier generation", "`reconcile history` lists them.")
-    generation = read_generation(home, number) if number in numbers else None
+    generation = read_generation(home.store, number) if number in numbers else None
     if generation is None:
         known = some([str(n) for n in reversed(numbers)], 10) or "none"
         raise InputError("no_generation", f"there is no generation {number}", f"This host has {known}.")
@@ -98,5 +102,12 @@ def _target(home: Home, number: int | None) -> Generation:
 
 
 def _versions(inventory: Inventory) -> dict[str, object]:
-    skills = {name: skill.version for name, skill in inventory.skills.items()}
-    return {**skills, **{f"worker {name}": worker for name, worker in inventory.workers.items()}}
+    """What is declared, by the name that `history` shows. A skill needs no kind before its name."""
+    versions = {address: tree.version for address, tree in inventory.trees.items()}
+    versions |= {address: owned.value for address, owned in inventory.values.items()}
+    declared = {kind.about.name for kind in KINDS if kind.about.section}
+    return {
+        address.label if address.kind == SKILL else f"{address.kind} {address.label}": version
+        for address, version in versions.items()
+        if address.kind in declared
+    }

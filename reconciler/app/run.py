@@ -11,10 +11,13 @@ from reconciler.dispatch.admission import admit, damaged
 from reconciler.dispatch.launch import launch_of, script_in
 from reconciler.dispatch.sandbox import Ending, Streams, run_sandboxed
 from reconciler.hermes.home import Home
-from reconciler.host import ad_hoc, inventory
+from reconciler.host import ad_hoc
+from reconciler.host.inventory import inventory_file
+from reconciler.host.recovery import current_inventory
+from reconciler.host.targets import recorded_targets
 from reconciler.host.vault import Vault
+from reconciler.kinds.skill.stand_ins import PLACE_VARIABLE
 from reconciler.model.spec import SandboxLimits
-from reconciler.plan.stand_ins import PLACE_VARIABLE
 
 
 class Run(NamedTuple):
@@ -32,15 +35,17 @@ def run(
     ref: str | None = None,
     home_folder: Path | str | None = None,
 ) -> Run:
-    home = Home.locate(home_folder or _home_of(os.environ.get(PLACE_VARIABLE, "")))
+    stand_in = os.environ.get(PLACE_VARIABLE, "")
+    home = Home.locate(home_folder or _home_of(stand_in))
     rules = load_rules(state, ref, home, offline=True)
-    skill = admit(name, rules)
+    skill = admit(name, rules, Path(stand_in) if stand_in else None)
     file = script_in(skill, script)
-    vaulted = Vault(home).verified_path(skill.record.digest)
+    vaulted = Vault(home.store).verified_path(skill.record.digest)
     if vaulted is None:
         raise damaged(skill.record, installed=skill.installed)
-    aliases = (home.skills / skill.record.folder, injected_copy(home, name))
-    launch, limits = launch_of(skill, file, arguments, vaulted, home, aliases), rules.desired.policy.sandbox
+    aliases = (skill.target.skills / skill.record.folder, injected_copy(home, name))
+    targets = recorded_targets(home.store, current_inventory(home.store)).values()
+    launch, limits = launch_of(skill, file, arguments, vaulted, targets, aliases), rules.desired.policy.sandbox
     return Run(run_sandboxed(launch, limits, streams), limits)
 
 
@@ -52,6 +57,6 @@ def _home_of(stand_in: str) -> Path | None:
     around = [folder for path in spellings for folder in reversed(path.parents)]
     for home in (Home.locate(), *map(Home, around)):
         holds = any(spellings[1].is_relative_to(part.resolve()) for part in (home.skills, home.ours))
-        if holds and any(os.path.isfile(home.ours / record) for record in (inventory.FILE, ad_hoc.FILE)):
+        if holds and (inventory_file(home.store).is_file() or (home.ours / ad_hoc.FILE).is_file()):
             return home.root
     return None

@@ -1,8 +1,8 @@
 """`status`: what a host holds, from its own records and its disk. It needs no desired state."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from reconciler.hermes.home import Home
 from reconciler.host.ad_hoc import AdHocSkill, read_ad_hoc
@@ -11,22 +11,18 @@ from reconciler.host.attempts import Attempt, read_attempt
 from reconciler.host.generations import generation_numbers
 from reconciler.host.inventory import read_inventory_checked
 from reconciler.host.observe import observe
+from reconciler.host.recovery import recovered
 from reconciler.host.rescue import Rescue, Rescued
-from reconciler.host.settle import settle
-from reconciler.model.inventory import Installed, Inventory, canonical
-from reconciler.model.litter import without_litter
-from reconciler.model.names import claims_of_listing
-from reconciler.model.tree import FileChange, compare
+from reconciler.host.targets import recorded_targets
+from reconciler.kinds.registry import KINDS
+from reconciler.model.inventory import Inventory
+from reconciler.plan import reasons
 from reconciler.plan.changes import Hold
-from reconciler.plan.inputs import Observed, Stranger
-from reconciler.plan.namespace import Namespace
+from reconciler.plan.drift import Drift, drift_of
+from reconciler.plan.inputs import Observed
+from reconciler.plan.target import Stranger, Target
 
-
-class Drift(NamedTuple):
-    kind: str  # skill, pin, config, worker or hook
-    name: str
-    state: Literal["edited", "missing"]
-    files: tuple[FileChange, ...] = ()
+__all__ = ["Drift", "Status", "status"]
 
 
 class Status(NamedTuple):
@@ -43,62 +39,50 @@ class Status(NamedTuple):
     rescued: tuple[Rescued, ...]
     warnings: tuple[str, ...]
     errors: tuple[str, ...]  # what this look at the host could not check
+    targets: Mapping[str, Target] = {}
 
 
 def status(home_folder: Path | str | None = None, host: str | None = None) -> Status:
     home = Home.locate(home_folder)
-    stored, from_spare = read_inventory_checked(home)
-    inventory = settle(home, stored)
-    observed, attempt = observe(home, inventory), read_attempt(home)
+    store = home.store
+    stored, from_copy = read_inventory_checked(store)
+    inventory = recovered(store, stored)
+    targets = recorded_targets(store, inventory)
+    observed, attempt, applied = observe(targets, inventory), read_attempt(store), read_applied_if_whole(store)
     held = [hold for hold in (attempt.held if attempt else ()) if hold.code != "paused"]
     if inventory.paused:
         held.insert(0, Hold.pause(inventory.paused))
-    notes = ["an apply is running or was interrupted; the next one finishes it"] * (stored.intent is not None)
-    notes += ["a rollback is not complete; the next apply finishes it"] * (inventory.restoring is not None)
-    notes += ["the inventory is damaged or missing, so a copy of it was read"] * from_spare
     return Status(
         home=home,
         host=host or inventory.host_name(),
         inventory=inventory,
-        ref=applied.ref if (applied := read_applied_if_whole(home)) else None,
-        generation=max(generation_numbers(home), default=None),
+        ref=applied.ref if applied else None,
+        generation=max(generation_numbers(store), default=None),
         attempt=attempt,
-        drift=tuple(_drift(inventory, observed)),
+        drift=tuple(drift_of(KINDS, inventory, observed)),
         held=tuple(held),
         unmanaged=observed.strangers,
-        ad_hoc=tuple(read_ad_hoc(home).values()),
-        rescued=tuple(Rescue(home).entries()),
-        warnings=(*notes, *observed.warnings, *_names(inventory, observed).warnings()),
+        ad_hoc=tuple(read_ad_hoc(store).values()),
+        rescued=tuple(Rescue(store).entries()),
+        warnings=(*_unfinished(stored, from_copy), *observed.warnings, *_clashes(targets, inventory, observed)),
         errors=tuple(map(str, observed.errors)),
+        targets=targets,
     )
 
 
-def _names(inventory: Inventory, observed: Observed) -> Namespace:
-    names = Namespace(observed.claims)
-    for skill in inventory.skills.values():
-        names.assign(skill.name, claims_of_listing(skill.folder, observed.folders.get(skill.folder, {})))
-    return names
+def _unfinished(stored: Inventory, from_copy: bool) -> Iterator[str]:
+    if stored.intent is not None:
+        yield "an apply is running or was interrupted; the next one finishes it"
+    if stored.restoring is not None:
+        yield "a rollback is not complete; the next apply finishes it"
+    if from_copy:
+        yield "the inventory is damaged or missing, so a copy of it was read"
 
 
-def _drift(inventory: Inventory, observed: Observed) -> Iterator[Drift]:
-    for _, skill in sorted(inventory.skills.items()):
-        yield from _skill_drift(skill, observed)
-    for kind, owned, live in (
-        ("config", inventory.config, observed.config),
-        ("worker", inventory.workers, observed.workers),
-    ):
-        for name, value in sorted(owned.items()):
-            if live is not None and canonical(live.get(name)) != canonical(value):
-                yield Drift(kind, name, "edited" if name in live else "missing")
-    if inventory.hook and observed.config is not None and not observed.hook_installed:
-        yield Drift("hook", "firewall", "missing")
-
-
-def _skill_drift(skill: Installed, observed: Observed) -> Iterator[Drift]:
-    live = observed.folders.get(skill.folder)
-    if not live:
-        yield Drift("skill", skill.name, "missing")
-    elif edits := compare(skill.files, without_litter(live, skill.files)):
-        yield Drift("skill", skill.name, "edited", edits)
-    elif not observed.pins.get(skill.name):
-        yield Drift("pin", skill.name, "missing")
+def _clashes(targets: Mapping[str, Target], inventory: Inventory, observed: Observed) -> Iterator[str]:
+    for (name, kind), seen in observed.trees.items():
+        agent = targets[name].agent
+        names = agent.names(seen.survey.claims)
+        for tree in inventory.trees_on(name, kind).values():
+            names.assign(tree.name, agent.claims(tree.folder, seen.folders.get(tree.folder, {}), None))
+        yield from (reasons.standing_clash(clash, targets[name]) for clash in names.standing_clashes())

@@ -7,16 +7,16 @@ from typing import Literal, NamedTuple
 
 from reconciler.app.dispatch_rules import load_rules
 from reconciler.app.pinning import Fetched, Pinner, judge
-from reconciler.app.vet_targets import Target, for_name, for_task
+from reconciler.app.vet_targets import VetSubject, for_name, for_task
 from reconciler.dispatch.admission import judged, vaulted_tree
-from reconciler.dispatch.holdings import AD_HOC_FORBIDDEN, Holding, ad_hoc_holding, read_holdings
+from reconciler.dispatch.holdings import AD_HOC_FORBIDDEN, ManagedSkill, ad_hoc_holding, read_holdings
 from reconciler.dispatch.launch import run_command, scripts_of
 from reconciler.dispatch.rules import Rules
 from reconciler.hermes.home import Home
 from reconciler.host import ad_hoc
 from reconciler.host.ad_hoc import AdHocSkill
 from reconciler.host.applied import read_applied
-from reconciler.host.inventory import home_lock
+from reconciler.host.inventory import store_lock
 from reconciler.host.vault import Deposit, Vault
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError, RefusedError
 from reconciler.model.frontmatter import frontmatter_of
@@ -42,7 +42,7 @@ class VetRequest(NamedTuple):
 
 
 class Vetted(NamedTuple):
-    target: Target
+    target: VetSubject
     status: Status
     tier: Tier
     sandboxed: bool
@@ -67,7 +67,7 @@ class Vetting(NamedTuple):
     engine_ready: bool  # asked only when a result is sandboxed
 
 
-class _Proposal(NamedTuple):
+class _Judgment(NamedTuple):
     result: Vetted
     skill: AdHocSkill | None = None  # to record
     tree: Tree | None = None
@@ -75,20 +75,20 @@ class _Proposal(NamedTuple):
 
 def preview_vet(request: VetRequest) -> Vetting:
     """What `vet` would decide. Writes only to the cache."""
-    _, proposals, warnings = _propose(request)
+    _, judgments, warnings = _judge_all(request)
     results = [
         result._replace(status="dry-run") if skill and result.status != "blocked" else result
-        for result, skill, _ in proposals
+        for result, skill, _ in judgments
     ]
     return _vetting(request, results, warnings)
 
 
 def vet(request: VetRequest) -> Vetting:
-    home, proposals, warnings = _propose(request)
-    return _vetting(request, [_record(proposal, home) for proposal in proposals], warnings)
+    home, judgments, warnings = _judge_all(request)
+    return _vetting(request, [_record(judgment, home) for judgment in judgments], warnings)
 
 
-def _propose(request: VetRequest) -> tuple[Home, list[_Proposal], list[str]]:
+def _judge_all(request: VetRequest) -> tuple[Home, list[_Judgment], list[str]]:
     if (request.task is None) == (not request.names):
         raise InputError("usage", "give either --task or --name", "See `reconcile vet --help`.")
     if request.task is not None and request.path:
@@ -97,7 +97,7 @@ def _propose(request: VetRequest) -> tuple[Home, list[_Proposal], list[str]]:
         raise InputError("usage", "--digest goes with --confirm", "Add --confirm, or leave --digest out.")
     home = Home.locate(request.home)
     rules = load_rules(request.state, request.ref, home, offline=False).required()
-    holdings, awaiting = read_holdings(rules), ad_hoc.read_awaiting(home)
+    holdings, awaiting = read_holdings(rules), ad_hoc.read_awaiting(home.store)
     pins = [holding.record.pin for holding in holdings.values() if holding.record.pin]
     with rules.sources(offline=False, pins=pins) as sources:
         pinner = Pinner(rules.desired, sources)
@@ -105,16 +105,16 @@ def _propose(request: VetRequest) -> tuple[Home, list[_Proposal], list[str]]:
         path = request.path and posixpath.normpath(request.path)
         for name in dict.fromkeys(request.names):
             targets.append(for_name(name, rules, holdings, awaiting, pinner)._replace(path=path))
-        examiner = _Examiner(rules, pinner, holdings, awaiting if request.confirm else {}, request.digest)
-        return home, [examiner.examine(target) for target in targets], warnings
+        vetter = _Vetter(rules, pinner, holdings, awaiting if request.confirm else {}, request.digest)
+        return home, [vetter.examine(target) for target in targets], warnings
 
 
-class _Examiner:
+class _Vetter:
     def __init__(
         self,
         rules: Rules,
         pinner: Pinner,
-        holdings: Mapping[str, Holding],
+        holdings: Mapping[str, ManagedSkill],
         confirmable: Mapping[str, AdHocSkill],
         only_digest: str | None,
     ) -> None:
@@ -122,13 +122,13 @@ class _Examiner:
         self._only_digest = only_digest
         self._confirmable = {n: s for n, s in confirmable.items() if only_digest in (None, s.pin.digest)}
 
-    def examine(self, target: Target) -> _Proposal:
+    def examine(self, target: VetSubject) -> _Judgment:
         desired, holding = self._rules.desired, self._holdings.get(target.name)
         try:
             if target.name in desired.policy.revoked:
                 raise RefusedError("blocked", REVOKED, "Use another skill.")
             if holding and not holding.ad_hoc and target.index_name == holding.index_name:
-                return _Proposal(self._reuse(target, holding))
+                return _Judgment(self._reuse(target, holding))
             if target.name in desired.skills or (holding and not holding.ad_hoc):
                 message = f"the desired state declares '{target.name}', and nothing ad hoc takes its place"
                 raise RefusedError("conflict", message, "Install it with `reconcile --apply`, or change it in Git.")
@@ -140,17 +140,17 @@ class _Examiner:
             index = desired.indexes.get(target.index_name or "")
             tier = UNTRUSTED if index and not index.url else desired.tier_of(index.url if index else None)
             status: Status = "blocked" if isinstance(error, RefusedError) else "error"
-            return _Proposal(Vetted(target, status, tier, tier.sandbox, error=_for_vet(error, target)))
+            return _Judgment(Vetted(target, status, tier, tier.sandbox, error=_for_vet(error, target)))
 
-    def _ad_hoc(self, target: Target, holding: Holding | None) -> _Proposal:
+    def _ad_hoc(self, target: VetSubject, holding: ManagedSkill | None) -> _Judgment:
         old = holding.ad_hoc if holding else None
         try:
             fetched, confirmed = self._fetch(target, old)
         except DegradedError as error:
-            if holding is None or Vault(self._rules.home).read(holding.record.digest) is None:
+            if holding is None or Vault(self._rules.home.store).read(holding.record.digest) is None:
                 raise
             kept = self._reuse(target, holding)
-            return _Proposal(kept._replace(error=kept.error or error))
+            return _Judgment(kept._replace(error=kept.error or error))
         unchanged = old is not None and old.pin.digest == fetched.pin.digest
         (candidate,) = judge([fetched], self._rules.desired)
         assert candidate.record.pin
@@ -162,16 +162,16 @@ class _Examiner:
             by_path=fetched.skill.path is not None,
         )
         result = self._result(target, ad_hoc_holding(skill, self._rules), fetched.tree)
-        if result.status == "approved" and skill == old and Vault(self._rules.home).read(skill.pin.digest):
-            return _Proposal(self._as_reused(result))
+        if result.status == "approved" and skill == old and Vault(self._rules.home.store).read(skill.pin.digest):
+            return _Judgment(self._as_reused(result))
         if result.status == "approved" and self._only_digest not in (None, result.digest):
             message = f"its content is {short(fetched.pin.digest)}, and not the digest that was confirmed"
             raise RefusedError("blocked", message, "Vet it again without --digest.")
         if old and not unchanged and result.status != "approved":
             result = result._replace(warning=f"{result.warning}; the vault keeps {short(old.pin.digest)}")
-        return _Proposal(result, skill, fetched.tree)
+        return _Judgment(result, skill, fetched.tree)
 
-    def _fetch(self, target: Target, old: AdHocSkill | None) -> tuple[Fetched, bool]:
+    def _fetch(self, target: VetSubject, old: AdHocSkill | None) -> tuple[Fetched, bool]:
         """The content that was shown, when that is being confirmed; else the newest."""
         index = self._rules.allowlisted(target.index_name or "")
         if not SKILL_NAME.fullmatch(target.name):
@@ -194,7 +194,7 @@ class _Examiner:
             raise InputError("unreadable", message, "Use another skill.")
         return fetched, False
 
-    def _reuse(self, target: Target, holding: Holding) -> Vetted:
+    def _reuse(self, target: VetSubject, holding: ManagedSkill) -> Vetted:
         if reason := holding.barred(self._rules):
             raise RefusedError("blocked", reason, "Use another skill.")
         result = self._result(target, holding, vaulted_tree(holding, self._rules))
@@ -202,9 +202,9 @@ class _Examiner:
         return self._as_reused(result) if usable else result
 
     def _as_reused(self, result: Vetted) -> Vetted:
-        return result._replace(status="reused", vault_path=Vault(self._rules.home).path(result.digest or ""))
+        return result._replace(status="reused", vault_path=Vault(self._rules.home.store).path(result.digest or ""))
 
-    def _result(self, target: Target, holding: Holding, tree: Tree) -> Vetted:
+    def _result(self, target: VetSubject, holding: ManagedSkill, tree: Tree) -> Vetted:
         record, decision, *_ = judged(holding, tree, self._rules)
         result = Vetted(target, "blocked", decision.tier, record.sandbox is not None, tree.digest, decision)
         if decision.outcome == "blocked":
@@ -218,7 +218,7 @@ class _Examiner:
         )
 
 
-def _for_vet(error: ReconcilerError, target: Target) -> ReconcilerError:
+def _for_vet(error: ReconcilerError, target: VetSubject) -> ReconcilerError:
     """Only a declared skill can leave files out."""
     if not isinstance(error, ExcludableError):
         return error
@@ -227,34 +227,36 @@ def _for_vet(error: ReconcilerError, target: Target) -> ReconcilerError:
     return type(error).of([fault._replace(remedy=f"{declare} {fault.remedy}")])
 
 
-def _skill(target: Target, earlier: AdHocSkill | None) -> Skill:
+def _skill(target: VetSubject, earlier: AdHocSkill | None) -> Skill:
     path = target.path or (earlier.pin.path if earlier and earlier.by_path else None)
     return Skill(target.name, target.index_name, path=path)
 
 
-def _record(proposal: _Proposal, home: Home) -> Vetted:
-    result, skill, tree = proposal
+def _record(judgment: _Judgment, home: Home) -> Vetted:
+    result, skill, tree = judgment
     if skill is None or tree is None:
         return result
-    if result.status == "blocked" and skill.name not in ad_hoc.read_awaiting(home) | ad_hoc.read_ad_hoc(home):
+    if result.status == "blocked" and skill.name not in ad_hoc.read_awaiting(home.store) | ad_hoc.read_ad_hoc(
+        home.store
+    ):
         return result
-    with home_lock(home):
+    with store_lock(home.store):
         # An apply may have brought a revocation while the skill was being fetched.
-        if (applied := read_applied(home)) and applied.desired.policy.revokes(skill.name, tree.digest):
+        if (applied := read_applied(home.store)) and applied.desired.policy.revokes(skill.name, tree.digest):
             result = result._replace(status="blocked", error=RefusedError("blocked", REVOKED))
-        vault, held, awaiting = Vault(home), ad_hoc.read_ad_hoc(home), ad_hoc.read_awaiting(home)
+        vault, held, awaiting = Vault(home.store), ad_hoc.read_ad_hoc(home.store), ad_hoc.read_awaiting(home.store)
         if result.status == "approved":
             vault.store([Deposit(skill.name, tree, skill.pin.origin)])
-            ad_hoc.write_ad_hoc(home, {**held, skill.name: skill})
+            ad_hoc.write_ad_hoc(home.store, {**held, skill.name: skill})
             result = result._replace(vault_path=vault.path(tree.digest))
         elif (old := held.get(skill.name)) and old.pin.digest == tree.digest and skill.pin.llm_verdict:
             # The model's verdict on content that is already here must reach `inject` and `run`.
             reviewed = old._replace(pin=old.pin._replace(llm_verdict=skill.pin.llm_verdict))
-            ad_hoc.write_ad_hoc(home, {**held, skill.name: reviewed})
+            ad_hoc.write_ad_hoc(home.store, {**held, skill.name: reviewed})
         if result.status == "awaiting_confirmation":
-            ad_hoc.write_awaiting(home, {**awaiting, skill.name: skill})
+            ad_hoc.write_awaiting(home.store, {**awaiting, skill.name: skill})
         elif awaiting.pop(skill.name, None):
-            ad_hoc.write_awaiting(home, awaiting)
+            ad_hoc.write_awaiting(home.store, awaiting)
     return result
 
 

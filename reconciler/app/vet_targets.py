@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reconciler.app.discover import DEFAULT_TOP
 from reconciler.app.pinning import Pinner
-from reconciler.dispatch.holdings import Holding
+from reconciler.dispatch.holdings import ManagedSkill
 from reconciler.dispatch.query import parse
 from reconciler.dispatch.rules import Rules
 from reconciler.dispatch.search import search
@@ -16,44 +16,51 @@ from reconciler.model.errors import DegradedError, Fault, InputError, Reconciler
 from reconciler.model.spec import Index, Skill
 
 
-class Target(NamedTuple):
+class VetSubject(NamedTuple):
     name: str
     index_name: str | None  # None for a skill of this host that has no index
     path: str | None = None
 
 
-def for_task(task: str, rules: Rules, *, every: bool) -> tuple[list[Target], list[str]]:
+Target = VetSubject  # its name in the library API
+
+
+def for_task(task: str, rules: Rules, *, every: bool) -> tuple[list[VetSubject], list[str]]:
     """The best candidate that could be vaulted, or all that `discover` shows. With warnings."""
     hits, warnings = search(parse(task), rules, DEFAULT_TOP)
-    targets: dict[str, Target] = {}
+    targets: dict[str, VetSubject] = {}
     for hit in hits:
         if hit.location in ("snapshot", "unmanaged"):
             why = "nothing installs from a snapshot" if hit.location == "snapshot" else "it is here, and not managed"
             warnings.append(f"{hit.identifier} matches and was passed over: {why}")
             continue
-        targets.setdefault(hit.entry.name, Target(hit.entry.name, hit.index_name, hit.entry.path or None))
+        targets.setdefault(hit.entry.name, VetSubject(hit.entry.name, hit.index_name, hit.entry.path or None))
         if not every:
             break
     return list(targets.values()), warnings
 
 
 def for_name(
-    identifier: str, rules: Rules, holdings: Mapping[str, Holding], awaiting: Mapping[str, AdHocSkill], pinner: Pinner
-) -> Target:
+    identifier: str,
+    rules: Rules,
+    holdings: Mapping[str, ManagedSkill],
+    awaiting: Mapping[str, AdHocSkill],
+    pinner: Pinner,
+) -> VetSubject:
     """`identifier` is NAME or INDEX/NAME."""
     index_name, _, name = identifier.rpartition("/")
     holding, shown = holdings.get(name), awaiting.get(name)
     if index_name and (index_name != "local" or index_name in rules.desired.indexes):
-        return Target(name, rules.allowlisted(index_name).name)
+        return VetSubject(name, rules.allowlisted(index_name).name)
     if declared := rules.desired.skills.get(name):
-        return Target(name, declared.index_name)
+        return VetSubject(name, declared.index_name)
     if holding and not holding.ad_hoc:
-        return Target(name, holding.index_name)
+        return VetSubject(name, holding.index_name)
     if shown and shown.index_name in rules.desired.indexes:
-        return Target(name, shown.index_name)
+        return VetSubject(name, shown.index_name)
     if holding and holding.index_name:
-        return Target(name, holding.index_name)
-    return Target(name, _index_offering(name, rules, pinner).name)
+        return VetSubject(name, holding.index_name)
+    return VetSubject(name, _index_offering(name, rules, pinner).name)
 
 
 def _index_offering(name: str, rules: Rules, pinner: Pinner) -> Index:

@@ -14,6 +14,7 @@ from reconciler.app.workers import open_store, require_ad_hoc_policy
 from reconciler.hermes.api import Gateway
 from reconciler.hermes.home import Home
 from reconciler.host.inventory import read_inventory
+from reconciler.model.address import SKILL
 from reconciler.model.errors import InputError, RefusedError
 from reconciler.model.worker import Worker
 from reconciler.workers import lanes
@@ -66,7 +67,8 @@ def start_task(home: Home, worker_id: str, request: TaskRequest) -> Job:
         journal.log("task", request.task)
         if brief.conversation and request.conversation_new and not request.conversation:
             store.set_conversation(worker, brief.conversation)
-        if missing := sorted(set(worker.skills) - read_inventory(home).skills.keys()):
+        installed = read_inventory(home.store).trees_on(worker.target, SKILL)
+        if missing := sorted(set(worker.skills) - installed.keys()):
             journal.warn(f"these skills of the worker are not installed: {', '.join(missing)}")
         return Job(store, journal.task.id, gateway, claim.pop_all())
 

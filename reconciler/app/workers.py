@@ -58,7 +58,7 @@ def named_log(home: Home, name: str, task_id: str | None) -> tuple[Task, list[Lo
 
 
 def require_ad_hoc_policy(home: Home, what: str) -> None:
-    applied = read_applied(home)
+    applied = read_applied(home.store)
     if not (applied.desired.policy if applied else Policy()).ad_hoc_workers:
         remedy = "Declare it in Git, or set `policy.ad_hoc_workers: true` and apply."
         raise PolicyError("ad_hoc_workers", f"the policy does not allow {what}", remedy)
@@ -66,9 +66,10 @@ def require_ad_hoc_policy(home: Home, what: str) -> None:
 
 @cache
 def worker_schema() -> dict[str, Any]:
-    """A declared worker's fields, with its id and without `groups`."""
+    """A declared worker's fields, with its id and without `groups` and `targets`."""
     definitions = json.loads(schema_file("desired-state").read_bytes())["$defs"]
-    fields = {name: rule for name, rule in definitions["worker"]["properties"].items() if name != "groups"}
+    declared = definitions["worker"]["properties"]
+    fields = {name: rule for name, rule in declared.items() if name not in ("groups", "targets")}
     properties = {"worker_id": definitions["name"], **fields}
     return {**definitions["worker"], "properties": properties, "required": ["worker_id"]}
 

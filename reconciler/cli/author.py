@@ -26,6 +26,9 @@ def add(
     ] = None,
     ref: Annotated[str | None, typer.Option(metavar="REF", help="Follow this instead of the index's ref.")] = None,
     category: Annotated[str | None, typer.Option(metavar="DIR", help="Install under this directory.")] = None,
+    target: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Give it to this target. Repeatable.")
+    ] = None,
     group: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only for these hosts. Repeatable.")] = None,
     state: StateOption = None,
     as_json: JsonOption = False,
@@ -36,7 +39,7 @@ def add(
     """
     from reconciler.app.add import AddOptions, add
 
-    options = AddOptions(path, exclude or (), ref, category, group or ())
+    options = AddOptions(path, exclude or (), ref, category, group or (), target or ())
     return _report(lambda: add(state, identifiers, options), as_json)
 
 

@@ -32,11 +32,13 @@ def init(
 
     Example: reconcile init
     """
-    from reconciler.app.init import complete
+    from reconciler.app.init import write_missing
 
     if directory and state and directory != Path(state):
         warn_ignored(context, "--state", reason=f"with the directory {shlex.quote(str(directory))}")
-    directory, written, left, to_do = complete(directory or (Path(state) if state else None), install_from, owner or ())
+    directory, written, left, to_do = write_missing(
+        directory or (Path(state) if state else None), install_from, owner or ()
+    )
     if as_json:
         show_json({"files": [*map(str, written)], "left": [*map(str, left)], "to_do": to_do})
         return

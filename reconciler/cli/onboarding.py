@@ -9,8 +9,16 @@ from reconciler.cli.options import HomeOption, JsonOption, StateOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
 
 
-def import_home(state: StateOption = None, home: HomeOption = None, as_json: JsonOption = False) -> Exit:
-    """Declare the skills that a Hermes home already has. The home is only read.
+def import_home(
+    target: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Read only this target, agent or Hermes profile. Repeatable."),
+    ] = None,
+    state: StateOption = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> Exit:
+    """Declare the skills that the home and the other targets already have. They are only read.
 
     Example: reconcile import --home ~/.hermes
     """
@@ -18,7 +26,7 @@ def import_home(state: StateOption = None, home: HomeOption = None, as_json: Jso
     from reconciler.report.onboarding import imported_data, imported_lines
 
     with progress("Reading, fetching and auditing"):
-        imported = import_home(state, home)
+        imported = import_home(state, home, target or ())
     if as_json:
         show_json(imported_data(imported, _places(state, home)))
     else:
@@ -27,10 +35,11 @@ def import_home(state: StateOption = None, home: HomeOption = None, as_json: Jso
 
 
 def capture(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="A skill of the home.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A skill of this host.")],
     rescued: Annotated[
         str | None, typer.Option(metavar="TIME", help="Take this rescued edit: its directory in rescue/, or `newest`.")
     ] = None,
+    target: Annotated[str | None, typer.Option(metavar="NAME", help="Look only on this target.")] = None,
     force: Annotated[
         bool, typer.Option("--force", help="Overwrite uncommitted work in the skill's directory of the state.")
     ] = False,
@@ -45,7 +54,7 @@ def capture(
     from reconciler.app.capture import capture
     from reconciler.report.onboarding import captured_data, captured_lines
 
-    captured = capture(state, home, name, rescued=rescued, force=force)
+    captured = capture(state, home, name, rescued=rescued, force=force, target=target)
     if as_json:
         show_json(captured_data(captured, _places(state, home)))
     else:

@@ -1,7 +1,10 @@
 """Loading the desired state and its lock. What passed validation is cached by its bytes."""
 
+import os
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -47,7 +50,7 @@ def load_lock(raw: bytes | None, file: str) -> Lock:
 
 
 def _cached(content: list[str | bytes], parse: Callable[[], Any], build: Callable[[Any], T]) -> T:
-    path = cache_root() / "states" / key_of(_reader_version(), *content)
+    path = cache_root() / "states" / key_of(validator_key(), *content)
     value = recall(path, build)
     if value is None:
         parsed = parse()
@@ -57,16 +60,21 @@ def _cached(content: list[str | bytes], parse: Callable[[], Any], build: Callabl
 
 
 @cache
-def _reader_version() -> str:
-    """Changes with anything that decides what is valid, so that an upgrade validates again."""
+def validator_key() -> str:
+    """Changes with anything that may decide what is valid: any of our modules, the schemas, and the libraries.
 
-    def sources() -> Iterator[Path]:
-        here = Path(__file__).parent
-        yield from sorted(here.glob("*.py"))
-        yield from (
-            *(here.parent / "model" / name for name in ("urls.py", "worker.py")),
-            schema_file("desired-state"),
-            schema_file("lock"),
-        )
+    Like Python with its bytecode, this knows a file by its size and its times. Reading them all would take longer.
+    """
+    libraries = [spec.origin for name in ("yaml", "jsonschema") if (spec := find_spec(name)) and spec.origin]
+    schemas = [str(schema_file(name)) for name in ("desired-state", "lock")]
+    files = [*sorted(_modules(str(Path(__file__).parents[1]))), *schemas, *libraries]
+    signatures = ((file, os.stat(file)) for file in files)
+    return key_of(sys.version, *(f"{file} {s.st_size} {s.st_mtime_ns} {s.st_ctime_ns}" for file, s in signatures))
 
-    return key_of(*(path.read_bytes() for path in sources()))
+
+def _modules(package: str) -> Iterator[str]:
+    for entry in os.scandir(package):
+        if entry.name.endswith(".py"):
+            yield entry.path
+        elif entry.is_dir() and entry.name != "__pycache__":
+            yield from _modules(entry.path)

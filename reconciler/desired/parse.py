@@ -42,6 +42,8 @@ def parse_state(files: Mapping[str, bytes], folder: str) -> tuple[dict[str, Any]
     for section in schema["properties"].keys() - {"name"}:
         if data.get(section) is None:
             data.pop(section, None)
+    if isinstance(data.get("targets"), dict):  # a target often needs no key at all
+        data["targets"] = {name: {} if target is None else target for name, target in data["targets"].items()}
     wrong = violations(data, schema, places)
     for path in wrong.values():
         _drop(data, path)

@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from reconciler.desired.convert import KeyPath, dotted
+from reconciler.model.address import HOME
 from reconciler.model.errors import Fault, Place, did_you_mean
 from reconciler.model.names import SKIPPED
 from reconciler.model.spec import LOCAL, UNTRUSTED
@@ -15,6 +16,7 @@ from reconciler.model.tree import parents_of
 from reconciler.model.urls import source_key, url_problem
 from reconciler.model.worker import Worker
 from reconciler.sources.registry import SOURCES
+from reconciler.targets.registry import AGENTS
 
 
 class _Problem(NamedTuple):
@@ -24,7 +26,7 @@ class _Problem(NamedTuple):
 
 
 def reference_faults(data: Mapping[str, Any], places: Mapping[KeyPath, Place]) -> Iterator[Fault]:
-    for check in (_indexes, _tiers, _skills, _folders, _workers):
+    for check in (_indexes, _tiers, _targets, _skills, _folders, _workers):
         for path, message, remedy in check(data, places):
             yield Fault("reference", f"{dotted(path)}: {message}", remedy, places.get(path) or places.get(path[:2]))
 
@@ -80,11 +82,38 @@ def _tiers(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[_Pr
                 yield _Problem(path, f"tier '{owner}' lists that source too", "Keep it in one tier.")
 
 
+def _targets(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_Problem]:
+    yield from _unknown_targets(("policy",), data.get("policy", {}), given)
+    places: dict[tuple[str, str | None], str] = {}
+    for name, target in data.get("targets", {}).items():
+        path, agent, profile = ("targets", name), target.get("agent", name), target.get("profile")
+        yield from _unknown_groups(path, target, given)
+        if name == HOME:
+            if target not in ({}, {"agent": HOME}):
+                yield _Problem(path, "that is the home itself, which every host has", "Give a profile another name.")
+        elif agent not in AGENTS:
+            remedy = did_you_mean(agent, AGENTS, f"Set `agent` to one of {', '.join(AGENTS)}.")
+            yield _Problem((*path, "agent"), f"there is no agent called {agent!r}", remedy)
+        elif AGENTS[agent].has_profiles and (*path, "profile") not in given:
+            yield _Problem(path, "it names no profile, and the home is the target `hermes`", "Add `profile: NAME`.")
+        elif profile and not AGENTS[agent].has_profiles:
+            yield _Problem((*path, "profile"), f"{agent} has no profiles", "Take it out.")
+        elif not target.get("groups") and (other := places.setdefault((agent, profile), name)) != name:
+            yield _Problem(path, f"the target '{other}' is the same directory", "Keep one of them.")
+
+
+def _unknown_targets(path: KeyPath, entry: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_Problem]:
+    for position, target in enumerate(entry.get("targets", ())):
+        if target != HOME:
+            yield from _unknown((*path, "targets", position), target, "targets", given)
+
+
 def _skills(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_Problem]:
     for name, skill in data.get("skills", {}).items():
         path = ("skills", name)
         yield from _one_of(path, "index", "local", given)
         yield from _unknown_groups(path, skill, given)
+        yield from _unknown_targets(path, skill, given)
         if "index" in skill:
             yield from _unknown((*path, "index"), skill["index"], "indexes", given)
             if ("indexes", skill["index"], "snapshot") in given:
@@ -125,11 +154,30 @@ def _workers(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_P
             yield _Problem((*path, "write_roots"), message, "Set `preset: repo-edit`, or take this out.")
         if (other := conversations.setdefault(worker.conversation, name)) != name:
             yield _Problem((*path, "conversation"), f"worker '{other}' has it too", "Give each its own.")
-        for position, skill in enumerate(worker.skills):
-            yield from _unknown((*path, "skills", position), skill, "skills", given)
-            if not _covers(data, data.get("skills", {}).get(skill, {}).get("groups"), worker.groups):
-                message = f"'{skill}' is not declared for every host of this worker"
-                yield _Problem((*path, "skills", position), message, "Widen its `groups`, or narrow the worker's.")
+        yield from _unknown_targets(path, entry, given)
+        yield from _worker_target(data, worker)
+        yield from _worker_skills(data, worker, given)
+
+
+def _worker_target(data: Mapping[str, Any], worker: Worker) -> Iterator[_Problem]:
+    target = data.get("targets", {}).get(worker.target)
+    if len(worker.targets) > 1 or (target is not None and target.get("agent", worker.target) != HOME):
+        remedy = "Name the home or one of its profiles."
+        yield _Problem(("workers", worker.id, "targets"), "a worker runs on one Hermes gateway", remedy)
+
+
+def _worker_skills(data: Mapping[str, Any], worker: Worker, given: Collection[KeyPath]) -> Iterator[_Problem]:
+    for position, name in enumerate(worker.skills):
+        path, skill = ("workers", worker.id, "skills", position), data.get("skills", {}).get(name)
+        yield from _unknown(path, name, "skills", given)
+        if skill is None:
+            continue
+        if not _covers(data, skill.get("groups"), worker.groups):
+            message = f"'{name}' is not declared for every host of this worker"
+            yield _Problem(path, message, "Widen its `groups`, or narrow the worker's.")
+        if worker.target not in (skill.get("targets") or data.get("policy", {}).get("targets") or [HOME]):
+            message = f"'{name}' is not declared for {worker.target}, the target of this worker"
+            yield _Problem(path, message, "Add that to the skill's `targets`.")
 
 
 def _covers(data: Mapping[str, Any], skill_groups: list[str] | None, worker_groups: tuple[str, ...]) -> bool:

@@ -2,25 +2,29 @@
 
 import json
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from reconciler.dispatch.holdings import Holding, read_holdings
+from reconciler.dispatch.holdings import ManagedSkill, read_holdings
 from reconciler.dispatch.rules import Rules
 from reconciler.host.intake import examine_one
 from reconciler.host.vault import Vault
+from reconciler.kinds.skill.candidates import recorded
 from reconciler.model.errors import DegradedError, InputError, RefusedError, did_you_mean
 from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.inventory import Installed
 from reconciler.model.settings import settings_of
 from reconciler.model.spec import Approval
 from reconciler.model.tree import Tree, short
-from reconciler.plan.candidates import Candidate, Content, recorded
+from reconciler.plan.candidates import Candidate, Content
 from reconciler.plan.gate import REVOKED
+from reconciler.plan.target import Target
 
 
 class Admitted(NamedTuple):
     record: Installed  # with today's tier, sandbox and projection
     tree: Tree  # verified against the digest
+    target: Target
     installed: bool
     warning: str = ""
 
@@ -32,9 +36,9 @@ class Admitted(NamedTuple):
         return {key: _text(value) for key, value in sorted({**defaults, **self.record.config}.items())}
 
 
-def admit(name: str, rules: Rules) -> Admitted:
+def admit(name: str, rules: Rules, stand_in: Path | None = None) -> Admitted:
     """The installed or ad hoc skill called `name`, or the reason why it may not be used."""
-    holdings = read_holdings(rules)
+    holdings = read_holdings(rules, stand_in)
     holding = holdings.get(name)
     if rules.desired.policy.revokes(name, holding.record.digest if holding else ""):
         raise _blocked(name, REVOKED)
@@ -48,28 +52,30 @@ def admit(name: str, rules: Rules) -> Admitted:
     if decision.outcome == "blocked":
         raise _blocked(name, decision.reason)
     if decision.outcome == "admitted":
-        return Admitted(record, tree, installed=holding.ad_hoc is None)
+        return Admitted(record, tree, holding.target, installed=holding.ad_hoc is None)
     if holding.ad_hoc:
         message = f"'{name}' now needs a person's confirmation: {decision.reason}"
         raise RefusedError("awaiting_approval", message, f"Run `reconcile vet --name {name}`.")
     # As in an apply: a held skill keeps its installed version, in a sandbox if its tier now has one.
-    return Admitted(record, tree, installed=True, warning=f"'{name}' awaits approval: {decision.reason}")
+    return Admitted(
+        record, tree, holding.target, installed=True, warning=f"'{name}' awaits approval: {decision.reason}"
+    )
 
 
-def vaulted_tree(holding: Holding, rules: Rules) -> Tree:
-    tree = Vault(rules.home).read(holding.record.digest)
+def vaulted_tree(holding: ManagedSkill, rules: Rules) -> Tree:
+    tree = Vault(rules.home.store).read(holding.record.digest)
     if tree is None:
         raise damaged(holding.record, installed=holding.ad_hoc is None)
     return tree
 
 
-def judged(holding: Holding, tree: Tree, rules: Rules) -> Candidate:
+def judged(holding: ManagedSkill, tree: Tree, rules: Rules) -> Candidate:
     """A person's confirmation of an ad hoc digest stands where Git has an approval."""
     record = holding.record
     if holding.ad_hoc and holding.ad_hoc.confirmed:
         record = record._replace(approval=Approval(record.digest, "confirmed"))
     content = Content(record.name, tree, record.pin, earlier_approval=record.approval)
-    return recorded(record, examine_one(content, rules.desired), rules.desired)
+    return recorded(record, examine_one(content, rules.desired), rules.desired, holding.target)
 
 
 def damaged(record: Installed, *, installed: bool) -> DegradedError:

@@ -4,19 +4,21 @@ import os
 import posixpath
 import re
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.dispatch.admission import Admitted
 from reconciler.hermes.home import Home
+from reconciler.kinds.skill.projection import is_code
+from reconciler.kinds.skill.stand_ins import language_of, shebang_of
 from reconciler.model.errors import InputError, RefusedError, did_you_mean
 from reconciler.model.spec import SandboxGrant
 from reconciler.model.text import some
 from reconciler.model.tree import File, Tree
-from reconciler.plan.projection import is_code
-from reconciler.plan.stand_ins import language_of, shebang_of
+from reconciler.plan.target import Target
 from reconciler.storage.cache import cache_root
+from reconciler.storage.store import Store
 
 SKILL, WORK = "/skill", "/work"
 NOBODY = "65534:65534"
@@ -68,11 +70,16 @@ def script_in(skill: Admitted, script: str) -> File:
 
 
 def launch_of(
-    skill: Admitted, script: File, arguments: Sequence[str], vaulted: Path, home: Home, aliases: Sequence[Path]
+    skill: Admitted,
+    script: File,
+    arguments: Sequence[str],
+    vaulted: Path,
+    targets: Collection[Target],
+    aliases: Sequence[Path],
 ) -> Launch:
     """`aliases` are the host's other folders of this skill, which arguments may name."""
     grant = skill.record.sandbox or SandboxGrant()
-    work = _work_folder(home) if grant.workdir else None
+    work = _work_folder(targets) if grant.workdir else None
     places = {str(folder): SKILL for folder in (vaulted, *aliases)} | ({str(work): WORK} if work else {})
     config = {f"HERMES_CONFIG_{re.sub('[^A-Z0-9]', '_', k.upper())}": v for k, v in skill.config.items()}
     return Launch(
@@ -81,7 +88,7 @@ def launch_of(
         skill_folder=vaulted,
         network=grant.network,
         work_folder=work,
-        hidden=_hidden(work, home) if work else (),
+        hidden=_hidden(work, targets) if work else (),
         user=_user_for(work) if work else NOBODY,
     )
 
@@ -114,24 +121,29 @@ def _inside(argument: str, places: Mapping[str, str]) -> str:
     return argument
 
 
-def _work_folder(home: Home) -> Path | None:
+def _work_folder(targets: Collection[Target]) -> Path | None:
     """The current folder. From a skill's own folder there is nothing to work on."""
     folder = Path.cwd()
-    if any(folder.is_relative_to(ours.resolve()) for ours in (home.skills, home.ours)):
+    if any(folder.is_relative_to(ours.resolve()) for target in targets for ours in _our_folders(target)):
         return None
-    if folder == folder.parent or folder in _private(home) or folder.is_relative_to(cache_root().resolve()):
+    if folder == folder.parent or folder in _private(targets) or folder.is_relative_to(cache_root().resolve()):
         message = f"{folder} cannot be a sandbox's work folder"
         raise RefusedError("guard", message, "Run it from the folder of a project.")
     return folder
 
 
-def _private(home: Home) -> set[Path]:
+def _private(targets: Collection[Target]) -> set[Path]:
     """A script that could write these would run on the host next time."""
-    return {path.resolve() for path in (Path.home(), home.root, home.skills, home.ours, cache_root())}
+    of_targets = [folder for target in targets for folder in (target.root, *_our_folders(target))]
+    return {path.resolve() for path in (Path.home(), cache_root(), *of_targets)}
 
 
-def _hidden(work: Path, home: Home) -> list[str]:
-    within = {path for path in _private(home) if path.is_relative_to(work) and path.is_dir()}
+def _our_folders(target: Target) -> tuple[Path, Path]:
+    return target.skills, Store(target.home).root
+
+
+def _hidden(work: Path, targets: Collection[Target]) -> list[str]:
+    within = {path for path in _private(targets) if path.is_relative_to(work) and path.is_dir()}
     return sorted(f"{WORK}/{path.relative_to(work)}" for path in within if within.isdisjoint(path.parents))
 
 

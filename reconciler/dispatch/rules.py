@@ -25,7 +25,7 @@ class Rules(NamedTuple):
 
     @classmethod
     def last_applied(cls, home: Home, applied: Applied) -> Self:
-        return cls(home, applied.desired, applied.base, last_good_state(home, applied).folder.read)
+        return cls(home, applied.desired, applied.base, last_good_state(home.store, applied).folder.read)
 
     @classmethod
     def unknown(cls, home: Home) -> Self:

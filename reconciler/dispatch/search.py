@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from reconciler.dispatch.catalogue import Catalogue
-from reconciler.dispatch.holdings import Holding, read_holdings
+from reconciler.dispatch.holdings import ManagedSkill, read_holdings
 from reconciler.dispatch.query import Query
 from reconciler.dispatch.ranking import rank
 from reconciler.dispatch.rules import Rules
@@ -104,7 +104,7 @@ def _index_shelves(rules: Rules, warnings: list[str]) -> list[_Shelf]:
     return list(shelves.values())
 
 
-def _hits(query: Query, shelves: Sequence[_Shelf], holdings: Mapping[str, Holding], rules: Rules) -> Iterator[Hit]:
+def _hits(query: Query, shelves: Sequence[_Shelf], holdings: Mapping[str, ManagedSkill], rules: Rules) -> Iterator[Hit]:
     """Best first, without what the rules bar."""
     for match in rank([shelf.catalogue for shelf in shelves], query):
         catalogue, index = shelves[match.catalogue]
@@ -126,7 +126,7 @@ def _hits(query: Query, shelves: Sequence[_Shelf], holdings: Mapping[str, Holdin
             yield hit
 
 
-def _held(entry: Entry, score: float, holding: Holding, rules: Rules) -> Hit:
+def _held(entry: Entry, score: float, holding: ManagedSkill, rules: Rules) -> Hit:
     sandboxed = holding.record.sandbox is not None or rules.is_sandboxed(entry.name, holding.url)
     location: Location = "vault" if holding.ad_hoc else "installed"
     tier = rules.desired.tier_of(holding.url)

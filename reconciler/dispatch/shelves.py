@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from reconciler.dispatch.catalogue import Catalogue
-from reconciler.dispatch.holdings import Holding
+from reconciler.dispatch.holdings import ManagedSkill
 from reconciler.dispatch.rules import Rules
 from reconciler.hermes.home import Home
 from reconciler.host.vault import Vault
@@ -40,10 +40,10 @@ def index_catalogue(index: Index, rules: Rules) -> Catalogue | None:
         return _derived(file, revision, lambda: source.catalogue(index.ref, revision, index.path))
 
 
-def host_catalogue(home: Home, holdings: Mapping[str, Holding]) -> Catalogue:
+def host_catalogue(home: Home, holdings: Mapping[str, ManagedSkill]) -> Catalogue:
     """The holdings, which have a digest, and whatever else is in the skills folder, which has none."""
-    records, vault = [holding.record for holding in holdings.values()], Vault(home)
-    ours = {f"{home.skills}/{holding.record.folder}" for holding in holdings.values() if not holding.ad_hoc}
+    records, vault = [holding.record for holding in holdings.values()], Vault(home.store)
+    ours = {f"{held.target.skills}/{held.record.folder}" for held in holdings.values() if not held.ad_hoc}
     files = {record.name: f"{vault.path(record.digest)}/{SKILL_FILE}" for record in records}
     others = sorted(_skill_files(str(home.skills), ours, _CATEGORY_DEPTH))
 

@@ -9,7 +9,6 @@ from reconciler.hermes.home import Home
 from reconciler.model.errors import DegradedError, InputError, Place
 from reconciler.storage.files import read_if_present, real, write_atomically
 
-SETTINGS = ("skills", "config")
 _EDIT_ATTEMPTS = 20
 
 
@@ -48,11 +47,6 @@ def edit_config(home: Home, changes: Mapping[tuple[str, ...], Any]) -> None:
                 write_atomically(home.config, after, mode=0o600)
             return
     raise DegradedError("busy", "the file keeps changing", "Try again.", Place(str(home.config)))
-
-
-def setting_path(key: str) -> tuple[str, ...]:
-    """Hermes reads a dotted key as nested mappings."""
-    return (*SETTINGS, *key.split("."))
 
 
 def disabled_in(config: Mapping[str, Any]) -> frozenset[str]:

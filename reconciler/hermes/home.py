@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.model.errors import InputError, Place
+from reconciler.storage.store import Store
 
 
 class Home(NamedTuple):
@@ -28,11 +29,14 @@ class Home(NamedTuple):
         return self.root / "config.yaml"
 
     @property
+    def store(self) -> Store:
+        return Store(self.root)
+
+    @property
     def ours(self) -> Path:
-        """Everything that we store, outside every folder in which Hermes looks for skills."""
-        return self.root / "reconciler"
+        """The store's directory, outside every directory in which Hermes looks for skills."""
+        return self.store.root
 
     @property
     def injected(self) -> Path:
-        """Copies that `inject` made for a harness, by skill. It makes them again when they are gone."""
-        return self.ours / "injected"
+        return self.store.injected

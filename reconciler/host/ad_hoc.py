@@ -3,13 +3,12 @@
 import shlex
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from reconciler.hermes.home import Home
 from reconciler.model.lock import Pin
-from reconciler.storage.records import read_record, write_record
+from reconciler.storage.formats import Format
+from reconciler.storage.store import Store
 
-VERSION = 1
 FILE = "ad-hoc.json"
 AWAITING_FILE = "awaiting-confirmation.json"
 
@@ -28,35 +27,43 @@ class AdHocSkill(NamedTuple):
         return shlex.join(["reconcile", "add", f"{self.index_name}/{self.name}", *path])
 
 
-def read_ad_hoc(home: Home) -> dict[str, AdHocSkill]:
-    return read_record(home.ours / FILE, VERSION, _decode) or {}
+class _StoredSkill(NamedTuple):
+    index: str  # type: ignore[assignment]  # the stored name hides `tuple.index`
+    pin: Pin
+    confirmed: bool
+    by_path: bool = False
 
 
-def write_ad_hoc(home: Home, skills: Mapping[str, AdHocSkill]) -> None:
-    """The caller holds the home's lock."""
-    _write(home.ours / FILE, skills)
+class _StoredSkills(NamedTuple):
+    skills: Mapping[str, _StoredSkill]
 
 
-def read_awaiting(home: Home) -> dict[str, AdHocSkill]:
+_FORMAT = Format(_StoredSkills)
+
+
+def read_ad_hoc(store: Store) -> dict[str, AdHocSkill]:
+    return _read(store.root / FILE)
+
+
+def write_ad_hoc(store: Store, skills: Mapping[str, AdHocSkill]) -> None:
+    """The caller holds the store's lock."""
+    _write(store.root / FILE, skills)
+
+
+def read_awaiting(store: Store) -> dict[str, AdHocSkill]:
     """What `vet` last showed as awaiting confirmation, which is all that `--confirm` can admit."""
-    return read_record(home.ours / AWAITING_FILE, VERSION, _decode) or {}
+    return _read(store.root / AWAITING_FILE)
 
 
-def write_awaiting(home: Home, skills: Mapping[str, AdHocSkill]) -> None:
-    """The caller holds the home's lock."""
-    _write(home.ours / AWAITING_FILE, skills)
+def write_awaiting(store: Store, skills: Mapping[str, AdHocSkill]) -> None:
+    """The caller holds the store's lock."""
+    _write(store.root / AWAITING_FILE, skills)
+
+
+def _read(path: Path) -> dict[str, AdHocSkill]:
+    stored = _FORMAT.read(path) or _StoredSkills({})
+    return {name: AdHocSkill(name, *fields) for name, fields in stored.skills.items()}
 
 
 def _write(path: Path, skills: Mapping[str, AdHocSkill]) -> None:
-    entries = {
-        name: {"index": s.index_name, "pin": s.pin.to_data(), "confirmed": s.confirmed, "by_path": s.by_path}
-        for name, s in skills.items()
-    }
-    write_record(path, VERSION, {"skills": entries})
-
-
-def _decode(data: Mapping[str, Any]) -> dict[str, AdHocSkill]:
-    return {
-        name: AdHocSkill(name, e["index"], Pin.from_data(e["pin"]), e["confirmed"], e.get("by_path", False))
-        for name, e in data["skills"].items()
-    }
+    _FORMAT.write(path, _StoredSkills({name: _StoredSkill(*skill[1:]) for name, skill in skills.items()}))

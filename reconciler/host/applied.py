@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from reconciler.hermes.home import Home
-from reconciler.model.lock import Lock, Pin
+from reconciler.model.lock import Lock
 from reconciler.model.spec import Desired
 from reconciler.storage.files import write_if_changed
-from reconciler.storage.records import DamagedError, read_record, write_record
+from reconciler.storage.formats import Format
+from reconciler.storage.records import DamagedError
+from reconciler.storage.store import Store
 
-VERSION = 1
 FILE = "applied.json"
 
 
@@ -35,36 +35,30 @@ class Applied(NamedTuple):
         )
 
 
-def read_applied(home: Home) -> Applied | None:
-    return read_record(home.ours / FILE, VERSION, _decode)
+_FORMAT = Format(Applied)
 
 
-def read_applied_if_whole(home: Home) -> Applied | None:
+def read_applied(store: Store) -> Applied | None:
+    return _FORMAT.read(store.root / FILE)
+
+
+def read_applied_if_whole(store: Store) -> Applied | None:
     """For an apply, which has the state at hand and writes the file again."""
     try:
-        return read_applied(home)
+        return read_applied(store)
     except DamagedError:
         return None
 
 
-def write_applied(home: Home, applied: Applied) -> None:
-    lock = {name: pin.to_data() for name, pin in applied.lock.items()}
-    data = applied._asdict() | {"desired": applied.desired.data, "lock": lock, "base": str(applied.base)}
-    write_record(home.ours / FILE, VERSION, data)
+def write_applied(store: Store, applied: Applied) -> None:
+    _FORMAT.write(store.root / FILE, applied)
 
 
-def snapshot_file(home: Home, index: str) -> Path:
+def snapshot_file(store: Store, index: str) -> Path:
     """The host's copy of a snapshot index."""
-    return home.ours / "snapshots" / f"{index}.json"
+    return store.root / "snapshots" / f"{index}.json"
 
 
-def write_snapshots(home: Home, snapshots: Mapping[str, bytes]) -> None:
+def write_snapshots(store: Store, snapshots: Mapping[str, bytes]) -> None:
     for index, content in snapshots.items():
-        write_if_changed(snapshot_file(home, index), content)
-
-
-def _decode(data: Mapping[str, Any]) -> Applied:
-    lock = {name: Pin.from_data(entry) for name, entry in data["lock"].items()}
-    desired = Desired.from_data(data["desired"])
-    fields = {name: data[name] for name in ("source", "revision", "ref", "folder")}
-    return Applied(desired, lock, dict(data["local"]), base=Path(data["base"]), **fields)
+        write_if_changed(snapshot_file(store, index), content)

@@ -1,190 +1,224 @@
-"""Carrying out a plan. The caller holds the home's lock.
+"""Carrying out a plan. The caller holds the store's lock.
 
 Vault and stage, flush, record the intent, swap, and only then record ownership. Whatever a kill leaves
-between two steps, `settle` can read and the next run can finish.
+between two steps, `recovery` can read and the next run can finish.
 """
 
 import contextlib
 import os
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
-from reconciler.hermes.home import Home
-from reconciler.host import apply_values
 from reconciler.host.ad_hoc import read_ad_hoc, write_ad_hoc
+from reconciler.host.fetcher import Fetcher
 from reconciler.host.inventory import write_inventory
-from reconciler.host.library import Library
+from reconciler.host.recovery import recovered
 from reconciler.host.rescue import Rescue
-from reconciler.host.settle import settle
 from reconciler.host.staging import Staging
 from reconciler.host.vault import Deposit, Vault
+from reconciler.kinds.registry import tree_kind, value_kind
+from reconciler.model.address import Address
 from reconciler.model.errors import Fault, ReconcilerError, disk_fault
 from reconciler.model.inventory import Intent, Inventory
-from reconciler.plan.changes import Change, Plan, SkillChange
-from reconciler.plan.projection import project
+from reconciler.plan.changes import POLICY, Change, Plan, TreeChange, ValueChange, address_of
 from reconciler.storage.folders import delete
+from reconciler.storage.store import Store
+
+T = TypeVar("T")
+C = TypeVar("C", bound=Change)
 
 
-class Failure(NamedTuple):
-    changes: Sequence[Change]
-    fault: Fault | None  # None when they only waited for a change that failed
+class ApplyResult(NamedTuple):
+    inventory: Inventory  # for the caller to record
+    failed: Sequence[Change] = ()  # with those that only waited for one that failed
+    faults: Sequence[Fault] = ()
 
 
 class Applier:
-    """One change that fails delays no other; `failures` lists them."""
+    """For one call of `apply`. One change that fails delays no other."""
 
-    def __init__(self, home: Home, library: Library, rescue: Rescue) -> None:
-        self._home, self._library, self._rescue = home, library, rescue
-        self._staging = Staging(home, rescue)
-        self.failures: list[Failure] = []
+    def __init__(self, plan: Plan, store: Store, fetcher: Fetcher, rescue: Rescue) -> None:
+        """Raises an `UnknownKindError`, before anything is written, for a change that no kind handles."""
+        self._plan, self._store, self._fetcher, self._rescue = plan, store, fetcher, rescue
+        self._stagings = {
+            (target, kind): Staging(tree_kind(kind), plan.targets[target], rescue)
+            for target, kind in _by_target_and_kind(plan.trees)
+        }
+        # The rules are part of the inventory, and so are written with it.
+        values = [change for change in (*plan.values, *plan.upkeep) if change.kind != POLICY]
+        self._values = [change for change in values if not value_kind(change.kind).about.follows]
+        self._followers = [change for change in values if value_kind(change.kind).about.follows]
+        self._failed: dict[Address, Change] = {}
+        self._faults: list[Fault] = []
 
-    def apply(self, plan: Plan, before: Inventory) -> Inventory:
-        """Returns the inventory for the caller to record."""
-        self._fill_vault(plan)
-        inodes = self._stage(plan.skills)
-        self._release_from_hub(plan)
-        intended = apply_values.with_earlier_pins(self._home, plan, before)
-        intended = intended._replace(intent=_intent(plan, inodes), host=plan.result.host)
-        write_inventory(self._home, intended)
-        self._change_values(plan, intended, apply_values.BEFORE_SKILLS)
-        # Removals first: a newcomer may need their place.
-        for change in sorted(self._unfailed(plan.skills), key=lambda change: change.after is not None):
-            with self._isolated(change):
-                self._swap(change)
-        self._staging.flush_live()
-        self._staging.rescue_displaced(intended)
-        self._sweep(plan.sweep)
-        self._change_values(plan, intended, apply_values.AFTER_SKILLS)
-        self._drop_ad_hoc(plan)
-        self._empty_vault(plan)
-        return self._achieved(plan, intended)
+    def apply(self) -> ApplyResult:
+        plan = self._plan
+        self._fill_vault()
+        if plan.before.targets:
+            write_inventory(self._store, plan.before)  # recovery must know each place where we may stage
+        inodes = self._stage()
+        self._release_adopted()
+        intended = plan.before._replace(intent=_intent(plan, inodes), host=plan.result.host)
+        write_inventory(self._store, intended)
+        # A skill is pinned before it appears and unpinned after it has gone, so the Curator never sees it bare.
+        self._write_values(change for change in self._followers if change.action != "remove")
+        self._swap_trees(intended)
+        self._sweep()
+        self._write_values(self._values)
+        self._write_values(change for change in self._followers if change.action == "remove")
+        self._drop_ad_hoc()
+        self._empty_vault()
+        return ApplyResult(self._achieved(intended), list(self._failed.values()), list(dict.fromkeys(self._faults)))
 
     @contextlib.contextmanager
     def _isolated(self, *changes: Change) -> Iterator[None]:
         try:
             yield
-        except OSError as error:
-            self.failures.append(Failure(changes, disk_fault(error)))
-        except ReconcilerError as error:
-            self.failures.append(Failure(changes, error.faults[0]))
+        except (OSError, ReconcilerError) as error:
+            self._faults.append(disk_fault(error) if isinstance(error, OSError) else error.faults[0])
+            self._fail(changes)
 
-    def _unfailed(self, changes: Sequence[SkillChange]) -> list[SkillChange]:
-        failed = {
-            change.name for failure in self.failures for change in failure.changes if change.kind in ("skill", "vault")
-        }
-        return [change for change in changes if change.name not in failed]
+    def _fail(self, changes: Iterable[Change]) -> None:
+        self._failed.update((address_of(change), change) for change in changes)
 
-    def _fill_vault(self, plan: Plan) -> None:
-        changes = [change for change in plan.vault if change.record]
-        records = [change.record for change in changes if change.record]
-        if records:
-            with self._isolated(*changes):
-                deposits = (Deposit(r.name, self._library.tree(r), r.pin.origin if r.pin else None) for r in records)
-                Vault(self._home).store(deposits)
+    def _unfailed(self, changes: Iterable[C]) -> list[C]:
+        return [change for change in changes if address_of(change) not in self._failed]
 
-    def _empty_vault(self, plan: Plan) -> None:
-        if changes := [change for change in plan.vault if change.action == "remove"]:
+    def _fill_vault(self) -> None:
+        records = {change.digest: change.record for change in self._plan.vault if change.record}
+        if not records:
+            return
+        needing = [change for change in self._plan.trees if change.after and change.after.digest in records]
+        with self._isolated(*(change for change in self._plan.vault if change.record), *needing):
+            Vault(self._store).store(
+                Deposit(record.name, self._fetcher.tree(record), record.pin.origin if record.pin else None)
+                for record in records.values()
+            )
+
+    def _empty_vault(self) -> None:
+        if changes := [change for change in self._plan.vault if change.action == "remove"]:
             with self._isolated(*changes):
                 for change in changes:
-                    delete(self._home.injected / change.name)
-                Vault(self._home).discard(change.digest for change in changes)
+                    delete(self._store.injected / change.name)
+                Vault(self._store).discard(change.digest for change in changes)
 
-    def _drop_ad_hoc(self, plan: Plan) -> None:
+    def _drop_ad_hoc(self) -> None:
         """An ad hoc entry ends when it is revoked, and when Git takes its name over."""
-        revoked = {change.digest for change in plan.vault if change.action == "remove"}
+        revoked = {change.digest for change in self._plan.vault if change.action == "remove"}
+        installed = {address.name for address in self._plan.result.trees}
         with self._isolated():
-            skills = read_ad_hoc(self._home)
-            left = {n: s for n, s in skills.items() if s.pin.digest not in revoked and n not in plan.result.skills}
+            skills = read_ad_hoc(self._store)
+            left = {name: s for name, s in skills.items() if s.pin.digest not in revoked and name not in installed}
             if left != skills:
-                write_ad_hoc(self._home, left)
+                write_ad_hoc(self._store, left)
 
-    def _stage(self, changes: Sequence[SkillChange]) -> dict[str, int]:
-        inodes: dict[str, int] = {}
-        if not changes:
-            return inodes
-        self._staging.open()
-        for change in self._unfailed(changes):
-            if change.after and (change.files or _is_nested_move(change)):
-                with self._isolated(change):
-                    tree = project(
-                        change.name, self._library.tree(change.after), sandboxed=change.after.sandbox is not None
-                    )
-                    inodes[change.name] = self._staging.stage(change.name, tree)
-        if inodes:
-            self._staging.flush_staged()
+    def _stage(self) -> dict[Address, int]:
+        inodes = {}
+        for (target, kind), changes in _by_target_and_kind(self._unfailed(self._plan.trees)).items():
+            staging, project = self._stagings[target, kind], tree_kind(kind).project
+            with self._isolated(*changes):
+                staging.open()
+                for change in changes:
+                    if change.after and (change.files or _is_nested_move(change)):
+                        with self._isolated(change):
+                            tree = project(change.after, self._fetcher.tree(change.after), self._plan.targets[target])
+                            inodes[address_of(change)] = staging.stage(change.name, tree)
+                staging.flush_staged()
         return inodes
 
-    def _release_from_hub(self, plan: Plan) -> None:
-        for change in self._unfailed(plan.skills):
+    def _release_adopted(self) -> None:
+        for change in self._unfailed(self._plan.trees):
             if change.action in ("adopt", "repair") or change.displaces:
+                target = self._plan.targets[change.target]
                 with self._isolated(change):
-                    apply_values.release_from_hub(self._home, change, self._rescue)
+                    target.agent.release(target, change, self._rescue.of_target(target.name))
 
-    def _swap(self, change: SkillChange) -> None:
-        name, source, staging = change.name, change.source, self._staging
-        for folder in change.displaces:
-            staging.rescue(name, folder)
-        if source and (change.after is None or _is_nested_move(change)):
-            staging.take_out(name, source)
-            source = None
-        if change.after is None:
-            return
-        if source is None:
-            staging.install(name, change.after.folder)
-            return
-        if source != change.after.folder:
-            staging.move(source, change.after.folder)
-        if change.files:
-            staging.replace(name, change.after.folder)
+    def _swap_trees(self, intended: Inventory) -> None:
+        # Removals first: a newcomer may need their place.
+        for change in sorted(self._unfailed(self._plan.trees), key=lambda change: change.after is not None):
+            with self._isolated(change):
+                _swap(change, self._stagings[change.target, change.kind])
+        for staging in self._stagings.values():
+            staging.flush_live()
+            staging.rescue_displaced(intended)
 
-    def _sweep(self, paths: Sequence[str]) -> None:
-        for path in (self._home.skills / path for path in paths):
+    def _sweep(self) -> None:
+        for target, kind, file in self._plan.bytecode:
+            path = tree_kind(kind).root(self._plan.targets[target]) / file
             with self._isolated():
                 path.unlink(missing_ok=True)
             with contextlib.suppress(OSError):
                 os.rmdir(path.parent)
 
-    def _change_values(self, plan: Plan, inventory: Inventory, steps: Sequence[apply_values.Step]) -> None:
-        # What follows a skill stays for as long as its removal has not worked.
-        staying = {change.name for change in plan.skills} - {c.name for c in self._unfailed(plan.skills)}
-        for select, perform in steps:
-            changes = select(plan)
-            waiting = [
-                c for c in changes if c.kind in ("pin", "manifest") and c.action == "remove" and c.name in staying
-            ]
-            self.failures += [Failure([c], None) for c in waiting]
-            if changes := [change for change in changes if change not in waiting]:
-                with self._isolated(*changes):
-                    perform(self._home, changes, inventory, self._rescue)
+    def _write_values(self, changes: Iterable[ValueChange]) -> None:
+        for (target, kind_name), group in _by_target_and_kind(changes).items():
+            kind = value_kind(kind_name)
+            self._fail([change for change in group if self._waits(change, kind.about.follows)])
+            if ready := self._unfailed(group):
+                owned = self._plan.before.values_on(target, kind_name)
+                with self._isolated(*ready):
+                    kind.write(self._plan.targets[target], ready, owned, self._rescue.of_target(target))
 
-    def _achieved(self, plan: Plan, intended: Inventory) -> Inventory:
-        failed = {(change.kind, change.name) for failure in self.failures for change in failure.changes}
-        unpinned = {c.name for c in plan.of_kind("pin") if c.action == "remove" and ("pin", c.name) not in failed}
-        result = plan.result._replace(pins={n: v for n, v in intended.pins.items() if n not in unpinned})
-        if not self.failures:
+    def _waits(self, change: ValueChange, follows: str | None) -> bool:
+        """What follows a resource stays for as long as the removal of that resource has not worked."""
+        followed = Address(change.target, follows or "", change.name)
+        return change.action == "remove" and followed in self._failed
+
+    def _achieved(self, intended: Inventory) -> Inventory:
+        result = self._plan.result
+        if not self._faults:
             return result
         # The host itself says how far each change got, just as it does after a kill.
-        found, done = settle(self._home, intended), {change.name for change in self._unfailed(plan.skills)}
-        changed = {change.name for change in plan.skills}
-        skills = {n: s for n, s in result.skills.items() if n in done or n not in changed}
-        skills |= {n: s for n, s in found.skills.items() if n in changed - done}
-        kinds = {kind for kind, _ in failed}
+        found = recovered(self._store, intended)
         return result._replace(
-            skills=skills,
-            config=found.config if "config" in kinds else result.config,
-            workers=found.workers if "worker" in kinds else result.workers,
+            targets=found.targets,
+            trees=self._mixed(result.trees, found.trees),
+            values=self._mixed(result.values, found.values),
             restoring=found.restoring,
-            hook=found.hook if "hook" in kinds else result.hook,
         )
 
+    def _mixed(self, planned: Mapping[Address, T], found: Mapping[Address, T]) -> dict[Address, T]:
+        done = {address: entry for address, entry in planned.items() if address not in self._failed}
+        return done | {address: entry for address, entry in found.items() if address in self._failed}
 
-def _intent(plan: Plan, inodes: dict[str, int]) -> Intent:
-    skills = {change.name: change.after for change in plan.skills if change.after}
-    return Intent(skills, inodes, plan.result.config, plan.result.workers)
+
+def _by_target_and_kind(changes: Iterable[C]) -> dict[tuple[str, str], list[C]]:
+    groups = defaultdict(list)
+    for change in changes:
+        groups[change.target, change.kind].append(change)
+    return groups
 
 
-def _is_nested_move(change: SkillChange) -> bool:
-    """A folder cannot be renamed into itself, nor onto its own parent."""
+def _intent(plan: Plan, inodes: Mapping[Address, int]) -> Intent:
+    changed = set(map(address_of, plan.values))
+    return Intent(
+        trees={address_of(change): change.after for change in plan.trees if change.after},
+        inodes=inodes,
+        values={address: owned for address, owned in plan.result.values.items() if address in changed},
+    )
+
+
+def _swap(change: TreeChange, staging: Staging) -> None:
+    name, source = change.name, change.source
+    for folder in change.displaces:
+        staging.rescue(name, folder)
+    if source and (change.after is None or _is_nested_move(change)):
+        staging.take_out(name, source)
+        source = None
+    if change.after is None:
+        return
+    if source is None:
+        staging.install(name, change.after.folder)
+        return
+    if source != change.after.folder:
+        staging.move(source, change.after.folder)
+    if change.files:
+        staging.replace(name, change.after.folder)
+
+
+def _is_nested_move(change: TreeChange) -> bool:
+    """A directory cannot be renamed into itself, nor onto its own parent."""
     if not (change.source and change.after):
         return False
     outer, inner = sorted((change.source, change.after.folder), key=len)

@@ -5,47 +5,55 @@ import stat
 from collections.abc import Iterable
 from pathlib import Path
 
-from reconciler.hermes.home import Home
-from reconciler.host.library import Library
+from reconciler.host.fetcher import Fetcher
+from reconciler.kinds.registry import tree_kind
 from reconciler.model import limits
+from reconciler.model.address import Address
 from reconciler.model.differences import file_diff
 from reconciler.model.errors import DegradedError
 from reconciler.model.inventory import Installed
 from reconciler.model.tree import File, FileChange, Tree
-from reconciler.plan.changes import Plan
-from reconciler.plan.projection import project
+from reconciler.plan.changes import Plan, address_of
 from reconciler.storage.files import real
 
 
-def plan_diffs(home: Home, plan: Plan, library: Library) -> dict[str, list[str]]:
-    """By skill: from the host to what apply puts there or, for held drift, the edit itself."""
+def plan_diffs(plan: Plan, fetcher: Fetcher) -> dict[str, list[str]]:
+    """By each tree's label: from the host to what apply puts there or, for held drift, the edit itself."""
+
+    def projected(address: Address, record: Installed | None) -> Tree:
+        if record is None:
+            return Tree([])
+        return tree_kind(address.kind).project(record, fetcher.tree(record), plan.targets[address.target])
+
+    def live(address: Address, folder: str | None, files: Iterable[FileChange]) -> Tree:
+        root = tree_kind(address.kind).root(plan.targets[address.target])
+        return _live_files(root / folder, files) if folder else Tree([])
+
     diffs = {}
-    for change in plan.skills:
-        live = _live_files(home, change.source, change.files)
-        diffs[change.name] = _diff(change.name, change.files, live, _projected(change.after, library))
+    for change in plan.trees:
+        address, files = address_of(change), change.files
+        before, after = live(address, change.source, files), projected(address, change.after)
+        diffs[address.label] = _diff(change.name, files, before, after)
     for hold in plan.held:
-        if hold.files and (skill := plan.result.skills.get(hold.name)):
+        address = address_of(hold)
+        if hold.files and (record := plan.result.trees.get(address)):
             try:
-                applied = _projected(skill, library)
+                applied = projected(address, record)
             except DegradedError as error:
-                diffs[hold.name] = [f"\\ no diff: {error}"]
+                diffs[address.label] = [f"\\ no diff: {error}"]
             else:
-                diffs[hold.name] = _diff(hold.name, hold.files, applied, _live_files(home, skill.folder, hold.files))
+                diffs[address.label] = _diff(hold.name, hold.files, applied, live(address, record.folder, hold.files))
     return diffs
-
-
-def _projected(skill: Installed | None, library: Library) -> Tree:
-    return project(skill.name, library.tree(skill), sandboxed=skill.sandbox is not None) if skill else Tree([])
 
 
 def _diff(name: str, files: Iterable[FileChange], old: Tree, new: Tree) -> list[str]:
     return [line for path, _ in files for line in file_diff(f"{name}/{path}", old.get(path), new.get(path))]
 
 
-def _live_files(home: Home, folder: str | None, files: Iterable[FileChange]) -> Tree:
-    if folder is None or (home.skills / folder).is_symlink():
+def _live_files(folder: Path, files: Iterable[FileChange]) -> Tree:
+    if folder.is_symlink():
         return Tree([])
-    return Tree(filter(None, (_live_file(home.skills / folder, path) for path, _ in files)))
+    return Tree(filter(None, (_live_file(folder, path) for path, _ in files)))
 
 
 def _live_file(folder: Path, path: str) -> File | None:

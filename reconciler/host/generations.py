@@ -2,16 +2,14 @@
 
 import os
 import time
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from reconciler.hermes.home import Home
-from reconciler.host.inventory import decode_inventory, encode_inventory
-from reconciler.model.inventory import Inventory
-from reconciler.storage.records import DamagedError, read_record, write_record
-
-VERSION = 1
+from reconciler.host.migrations import generation_to_format_2
+from reconciler.model.inventory import Inventory, check_inventory
+from reconciler.storage.formats import Format
+from reconciler.storage.records import DamagedError
+from reconciler.storage.store import Store
 
 
 class Generation(NamedTuple):
@@ -21,30 +19,40 @@ class Generation(NamedTuple):
     restores: int | None = None  # the generation that a rollback went back to
 
 
-def generation_numbers(home: Home) -> list[int]:
-    folder = home.ours / "generations"
+class _StoredGeneration(NamedTuple):
+    """Its number is the name of its file."""
+
+    time: int
+    inventory: Inventory
+    restores: int | None
+
+
+_FORMAT = Format(
+    _StoredGeneration, migrations=[generation_to_format_2], check=lambda stored: check_inventory(stored.inventory)
+)
+
+
+def generation_numbers(store: Store) -> list[int]:
+    folder = store.root / "generations"
     stems = (name.removesuffix(".json") for name in (os.listdir(folder) if folder.is_dir() else ()))
     return sorted(int(stem) for stem in stems if stem.isascii() and stem.isdigit())
 
 
-def read_generation(home: Home, number: int) -> Generation | None:
-    def decode(data: Mapping[str, Any]) -> Generation:
-        return Generation(number, int(data["time"]), decode_inventory(data["inventory"]), data["restores"])
-
-    return read_record(generation_file(home, number), VERSION, decode)
+def read_generation(store: Store, number: int) -> Generation | None:
+    stored = _FORMAT.read(generation_file(store, number))
+    return Generation(number, **stored._asdict()) if stored else None
 
 
-def record_generation(home: Home, inventory: Inventory, restores: int | None = None) -> None:
+def record_generation(store: Store, inventory: Inventory, restores: int | None = None) -> None:
     """Add one, unless the newest already holds the same. Each rollback gets its own."""
-    newest = max(generation_numbers(home), default=0)
+    newest = max(generation_numbers(store), default=0)
     try:
-        last = read_generation(home, newest)
+        last = read_generation(store, newest)
     except DamagedError:
         last = None
     if last is None or last.inventory.digest != inventory.digest or restores not in (None, last.restores):
-        data = {"time": int(time.time()), "inventory": encode_inventory(inventory), "restores": restores}
-        write_record(generation_file(home, newest + 1), VERSION, data)
+        _FORMAT.write(generation_file(store, newest + 1), _StoredGeneration(int(time.time()), inventory, restores))
 
 
-def generation_file(home: Home, number: int) -> Path:
-    return home.ours / "generations" / f"{number:06}.json"
+def generation_file(store: Store, number: int) -> Path:
+    return store.root / "generations" / f"{number:06}.json"

@@ -5,24 +5,33 @@ It is kept on the host and not read from the mirror: a cache may be deleted, and
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from reconciler.hermes.home import Home
 from reconciler.model.urls import source_key
 from reconciler.storage.cache import key_of
-from reconciler.storage.records import read_record, write_record
+from reconciler.storage.formats import Format
+from reconciler.storage.store import Store
 
-VERSION = 1
+
+class _Heads(NamedTuple):
+    url: str
+    ref: str | None
+    commits: tuple[str, ...]
 
 
-def read_history(home: Home, url: str, ref: str | None) -> list[str]:
+_FORMAT = Format(_Heads)
+
+
+def read_history(store: Store, url: str, ref: str | None) -> list[str]:
     """The commit last applied from that ref, and then its ancestors."""
-    return read_record(_file(home, url, ref), VERSION, lambda data: list(data["commits"])) or []
+    heads = _FORMAT.read(_file(store, url, ref))
+    return list(heads.commits) if heads else []
 
 
-def write_history(home: Home, url: str, ref: str | None, commits: Sequence[str]) -> None:
-    write_record(_file(home, url, ref), VERSION, {"url": url, "ref": ref, "commits": commits})
+def write_history(store: Store, url: str, ref: str | None, commits: Sequence[str]) -> None:
+    _FORMAT.write(_file(store, url, ref), _Heads(url, ref, tuple(commits)))
 
 
-def _file(home: Home, url: str, ref: str | None) -> Path:
+def _file(store: Store, url: str, ref: str | None) -> Path:
     name = (ref or "HEAD").removeprefix("refs/heads/").removeprefix("refs/tags/")
-    return home.ours / "heads" / f"{key_of(*source_key(url), name)[:32]}.json"
+    return store.root / "heads" / f"{key_of(*source_key(url), name)[:32]}.json"

@@ -1,7 +1,6 @@
 """The last applied state, read back as a desired state whose local skills come from the vault."""
 
 from reconciler.desired.state import State
-from reconciler.hermes.home import Home
 from reconciler.host.applied import Applied, snapshot_file
 from reconciler.host.vault import Vault
 from reconciler.model.errors import DegradedError
@@ -9,15 +8,16 @@ from reconciler.model.spec import Skill
 from reconciler.model.tree import Tree
 from reconciler.plan.gate import revoked_error
 from reconciler.storage.files import read_if_present
+from reconciler.storage.store import Store
 
 
-def last_good_state(home: Home, applied: Applied) -> State:
-    return State(_AppliedFolder(home, applied), {}, applied.desired, applied.lock, applied.base)
+def last_good_state(store: Store, applied: Applied) -> State:
+    return State(_AppliedFolder(store, applied), {}, applied.desired, applied.lock, applied.base)
 
 
 class _AppliedFolder:
-    def __init__(self, home: Home, applied: Applied) -> None:
-        self._home, self._applied = home, applied
+    def __init__(self, store: Store, applied: Applied) -> None:
+        self._store, self._applied = store, applied
 
     def label(self, name: str = "") -> str:
         return f"the last applied {name or 'state'}"
@@ -28,11 +28,11 @@ class _AppliedFolder:
     def read(self, name: str) -> bytes | None:
         indexes = self._applied.desired.indexes.values()
         index = next((index for index in indexes if index.snapshot == name), None)
-        return read_if_present(snapshot_file(self._home, index.name)) if index else None
+        return read_if_present(snapshot_file(self._store, index.name)) if index else None
 
     def local_tree(self, skill: Skill) -> Tree:
         digest = self._applied.local.get(skill.name)
-        tree = Vault(self._home).read(digest) if digest else None
+        tree = Vault(self._store).read(digest) if digest else None
         if tree is None and digest in self._applied.desired.policy.revoked:
             raise revoked_error(skill.name)
         if tree is None:

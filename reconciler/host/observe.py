@@ -2,102 +2,82 @@
 
 import os
 from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+from pathlib import Path
 
-from reconciler.hermes import config, discovery, hub, manifest, pins
-from reconciler.hermes.home import Home
-from reconciler.host.registry import FILE, read_workers
-from reconciler.model.errors import Fault, InputError
-from reconciler.model.inventory import Installed, Inventory, Values
+from reconciler.kinds.registry import tree_kinds, value_kinds
+from reconciler.model.address import Address
+from reconciler.model.errors import Fault, InputError, disk_fault
+from reconciler.model.inventory import Installed, Inventory, by_name
 from reconciler.model.tree import parents_of
-from reconciler.plan.inputs import UNREACHABLE, Observed
+from reconciler.plan.inputs import Observed, Reading, SeenTrees
+from reconciler.plan.kind import TreeKind
+from reconciler.plan.target import SurveyRequest, Target
+from reconciler.storage.files import real
 from reconciler.storage.folders import scan
-from reconciler.storage.records import DamagedError
 
 
-def observe(home: Home, inventory: Inventory, wanted: Collection[Installed] = ()) -> Observed:
-    """The host, as far as it concerns what we own and the `wanted` skills."""
-    warnings, errors = list[str](), tuple[Fault, ...]()
-    try:
-        settings: Mapping[str, Any] | None = config.read_config(home)
-    except InputError as error:
-        settings, errors = None, error.faults
-    usage, installs, tags = pins.read_usage(home), hub.read_hub(home), manifest.read_manifest(home)
-    if usage is None:
-        warnings.append(f"{pins.usage_file(home)} is corrupt; apply rescues it and writes our pins again")
-    if installs is None:
-        warnings.append(f"{hub.lock_file(home)} is corrupt, so the hub's skills cannot be told from others")
-    workers = registered_workers(home)
-    if workers is None:
-        warnings.append(f"{home.ours / FILE} is damaged; apply rescues it and writes it again")
+def observe(
+    targets: Mapping[str, Target], inventory: Inventory, wanted: Mapping[Address, Installed] | None = None
+) -> Observed:
+    """The targets, as far as they concern what we own and the `wanted` trees. What cannot be read stops no other."""
+    roots = [target.root for target in targets.values()]
+    trees: dict[tuple[str, str], SeenTrees] = {}
+    values: dict[tuple[str, str], Reading] = {}
+    errors: list[Fault] = []
+    for target in targets.values():
+        try:
+            target_trees = dict(_see_trees(target, inventory, wanted or {}, roots))
+            readings, faults = _read_values(target, inventory)
+        except OSError as error:
+            errors.append(disk_fault(error))
+        else:
+            trees |= target_trees
+            values |= readings
+            errors += faults
+    return Observed(trees, values, tuple(dict.fromkeys(errors)))
 
-    ours = {skill.folder for skill in inventory.skills.values()}
-    names = {skill.folder: skill.name for skill in (*inventory.skills.values(), *wanted)}
-    folders = {folder: live for folder in names if (live := scan(f"{home.skills}/{folder}")) is not None}
-    owners = discovery.Owners(home, usage or {}, tags, installs or {})
-    claims, strangers = discovery.foreign_skills(home, ours, config.external_roots(home, settings or {}), owners)
-    keys = {*inventory.config, *(key for skill in wanted for key in skill.hermes_keys)}
-    return Observed(
-        folders=folders,
-        owners={folder: owners.of(names[folder], folder) for folder in folders.keys() - ours},
-        unusable=dict(_unusable_categories(home, names)),
-        strangers=tuple(strangers),
-        claims=tuple(claims),
-        archived=discovery.archived_names(home),
-        pins={name: pins.is_pinned(record) for name, record in (usage or {}).items()},
-        manifest={name: tag == manifest.TAG for name, tag in tags.items()},
-        config=None if settings is None else config_values(settings, keys),
-        workers=workers or {},
-        hook_installed=settings is not None and _hook_installed(home, inventory.hook),
-        warnings=(*warnings, *_cautions(home, set(names.values()), settings or {})),
-        errors=errors,
+
+def _see_trees(
+    target: Target, inventory: Inventory, wanted: Mapping[Address, Installed], roots: Collection[Path]
+) -> Iterator[tuple[tuple[str, str], SeenTrees]]:
+    for kind in tree_kinds():
+        if kind.about.is_for(target):
+            key = target.name, kind.about.name
+            yield key, _see(kind, target, inventory.trees_on(*key).values(), by_name(wanted, *key).values(), roots)
+
+
+def _see(
+    kind: TreeKind, target: Target, owned: Collection[Installed], wanted: Collection[Installed], roots: Collection[Path]
+) -> SeenTrees:
+    root = kind.root(target)
+    names = {tree.folder: tree.name for tree in (*owned, *wanted)}
+    return SeenTrees(
+        root=real(root),
+        folders={folder: live for folder in names if (live := scan(f"{root}/{folder}")) is not None},
+        unusable=dict(_unusable_categories(root, names)),
+        survey=kind.survey(target, SurveyRequest({tree.folder for tree in owned}, names, roots)),
     )
 
 
-def config_values(settings: Mapping[str, Any], keys: Collection[str]) -> Values:
-    values = {}
-    for key in keys:
-        value: Any = settings
-        for part in config.setting_path(key):
-            value = value.get(part) if isinstance(value, dict) else None if value is None else UNREACHABLE
-        if value is not None:
-            values[key] = value
-    return values
+def _read_values(target: Target, inventory: Inventory) -> tuple[dict[tuple[str, str], Reading], list[Fault]]:
+    readings, faults = {}, list[Fault]()
+    for kind in value_kinds():
+        if kind.about.is_for(target):
+            key = target.name, kind.about.name
+            try:
+                readings[key] = kind.read(target, inventory.values_on(*key))
+            except InputError as error:
+                if error.code == "newer_format":
+                    raise
+                faults += error.faults
+    return readings, faults
 
 
-def registered_workers(home: Home) -> Values | None:
-    """None when the registry is damaged."""
-    try:
-        return {name: worker.to_data() for name, worker in read_workers(home).items()}
-    except DamagedError:
-        return None
-
-
-def _unusable_categories(home: Home, folders: Collection[str]) -> Iterator[tuple[str, str]]:
+def _unusable_categories(root: Path, folders: Collection[str]) -> Iterator[tuple[str, str]]:
     for category in {parent for folder in folders for parent in parents_of(folder)}:
-        path = home.skills / category
+        path = root / category
         if not os.path.isdir(path):
             if os.path.lexists(path):
                 yield category, "a file"
-        elif path.stat().st_dev != home.skills.stat().st_dev:
+        elif path.stat().st_dev != root.stat().st_dev:
             yield category, "on another file system"
-
-
-def _hook_installed(home: Home, command: str | None) -> bool:
-    if command is None:
-        return False
-    from reconciler.hermes.hook import hook_is_installed
-
-    return hook_is_installed(home, command)
-
-
-def _cautions(home: Home, names: set[str], settings: Mapping[str, Any]) -> Iterator[str]:
-    for name in sorted(names & config.disabled_in(settings)):
-        yield f"{name} is in skills.disabled of config.yaml, so Hermes will not load it"
-    for name in sorted(names & discovery.suppressed_names(home)):
-        yield f"{name} is in .curator_suppressed: the Curator once archived a skill of that name"
-    if os.geteuid() == 0 and home.root.exists() and home.root.stat().st_uid != 0:
-        yield "this home is another user's, who may be unable to use what root writes there; run as that user"
-    if profile := discovery.active_profile(home):
-        folder = home.root / "profiles" / profile
-        yield f"the hermes command follows the profile '{profile}'; to manage that one, use --home {folder}"

@@ -2,30 +2,44 @@
 
 import errno
 import os
+import re
 import time
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.hermes.home import Home
+from reconciler.model.address import HOME, label_of
 from reconciler.storage.files import flush, write_atomically
 from reconciler.storage.folders import delete, flush_trees, make_movable
+from reconciler.storage.store import Store
 
 
 class Rescued(NamedTuple):
     name: str
     path: Path
 
+    @property
+    def target(self) -> str:
+        """Where it was taken from."""
+        stem = self.path.name if self.path.is_dir() else self.path.name.removesuffix(".json")
+        return stem.partition("@")[2] or HOME
+
 
 class Rescue:
-    """Each thing goes to `rescue/<name>/<UTC time>`."""
+    """Each thing goes to `rescue/NAME/TIME`, or from another target than the home to `rescue/NAME/TIME@TARGET`."""
 
-    def __init__(self, home: Home) -> None:
-        self.root = home.ours / "rescue"
-        self.saved: list[Rescued] = []
+    def __init__(self, store: Store, target: str = HOME, saved: list[Rescued] | None = None) -> None:
+        self.root = store.root / "rescue"
+        self.saved = [] if saved is None else saved
+        self._store, self._target = store, target
+
+    def of_target(self, target: str) -> "Rescue":
+        """It adds to the same `saved`."""
+        return Rescue(self._store, target, self.saved)
 
     def entries(self) -> list[Rescued]:
         """Everything there, each name's oldest first."""
-        paths = sorted(self.root.glob("*/*"), key=lambda path: (path.parent, path.name.partition(".")[0]))
+        paths = sorted(self.root.glob("*/*"), key=lambda path: (path.parent, re.split("[.@]", path.name)[0]))
         return [Rescued(path.parent.name, path) for path in paths if not path.name.startswith(".")]
 
     def move(self, name: str, source: Path, trash: Path) -> None:
@@ -53,10 +67,10 @@ class Rescue:
     def _place(self, name: str, suffix: str = "") -> Path:
         folder = self.root / name.replace("/", "_")[:100]
         folder.mkdir(parents=True, exist_ok=True)
-        stamp, number = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime()), 0
-        while os.path.lexists(place := folder / f"{stamp}{f'-{number:03}' if number else ''}{suffix}"):
-            number += 1
-        return place
+        now = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime())
+        stamps = (f"{now}-{number:03}" if number else now for number in count())
+        places = (folder / (label_of(stamp, self._target) + suffix) for stamp in stamps)
+        return next(place for place in places if not os.path.lexists(place))
 
     @staticmethod
     def _copy(source: Path, target: Path) -> None:

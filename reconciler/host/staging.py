@@ -1,35 +1,41 @@
-"""Putting whole folders in and out of the skills root, so that a kill at any instant tears none.
+"""Putting whole folders in and out of a target, so that a kill at any instant tears none.
 
 new/    trees being written, and not yet live
-out/    what left the skills root, until it is hashed and, unless the vault has it, rescued
+out/    what left a target, until it is hashed and, unless the vault has it, rescued
 trash/  what is being deleted
 """
 
 import contextlib
 import errno
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
-from reconciler.hermes.discovery import STAGING
-from reconciler.hermes.home import Home
 from reconciler.host.rescue import Rescue
+from reconciler.model.address import SKILL, Address, label_of
 from reconciler.model.inventory import Inventory
 from reconciler.model.litter import matches
 from reconciler.model.tree import Tree
-from reconciler.storage.files import flush, real
+from reconciler.plan.kind import TreeKind
+from reconciler.plan.target import Target
+from reconciler.storage.files import flush, nearest_existing, real
 from reconciler.storage.folders import delete, exchange, flush_trees, make_movable, scan, write_tree
+from reconciler.storage.store import Store
 
 
 class Staging:
-    def __init__(self, home: Home, rescue: Rescue) -> None:
-        self._skills, self._rescue = home.skills, rescue
-        self._places = (home.ours / "staging", home.skills / STAGING)
+    """For one kind on one target."""
+
+    def __init__(self, kind: TreeKind, target: Target, rescue: Rescue) -> None:
+        self._key = target.name, kind.about.name
+        self._live, self._rescue = kind.root(target), rescue.of_target(target.name)
+        self._places = staging_places(kind, target)
         self._root = self._places[0]
         self._touched: set[Path] = set()
 
     def open(self) -> None:
-        real(self._skills).mkdir(parents=True, exist_ok=True)
-        self._root = self._places[0 if can_rename(self._places[0].parent, self._skills) else 1]
+        real(self._live).mkdir(parents=True, exist_ok=True)
+        self._root = usable_place(self._places, self._live)
         for part in ("new", "out", "trash"):
             (self._root / part).mkdir(parents=True, exist_ok=True)
 
@@ -39,7 +45,8 @@ class Staging:
         return os.stat(self._root / "new" / name).st_ino
 
     def flush_staged(self) -> None:
-        flush_trees([self._root / "new"])
+        if any((self._root / "new").iterdir()):
+            flush_trees([self._root / "new"])
 
     def install(self, name: str, folder: str) -> None:
         """Make a staged tree live where no file is. It fails if one has appeared there."""
@@ -60,19 +67,19 @@ class Staging:
             os.rename(staged, live)
 
     def move(self, source: str, folder: str) -> None:
-        make_movable(self._skills / source)
-        os.rename(self._skills / source, self._prepare(folder))
+        make_movable(self._live / source)
+        os.rename(self._live / source, self._prepare(folder))
         self._prune_above(source)
 
     def take_out(self, name: str, folder: str) -> None:
-        make_movable(self._skills / folder)
-        os.rename(self._skills / folder, self._root / "out" / name)
+        make_movable(self._live / folder)
+        os.rename(self._live / folder, self._root / "out" / name)
         self._prune_above(folder)
 
     def rescue(self, name: str, folder: str) -> None:
-        """Send a stranger's folder straight to rescue/."""
-        self._rescue.move(name, self._skills / folder, self._root / "trash" / os.urandom(8).hex())
-        self._touched.add((self._skills / folder).parent)
+        """Send an unmanaged directory straight to rescue/."""
+        self._rescue.move(name, self._live / folder, self._root / "trash" / os.urandom(8).hex())
+        self._touched.add((self._live / folder).parent)
 
     def flush_live(self) -> None:
         for folder in self._touched:
@@ -80,13 +87,14 @@ class Staging:
                 flush(folder)
 
     def rescue_displaced(self, inventory: Inventory) -> None:
-        """Hash what left the skills root only now: it may have been edited since the plan."""
-        known = (inventory.skills, inventory.intent.skills if inventory.intent else {})
+        """Hash what left a target only now: it may have been edited since the plan."""
+        known = (inventory.trees, inventory.intent.trees if inventory.intent else {})
         for root in filter(os.path.lexists, self._places):
             for slot in sorted((root / "out").glob("*")):
                 (root / "trash").mkdir(exist_ok=True)
                 trash, found = root / "trash" / os.urandom(8).hex(), scan(slot)
-                versions = [skills[slot.name] for skills in known if slot.name in skills]
+                address = Address(*self._key, slot.name)
+                versions = [trees[address] for trees in known if address in trees]
                 if found and not any(matches(found, version.files) for version in versions):
                     self._rescue.move(slot.name, slot, trash)
                 else:
@@ -98,21 +106,35 @@ class Staging:
             delete(root)
 
     def _prepare(self, folder: str) -> Path:
-        path = self._skills / folder
+        path = self._live / folder
         path.parent.mkdir(parents=True, exist_ok=True)
         self._touched.update(path.parents[: folder.count("/") + 1])
         return path
 
     def _prune_above(self, folder: str) -> None:
         """Remove the categories that `folder` leaves empty."""
-        parents = (self._skills / folder).parents
+        parents = (self._live / folder).parents
         self._touched.update(parents[: folder.count("/") + 1])
         with contextlib.suppress(OSError):
             for parent in parents[: folder.count("/")]:
                 parent.rmdir()
 
 
-def can_rename(source: Path, target: Path) -> bool:
+def staging_places(kind: TreeKind, target: Target) -> list[Path]:
+    """The store first, and then the agent's own."""
+    name = "staging" if kind.about.name == SKILL else f"staging-{kind.about.name}"
+    return [Store(target.home).root / label_of(name, target.name), *target.agent.staging_places(target)]
+
+
+def usable_place(places: Sequence[Path], root: Path) -> Path:
+    """The first from which a directory can be renamed into `root`. The last is inside `root`."""
+    for place in places[:-1]:
+        if _can_rename(nearest_existing(place.parent), nearest_existing(root)):
+            return place
+    return places[-1]
+
+
+def _can_rename(source: Path, target: Path) -> bool:
     if os.stat(source).st_dev != os.stat(target).st_dev:
         return False
     # Two mounts of one device refuse renames too, and Linux says so before it looks for the file.

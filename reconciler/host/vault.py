@@ -5,23 +5,30 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from reconciler.hermes.home import Home
 from reconciler.model.litter import is_litter
 from reconciler.model.lock import Origin
 from reconciler.model.tree import Tree
 from reconciler.storage.files import flush
 from reconciler.storage.folders import delete, flush_trees, make_movable, read_files, walk, write_tree
-from reconciler.storage.records import DamagedError, read_record, write_record
+from reconciler.storage.formats import Format
+from reconciler.storage.records import DamagedError
+from reconciler.storage.store import Store
 
-VERSION = 1
 _ENTRY = re.compile(r"[0-9a-f]{64}")
 
 
 class Provenance(NamedTuple):
     names: frozenset[str] = frozenset()
     origins: frozenset[Origin] = frozenset()  # each was fetched, and gave this digest
+
+
+class _Origins(NamedTuple):
+    entries: Mapping[str, Provenance]  # by digest
+
+
+_FORMAT = Format(_Origins)
 
 
 class Deposit(NamedTuple):
@@ -31,10 +38,10 @@ class Deposit(NamedTuple):
 
 
 class Vault:
-    """Whoever writes holds the home's lock."""
+    """Whoever writes holds the store's lock."""
 
-    def __init__(self, home: Home) -> None:
-        self.root = home.ours / "vault"
+    def __init__(self, store: Store) -> None:
+        self.root = store.root / "vault"
         self._catalogue = self.root / "origins.json"
         self._incoming = self.root / ".incoming"
 
@@ -48,9 +55,10 @@ class Vault:
     @cached_property
     def provenance(self) -> dict[str, Provenance]:
         try:
-            return read_record(self._catalogue, VERSION, _decode) or {}
+            origins = _FORMAT.read(self._catalogue)
         except DamagedError:
             return {}  # no origin is believed, so each is fetched and checked again
+        return dict(origins.entries) if origins else {}
 
     def vouches(self, digest: str, origin: Origin) -> bool:
         return origin in self.provenance.get(digest, Provenance()).origins
@@ -114,16 +122,5 @@ class Vault:
             os.rename(path, self._incoming / f"{path.name}.old")
 
     def _record(self, provenance: dict[str, Provenance]) -> None:
-        entries = {
-            digest: {"names": sorted(names), "origins": [origin._asdict() for origin in sorted(origins)]}
-            for digest, (names, origins) in provenance.items()
-        }
-        write_record(self._catalogue, VERSION, {"entries": entries})
+        _FORMAT.write(self._catalogue, _Origins(provenance))
         self.provenance = provenance
-
-
-def _decode(data: Mapping[str, Any]) -> dict[str, Provenance]:
-    return {
-        digest: Provenance(frozenset(entry["names"]), frozenset(Origin(**origin) for origin in entry["origins"]))
-        for digest, entry in data["entries"].items()
-    }

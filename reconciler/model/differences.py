@@ -1,5 +1,6 @@
 """How two versions of a file, or of some fields, differ."""
 
+import json
 from typing import Any, NamedTuple
 
 from reconciler.model.tree import File
@@ -23,6 +24,16 @@ def field_changes(before: Any, after: Any) -> list[FieldChange]:
             path = level.path(output_format="list")
             paths.add(tuple(path[: next((i for i, key in enumerate(path) if isinstance(key, int)), len(path))]))
     return [FieldChange(".".join(path), _at(before, path), _at(after, path)) for path in sorted(paths)]
+
+
+def shown_field_changes(before: Any, after: Any) -> str:
+    changes = field_changes(before, after)
+    return ", ".join(f"{field} {shown_value(then)} -> {shown_value(now)}" for field, then, now in changes)
+
+
+def shown_value(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    return text if len(text) <= 80 else f"{text[:77]}..."
 
 
 def _at(data: Any, path: tuple[str, ...]) -> Any:

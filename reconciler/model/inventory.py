@@ -4,58 +4,70 @@ import hashlib
 import json
 import os
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from reconciler.model.address import HOME, SKILL, Address
 from reconciler.model.lock import Pin
 from reconciler.model.spec import Approval, SandboxGrant
 from reconciler.model.tree import Listing, digest_of
 
+T = TypeVar("T")
 Values = Mapping[str, Any]
 
 
 class Installed(NamedTuple):
-    """One version of a skill as a host holds it."""
+    """One version of a tree as a target holds it."""
 
     name: str
-    folder: str  # from the skills root
+    folder: str  # from the target's root for its kind
     digest: str  # of the tree, which is in the vault
     files: Listing  # of its projection, which is in `folder`
+    projection: str  # the digest of `files`
     pin: Pin | None  # None for a local skill
     tier: str
     sandbox: SandboxGrant | None = None  # None when its code may run on the host
     config: Values = {}
-    hermes_keys: tuple[str, ...] = ()  # the keys of `config` that Hermes reads from config.yaml
+    agent_keys: tuple[str, ...] = ()  # the keys of `config` that go into the agent's own configuration
     approval: Approval | None = None
-
-    @property
-    def projection(self) -> str:
-        return digest_of(self.files)
 
     @property
     def version(self) -> tuple[object, ...]:
         """What makes a difference to the host."""
         return self.folder, self.digest, self.projection, self.sandbox, self.config
 
+    @property
+    def hermes_keys(self) -> tuple[str, ...]:
+        """The library API's earlier name for `agent_keys`."""
+        return self.agent_keys
+
+
+class Owned(NamedTuple):
+    """A value as it was last applied."""
+
+    value: Any
+    derived: bool = False  # it only follows other resources, as a Curator pin follows its skill
+
+
+class TargetRecord(NamedTuple):
+    agent: str
+    root: str  # from the home, from `~`, or absolute; so a home can be moved or restored elsewhere
+
 
 class Intent(NamedTuple):
-    """What an apply was about to do, so that the next run can tell our unfinished work from a stranger's."""
+    """What an apply was about to do, so that the next run can tell our unfinished work from someone else's."""
 
-    skills: Mapping[str, Installed]
-    inodes: Mapping[str, int]  # of each staged folder, which it keeps when it is renamed into place
-    config: Values
-    workers: Values
+    trees: Mapping[Address, Installed]
+    inodes: Mapping[Address, int]  # of each staged directory, which it keeps when it is renamed into place
+    values: Mapping[Address, Owned]
 
 
 class Inventory(NamedTuple):
     state_name: str | None = None
     host: str | None = None  # given by --host
     revision: str | None = None
-    skills: Mapping[str, Installed] = {}
-    config: Values = {}  # as last applied
-    workers: Values = {}
-    pins: Mapping[str, Values | None] = {}  # the fields that each pin replaced; None where there was no record
-    manifest: tuple[str, ...] = ()
-    hook: str | None = None
+    targets: Mapping[str, TargetRecord] = {}  # all but the home
+    trees: Mapping[Address, Installed] = {}
+    values: Mapping[Address, Owned] = {}
     rules: Values = {}  # the parts of the desired state that dispatch and workers obey between applies
     paused: str | None = None  # why
     restoring: int | None = None  # the generation of a rollback that is not yet complete
@@ -64,11 +76,72 @@ class Inventory(NamedTuple):
     def host_name(self) -> str:
         return self.host or os.uname().nodename
 
+    def trees_on(self, target: str, kind: str) -> dict[str, Installed]:
+        return by_name(self.trees, target, kind)
+
+    def values_on(self, target: str, kind: str) -> dict[str, Any]:
+        return {name: owned.value for name, owned in by_name(self.values, target, kind).items()}
+
+    @property
+    def targets_in_use(self) -> set[str]:
+        return {address.target for address in (*self.trees, *self.values)}
+
     @property
     def digest(self) -> str:
-        """Equal on two hosts exactly when they were given the same skills, config and workers."""
-        skills = {name: skill.version for name, skill in self.skills.items()}
-        return "sha256:" + hashlib.sha256(canonical([skills, self.config, self.workers]).encode()).hexdigest()
+        """Equal on two hosts exactly when they were given the same resources."""
+        versions = {address: tree.version for address, tree in self.trees.items()}
+        versions |= {address: owned.value for address, owned in self.values.items() if not owned.derived}
+        # Dashboards compare digests across releases, so these three parts keep their form and their place.
+        kinds = (SKILL, "config", "worker")
+        parts: list[object] = [by_name(versions, HOME, kind) for kind in kinds]
+        if others := {
+            str(at): version for at, version in versions.items() if at.target != HOME or at.kind not in kinds
+        }:
+            parts.append(others)
+        return "sha256:" + hashlib.sha256(canonical(parts).encode()).hexdigest()
+
+    # What the home itself holds, by name, for the library API.
+
+    @property
+    def skills(self) -> dict[str, Installed]:
+        return self.trees_on(HOME, SKILL)
+
+    @property
+    def config(self) -> Values:
+        return self.values_on(HOME, "config")
+
+    @property
+    def workers(self) -> Values:
+        return self.values_on(HOME, "worker")
+
+    @property
+    def pins(self) -> Values:
+        return self.values_on(HOME, "pin")
+
+    @property
+    def manifest(self) -> tuple[str, ...]:
+        return tuple(sorted(self.values_on(HOME, "manifest")))
+
+    @property
+    def hook(self) -> str | None:
+        return next(iter(self.values_on(HOME, "hook").values()), None)
+
+
+def check_inventory(inventory: Inventory) -> None:
+    """A record says what a removal deletes, so it must be of its own tree, under the root of a known target."""
+    intended = inventory.intent.trees if inventory.intent else {}
+    for address, tree in (*inventory.trees.items(), *intended.items()):
+        parts = tree.folder.split("/")
+        misplaced = parts[-1] != address.name or not {"", ".", ".."}.isdisjoint(parts)
+        if misplaced or tree.name != address.name or tree.projection != digest_of(tree.files):
+            raise ValueError(f"the record of {address.label} contradicts itself")
+    if unknown := inventory.targets_in_use - inventory.targets.keys() - {HOME}:
+        raise ValueError(f"the target {min(unknown)} has no record")
+
+
+def by_name(entries: Mapping[Address, T], target: str, kind: str) -> dict[str, T]:
+    """The entries of one kind on one target."""
+    return {at.name: entry for at, entry in entries.items() if at.kind == kind and at.target == target}
 
 
 def canonical(value: object) -> str:
@@ -77,3 +150,7 @@ def canonical(value: object) -> str:
         return json.dumps(value, sort_keys=True, default=str)
     except TypeError:  # YAML allows keys that JSON cannot sort or hold
         return repr(value)
+
+
+def same_value(one: object, other: object) -> bool:
+    return canonical(one) == canonical(other)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from reconciler.model.errors import Fault, InputError, Place, did_you_mean
 from reconciler.model.frontmatter import Frontmatter
+from reconciler.model.inventory import same_value
 
 _TYPES: Mapping[str, tuple[type, ...]] = {
     **dict.fromkeys(("string", "str", "path"), (str,)),
@@ -20,7 +21,7 @@ _TRUTH = {"yes": True, "on": True, "no": False, "off": False}
 
 class Setting(NamedTuple):
     key: str
-    hermes_reads: bool  # False for the mapping shape, which Hermes ignores
+    agent_reads: bool  # False for the mapping shape, which Hermes ignores
     default: Any = None
     type: str = ""
     minimum: float | None = None
@@ -32,10 +33,10 @@ def settings_of(frontmatter: Frontmatter) -> dict[str, Setting]:
     declared = frontmatter.hermes.get("config")
     if isinstance(declared, dict) and not isinstance(declared.get("key"), str):
         shapes = ((str(k), v if isinstance(v, dict) else {"default": v}) for k, v in declared.items())
-        return {key: _setting(key, fields, hermes_reads=False) for key, fields in shapes}
+        return {key: _setting(key, fields, agent_reads=False) for key, fields in shapes}
     items = [item for item in (declared if isinstance(declared, list) else [declared]) if isinstance(item, dict)]
     keyed = ((str(item.get("key", "")).strip(), item) for item in reversed(items))
-    return {key: _setting(key, item, hermes_reads=True) for key, item in keyed if key}
+    return {key: _setting(key, item, agent_reads=True) for key, item in keyed if key}
 
 
 def check_values(
@@ -59,12 +60,38 @@ def check_values(
     return checked
 
 
-def _setting(key: str, fields: Mapping[str, Any], *, hermes_reads: bool) -> Setting:
+def setters_of(values: Mapping[str, Mapping[str, Any]], places: Mapping[str, Place]) -> dict[str, str]:
+    """The skill that sets each key, given each skill's values. An agent keeps one value a key, so they must agree."""
+    setters: dict[str, str] = {}
+    faults = []
+    for skill, of_skill in values.items():
+        for key, value in of_skill.items():
+            first = setters.setdefault(key, skill)
+            if not same_value(values[first][key], value):
+                message = f"skills '{first}' and '{skill}' set config {key} to different values"
+                remedy = "Hermes keeps one value for each key. Give both the same."
+                faults.append(Fault("config", message, remedy, places.get(f"skills/{skill}/config")))
+    for key, skill in setters.items():
+        for outer in setters.keys() & enclosing_keys(key):
+            message = f"skill '{skill}' sets config {key}, inside the {outer} of '{setters[outer]}'"
+            faults.append(Fault("config", message, "Set only one of them.", places.get(f"skills/{skill}/config")))
+    if faults:
+        raise InputError.of(faults)
+    return setters
+
+
+def enclosing_keys(key: str) -> list[str]:
+    """A dotted key stands for nested mappings: `a.b.c` is inside `a` and `a.b`."""
+    parts = key.split(".")
+    return [".".join(parts[:depth]) for depth in range(1, len(parts))]
+
+
+def _setting(key: str, fields: Mapping[str, Any], *, agent_reads: bool) -> Setting:
     def bound(name: str) -> float | None:
         return fields[name] if type(fields.get(name)) in (int, float) else None
 
     kind = str(fields.get("type", "")).lower()
-    return Setting(key, hermes_reads, fields.get("default"), kind, bound("min"), bound("max"))
+    return Setting(key, agent_reads, fields.get("default"), kind, bound("min"), bound("max"))
 
 
 def _flatten(values: Mapping[str, Any], settings: Mapping[str, Setting], prefix: str = "") -> Iterator[tuple[str, Any]]:

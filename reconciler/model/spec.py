@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 from typing import Any, Literal, NamedTuple
 
+from reconciler.model.address import HOME
 from reconciler.model.errors import Place
 from reconciler.model.lock import DEFAULT_SOURCE
 from reconciler.model.urls import source_key
@@ -23,6 +24,13 @@ class Index(NamedTuple):
     @property
     def location(self) -> str:
         return self.url or self.snapshot or ""
+
+
+class TargetSpec(NamedTuple):
+    name: str
+    agent: str
+    profile: str | None = None  # of Hermes
+    groups: tuple[str, ...] = ()
 
 
 class Tier(NamedTuple):
@@ -53,10 +61,11 @@ class Skill(NamedTuple):
     config: Mapping[str, Any] = {}
     on_drift: OnDrift | None = None
     sandbox: SandboxGrant | None = None
+    targets: tuple[str, ...] = ()  # none means those of the policy
 
     @property
     def folder(self) -> str:
-        """Where it lives, from the skills root."""
+        """Where it lives, from the skills root of an agent that has categories."""
         return f"{self.category}/{self.name}" if self.category else self.name
 
 
@@ -88,6 +97,7 @@ class Policy(NamedTuple):
     default_engine: str = "claude-code"
     llm_review: bool = False
     sandbox: SandboxLimits = SandboxLimits()
+    targets: tuple[str, ...] = (HOME,)
 
     def revokes(self, name: str, digest: str) -> bool:
         return name in self.revoked or digest in self.revoked
@@ -98,6 +108,7 @@ class Desired(NamedTuple):
     indexes: Mapping[str, Index]
     tiers: Mapping[str, Tier]
     groups: Mapping[str, tuple[str, ...]]
+    targets: Mapping[str, TargetSpec]  # the home first
     skills: Mapping[str, Skill]
     approvals: Mapping[str, Approval]
     policy: Policy
@@ -112,6 +123,7 @@ class Desired(NamedTuple):
         def entries(section: str) -> list[tuple[str, Any]]:
             return sorted(data.get(section, {}).items())
 
+        targets: list[tuple[str, Any]] = [(HOME, {}), *entries("targets")]
         policy = _frozen(data.get("policy", {}))
         policy["sandbox"] = SandboxLimits(**policy.get("sandbox", {}))
         return cls(
@@ -119,6 +131,7 @@ class Desired(NamedTuple):
             indexes={name: _index(name, entry) for name, entry in entries("indexes")},
             tiers={name: Tier(name, **_frozen(entry)) for name, entry in entries("tiers")},
             groups={name: tuple(patterns) for name, patterns in entries("groups")},
+            targets={name: _target(name, entry) for name, entry in targets},
             skills={name: _skill(name, entry) for name, entry in entries("skills")},
             approvals={name: _approval(entry) for name, entry in entries("approvals")},
             policy=Policy(**policy),
@@ -143,6 +156,9 @@ class Desired(NamedTuple):
         skill = self.skills.get(name)
         return (skill and skill.on_drift) or self.policy.on_drift
 
+    def targets_of(self, skill: Skill) -> tuple[str, ...]:
+        return skill.targets or self.policy.targets
+
     def index_of(self, skill: Skill) -> Index:
         return self.indexes[skill.index_name or ""]
 
@@ -162,7 +178,7 @@ class Desired(NamedTuple):
 
 
 def applies_to(groups: Iterable[str], host_groups: frozenset[str]) -> bool:
-    """Whether a skill or a worker declared for `groups` belongs on a host. No group means every host."""
+    """Whether something declared for `groups` belongs on a host. No group means every host."""
     return not groups or not host_groups.isdisjoint(groups)
 
 
@@ -172,6 +188,10 @@ def _frozen(entry: Mapping[str, Any]) -> dict[str, Any]:
 
 def _index(name: str, entry: Mapping[str, Any]) -> Index:
     return Index(name, **entry, type="snapshot") if "snapshot" in entry else Index(name, **entry)
+
+
+def _target(name: str, entry: Mapping[str, Any]) -> TargetSpec:
+    return TargetSpec(name, **_frozen({"agent": name, **entry}))
 
 
 def _skill(name: str, entry: Mapping[str, Any]) -> Skill:

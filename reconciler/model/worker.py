@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
+from reconciler.model.address import HOME
+
 PRESETS: Mapping[str, tuple[str, ...]] = {
     "repo-read": ("terminal", "file"),
     "repo-edit": ("terminal", "file"),
@@ -42,6 +44,7 @@ class Worker(NamedTuple):
     approve_commands: tuple[str, ...] = ()
     auto_revert: bool = False
     firewall: bool = False
+    targets: tuple[str, ...] = ()  # at most one; none means the home
 
     @classmethod
     def from_data(cls, worker_id: str, entry: Mapping[str, Any]) -> "Worker":
@@ -59,7 +62,13 @@ class Worker(NamedTuple):
         """Every field but the id, as JSON holds it."""
         fields = self._asdict()
         del fields["id"]
+        if not self.targets:
+            del fields["targets"]  # the definition is part of a host's digest, which a new field must not change
         return {key: list(value) if isinstance(value, tuple) else value for key, value in fields.items()}
+
+    @property
+    def target(self) -> str:
+        return self.targets[0] if self.targets else HOME
 
     def problems(self) -> Iterator[tuple[str, str, str]]:
         """What would keep it from running any task: the key, a message and a remedy."""

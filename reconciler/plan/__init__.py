@@ -1,1 +1,1 @@
-"""The gate and the planner. Pure: values in, values out."""
+"""The gate and the planner. Pure: values in, values out. `kind.py` and `target.py` say what it asks of its members."""

@@ -9,12 +9,11 @@ from reconciler.model.findings import Audit, Verdict, worst
 from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.inventory import Installed
 from reconciler.model.lock import Pin
-from reconciler.model.names import Claim, claims_of
-from reconciler.model.settings import Setting, check_values, settings_of
-from reconciler.model.spec import Approval, Desired, SandboxGrant, Skill
+from reconciler.model.names import Claim
+from reconciler.model.settings import Setting, settings_of
+from reconciler.model.spec import Approval
 from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.plan.gate import Decision, Subject
-from reconciler.plan.projection import project
 
 VaultState = Literal["missing", "damaged", "other_origin"]
 
@@ -85,6 +84,7 @@ class Candidate(NamedTuple):
     platforms: tuple[str, ...]
     claims: tuple[Claim, ...]
     unvaulted: VaultState | None = None
+    cautions: tuple[str, ...] = ()  # why the target's agent would drop it
 
     def runs_on(self, platform: str) -> bool:
         """`platform` is as `sys.platform` gives it."""
@@ -97,40 +97,3 @@ class Unavailable(NamedTuple):
 
     fault: Fault
     hold: str | None  # the code of its hold, or None when trying again may work
-
-
-def declared(skill: Skill, examined: Examined, desired: Desired) -> Candidate:
-    """A skill as the desired state declares it. Raises an `InputError` when its `config` is wrong."""
-    content, inspection, decision = examined
-    config = check_values(skill.name, skill.config, inspection.settings, desired.places)
-    approval = desired.approvals.get(skill.name)
-    record = Installed(
-        name=skill.name,
-        folder=skill.folder,
-        digest=content.tree.digest,
-        files={},
-        pin=content.pin,
-        tier=decision.tier.name,
-        sandbox=(skill.sandbox or SandboxGrant()) if decision.sandboxed else None,
-        config=config,
-        hermes_keys=tuple(sorted(key for key in config if inspection.settings[key].hermes_reads)),
-        approval=approval if approval and approval.digest == content.tree.digest else None,
-    )
-    return _projected(record, examined)
-
-
-def recorded(record: Installed, examined: Examined, desired: Desired) -> Candidate:
-    """A version that was installed earlier, under today's rules. Its sandbox can only get tighter."""
-    decision = examined.decision
-    sandbox = record.sandbox or (SandboxGrant() if decision.sandboxed else None)
-    if sandbox and (skill := desired.skills.get(record.name)):
-        now = skill.sandbox or SandboxGrant()
-        sandbox = SandboxGrant(sandbox.network and now.network, sandbox.workdir and now.workdir)
-    return _projected(record._replace(tier=decision.tier.name, sandbox=sandbox), examined)
-
-
-def _projected(record: Installed, examined: Examined) -> Candidate:
-    content, inspection, decision = examined
-    installed = project(record.name, content.tree, sandboxed=record.sandbox is not None)
-    record = record._replace(files=installed.listing)
-    return Candidate(record, decision, inspection.platforms, claims_of(record.folder, installed), content.unvaulted)

@@ -1,32 +1,43 @@
 """A plan: the changes that apply will make, and what it will leave undone."""
 
 import hashlib
-from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, assert_never
 
+from reconciler.model.address import HOME, SKILL, Address, label_of
 from reconciler.model.errors import Fault
 from reconciler.model.inventory import Installed, Inventory, canonical
 from reconciler.model.tree import FileChange
 
+if TYPE_CHECKING:
+    from reconciler.plan.target import Target
+
 Action = Literal["create", "adopt", "update", "repair", "remove"]
-ValueKind = Literal["pin", "manifest", "config", "worker", "hook", "policy"]
+
+# Changes to the store itself have these kinds, and the home as their target.
+VAULT, POLICY = "vault", "policy"
 
 HOST = "host"
-"""The name and the kind of a hold that concerns no single skill."""
+"""The name and the kind of a hold that concerns no single resource."""
+
+THIS_PLAN = "plan"
+"""The kind of a hold that refuses the whole plan."""
 
 
-class SkillChange(NamedTuple):
+class TreeChange(NamedTuple):
     name: str
     action: Action
     reason: str
     before: Installed | None
     after: Installed | None
-    source: str | None = None  # the folder that holds it now, if any does
-    live: str | None = None  # that folder's digest
-    files: tuple[FileChange, ...] = ()  # from that folder to `after`
-    rescue: bool = False  # whether that folder holds something that the vault does not
-    displaces: tuple[str, ...] = ()  # others' folders that --adopt sends to rescue/
-    kind: Literal["skill"] = "skill"
+    source: str | None = None  # the directory that holds it now, if any does
+    live: str | None = None  # that directory's digest
+    files: tuple[FileChange, ...] = ()  # from that directory to `after`
+    rescue: bool = False  # whether that directory holds something that the vault does not
+    displaces: tuple[str, ...] = ()  # unmanaged directories that --adopt sends to rescue/
+    kind: str = SKILL
+    target: str = HOME
+    guarded: bool = False  # whether it counts towards policy.max_removals
 
 
 class VaultChange(NamedTuple):
@@ -35,20 +46,23 @@ class VaultChange(NamedTuple):
     reason: str
     digest: str
     record: Installed | None = None  # says where to get the tree
-    kind: Literal["vault"] = "vault"
+    kind: str = VAULT
+    target: str = HOME
 
 
 class ValueChange(NamedTuple):
-    kind: ValueKind
+    kind: str
     name: str
     action: Action
     reason: str = ""
     before: Any = None
     after: Any = None
     rescue: bool = False
+    target: str = HOME
+    guarded: bool = False  # whether it counts towards policy.max_removals
 
 
-Change = SkillChange | VaultChange | ValueChange
+Change = TreeChange | VaultChange | ValueChange
 
 
 class Hold(NamedTuple):
@@ -56,66 +70,99 @@ class Hold(NamedTuple):
     code: str  # awaiting_approval, blocked, conflict, drift, guard, paused or bad_revision
     reason: str
     remedy: str = ""
-    kind: str = "skill"  # a change's kind; or host; or plan, for a refusal of this very plan
+    kind: str = SKILL  # a change's kind, "target", HOST or THIS_PLAN
     files: tuple[FileChange, ...] = ()  # for drift, what was edited
+    target: str = HOME
+
+    @classmethod
+    def at(cls, address: Address, code: str, reason: str, remedy: str, files: tuple[FileChange, ...] = ()) -> "Hold":
+        return cls(address.name, code, reason, remedy, kind=address.kind, files=files, target=address.target)
 
     @classmethod
     def pause(cls, why: str) -> "Hold":
         return cls(HOST, "paused", why, "Go on with `reconcile resume`.", HOST)
 
 
+def address_of(entry: Change | Hold) -> Address:
+    return Address(entry.target, entry.kind, entry.name)
+
+
 class Skip(NamedTuple):
     name: str
     reason: str
+    target: str = HOME
+
+
+class Notices(NamedTuple):
+    """What was found before planning began. A plan reports these ahead of its own."""
+
+    held: tuple[Hold, ...] = ()
+    warnings: tuple[str, ...] = ()
+    errors: tuple[Fault, ...] = ()
+
+    def then(self, more: "Notices") -> "Notices":
+        return Notices(self.held + more.held, self.warnings + more.warnings, self.errors + more.errors)
 
 
 class Plan(NamedTuple):
+    before: Inventory
     result: Inventory  # once every change is made
-    skills: tuple[SkillChange, ...] = ()
+    targets: "Mapping[str, Target]" = {}
+    trees: tuple[TreeChange, ...] = ()
     vault: tuple[VaultChange, ...] = ()
     values: tuple[ValueChange, ...] = ()
     held: tuple[Hold, ...] = ()
     skipped: tuple[Skip, ...] = ()
     warnings: tuple[str, ...] = ()
     errors: tuple[Fault, ...] = ()  # what could not be checked or fetched
-    # Upkeep, which is not drift: manifest lines that Hermes's sync dropped, and stray bytecode.
-    relist: tuple[str, ...] = ()
-    sweep: tuple[str, ...] = ()
+    # Done with the changes, but not drift: values that an agent drops as a matter of course, and stray bytecode.
+    upkeep: tuple[ValueChange, ...] = ()
+    bytecode: tuple[Address, ...] = ()  # each name is a path from the root of its kind
 
     @property
     def changes(self) -> tuple[Change, ...]:
-        return (*self.skills, *self.vault, *self.values)
+        return (*self.trees, *self.vault, *self.values)
 
     @property
     def is_empty(self) -> bool:
-        return not (self.changes or self.relist or self.sweep)
+        return not (self.changes or self.upkeep or self.bytecode)
 
-    def noting(self, *, hold: Hold | None = None, warning: str = "", errors: tuple[Fault, ...] = ()) -> "Plan":
-        """With more to say, ahead of its own."""
-        held = (hold, *self.held) if hold else self.held
-        warnings = (warning, *self.warnings) if warning else self.warnings
-        return self._replace(held=held, warnings=warnings, errors=(*errors, *self.errors))
+    @property
+    def is_refused(self) -> bool:
+        return any(hold.kind == THIS_PLAN for hold in self.held)
 
-    def of_kind(self, kind: ValueKind) -> list[ValueChange]:
+    @property
+    def skills(self) -> tuple[TreeChange, ...]:
+        return tuple(change for change in self.trees if change.kind == SKILL)
+
+    @property
+    def relist(self) -> tuple[str, ...]:
+        return tuple(address_of(change).label for change in self.upkeep)
+
+    @property
+    def sweep(self) -> tuple[str, ...]:
+        return tuple(file.label for file in self.bytecode)
+
+    def of_kind(self, kind: str) -> list[ValueChange]:
         return [change for change in self.values if change.kind == kind]
 
     @property
     def id(self) -> str:
         """Equal for two plans exactly when they do the same to the same content."""
-        essence = [
-            self.result.rules,
-            list(self._essence()),
-            [(hold.kind, hold.name, hold.code) for hold in self.held if hold.kind != "plan"],
-        ]
+        holds = [(hold.kind, address_of(hold).label, hold.code) for hold in self.held if hold.kind != THIS_PLAN]
+        essence = [self.result.rules, list(map(_essence, self.changes)), holds, *sorted(self.before.targets.items())]
         return hashlib.sha256(canonical(essence).encode()).hexdigest()[:16]
 
-    def _essence(self) -> Iterator[Any]:
-        for change in self.changes:
-            match change:
-                case SkillChange():
-                    version = change.after and change.after.version
-                    yield change.name, change.action, change.source, change.live, change.displaces, version
-                case VaultChange():
-                    yield change.action, change.digest
-                case ValueChange():
-                    yield change.kind, change.name, change.action, canonical(change.before), change.after
+
+def _essence(change: Change) -> tuple[object, ...]:
+    label = label_of(change.name, change.target)
+    match change:
+        case TreeChange():
+            version = change.after.version if change.after else None
+            return label, change.action, change.source, change.live, change.displaces, version
+        case VaultChange():
+            return change.action, change.digest
+        case ValueChange():
+            return change.kind, label, change.action, canonical(change.before), change.after
+        case _:
+            assert_never(change)

@@ -1,71 +1,98 @@
-"""One skill against its site: the change that puts it in place, or the hold that prevents it."""
+"""One tree against its site: the change that puts it in place, or the hold that prevents it."""
 
-from typing import assert_never
-
+from reconciler.model.address import Address
 from reconciler.model.inventory import Installed
 from reconciler.model.litter import matches, without_litter
 from reconciler.model.tree import Listing, compare, digest_of
 from reconciler.plan import reasons
-from reconciler.plan.changes import Action, Hold, SkillChange
-from reconciler.plan.ground import Site
-from reconciler.plan.inputs import OWNERS
-from reconciler.plan.table import row_for
+from reconciler.plan.changes import Action, Hold, TreeChange
+from reconciler.plan.drift import edits_of
+from reconciler.plan.layout import Site
+from reconciler.plan.table import Row, row_for
 
-_OTHER_TOOLS = ("stock", "hub", "AIWG")
+_ACTIONS: dict[Row, Action] = {
+    "create": "create",
+    "restore": "repair",
+    "adopt": "adopt",
+    "conflict": "adopt",
+    "nothing": "update",  # of its record, such as its sandbox
+    "update": "update",
+    "drift": "repair",
+}
 
 
 def converge(
-    new: Installed, old: Installed | None, site: Site, *, adopt: bool, repair: bool
-) -> SkillChange | Hold | None:
+    address: Address, new: Installed, old: Installed | None, site: Site, *, adopt: bool, repair: bool
+) -> TreeChange | Hold | None:
     live = without_litter(site.live, new.files)
     files = compare(live, new.files)
-    displaces = tuple(sorted({*site.namesakes, *([new.folder] if site.occupied else [])})) if adopt else ()
-    news = reasons.differences(old, new) if old else []
-
-    def change(action: Action, *why: str, rescue: bool = False) -> SkillChange:
-        reason = "; ".join([*why, *(f"takes the name from {folder}" for folder in displaces)])
-        digest = digest_of(live) if site.source else None
-        return SkillChange(new.name, action, reason, old, new, site.source, digest, files, rescue, displaces)
-
     row = row_for(
         owned=old is not None,
         present=bool(site.live),
-        equals_desired=not files and (old is not None or site.owner not in _OTHER_TOOLS),
+        equals_desired=not files and (old is not None or not site.has_installer),
         equals_last_applied=old is not None and matches(site.live, old.files),
     )
     if not adopt and (site.occupied or row == "conflict"):
-        reason = f"{new.folder} was put there by {OWNERS[site.owner]}"
-        return Hold(new.name, "conflict", reason, reasons.adoption_remedy(new.name))
-    match row:
-        case "create":
-            return change("create", reasons.origin(new))
-        case "restore":
-            return change("repair", "archived by the Curator" if site.archived else "missing", *news)
-        case "adopt":
-            return change("adopt", "already equals the desired content")
-        case "conflict":
-            return change("adopt", f"was put there by {OWNERS[site.owner]}", rescue=bool(files))
-        case "nothing":
-            if old and old.files != new.files:  # edited into the very content that is now wanted
-                news = reasons.differences(old._replace(digest=new.digest), new)
-            return change("update", *news) if news or displaces else None
-        case "update":
-            return change("update", *(news or ["its stand-ins changed"]))
-        case "drift":
-            last = old.files if old else {}
-            edits = compare(last, without_litter(site.live, last))
-            if repair:
-                return change("repair", reasons.edited(edits), *news, rescue=True)
-            return Hold(new.name, "drift", reasons.edited(edits), reasons.drift_remedy(new.name), files=edits)
-        case _:
-            assert_never(row)
+        reason = f"{new.folder} was put there by {site.owner}"
+        return Hold.at(address, "conflict", reason, reasons.adoption_remedy(address))
+    if old and row == "drift" and not repair:
+        edits = edits_of(old, site.live)
+        return Hold.at(address, "drift", reasons.edited(edits), reasons.drift_remedy(address), edits)
+
+    displaces = _displaced(new, site) if adopt else ()
+    why = [*_why(row, new, old, site), *(f"takes the name from {folder}" for folder in displaces)]
+    if not why:
+        return None
+    return TreeChange(
+        target=address.target,
+        kind=address.kind,
+        name=address.name,
+        action=_ACTIONS[row],
+        reason="; ".join(why),
+        before=old,
+        after=new,
+        source=site.source,
+        live=digest_of(live) if site.source else None,
+        files=files,
+        rescue=row in ("conflict", "drift") and bool(files),
+        displaces=displaces,
+    )
 
 
-def removal(old: Installed, live: Listing | None, reason: str) -> SkillChange:
+def _displaced(new: Installed, site: Site) -> tuple[str, ...]:
+    occupant = [new.folder] if site.occupied else []
+    return tuple(sorted({*site.namesakes, *occupant}))
+
+
+def _why(row: Row, new: Installed, old: Installed | None, site: Site) -> list[str]:
+    """Nothing when there is nothing to do."""
+    if old is None:
+        if row == "create":
+            return [reasons.origin(new)]
+        return ["already equals the desired content" if row == "adopt" else f"was put there by {site.owner}"]
+    news = reasons.differences(old, new)
+    if row == "restore":
+        return [site.absence, *news]
+    if row == "drift":
+        return [reasons.edited(edits_of(old, site.live)), *news]
+    if row == "update":
+        return news or ["its stand-ins changed"]
+    if old.files != new.files:  # it was edited into the very content that is now wanted
+        return reasons.differences(old._replace(digest=new.digest), new)
+    return news
+
+
+def removal(address: Address, old: Installed, live: Listing | None, reason: str, *, guarded: bool) -> TreeChange:
+    change = TreeChange(address.name, "remove", reason, old, None, kind=address.kind, target=address.target)
     if not live:
-        return SkillChange(old.name, "remove", f"{reason}; already gone", old, None)
+        return change._replace(reason=f"{reason}; already gone")
     live = without_litter(live, old.files)
     edited = live != old.files
-    if edited:
-        reason += "; edited on this host"
-    return SkillChange(old.name, "remove", reason, old, None, old.folder, digest_of(live), compare(live, {}), edited)
+    return change._replace(
+        reason=f"{reason}; edited on this host" if edited else reason,
+        source=old.folder,
+        live=digest_of(live),
+        files=compare(live, {}),
+        rescue=edited,
+        guarded=guarded,
+    )

@@ -1,11 +1,15 @@
-"""The words in which a plan explains a skill's change."""
+"""The words in which a plan explains a tree's change or hold."""
 
 from collections.abc import Sequence
 
+from reconciler.model.address import HOME, Address, label_of
 from reconciler.model.inventory import Installed
 from reconciler.model.spec import SandboxGrant
 from reconciler.model.text import some
-from reconciler.model.tree import FileChange, short
+from reconciler.model.tree import SKILL_FILE, FileChange, short
+from reconciler.plan.changes import Hold
+from reconciler.plan.gate import Decision, revoked_error
+from reconciler.plan.target import Clash, Target
 
 
 def origin(skill: Installed) -> str:
@@ -30,12 +34,32 @@ def differences(old: Installed, new: Installed) -> list[str]:
     return found
 
 
-def adoption_remedy(name: str) -> str:
-    return f"Rescue it and take its place with --adopt {name}."
+def adoption_remedy(address: Address) -> str:
+    return f"Rescue it and take its place with --adopt {address.label}."
 
 
-def drift_remedy(name: str) -> str:
-    return f"Keep it with `reconcile capture {name}`, or undo it with --adopt {name}."
+def drift_remedy(address: Address) -> str:
+    elsewhere = "" if address.target == HOME else f" --target {address.target}"
+    return f"Keep it with `reconcile capture {address.name}{elsewhere}`, or undo it with --adopt {address.label}."
+
+
+def gate_hold(address: Address, decision: Decision) -> Hold:
+    name = address.name
+    if decision.outcome == "awaiting_approval":
+        remedy = f"Read it, then: reconcile approve {name} --reason '...'"
+    elif decision.revoked:
+        remedy = revoked_error(name).faults[0].remedy
+    else:
+        remedy = f"No approval lifts a FAIL. Update it, revoke it, or: reconcile remove {name}"
+    return Hold.at(address, decision.outcome, decision.reason, remedy)
+
+
+def standing_clash(clash: Clash, target: Target) -> str:
+    label = label_of(clash.name, target.name)
+    warning = f"{clash.agent} cannot load '{label}': {clash.ours} clashes with {clash.theirs}"
+    if clash.legacy or not clash.theirs.endswith(f"/{SKILL_FILE}"):
+        return warning
+    return f"{warning}; --adopt {label} rescues the one that is not ours"
 
 
 def _new_content(old: Installed, new: Installed) -> str:
@@ -52,5 +76,5 @@ def _sandbox(sandbox: SandboxGrant | None) -> str:
 
 
 def _own_config(skill: Installed) -> dict[str, object]:
-    """What goes to config.yaml is a change of its own."""
-    return {key: value for key, value in skill.config.items() if key not in skill.hermes_keys}
+    """What goes into the agent's configuration is a change of its own."""
+    return {key: value for key, value in skill.config.items() if key not in skill.agent_keys}

@@ -1,4 +1,4 @@
-"""The decision table that skills, workers and config keys share."""
+"""The decision table that trees and values share."""
 
 from typing import Literal
 

@@ -11,7 +11,7 @@ from reconciler.model.lock import UpstreamHistory
 from reconciler.model.text import count, printable
 from reconciler.model.tree import short
 from reconciler.report.parts import approve_command
-from reconciler.review.results import Held, Judged, Review, SkillChange
+from reconciler.review.results import Judged, Objection, Review, SkillChange
 
 _ACTIONS = ("added", "updated", "reconfigured", "removed")
 _VERBS = {
@@ -91,7 +91,7 @@ def transition(before: str | None, after: str | None) -> str:
     return f"was {before}" if before else after or ""
 
 
-def clearing_command(review: Review, held: Held) -> str | None:
+def clearing_command(review: Review, held: Objection) -> str | None:
     if held.cleared_by is None:
         return None
     words = [word for waiver in held.waive for word in ("--waive", ":".join(waiver))]

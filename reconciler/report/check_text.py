@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from reconciler.model.trust import shown
 from reconciler.report.check import (
     clearing_command,
     diff_command,
@@ -18,7 +19,6 @@ from reconciler.report.errors import fault_lines
 from reconciler.report.lines import Line, Tone
 from reconciler.report.parts import diff_lines, finding_text
 from reconciler.review.results import Review, SkillChange
-from reconciler.review.rights import shown
 
 _SIGNS: dict[str, tuple[str, Tone]] = {
     "added": ("+", "good"),

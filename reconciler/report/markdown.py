@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from reconciler.model.errors import Fault
 from reconciler.model.text import count
+from reconciler.model.trust import TrustChange, shown
 from reconciler.report import check
 from reconciler.report.markdown_text import code, fenced, html_code, size
-from reconciler.review.results import FileDiff, Held, Review, SkillChange, TrustChange
-from reconciler.review.rights import shown
+from reconciler.review.results import FileDiff, Objection, Review, SkillChange
 
 LIMIT = 60_000  # GitHub takes 65,536 characters; the rest is for what a workflow or a person adds
 _FRAME = 2_000  # headings, and the notes on what was left out
@@ -91,7 +91,7 @@ def _fault(fault: Fault) -> str:
     return f"- {code(str(fault))}" + (f"\n  - {code(fault.remedy)}" if fault.remedy else "")
 
 
-def _hold(review: Review, held: Held) -> str:
+def _hold(review: Review, held: Objection) -> str:
     text = f"{code(held.name)} **{held.code.replace('_', ' ')}**: {code(held.reason)}\n\n{held.advice}"
     command = check.clearing_command(review, held)
     return f"{text}\n\n{fenced('sh', [command])}" if command else text

@@ -1,16 +1,18 @@
 """A host's status in Prometheus's text format, for the node exporter's textfile collector."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from reconciler import __version__
 from reconciler.app.status import Status
+from reconciler.kinds.registry import KINDS
+from reconciler.plan.kind import TreeKind
 
 Labels = Mapping[str, str]
 
 # Each is reported even at zero, so that a graph has no gaps.
 _HOLD_CODES = ("awaiting_approval", "bad_revision", "blocked", "conflict", "drift", "guard", "paused")
-_DRIFT_KINDS = ("config", "hook", "pin", "skill", "worker")
 
 
 class Gauge(NamedTuple):
@@ -62,15 +64,17 @@ def _apply_gauges(status: Status) -> Iterator[Gauge]:
 
 
 def _content_gauges(status: Status) -> Iterator[Gauge]:
-    inventory = status.inventory
-    yield _single("managed_skills", "Skills that the reconciler owns.", len(inventory.skills))
-    yield _single("managed_workers", "Workers that the reconciler owns.", len(inventory.workers))
+    owned = Counter(address.kind for address in (*status.inventory.trees, *status.inventory.values))
+    for about in (kind.about for kind in KINDS if kind.about.section):
+        description = f"{about.heading} that the reconciler owns, counted on each target."
+        yield _single(f"managed_{about.section}", description, owned[about.name])
+    can_drift = [kind.about.name for kind in KINDS if isinstance(kind, TreeKind) or kind.shows_drift]
     yield _single("unmanaged_skills", "Skills that others put there.", len(status.unmanaged))
     yield _single("ad_hoc_skills", "Vaulted skills that Git does not declare.", len(status.ad_hoc))
     yield _single("rescued_edits", "Displaced content that waits in rescue/.", len(status.rescued))
     yield _single("status_errors", "Things that this look at the host could not check.", len(status.errors))
     kinds, codes = [drift.kind for drift in status.drift], [hold.code for hold in status.held]
-    yield Gauge("drifted", "Owned things that were edited or are missing.", _tally("kind", _DRIFT_KINDS, kinds))
+    yield Gauge("drifted", "Owned things that were edited or are missing.", _tally("kind", can_drift, kinds))
     yield Gauge("held", "Changes that the last apply held back.", _tally("code", _HOLD_CODES, codes))
 
 

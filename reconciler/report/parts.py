@@ -5,10 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from reconciler.model.address import HOME, SKILL
 from reconciler.model.findings import Finding
+from reconciler.model.inventory import Inventory
 from reconciler.model.text import count
 from reconciler.model.tree import FileChange, short
-from reconciler.plan.changes import Hold
+from reconciler.plan.changes import Hold, address_of
+from reconciler.plan.kind import About
+from reconciler.plan.target import Target
 from reconciler.report.lines import Line, Tone, column_width
 
 _FILE_SIGNS = {"added": "+", "modified": "~", "mode": "~", "removed": "-"}
@@ -23,6 +27,10 @@ def section(heading: str, lines: Iterable[Line]) -> list[Line]:
     return [Line(), Line(heading, "heading"), *body] if body else []
 
 
+def heading_for(about: About, target: Target) -> str:
+    return about.heading if target.name == HOME else f"{about.heading} of {target.name} ({show_path(target.root)})"
+
+
 def table(rows: Sequence[tuple[str, str]]) -> Iterator[Line]:
     width = column_width(name for name, _ in rows)
     return (Line(f"    {name:<{width}}  {text}".rstrip()) for name, text in rows)
@@ -30,18 +38,26 @@ def table(rows: Sequence[tuple[str, str]]) -> Iterator[Line]:
 
 def hold_lines(held: Sequence[Hold], diffs: Mapping[str, Sequence[str]] | None = None) -> Iterator[Line]:
     """Neighbours with one remedy share it, and one command approves all that await approval."""
-    width = column_width(hold.name for hold in held)
+    width = column_width(address_of(hold).label for hold in held)
     waiting = [hold for hold in held if hold.code == "awaiting_approval"]
-    approve = f"After reading: {approve_command([hold.name for hold in waiting])}"
+    approve = f"After reading: {approve_command(list(dict.fromkeys(hold.name for hold in waiting)))}"
     ordered = [hold for hold in held if hold.code != "awaiting_approval"]
     ordered += [hold._replace(remedy=approve) for hold in waiting]
     for remedy, holds in groupby(ordered, lambda hold: hold.remedy):
         for hold in holds:
-            yield Line(f"  ? {hold.name:<{width}}  {hold.code}: {hold.reason}", "warning")
+            label = address_of(hold).label
+            yield Line(f"  ? {label:<{width}}  {hold.code}: {hold.reason}", "warning")
             if diffs and hold.files:
-                yield from diff_lines(diffs[hold.name])
+                yield from diff_lines(diffs[label])
         if remedy:
             yield Line(f"      {remedy}")
+
+
+def count_skills(inventory: Inventory, noun: str) -> str:
+    """A skill counts once, however many targets have it."""
+    skills = [address for address in inventory.trees if address.kind == SKILL]
+    text, targets = count(len({address.name for address in skills}), noun), {address.target for address in skills}
+    return f"{text} on {len(targets)} targets" if len(targets) > 1 else text
 
 
 def approve_command(names: Sequence[str]) -> str:

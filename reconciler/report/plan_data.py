@@ -3,7 +3,9 @@
 from typing import Any, assert_never
 
 from reconciler.app.requests import Outcome
-from reconciler.plan.changes import Change, Hold, SkillChange, ValueChange, VaultChange
+from reconciler.host.rescue import Rescued
+from reconciler.model.address import HOME
+from reconciler.plan.changes import Change, Hold, TreeChange, ValueChange, VaultChange
 from reconciler.report.errors import fault_data
 from reconciler.report.plan import value_summary
 
@@ -20,11 +22,19 @@ def outcome_data(outcome: Outcome) -> dict[str, Any]:
         "held": [hold_data(hold) for hold in plan.held],
         "skipped": [skip._asdict() for skip in plan.skipped],
         "upkeep": {"manifest_lines": plan.relist, "bytecode": plan.sweep},
-        "rescued": [{"name": name, "path": str(path)} for name, path in outcome.rescued],
+        "rescued": [rescued_data(entry) for entry in outcome.rescued],
         "warnings": plan.warnings,
         "errors": [fault_data(fault) for fault in (*outcome.faults, *outcome.degraded)],
         "diffs": {name: "\n".join(lines) for name, lines in outcome.diffs.items()},
     }
+
+
+def rescued_data(entry: Rescued) -> dict[str, Any]:
+    return {"name": entry.name, "path": str(entry.path), **unless_home(entry.target)}
+
+
+def unless_home(target: str) -> dict[str, str]:
+    return {} if target == HOME else {"target": target}
 
 
 def hold_data(hold: Hold) -> dict[str, Any]:
@@ -33,9 +43,9 @@ def hold_data(hold: Hold) -> dict[str, Any]:
 
 def _change_data(change: Change) -> dict[str, Any]:
     data: dict[str, Any] = {"kind": change.kind, "name": change.name, "action": change.action}
-    data |= {"reason": change.reason, "files": []}
+    data |= {"reason": change.reason, "files": [], "target": change.target}
     match change:
-        case SkillChange():
+        case TreeChange():
             data |= {"files": [file.path for file in change.files], "file_changes": dict(change.files)}
             data["rescue"] = change.rescue or bool(change.displaces)
             if skill := change.after or change.before:

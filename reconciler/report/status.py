@@ -4,15 +4,28 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from reconciler.app.status import Status
-from reconciler.model.inventory import Installed
+from reconciler.app.status import Drift, Status
+from reconciler.kinds.registry import KINDS
+from reconciler.model.address import HOME, SKILL, Address, label_of
+from reconciler.model.inventory import Installed, Inventory
 from reconciler.model.text import count, some
 from reconciler.model.tree import short
-from reconciler.plan.inputs import OWNERS
+from reconciler.plan.kind import TreeKind
 from reconciler.plan.reasons import origin
+from reconciler.plan.target import Target
 from reconciler.report.lines import Line
-from reconciler.report.parts import file_lines, hold_lines, section, show_path, show_revision, table, warning_lines
-from reconciler.report.plan_data import hold_data
+from reconciler.report.parts import (
+    count_skills,
+    file_lines,
+    heading_for,
+    hold_lines,
+    section,
+    show_path,
+    show_revision,
+    table,
+    warning_lines,
+)
+from reconciler.report.plan_data import hold_data, rescued_data, unless_home
 
 if TYPE_CHECKING:
     from reconciler.app.gc import Garbage
@@ -21,7 +34,7 @@ if TYPE_CHECKING:
 
 def status_data(status: Status) -> dict[str, Any]:
     inventory, attempt = status.inventory, status.attempt
-    drifted = {drift.name: drift.state for drift in status.drift if drift.kind == "skill"}
+    drifted = {drift.address: drift.state for drift in status.drift}
     return {
         "home": str(status.home.root),
         "host": status.host,
@@ -34,22 +47,35 @@ def status_data(status: Status) -> dict[str, Any]:
         "digest": inventory.digest,
         "generation": status.generation,
         "paused": inventory.paused is not None,
-        "skills": [_skill_data(skill, drifted.get(name, "ok")) for name, skill in sorted(inventory.skills.items())],
-        "workers": sorted(inventory.workers),
-        "drift": [drift._asdict() | {"files": [file.path for file in drift.files]} for drift in status.drift],
+        "skills": [_skill_data(at, skill, drifted.get(at, "ok")) for at, skill in _skills(inventory)],
+        "workers": sorted(address.name for address in inventory.values if address.kind == "worker"),
+        "targets": [{"name": t.name, "agent": t.agent.name, "root": str(t.root)} for t in status.targets.values()],
+        "drift": [_drift_data(drift) for drift in status.drift],
         "held": [hold_data(hold) for hold in status.held],
-        "unmanaged": [stranger._asdict() for stranger in status.unmanaged],
+        "unmanaged": [
+            {"name": s.name, "folder": s.folder, "owner": s.owner, **unless_home(s.target)} for s in status.unmanaged
+        ],
         "ad_hoc": [
             {"name": s.name, "digest": s.pin.digest, "url": s.pin.url, "add_command": s.add_command}
             for s in status.ad_hoc
         ],
-        "rescued": [{"name": name, "path": str(path)} for name, path in status.rescued],
+        "rescued": [rescued_data(entry) for entry in status.rescued],
         "warnings": status.warnings,
         "errors": status.errors,
     }
 
 
-def _skill_data(skill: Installed, state: str) -> dict[str, Any]:
+def _skills(inventory: Inventory) -> list[tuple[Address, Installed]]:
+    skills = [(address, tree) for address, tree in inventory.trees.items() if address.kind == SKILL]
+    return sorted(skills, key=lambda pair: (pair[0].target != HOME, pair[0]))
+
+
+def _drift_data(drift: Drift) -> dict[str, Any]:
+    files = [file.path for file in drift.files]
+    return {"kind": drift.kind, "name": drift.name, "state": drift.state, "files": files, **unless_home(drift.target)}
+
+
+def _skill_data(address: Address, skill: Installed, state: str) -> dict[str, Any]:
     return {
         "name": skill.name,
         "folder": skill.folder,
@@ -59,6 +85,7 @@ def _skill_data(skill: Installed, state: str) -> dict[str, Any]:
         "url": skill.pin and skill.pin.url,
         "commit": skill.pin and skill.pin.commit,
         "state": state,
+        **unless_home(address.target),
     }
 
 
@@ -66,20 +93,21 @@ def status_lines(status: Status) -> Iterator[Line]:
     inventory = status.inventory
     yield Line(f"Host {status.host} ({show_path(status.home.root)})", "heading")
     yield from _summary(status)
-    tables = {
-        "Skills": [(name, origin(skill)) for name, skill in sorted(inventory.skills.items())],
-        "Workers": [(name, worker["role"]) for name, worker in sorted(inventory.workers.items())],
-        "Ad hoc, in the vault only": [(s.name, f"keep it with: {s.add_command}") for s in status.ad_hoc],
-        "Unmanaged, and left alone": [(s.folder, f"put there by {OWNERS[s.owner]}") for s in status.unmanaged],
-    }
-    for heading, rows in tables.items():
-        yield from section(heading, table(rows))
+    for target in status.targets.values():
+        yield from _target_lines(target, inventory)
+    ad_hoc = [(skill.name, f"keep it with: {skill.add_command}") for skill in status.ad_hoc]
+    yield from section("Ad hoc, in the vault only", table(ad_hoc))
+    unmanaged = [
+        (label_of(s.folder, s.target), f"put there by {status.targets[s.target].agent.owners[s.owner]}")
+        for s in status.unmanaged
+    ]
+    yield from section("Unmanaged, and left alone", table(unmanaged))
     yield from section("Drift", _drift_lines(status))
     yield from section("Held", hold_lines(status.held))
     yield from warning_lines(status.warnings)
     yield from (Line(f"error: {error}", "bad") for error in status.errors)
     tally = [
-        count(len(inventory.skills), "managed skill"),
+        count_skills(inventory, "managed skill"),
         f"{len(status.drift):,} drifted",
         f"{len(status.held):,} held",
         f"{len(status.unmanaged):,} unmanaged",
@@ -89,9 +117,19 @@ def status_lines(status: Status) -> Iterator[Line]:
         yield Line(f"{count(len(status.rescued), 'rescued edit')} in {show_path(status.home.ours / 'rescue')}.")
 
 
+def _target_lines(target: Target, inventory: Inventory) -> Iterator[Line]:
+    """What is declared in a section of its own."""
+    for kind in (kind for kind in KINDS if kind.about.section):
+        if isinstance(kind, TreeKind):
+            rows = {name: origin(tree) for name, tree in inventory.trees_on(target.name, kind.about.name).items()}
+        else:
+            rows = {name: kind.summary(v) for name, v in inventory.values_on(target.name, kind.about.name).items()}
+        yield from section(heading_for(kind.about, target), table(sorted(rows.items())))
+
+
 def _drift_lines(status: Status) -> Iterator[Line]:
     for drift in status.drift:
-        yield Line(f"  ! {drift.name}  {drift.kind} {drift.state}", "warning")
+        yield Line(f"  ! {drift.address.label}  {drift.kind} {drift.state}", "warning")
         yield from file_lines(drift.files)
 
 
@@ -133,7 +171,8 @@ def history_lines(history: "History") -> Iterator[Line]:
         yield Line("Nothing has been applied here.")
     for generation, added, changed, removed in steps:
         what = [f"{sign} {some(names, 3)}" for sign, names in (("+", added), ("~", changed), ("-", removed)) if names]
-        what += [f"(rollback to {generation.restores})"] * (generation.restores is not None)
+        if generation.restores is not None:
+            what.append(f"(rollback to {generation.restores})")
         current = generation is steps[-1].generation
         head = f"{'*' if current else ' '} {generation.number:>3}  {_timestamp(generation.time)}"
         yield Line(

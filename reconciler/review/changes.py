@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from reconciler.desired.state import State
 from reconciler.host.inspections import inspect_all
+from reconciler.kinds.skill.projection import is_code
 from reconciler.model import limits
 from reconciler.model.differences import FieldChange, field_changes, file_diff
 from reconciler.model.errors import Fault, ReconcilerError
 from reconciler.model.findings import Audit, Capabilities, Finding
 from reconciler.model.lock import Pin
 from reconciler.model.tree import Tree, compare
-from reconciler.plan.projection import is_code
 from reconciler.review.base import Base
 from reconciler.review.results import FileDiff, Objections, SkillChange
 from reconciler.review.skills import Reviewed

@@ -1,66 +1,68 @@
-"""What goes wrong only when two skills meet on a host, for every host that the groups allow."""
+"""What goes wrong only when two skills meet on a target, for every host that the groups allow."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from itertools import combinations, product
 
+from reconciler.kinds.skill.candidates import claims_by_target
 from reconciler.model.errors import Fault, InputError
-from reconciler.model.inventory import Installed, canonical
+from reconciler.model.inventory import Installed, Values, canonical
 from reconciler.model.names import Claim
+from reconciler.model.settings import setters_of
 from reconciler.model.spec import Desired
-from reconciler.plan.candidates import Candidate
-from reconciler.plan.namespace import Namespace
-from reconciler.plan.values import config_owners
-from reconciler.review.results import Held, Objections
+from reconciler.model.tree import Tree
+from reconciler.review.results import Objection, Objections
+from reconciler.targets.registry import agent_of
 
 _TOKEN = re.compile(r"\[!?.[^\]]*\]|.", re.S)
 
 
-class Neighbours:
+class ClashFinder:
     """Keeps of each skill only its claims and its config, whatever its size."""
 
     def __init__(self, desired: Desired) -> None:
         self._desired = desired
-        self._claims: dict[str, tuple[Claim, ...]] = {}
-        self._setters: dict[str, dict[object, Installed]] = defaultdict(dict)
+        self._claims: dict[str, dict[str, tuple[Claim, ...]]] = defaultdict(dict)  # by target, then by skill
+        self._setters: dict[tuple[str, str], dict[object, tuple[str, Values]]] = defaultdict(dict)  # by target and key
 
-    def add(self, candidate: Candidate) -> None:
-        record = candidate.record
-        self._claims[record.name] = candidate.claims
-        for key in record.hermes_keys:
-            # One skill stands for all that give the same hosts the same value.
-            kind = self._desired.skills[record.name].groups, canonical(record.config[key])
-            self._setters[key].setdefault(kind, record._replace(files={}, hermes_keys=(key,)))
+    def add(self, record: Installed, tree: Tree) -> None:
+        skill = self._desired.skills[record.name]
+        for target, claims in claims_by_target(skill, tree, self._desired).items():
+            self._claims[target][skill.name] = claims
+            for key in record.agent_keys if agent_of(self._desired, target).reads_settings else ():
+                # One skill stands for all that give the same hosts the same value.
+                alike = skill.groups, canonical(record.config[key])
+                self._setters[target, key].setdefault(alike, (skill.name, {key: record.config[key]}))
 
     def check(self, found: Objections) -> None:
-        self._check_names(found)
+        for target, claims in self._claims.items():
+            self._check_names(target, claims, found)
         found.errors += self._config_faults()
 
-    def _check_names(self, found: Objections) -> None:
-        names = Namespace()
-        owners = {claim.path: name for name, claims in self._claims.items() for claim in claims}
-        for name, claims in self._claims.items():
+    def _check_names(self, target: str, by_skill: Mapping[str, tuple[Claim, ...]], found: Objections) -> None:
+        names = agent_of(self._desired, target).names(())
+        owners = {claim.path: name for name, claims in by_skill.items() for claim in claims}
+        for name, claims in by_skill.items():
             clashes = (c for c in names.new_clashes(name, claims) if self._meet(name, owners[c.theirs]))
             if clash := next(clashes, None):
-                reason = f"Hermes could not load '{clash.name}': {clash.ours} clashes with {clash.theirs}"
+                reason = f"{clash.agent} could not load '{clash.name}': {clash.ours} clashes with {clash.theirs}"
                 advice = "Drop one of the two files with `exclude`, or keep the skills to separate `groups`."
                 place = self._desired.places.get(f"skills/{name}")
-                found.held.append(Held(name, "conflict", reason, None, advice, place))
+                found.held.append(Objection(name, "conflict", reason, None, advice, place))
             names.assign(name, claims)
         for clash in names.standing_clashes():
             if clash.legacy and self._meet(owners[clash.ours], owners[clash.theirs]):
-                paths = f"{clash.ours} clashes with {clash.theirs}"
-                message = f"Hermes 0.13 (not 0.19) cannot load '{clash.name}': {paths}"
+                message = f"{clash.agent} cannot load '{clash.name}': {clash.ours} clashes with {clash.theirs}"
                 found.warnings.append(Fault("name_clash", message))
 
     def _config_faults(self) -> Iterator[Fault]:
         for setters in self._setters.values():
-            for pair in combinations(setters.values(), 2):
-                if self._meet(pair[0].name, pair[1].name):
+            for (one, its_values), (other, other_values) in combinations(setters.values(), 2):
+                if self._meet(one, other):
                     try:
-                        config_owners(pair, self._desired.places)
+                        setters_of({one: its_values, other: other_values}, self._desired.places)
                     except InputError as error:
                         yield from error.faults
 

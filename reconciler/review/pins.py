@@ -11,7 +11,7 @@ from reconciler.model.findings import Verdict, worst
 from reconciler.model.lock import LOCK_FILE, Pin
 from reconciler.model.tree import short
 from reconciler.review.base import Base
-from reconciler.review.results import Held, Objections
+from reconciler.review.results import Objection, Objections
 
 _EDITED = "The lock was edited. Pin the skill again."
 _BLOCK = re.compile(rb"""  ["']?([A-Za-z0-9._-]+)["']?:\s*""")
@@ -43,7 +43,7 @@ def fresh_pins(state: State, base: Base | None, places: dict[str, Place], found:
         if base and pin.url not in (url, old and old.url):
             # The lock moved and the index did not follow, which is the reverse of a forgotten `lock`.
             reason = f"the lock's url is not that of the index '{skill.index_name}'"
-            found.held.append(Held(name, "blocked", reason, "update", _EDITED, places[name]))
+            found.held.append(Objection(name, "blocked", reason, "update", _EDITED, places[name]))
             lock[name] = pin._replace(url=url)
         elif not staleness(skill, pin, desired):
             fresh[name] = pin
@@ -52,7 +52,7 @@ def fresh_pins(state: State, base: Base | None, places: dict[str, Place], found:
     return fresh
 
 
-def forgeries(name: str, pin: Pin, digest: str, called: str | None, verdict: Verdict) -> Iterator[Held]:
+def forgeries(name: str, pin: Pin, digest: str, called: str | None, verdict: Verdict) -> Iterator[Objection]:
     """Where the pin differs from what upstream and the audit give."""
     if digest != pin.digest:
         reason = f"the lock has the digest {short(pin.digest)}, and upstream gives {short(digest)}"
@@ -62,18 +62,18 @@ def forgeries(name: str, pin: Pin, digest: str, called: str | None, verdict: Ver
         reason = f"the lock has the verdict {pin.verdict}, and the same rules give {verdict}"
     else:
         return
-    yield Held(name, "blocked", reason, "update", _EDITED)
+    yield Objection(name, "blocked", reason, "update", _EDITED)
 
 
-def rewrites(name: str, pin: Pin, old: Pin, verdict: Verdict) -> Iterator[Held]:
+def rewrites(name: str, pin: Pin, old: Pin, verdict: Verdict) -> Iterator[Objection]:
     """What no command does to the pin of content that the base has too."""
     same_old_rules = pin.ruleset in (old.ruleset, "") and pin.ruleset != ruleset()
     if same_old_rules and pin.verdict not in (verdict, old.verdict):
         reason = f"the lock's verdict went from {old.verdict} to {pin.verdict} under no new rules"
-        yield Held(name, "blocked", reason, "update", _EDITED)
+        yield Objection(name, "blocked", reason, "update", _EDITED)
     if old.llm_verdict and worst([old.llm_verdict, pin.llm_verdict]) != (pin.llm_verdict or "PASS"):
         reason = f"the model's verdict on this content was {old.llm_verdict}, and the lock no longer says so"
-        yield Held(name, "blocked", reason, None, f"Put `llm_verdict: {old.llm_verdict}` back in its block.")
+        yield Objection(name, "blocked", reason, None, f"Put `llm_verdict: {old.llm_verdict}` back in its block.")
 
 
 def outdated_verdict(name: str, pin: Pin, verdict: Verdict, place: Place | None) -> Iterator[Fault]:

@@ -11,21 +11,13 @@ from reconciler.model.errors import DegradedError, Fault, Place, ReconcilerError
 from reconciler.model.findings import Capabilities, Finding
 from reconciler.model.lock import Pin, UpstreamHistory
 from reconciler.model.spec import Skill, Waiver
+from reconciler.model.trust import TrustChange
 from reconciler.plan.gate import Decision
 
 
-class TrustChange(NamedTuple):
-    """`what` is our own words. The subject and the values come from the pull request."""
+class Objection(NamedTuple):
+    """Why hosts would hold a skill, and what its author can do about it."""
 
-    subject: str  # such as indexes.google
-    what: str
-    widens: bool  # False only when it certainly grants nothing
-    before: str | None = None
-    after: str | None = None
-    place: Place | None = None
-
-
-class Held(NamedTuple):
     name: str
     code: Literal["awaiting_approval", "blocked", "conflict", "bad_revision"]
     reason: str
@@ -78,7 +70,7 @@ class Review(NamedTuple):
     judged: dict[str, Judged] = {}
     trust: Sequence[TrustChange] = ()
     changes: Sequence[SkillChange] = ()
-    held: Sequence[Held] = ()  # sorted by name
+    held: Sequence[Objection] = ()  # sorted by name
     errors: Sequence[Fault] = ()  # in the arguments or the desired state
     unchecked: Sequence[Fault] = ()  # what could not be checked this time
     warnings: Sequence[Fault] = ()
@@ -87,7 +79,7 @@ class Review(NamedTuple):
     def passed(self) -> bool:
         return not (self.held or self.errors or self.unchecked)
 
-    def holds_of(self, name: str) -> Sequence[Held]:
+    def holds_of(self, name: str) -> Sequence[Objection]:
         key = attrgetter("name")
         return self.held[bisect_left(self.held, name, key=key) : bisect_right(self.held, name, key=key)]
 
@@ -96,7 +88,7 @@ class Objections:
     """Gathers all that one run finds, so that no fault hides another."""
 
     def __init__(self) -> None:
-        self.held: list[Held] = []
+        self.held: list[Objection] = []
         self.errors: list[Fault] = []
         self.unchecked: list[Fault] = []
         self.warnings: list[Fault] = []
@@ -106,7 +98,7 @@ class Objections:
 
     def added_to(self, review: Review) -> Review:
         return review._replace(
-            held=sorted(self.held, key=lambda held: held.name),
+            held=sorted(dict.fromkeys(self.held), key=lambda held: held.name),
             errors=list(dict.fromkeys(self.errors)),
             unchecked=list(dict.fromkeys(self.unchecked)),
             warnings=list(dict.fromkeys(self.warnings)),

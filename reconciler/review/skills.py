@@ -5,17 +5,18 @@ from typing import NamedTuple
 
 from reconciler.desired.state import State
 from reconciler.host.intake import examine
+from reconciler.kinds.skill.candidates import declared
 from reconciler.model.errors import DegradedError, InputError, Place, ReconcilerError
 from reconciler.model.findings import Audit, Verdict
 from reconciler.model.lock import Lock, Pin
 from reconciler.model.settings import check_values
 from reconciler.model.spec import Desired, Skill, Waiver
 from reconciler.model.tree import Tree
-from reconciler.plan.candidates import Candidate, Content, Examined, declared
+from reconciler.plan.candidates import Candidate, Content, Examined
 from reconciler.plan.gate import REVOKED, Decision, revoked_error
 from reconciler.review.base import Base
 from reconciler.review.pins import forgeries, fresh_pins, lock_places, outdated_verdict, rewrites
-from reconciler.review.results import Held, Judged, Objections
+from reconciler.review.results import Judged, Objection, Objections
 from reconciler.sources.registry import Sources
 
 
@@ -73,13 +74,13 @@ class Reviewer:
         elif skill.local:
             self._found.errors += error.faults
         elif error.code == "no_ref":
-            self._hold(Held(skill.name, "bad_revision", fault.message, None, "Correct `ref`, and lock again."))
+            self._hold(Objection(skill.name, "bad_revision", fault.message, None, "Correct `ref`, and lock again."))
         elif error.code == "bad_revision":
             advice = "The ref was moved, or the commit is a fork's. Pin the skill again."
-            self._hold(Held(skill.name, "bad_revision", fault.message, "update", advice))
+            self._hold(Objection(skill.name, "bad_revision", fault.message, "update", advice))
         else:
             advice = "Pin the skill again. If one of its files is refused, drop that with `exclude` first."
-            self._hold(Held(skill.name, "blocked", fault.message, "update", advice))
+            self._hold(Objection(skill.name, "blocked", fault.message, "update", advice))
 
     def _judge(self, skill: Skill, examined: Examined) -> Reviewed:
         content, inspection, decision = examined
@@ -129,25 +130,25 @@ class Reviewer:
     def _place(self, name: str) -> Place | None:
         return self._lock_places.get(name) or self._state.desired.places.get(f"skills/{name}")
 
-    def _hold(self, *holds: Held) -> None:
+    def _hold(self, *holds: Objection) -> None:
         self._found.held += [held._replace(place=self._place(held.name)) for held in holds]
 
 
-def _gate_holds(skill: Skill, decision: Decision, desired: Desired) -> Iterator[Held]:
+def _gate_holds(skill: Skill, decision: Decision, desired: Desired) -> Iterator[Objection]:
     name, reason = skill.name, decision.reason
     failing = tuple(dict.fromkeys(Waiver(f.rule, f.file) for f in decision.findings if f.severity == "FAIL"))
     if decision.revoked:
         yield _revoked(name)
     elif decision.outcome == "awaiting_approval":
-        yield Held(name, "awaiting_approval", reason, "approve", "Read it, then approve this exact content.")
+        yield Objection(name, "awaiting_approval", reason, "approve", "Read it, then approve this exact content.")
     elif decision.outcome == "blocked" and failing and desired.policy.allow_waivers:
         advice = "Take the skill out, unless you have read each finding and it is mistaken. Then waive them."
-        yield Held(name, "blocked", reason, "approve", advice, waive=failing)
+        yield Objection(name, "blocked", reason, "approve", advice, waive=failing)
     elif decision.outcome == "blocked":
         other_way = "Correct its files" if skill.local else "Drop the file with `exclude`"
         advice = f"No approval lifts a FAIL. {f'{other_way}, or take' if failing else 'Take'} the skill out."
-        yield Held(name, "blocked", reason, "remove", advice)
+        yield Objection(name, "blocked", reason, "remove", advice)
 
 
-def _revoked(name: str) -> Held:
-    return Held(name, "blocked", REVOKED, "remove", "Hosts drop it at once. Take its declaration out too.")
+def _revoked(name: str) -> Objection:
+    return Objection(name, "blocked", REVOKED, "remove", "Hosts drop it at once. Take its declaration out too.")

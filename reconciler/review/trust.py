@@ -1,19 +1,40 @@
 """The changes that decide what is trusted, apart from any skill's content."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from reconciler.model.spec import Desired, SandboxGrant, Skill, Tier
+from reconciler.kinds.registry import KINDS
+from reconciler.model.differences import field_changes
+from reconciler.model.spec import Desired, Policy, TargetSpec, Tier
 from reconciler.model.text import some
 from reconciler.model.tree import short
+from reconciler.model.trust import (
+    Narrows,
+    TrustChange,
+    falls,
+    group_change,
+    harmless,
+    rises,
+    shown,
+    shown_tier,
+    shrinks,
+    verb_for,
+)
 from reconciler.model.urls import source_key
-from reconciler.review.results import TrustChange
-from reconciler.review.rights import policy_changes, shown, worker_changes
+
+_POLICY: Mapping[str, Narrows] = {
+    **dict.fromkeys(("max_removals", "allow_waivers", "ad_hoc_skills", "ad_hoc_workers", "sandbox.timeout"), falls),
+    **dict.fromkeys(("manifest", "default_engine"), harmless),
+    "llm_review": rises,
+    "on_drift": lambda _, after: after == "repair",
+    "targets": shrinks,
+}
 
 
 def trust_changes(before: Desired, after: Desired) -> list[TrustChange]:
     """Those that widen come first."""
-    parts = (_name, _indexes, _tiers, policy_changes, _approvals, _groups, _skills, worker_changes)
+    parts = (_name, _indexes, _tiers, _policy, _approvals, _groups, _targets, *(kind.trust_changes for kind in KINDS))
     changes = [
         change._replace(place=change.place or after.places.get(change.subject.replace(".", "/", 1)))
         for part in parts
@@ -32,7 +53,7 @@ def _indexes(before: Desired, after: Desired) -> Iterator[TrustChange]:
         subject, old = f"indexes.{name}", before.indexes.get(name)
         if old is None:
             where = f"{new.url or new.snapshot}{f' at {new.ref}' if new.ref else ''}"
-            tier = f", tier {_describe(after.tier_of(new.url))}" if new.url else ""
+            tier = f", tier {shown_tier(after.tier_of(new.url))}" if new.url else ""
             yield TrustChange(subject, "new index", True, after=where + tier)
             continue
         for field, then, now in zip(new._fields, old, new, strict=True):
@@ -55,11 +76,41 @@ def _tiers(before: Desired, after: Desired) -> Iterator[TrustChange]:
         what = "promoted" if looser else "moved" if old[1:] == new[1:] else "demoted"
         place = after.places.get(f"tiers/{new.name}")
         for source in moved:
-            yield TrustChange(source, f"source {what}", looser, _describe(old), _describe(new), place)
+            yield TrustChange(source, f"source {what}", looser, shown_tier(old), shown_tier(new), place)
 
 
-def _describe(tier: Tier) -> str:
-    return f"{tier.name} (approval {tier.approval}, {'sandboxed' if tier.sandbox else 'no sandbox'})"
+def _policy(before: Desired, after: Desired) -> Iterator[TrustChange]:
+    def fields(policy: Policy) -> dict[str, Any]:
+        return policy._asdict() | {"revoked": None, "sandbox": policy.sandbox._asdict()}
+
+    old, new = before.policy, after.policy
+    for entry in sorted(set(old.revoked) - set(new.revoked)):
+        yield TrustChange("policy.revoked", "revocation lifted", True, entry)
+    for entry in sorted(set(new.revoked) - set(old.revoked)):
+        yield TrustChange("policy.revoked", "newly revoked", False, after=entry)
+    if fields(old) != fields(new):
+        for field, then, now in field_changes(fields(old), fields(new)):
+            verb, widens = verb_for(_POLICY.get(field), then, now, wider="loosened", narrower="tightened")
+            place = after.places.get(f"policy/{field.replace('.', '/')}")
+            yield TrustChange(f"policy.{field}", f"policy {verb}", widens, shown(then), shown(now), place)
+
+
+def _targets(before: Desired, after: Desired) -> Iterator[TrustChange]:
+    for name, new in after.targets.items():
+        subject, old = f"targets.{name}", before.targets.get(name)
+        if old is None:
+            yield TrustChange(subject, "new target", True, after=_agent(new))
+            continue
+        if _agent(old) != _agent(new):
+            yield TrustChange(subject, "agent changed", True, _agent(old), _agent(new))
+        if set(old.groups) != set(new.groups):
+            yield group_change(subject, old.groups, new.groups)
+    for name in sorted(before.targets.keys() - after.targets.keys()):
+        yield TrustChange(f"targets.{name}", "target removed", False)
+
+
+def _agent(target: TargetSpec) -> str:
+    return f"{target.agent}, profile {target.profile}" if target.profile else target.agent
 
 
 def _approvals(before: Desired, after: Desired) -> Iterator[TrustChange]:
@@ -86,40 +137,3 @@ def _groups(before: Desired, after: Desired) -> Iterator[TrustChange]:
         if set(old or ()) != set(new or ()):
             what = "new group" if old is None else "group removed" if new is None else "hosts changed"
             yield TrustChange(f"groups.{name}", what, not set(new or ()) <= set(old or ()), shown(old), shown(new))
-
-
-def _skills(before: Desired, after: Desired) -> Iterator[TrustChange]:
-    for name, new in after.skills.items():
-        subject, old = f"skills.{name}", before.skills.get(name)
-        if old is None:
-            old = new._replace(ref=None, sandbox=None)
-        if (old.index_name, old.local) != (new.index_name, new.local):
-            yield TrustChange(subject, "source changed", True, _source(old, before), _source(new, after))
-        if old.ref != new.ref:
-            yield TrustChange(subject, "ref changed", True, old.ref, new.ref)
-        if set(old.groups) != set(new.groups):
-            wider = bool(old.groups) and not (new.groups and set(new.groups) <= set(old.groups))
-            then, now = (shown(skill.groups) if skill.groups else "every host" for skill in (old, new))
-            yield TrustChange(subject, "groups changed", wider, then, now)
-        if old.sandbox != new.sandbox:
-            yield _sandbox_change(subject, old.sandbox, new.sandbox)
-        if old.on_drift != new.on_drift:
-            then, now = old.on_drift or before.policy.on_drift, new.on_drift or after.policy.on_drift
-            if then != now:
-                yield TrustChange(subject, "on_drift changed", now == "hold", then, now)
-
-
-def _source(skill: Skill, desired: Desired) -> str:
-    url = None if skill.local else desired.source_of(skill)[0]
-    return f"{url or skill.local}, tier {_describe(desired.tier_of(url))}"
-
-
-def _sandbox_change(subject: str, old: SandboxGrant | None, new: SandboxGrant | None) -> TrustChange:
-    def rights(grant: SandboxGrant | None) -> str | None:
-        return grant and (", ".join(k for k, on in grant._asdict().items() if on) or "no network or workdir")
-
-    if new is None:
-        return TrustChange(subject, "sandbox key removed, so its tier alone decides", True, rights(old))
-    granted = any(now and not then for then, now in zip(old or SandboxGrant(), new, strict=True))
-    what = "sandbox grant widened" if granted else "sandbox tightened"
-    return TrustChange(subject, what, granted, rights(old), rights(new))

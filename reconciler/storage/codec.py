@@ -67,6 +67,8 @@ def _decoder(hint: Any, complete: bool) -> Decoder:
         return lambda data: {key(name): value(entry) for name, entry in data.items()}
     if hint in (str, bool):
         return lambda data: _checked(data, hint)
+    if hint is float:
+        return lambda data: _checked(data, int | float)
     return int if hint is int else _unchanged  # JSON's 3.0 is an integer
 
 
@@ -80,9 +82,9 @@ def _record_decoder(record: Any, complete: bool) -> Decoder:
     return decode
 
 
-def _checked(data: Any, expected: type) -> Any:
+def _checked(data: Any, expected: Any) -> Any:
     if not isinstance(data, expected):
-        raise TypeError(f"a {type(data).__name__} stands where a {expected.__name__} belongs")
+        raise TypeError(f"a {type(data).__name__} stands where {expected} belongs")
     return data
 
 

@@ -12,6 +12,11 @@ def real(path: Path | str) -> Path:
     return Path(os.path.realpath(path))
 
 
+def nearest_existing(path: Path) -> Path:
+    """The path, or the nearest above it that is there."""
+    return next(place for place in (path, *path.parents) if os.path.lexists(place))
+
+
 def read_if_present(path: Path) -> bytes | None:
     """None only when there is no such file: any other failure raises."""
     try:

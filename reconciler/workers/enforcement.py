@@ -60,7 +60,7 @@ def _violation(move: Move, scope: Scope) -> Violation:
 
 def _rescue_folder(journal: Journal) -> Path:
     stamp = f"{time.strftime('%Y%m%dT%H%M%SZ', time.gmtime())}.{os.urandom(3).hex()}"
-    return Rescue(journal.store.home).root / f"worker-{journal.task.brief.worker.id}" / stamp
+    return Rescue(journal.store.home.store).root / f"worker-{journal.task.brief.worker.id}" / stamp
 
 
 def _revert(findings: Findings, scope: Scope, baseline: Baseline, shelf: Shelf, rescue: Path) -> tuple[Violation, ...]:

@@ -25,20 +25,20 @@ _TOOLS = {
 }
 
 
-def require_firewall(home: Home, process: Process) -> None:
+def require_firewall(home: Home, of_gateway: Home, process: Process) -> None:
     """Hermes loads hooks only as it starts, and carries on without one that fails."""
-    hook = installed_hook(home)
+    hook = installed_hook(of_gateway)
     if hook is None:
-        message = f"the firewall's hook is not installed in {home.config}"
+        message = f"the firewall's hook is not installed in {of_gateway.config}"
         raise RefusedError("firewall", message, "Run `reconcile --apply`, then restart the gateway.")
-    started = gateway_started(home, process.pid)
+    started = gateway_started(of_gateway, process.pid)
     if started is None:
-        message = f"the gateway at the worker's endpoint is not the one of {home.root}, which has the hook"
+        message = f"the gateway at the worker's endpoint is not the one of {of_gateway.root}, which has the hook"
         raise RefusedError("firewall", message, "Run the worker on the gateway's host, with its --home.")
     if started < hook.since:
         message = "the gateway started before the firewall's hook was installed, so it has not loaded it"
         raise RefusedError("firewall", message, "Restart the gateway.")
-    if gateway_skipped_hooks(home):
+    if gateway_skipped_hooks(of_gateway):
         message = "the gateway runs in safe mode, in which it loads no hook"
         raise RefusedError("firewall", message, "Restart it without HERMES_SAFE_MODE.")
     if not _refuses(home, hook.command):

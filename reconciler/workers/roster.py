@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from reconciler.host.registry import read_workers
+from reconciler.hermes.workers import all_workers
 from reconciler.model.errors import InputError, did_you_mean
 from reconciler.model.worker import Worker
 from reconciler.workers.store import Store
@@ -34,7 +34,7 @@ class WorkerState(NamedTuple):
 
 def members(store: Store) -> dict[str, Member]:
     found = {name: Member(worker, "ad_hoc") for name, worker in store.ad_hoc_workers().items()}
-    found |= {name: Member(worker, "declared") for name, worker in read_workers(store.home).items()}
+    found |= {name: Member(worker, "declared") for name, worker in all_workers(store.home).items()}
     for name in set(store.worker_ids()) - found.keys():
         found[name] = Member(store.tasks_of(name, 1)[0].brief.worker, "removed")
     return dict(sorted(found.items()))

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from reconciler.model.tree import File, Tree
-from reconciler.plan.projection import project
+from reconciler.kinds.skill.stand_ins import stand_in
+from reconciler.model.tree import File
 from tests.dispatch.steps import install
 from tests.support.prerequisites import program
 from tests.support.world import cli, read_files, write_files
@@ -28,7 +28,7 @@ CALLS = [
 
 
 def stand_in_command(folder, interpreter, path):
-    (file,) = project("tool", Tree([File(path, True, b"real code")]), sandboxed=True).files
+    file = stand_in("tool", File(path, True, b"real code"), None)
     write_files(folder, {f"{path}*": file.data})
     return [*([program(interpreter)] if interpreter else []), folder / path]
 

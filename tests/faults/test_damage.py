@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from reconciler.hermes.home import Home
-from reconciler.host.inventory import home_lock
+from reconciler.host.inventory import store_lock
 from tests.faults.scenarios import MINE, first_install, update
 from tests.support.children import at_each_step, fork, in_child, wait
 from tests.support.world import cli, read_files, skill_md, write_files
@@ -139,7 +139,7 @@ def test_eight_applies_at_once(world):
 
 def test_a_run_that_keeps_the_lock_makes_the_next_give_up(world, upstream, monkeypatch):
     monkeypatch.setattr("reconciler.host.inventory._LOCK_SECONDS", 0)
-    with home_lock(Home(world.home)):
+    with store_lock(Home(world.home).store):
         assert world.apply(code=3).json["errors"][0]["code"] == "busy"
         world.plan()
 

@@ -3,7 +3,7 @@
 import pytest
 
 from reconciler.hermes.home import Home
-from reconciler.host.registry import read_workers, write_workers
+from reconciler.hermes.workers import read_workers, write_workers
 from reconciler.model.worker import Worker
 from tests.support.world import cli
 

@@ -97,7 +97,7 @@ def test_a_hooks_environment_does_not_reach_our_git(world, upstream, monkeypatch
 
 
 def test_trees_that_do_not_fit_in_memory_are_read_again(world, upstream, monkeypatch):
-    monkeypatch.setattr("reconciler.host.library._KEPT_BYTES", 0)
+    monkeypatch.setattr("reconciler.host.fetcher._KEPT_BYTES", 0)
     world.local("beta")
     assert world.apply().actions() == {"alpha": "create", "beta": "create"}
     assert read_files(world.skills / "alpha") == read_files(upstream.folder / "skills/alpha")

@@ -41,7 +41,7 @@ def test_every_record_is_there(world, stored):
         ["auditor"],
     )
     assert [entry["name"] for entry in (*status["ad_hoc"], *status["rescued"])] == ["extra", "beta"]
-    assert read_history(Home(world.home), "https://git.example/team/fleet", "main")[0] == status["revision"]
+    assert read_history(Home(world.home).store, "https://git.example/team/fleet", "main")[0] == status["revision"]
     assert "Extra." in cli("inject", "--name", "extra", "--json").out
 
 

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from reconciler.desired.lockfile import render_lock
 from reconciler.desired.parse import parse_lock, parse_state
-from reconciler.hermes.manifest import TAG, edit_manifest, parse_manifest
 from reconciler.model.errors import InputError
 from reconciler.model.frontmatter import parse_frontmatter
 from reconciler.model.lock import Pin
 from reconciler.model.settings import settings_of
 from reconciler.model.spec import Desired
 from reconciler.storage.yaml_edit import DELETE, edit_yaml
+from reconciler.targets.hermes.manifest import TAG, edit_manifest, parse_manifest
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 

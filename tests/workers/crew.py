@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 from reconciler.hermes.home import Home
-from reconciler.host.registry import read_workers, write_workers
+from reconciler.hermes.workers import read_workers, write_workers
 from reconciler.model.worker import Worker
 from tests.support.gateway import DONE, eventually
 from tests.support.world import cli, git, write_files

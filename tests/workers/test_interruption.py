@@ -2,7 +2,7 @@ import signal
 
 import pytest
 
-from reconciler.host.registry import write_workers
+from reconciler.hermes.workers import write_workers
 from reconciler.workers import lanes
 from reconciler.workers.claims import claim_workspace
 from tests.support.gateway import DONE, Pause, eventually

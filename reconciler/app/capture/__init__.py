@@ -9,30 +9,31 @@ from reconciler.app.capture import copies
 from reconciler.app.capture.entry import with_entry
 from reconciler.app.capture.ignores import ignores_of
 from reconciler.app.capture.scripts import is_stand_in, with_real_scripts
-from reconciler.app.capture.source import Source, find_source
+from reconciler.app.capture.source import EditSource, find_source
 from reconciler.desired.edit import desired_after, editing, save
 from reconciler.desired.state import State
 from reconciler.git.checkout import inspect_checkout
 from reconciler.hermes.home import Home
+from reconciler.host.fetcher import Fetcher
 from reconciler.host.intake import examine_one
-from reconciler.host.inventory import read_inventory
-from reconciler.host.library import Library
-from reconciler.host.settle import settle
+from reconciler.host.recovery import current_inventory
+from reconciler.host.targets import Placement, place_declared
 from reconciler.host.vault import Vault
+from reconciler.kinds.skill.candidates import declared
+from reconciler.model.address import SKILL, Address
 from reconciler.model.errors import InputError, Place, RefusedError
 from reconciler.model.frontmatter import frontmatter_of
-from reconciler.model.inventory import Inventory
 from reconciler.model.litter import matches
 from reconciler.model.spec import Desired
 from reconciler.model.text import some
 from reconciler.model.tree import SKILL_FILE, FileChange, Listing, Tree, compare
-from reconciler.plan.candidates import Candidate, Content, declared
+from reconciler.plan.candidates import Candidate, Content
 from reconciler.storage.folders import scan, walk
 
 
 class Captured(NamedTuple):
     candidate: Candidate  # when it is blocked, nothing was written
-    source: Source
+    source: EditSource
     folder: str  # in the desired state
     changes: Sequence[FileChange]  # from the version that was edited
     notes: Sequence[str]
@@ -47,23 +48,28 @@ def capture(
     *,
     rescued: str | None = None,
     force: bool = False,
+    target: str | None = None,
 ) -> Captured:
     """Never writes to the home. `force` overwrites uncommitted work in the skill's folder of the state."""
     home = Home.locate(home_folder)
     with editing(state_folder) as state:
-        copies.refuse_state_in_home(state.base, home)
-        inventory = settle(home, read_inventory(home))
-        source = find_source(home, inventory, name, rescued)
-        return _Capture(state, home, inventory, name, source).run(force=force)
+        inventory = current_inventory(home.store)
+        placement = place_declared(home.store, state.desired, state.desired.groups_of(inventory.host_name()), inventory)
+        copies.refuse_state_in_home(state.base, home, placement.targets.values())
+        targets = placement.only([target]) if target else placement.targets
+        source = find_source(home, placement.inventory, name, rescued, targets)
+        return _Capture(state, home, placement, name, source).run(force=force)
 
 
 class _Capture:
-    def __init__(self, state: State, home: Home, inventory: Inventory, name: str, source: Source) -> None:
+    def __init__(self, state: State, home: Home, placement: Placement, name: str, source: EditSource) -> None:
         self._state, self._home, self._name, self._source = state, home, name, source
-        self._record, self._declared = inventory.skills.get(name), state.desired.skills.get(name)
+        self._target = placement.targets[source.target]
+        self._record = placement.inventory.trees.get(Address(source.target, SKILL, name))
+        self._declared = state.desired.skills.get(name)
         self._is_local = bool(self._declared and self._declared.local)
         self._local = (self._declared and self._declared.local) or copies.usual_local(name)
-        self._target = copies.target_of(state, self._local)
+        self._folder = copies.target_of(state, self._local)
         self._notes: list[str] = []
 
     def run(self, *, force: bool) -> Captured:
@@ -71,16 +77,16 @@ class _Capture:
         tree, changes = self._read()
         files = with_entry(state, name, self._fields(), tree.digest)
         desired = desired_after(state, files)
-        candidate = declared(desired.skills[name], examine_one(Content(name, tree), desired), desired)
+        candidate = declared(desired.skills[name], examine_one(Content(name, tree), desired), desired, self._target)
         captured = Captured(candidate, self._source, state.folder.label(self._local), changes, self._notes)
         if candidate.decision.outcome == "blocked":
             return captured
         replacement = self._replacement(tree, force=force)
         lock = {other: pin for other, pin in state.lock.items() if other != name}
-        with copies.placed({self._target: replacement} if replacement else {}):
+        with copies.placed({self._folder: replacement} if replacement else {}):
             also = {Path(file): content for file, content in files.items()}
             saved = save(state, {}, lock if name in state.lock else None, also)
-        written = [*[captured.folder] * bool(replacement), *files, *saved]
+        written = [captured.folder, *files, *saved] if replacement else [*files, *saved]
         return captured._replace(written=written, adopt=self._needs_adoption(candidate, desired))
 
     def _read(self) -> tuple[Tree, Sequence[FileChange]]:
@@ -90,10 +96,10 @@ class _Capture:
             raise InputError("unusable_skill", f"it has no {SKILL_FILE}", remedy, Place(str(folder)))
         exclude = self._declared.exclude if self._declared and self._is_local else ()
         with ignores_of(self._state.base) as ignores:
-            copy = copies.read_copy(name, folder, self._target, ignores, exclude)
+            copy = copies.read_copy(name, folder, self._folder, ignores, exclude)
             tree, before = self._with_scripts(copy.tree)
             restored = tree.listing.keys() - copy.tree.listing.keys()
-            lost = ignores.among([*tree.listing], folder, self._target) if restored else set()
+            lost = ignores.among([*tree.listing], folder, self._folder) if restored else set()
         copy = copies.Copy(Tree(f for f in tree.files if f.path not in lost), sorted({*copy.ignored, *lost}))
         if (found := frontmatter_of(copy.tree).name) not in (None, name):
             message = f"the edit renames '{name}' to '{found}'"
@@ -110,7 +116,7 @@ class _Capture:
             if stand_ins := [file.path for file in edit.files if is_stand_in(file)]:
                 self._notes.append(f"{some(stand_ins)} only stands in for a script that could not be traced")
             return edit, base.files if base else {}
-        with Library(Vault(self._home), self._state, offline=False) as library:
+        with Fetcher(Vault(self._home.store), self._state, offline=False) as library:
             original = library.installed(base).tree
         tree, dropped = with_real_scripts(edit, base, original)
         if dropped:
@@ -124,6 +130,9 @@ class _Capture:
             was_at = base and base.folder.rpartition("/")[0]
             if category := copies.category_of(stranger) if stranger else was_at:
                 fields["category"] = category
+            desired = self._state.desired
+            if self._target.name in desired.targets and self._target.name not in desired.policy.targets:
+                fields["targets"] = [self._target.name]
         if why := self._why_sandboxed():
             fields["sandbox"] = {"network": False, "workdir": False}
             if not (self._declared and self._declared.sandbox):
@@ -144,10 +153,10 @@ class _Capture:
         base, pin = self._source.base, self._state.lock.get(self._name)
         if base and pin and pin.digest != base.digest:
             self._notes.append("the edit is of another version than the pinned one, whose changes it lacks")
-        if not os.path.lexists(self._target):
+        if not os.path.lexists(self._folder):
             return copies.Replacement(tree)
         if not (self._declared and self._is_local):
-            if matches(scan(self._target), tree.listing):
+            if matches(scan(self._folder), tree.listing):
                 return None
             self._refuse_unless(force, "it holds something else, and is not this skill's folder")
             return copies.Replacement(tree)
@@ -157,7 +166,7 @@ class _Capture:
         if base is None or present.digest != base.digest:
             self._refuse_unless(force or self._is_committed(), "it has uncommitted changes that the edit lacks")
             self._notes.append("the edit is of another version than the state had; look at `git diff`")
-        others = [path for path, _ in walk(self._target) if not (present.get(path) or tree.get(path))]
+        others = [path for path, _ in walk(self._folder) if not (present.get(path) or tree.get(path))]
         return copies.Replacement(tree, others)
 
     def _refuse_unless(self, allowed: bool, message: str) -> None:
@@ -166,15 +175,15 @@ class _Capture:
             raise RefusedError("guard", message, remedy, Place(self._state.folder.label(self._local)))
 
     def _is_committed(self) -> bool:
-        checkout = inspect_checkout(self._target)
-        ignored = any(self._target.is_relative_to(path) for path in checkout.ignored)
+        checkout = inspect_checkout(self._folder)
+        ignored = any(self._folder.is_relative_to(path) for path in checkout.ignored)
         return bool(checkout.revision and not checkout.revision.endswith("-dirty") and not ignored)
 
     def _needs_adoption(self, candidate: Candidate, desired: Desired) -> bool:
         if self._source.stranger:
-            return not copies.adopts_by_itself(self._home, self._source.stranger, candidate)
+            return not copies.adopts_by_itself(self._target, self._source.stranger, candidate)
         on_drift = desired.skills[self._name].on_drift or desired.policy.on_drift
         if self._record is None or on_drift == "repair":
             return False
-        live = scan(self._home.skills / self._record.folder)
+        live = scan(self._target.skills / self._record.folder)
         return bool(live) and not (matches(live, self._record.files) or matches(live, candidate.record.files))

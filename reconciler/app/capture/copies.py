@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from reconciler.model.names import SKILL_NAME, SKIPPED
 from reconciler.model.text import some
 from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.plan.candidates import Candidate
-from reconciler.plan.inputs import Stranger
+from reconciler.plan.target import BY_HAND, Stranger, Target
 from reconciler.sources.folder import read_folder
 from reconciler.storage.folders import delete, scan, walk, write_tree
 
@@ -45,8 +45,9 @@ class Replacement(NamedTuple):
     spared: Sequence[str] = ()  # files of the folder that were never part of its skill
 
 
-def refuse_state_in_home(state: Path, home: Home) -> None:
-    if any(state.resolve().is_relative_to(folder.resolve()) for folder in (home.skills, home.ours)):
+def refuse_state_in_home(state: Path, home: Home, targets: Iterable[Target] = ()) -> None:
+    folders = (home.skills, home.ours, *(target.skills for target in targets))
+    if any(state.resolve().is_relative_to(folder.resolve()) for folder in folders):
         message = f"it is among the skills or the records of the home {home.root}"
         raise InputError("overlap", message, "Keep the desired state somewhere else.", Place(str(state)))
 
@@ -86,10 +87,10 @@ def read_copy(name: str, source: Path, target: Path, ignores: Ignores, exclude: 
     return Copy(tree, sorted(ignored - litter))
 
 
-def adopts_by_itself(home: Home, stranger: Stranger, candidate: Candidate) -> bool:
+def adopts_by_itself(home: Home | Target, stranger: Stranger, candidate: Candidate) -> bool:
     record = candidate.record
     return (
-        stranger.owner in ("person", "agent")
+        stranger.owner in BY_HAND
         and stranger.folder == record.folder
         and matches(scan(home.skills / record.folder), record.files)
     )

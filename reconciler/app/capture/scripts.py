@@ -1,9 +1,9 @@
 """Giving a sandboxed skill's edit its real code back, in place of the stand-ins that a host holds."""
 
+from reconciler.kinds.skill.projection import is_code
+from reconciler.kinds.skill.stand_ins import PLACE_VARIABLE
 from reconciler.model.inventory import Installed
 from reconciler.model.tree import File, Tree
-from reconciler.plan.projection import is_code
-from reconciler.plan.stand_ins import PLACE_VARIABLE
 
 
 def is_stand_in(file: File) -> bool:

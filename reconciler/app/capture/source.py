@@ -2,48 +2,85 @@
 
 import calendar
 import os
+import re
 import time
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from reconciler.hermes.home import Home
 from reconciler.host.generations import generation_file, generation_numbers, read_generation
 from reconciler.host.observe import observe
-from reconciler.host.rescue import Rescue
+from reconciler.host.rescue import Rescue, Rescued
+from reconciler.host.targets import recorded_targets
+from reconciler.model.address import HOME, SKILL, Address
 from reconciler.model.errors import InputError, did_you_mean
 from reconciler.model.inventory import Installed, Inventory
 from reconciler.model.litter import matches
 from reconciler.model.text import some
 from reconciler.model.tree import SKILL_FILE
-from reconciler.plan.inputs import Stranger
+from reconciler.plan.target import Stranger, Target
 from reconciler.storage.folders import scan
 
 
-class Source(NamedTuple):
+class EditSource(NamedTuple):
     kind: Literal["live", "rescued", "unmanaged"]
     folder: Path
     base: Installed | None  # what we had installed there; None when its origin is unknown
-    stranger: Stranger | None  # whoever holds the name on the host, if we do not
+    stranger: Stranger | None  # whoever holds the name on the target, if we do not
+    target: str = HOME
 
 
-def find_source(home: Home, inventory: Inventory, name: str, rescued: str | None) -> Source:
-    """The rescued edit that is asked for; else what is live and not ours; else the newest rescued edit."""
-    record, strangers = inventory.skills.get(name), observe(home, inventory).strangers
-    stranger = None if record else _namesake(name, strangers)
-    edits = [e.path for e in Rescue(home).entries() if e.name == name and (e.path / SKILL_FILE).is_file()]
+Source = EditSource  # its name in the library API
+
+
+def find_source(
+    home: Home, inventory: Inventory, name: str, rescued: str | None, targets: Mapping[str, Target] | None = None
+) -> EditSource:
+    """The rescued edit that is asked for; else what is live and not as we installed it; else the newest rescued edit.
+
+    It looks on `targets`, by default on all of the inventory's.
+    """
+    targets = targets or recorded_targets(home.store, inventory)
+    strangers = observe(targets, inventory).strangers
+    namesakes = {}
+    for target in targets:
+        if Address(target, SKILL, name) not in inventory.trees:
+            namesakes[target] = _namesake(name, [stranger for stranger in strangers if stranger.target == target])
     if rescued is None:
-        live = record and scan(home.skills / record.folder)
-        if record and live and not matches(live, record.files):
-            return Source("live", (home.skills / record.folder).resolve(), record, None)
-        if stranger:
-            return Source("unmanaged", (home.skills / stranger.folder).resolve(), None, stranger)
+        live = [_live(target, inventory, name, namesakes.get(target.name)) for target in targets.values()]
+        if found := list(filter(None, live)):
+            return _only(name, found)
+    edits = [edit for edit in Rescue(home.store).entries() if edit.name == name and edit.target in targets]
+    edits = [edit for edit in edits if (edit.path / SKILL_FILE).is_file()]
     if not edits:
-        raise _nothing_to_capture(home, name, rescued, [*inventory.skills, *(s.name for s in strangers)])
-    folder = _chosen(edits, rescued)
-    return Source("rescued", folder.resolve(), _installed_when(home, name, _rescue_time(folder)), stranger)
+        known = [*(address.name for address in inventory.trees), *(stranger.name for stranger in strangers)]
+        raise _nothing_to_capture(home, name, rescued, known)
+    edit = _chosen(edits, rescued)
+    base = _installed_when(home, Address(edit.target, SKILL, name), _rescue_time(edit.path))
+    return EditSource("rescued", edit.path.resolve(), base, namesakes.get(edit.target), edit.target)
 
 
-def _namesake(name: str, strangers: tuple[Stranger, ...]) -> Stranger | None:
+def _live(target: Target, inventory: Inventory, name: str, stranger: Stranger | None) -> EditSource | None:
+    if record := inventory.trees.get(Address(target.name, SKILL, name)):
+        files = scan(target.skills / record.folder)
+        if files and not matches(files, record.files):
+            return EditSource("live", (target.skills / record.folder).resolve(), record, None, target.name)
+    if stranger:
+        return EditSource("unmanaged", (target.skills / stranger.folder).resolve(), None, stranger, target.name)
+    return None
+
+
+def _only(name: str, found: Sequence[EditSource]) -> EditSource:
+    """An edit of what we installed goes before an unmanaged namesake on another target."""
+    first, *others = [source for source in found if source.kind == "live"] or found
+    if any(scan(other.folder) != scan(first.folder) for other in others):
+        message = f"'{name}' differs between the targets {some([source.target for source in (first, *others)])}"
+        raise InputError("ambiguous", message, f"Choose one, as in --target {first.target}")
+    return first
+
+
+def _namesake(name: str, strangers: Sequence[Stranger]) -> Stranger | None:
     found = [stranger for stranger in strangers if stranger.name == name]
     if len(found) > 1:
         message = f"several skills are called '{name}': {some([stranger.folder for stranger in found])}"
@@ -54,13 +91,13 @@ def _namesake(name: str, strangers: tuple[Stranger, ...]) -> Stranger | None:
     return found[0] if found else None
 
 
-def _chosen(edits: list[Path], wanted: str | None) -> Path:
+def _chosen(edits: list[Rescued], wanted: str | None) -> Rescued:
     if wanted in (None, "newest"):
         return edits[-1]
     for edit in edits:
-        if edit.name == Path(wanted or "").name:
+        if edit.path.name == Path(wanted or "").name:
             return edit
-    times = some([edit.name for edit in reversed(edits)], 10)
+    times = some([edit.path.name for edit in reversed(edits)], 10)
     raise InputError("not_found", f"no edit was rescued as {wanted}", f"Newest first, there are {times}.")
 
 
@@ -76,17 +113,17 @@ def _nothing_to_capture(home: Home, name: str, rescued: str | None, known: list[
 
 def _rescue_time(folder: Path) -> float:
     try:
-        second = calendar.timegm(time.strptime(folder.name.partition("-")[0], "%Y%m%dT%H%M%SZ"))
+        second = calendar.timegm(time.strptime(re.split("[-@]", folder.name)[0], "%Y%m%dT%H%M%SZ"))
     except ValueError:
         return 0  # we did not put it there
     return _within(second, os.lstat(folder).st_ctime)
 
 
-def _installed_when(home: Home, name: str, moment: float) -> Installed | None:
+def _installed_when(home: Home, address: Address, moment: float) -> Installed | None:
     """An apply records its generation after its rescues, so the one before that moment held the skill."""
-    for generation in filter(None, (read_generation(home, n) for n in reversed(generation_numbers(home)))):
-        if _within(generation.time, generation_file(home, generation.number).stat().st_mtime) < moment:
-            return generation.inventory.skills.get(name)
+    for generation in filter(None, (read_generation(home.store, n) for n in reversed(generation_numbers(home.store)))):
+        if _within(generation.time, generation_file(home.store, generation.number).stat().st_mtime) < moment:
+            return generation.inventory.trees.get(address)
     return None
 
 

@@ -12,6 +12,7 @@ from reconciler.model.text import some
 
 _OF_THE_HOME: dict[str, Callable[[Home], Iterator[Result]]] = {
     "home": machine.folders,
+    "targets": machine.targets,
     "swap": machine.swap,
     "inventory": records.inventory,
     "vault": records.vault,

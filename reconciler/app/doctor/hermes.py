@@ -5,16 +5,21 @@ from collections.abc import Iterator
 from reconciler.app.doctor.checks import Result, ok, problem, warning
 from reconciler.app.doctor.records import APPLY
 from reconciler.app.status import status
-from reconciler.hermes import config, discovery, hub, pins
+from reconciler.hermes import config
 from reconciler.hermes.home import Home
 from reconciler.host.inventory import read_inventory
+from reconciler.host.targets import recorded_targets
+from reconciler.model.address import HOME
 from reconciler.model.names import Claim
 from reconciler.model.text import count, some
+from reconciler.plan.target import SurveyRequest
+from reconciler.targets.hermes import curator, hub, survey
+from reconciler.targets.registry import home_target
 
 
 def drift(home: Home) -> Iterator[Result]:
     found = status(home.root)
-    drifted = [f"{d.kind} {d.name} ({d.state})" for d in found.drift if d.kind != "pin"]
+    drifted = [f"{d.kind} {d.address.label} ({d.state})" for d in found.drift if (d.target, d.kind) != (HOME, "pin")]
     if drifted:
         yield warning(f"{some(drifted)} drifted", f"Keep an edit with `reconcile capture NAME`. {APPLY}")
     elif found.errors:
@@ -24,11 +29,11 @@ def drift(home: Home) -> Iterator[Result]:
 
 
 def curator_pins(home: Home) -> Iterator[Result]:
-    usage, names = pins.read_usage(home), sorted(read_inventory(home).skills)
+    usage, names = curator.read_usage(home), sorted(read_inventory(home.store).skills)
     if usage is None:
         remedy = f"{APPLY} It rescues the file, and writes our pins again."
-        yield problem("degraded", f"{pins.usage_file(home)} is corrupt, so no skill is pinned", remedy)
-    elif loose := [name for name in names if not pins.is_pinned(usage.get(name))]:
+        yield problem("degraded", f"{curator.usage_file(home)} is corrupt, so no skill is pinned", remedy)
+    elif loose := [name for name in names if not curator.is_pinned(usage.get(name))]:
         yield warning(f"no pin keeps the Curator from {some(loose)}", APPLY)
     else:
         yield ok(f".usage.json is sound, with {count(len(names), 'pin')} of ours")
@@ -42,7 +47,7 @@ def configuration(home: Home) -> Iterator[Result]:
         yield warning(message, f"Set it to false in {home.config}.")
     else:
         yield ok("config.yaml can be read, and skills.inline_shell is off")
-    if disabled := sorted(config.disabled_in(settings) & read_inventory(home).skills.keys()):
+    if disabled := sorted(config.disabled_in(settings) & read_inventory(home.store).skills.keys()):
         yield warning(f"Hermes will not load {some(disabled)}", f"Edit skills.disabled in {home.config}.")
     if hub.read_hub(home) is None:
         message = f"{hub.lock_file(home)} is corrupt, so the hub's skills cannot be told from others"
@@ -50,22 +55,25 @@ def configuration(home: Home) -> Iterator[Result]:
 
 
 def profile(home: Home) -> Iterator[Result]:
-    if name := discovery.active_profile(home):
-        remedy = f"To manage that one, use --home {home.root / 'profiles' / name}"
-        yield warning(f"the hermes command follows the profile '{name}', and not this home", remedy)
-    else:
+    active, targets = survey.active_profile(home), recorded_targets(home.store, read_inventory(home.store))
+    if active is None:
         yield ok("the hermes command follows this home")
+    elif active in (target.root for target in targets.values()):
+        yield ok(f"the hermes command follows the profile '{active.name}', which is a target")
+    else:
+        remedy = f"To manage that one, declare it under `targets` or use --home {active}"
+        yield warning(f"the hermes command follows the profile '{active.name}', and not this home", remedy)
 
 
 def names(home: Home) -> Iterator[Result]:
-    roots = config.external_roots(home, config.read_config(home))
-    claims, _ = discovery.foreign_skills(home, (), roots, discovery.Owners(home, {}, {}, {}))
+    config.read_config(home)  # without it, the external directories are not known
+    claims = survey.survey(home_target(home.root), SurveyRequest(ours=(), names={}, roots=())).claims
     by_name: dict[str, list[Claim]] = {}
     for claim in claims:
         if not claim.legacy:
             by_name.setdefault(claim.name, []).append(claim)
     ambiguous = {n: c for n, c in by_name.items() if len(c) > 1 and any(claim.is_skill for claim in c)}
-    ours = read_inventory(home).skills
+    ours = read_inventory(home.store).skills
     for name, rivals in sorted(ambiguous.items()):
         message = f"Hermes cannot load '{name}': {some(sorted(claim.path for claim in rivals))} all claim it"
         remedy = "Rename or move all but one."

@@ -10,11 +10,16 @@ from pathlib import Path
 
 from reconciler.app.doctor.checks import Cause, Result, ok, problem, warning
 from reconciler.git import run_git
-from reconciler.hermes.discovery import STAGING
 from reconciler.hermes.home import Home
-from reconciler.host.staging import can_rename
+from reconciler.host.inventory import read_inventory
+from reconciler.host.staging import staging_places, usable_place
+from reconciler.host.targets import recorded_targets
+from reconciler.kinds.registry import tree_kind
+from reconciler.model.address import HOME, SKILL
 from reconciler.storage.cache import cache_root
+from reconciler.storage.files import nearest_existing
 from reconciler.storage.folders import exchange
+from reconciler.targets.registry import home_target
 
 _GIT_WITH_SSH_SIGNATURES = (2, 34)
 
@@ -28,7 +33,7 @@ def git() -> Iterator[Result]:
 
 
 def folders(home: Home) -> Iterator[Result]:
-    for folder in dict.fromkeys(map(_nearest, (home.root, home.skills, home.ours))):
+    for folder in dict.fromkeys(map(nearest_existing, (home.root, home.skills, home.ours))):
         if why := _unusable(folder):
             cause: Cause = "degraded" if folder.is_dir() else "input"
             yield problem(cause, f"{folder} {why}", "Run as the user of Hermes, or correct --home.")
@@ -43,15 +48,29 @@ def folders(home: Home) -> Iterator[Result]:
             yield ok(f"{folder} is this user's, and writable")
 
 
+def targets(home: Home) -> Iterator[Result]:
+    """Those beside the home, as of the last apply."""
+    for name, target in recorded_targets(home.store, read_inventory(home.store)).items():
+        folder = nearest_existing(target.skills)
+        if name == HOME:
+            continue
+        if why := _unusable(folder):
+            yield problem("degraded", f"{name} needs {folder}, which {why}", "Correct that, or drop the target.")
+        else:
+            yield ok(f"{name} has its skills in {target.skills}, which can be written")
+
+
 def swap(home: Home) -> Iterator[Result]:
     """Tried in a scratch folder of the same file system, since the home is not to be written."""
-    device = _nearest(home.skills).stat().st_dev
-    if not can_rename(_nearest(home.ours), _nearest(home.skills)):
-        staging = _nearest(home.skills / STAGING)
-        if why := _unusable(staging):
-            yield problem("degraded", f"skills are staged in {staging}, which {why}", "Correct that.")
+    device = nearest_existing(home.skills).stat().st_dev
+    stagings = staging_places(tree_kind(SKILL), home_target(home.root))
+    if (staging := usable_place(stagings, home.skills)) != stagings[0]:
+        if why := _unusable(nearest_existing(staging)):
+            yield problem("degraded", f"skills are staged in {nearest_existing(staging)}, which {why}", "Correct that.")
         else:
-            yield ok(f"the skills have a file system of their own, so they are staged in skills/{STAGING}")
+            yield ok(
+                f"the skills have a file system of their own, so they are staged in {staging.relative_to(home.root)}"
+            )
     places = (Path(tempfile.gettempdir()), cache_root(), Path("/var/tmp"))
     place = next((p for p in places if not _unusable(p) and p.stat().st_dev == device), None)
     if place is None:
@@ -68,7 +87,7 @@ def swap(home: Home) -> Iterator[Result]:
 
 
 def cache() -> Iterator[Result]:
-    folder = _nearest(cache_root())
+    folder = nearest_existing(cache_root())
     if why := _unusable(folder):
         yield problem("degraded", f"{folder} {why}", "Point XDG_CACHE_HOME at a folder that you can write.")
     else:
@@ -96,11 +115,6 @@ def program(needed_by: str) -> Iterator[Result]:
     else:
         message = f"`reconcile` is not on PATH, and the stand-ins of {needed_by} call it"
         yield problem("degraded", message, "Put it on the PATH that Hermes runs with.")
-
-
-def _nearest(path: Path) -> Path:
-    """The path, or the nearest above it that is there."""
-    return next(place for place in (path, *path.parents) if os.path.lexists(place))
 
 
 def _unusable(folder: Path) -> str:

@@ -9,20 +9,22 @@ from reconciler.app.doctor.checks import Result, ok, problem, warning
 from reconciler.app.requests import Request
 from reconciler.app.revision import open_revision
 from reconciler.desired.lockfile import stale_faults
-from reconciler.hermes.discovery import STAGING
 from reconciler.hermes.home import Home
+from reconciler.hermes.workers import all_workers
 from reconciler.host.ad_hoc import read_ad_hoc
 from reconciler.host.applied import read_applied
 from reconciler.host.attempts import read_attempt
 from reconciler.host.generations import generation_numbers, read_generation
 from reconciler.host.inventory import read_inventory, read_inventory_checked
-from reconciler.host.registry import read_workers
+from reconciler.host.staging import staging_places
+from reconciler.host.targets import recorded_targets
 from reconciler.host.vault import Vault
+from reconciler.kinds.registry import tree_kinds
+from reconciler.kinds.skill.projection import is_code
 from reconciler.model.errors import InputError
 from reconciler.model.text import count, some
 from reconciler.model.tree import short
-from reconciler.plan.changes import Hold
-from reconciler.plan.projection import is_code
+from reconciler.plan.changes import Hold, address_of
 
 APPLY = "Run `reconcile --apply`."
 
@@ -45,21 +47,21 @@ def desired_state(request: Request, home: Home) -> Iterator[Result]:
 
 
 def inventory(home: Home) -> Iterator[Result]:
-    found, from_spare = read_inventory_checked(home)
-    read_applied(home)  # each of these raises when its file is damaged, or is of a newer format
-    generations = [read_generation(home, number) for number in generation_numbers(home)]
+    found, from_spare = read_inventory_checked(home.store)
+    read_applied(home.store)  # each of these raises when its file is damaged, or is of a newer format
+    generations = [read_generation(home.store, number) for number in generation_numbers(home.store)]
     if from_spare:
         yield warning("it is damaged or missing, so a copy of it is in use", APPLY)
     else:
-        yield ok(f"{count(len(found.skills), 'managed skill')}, {count(len(generations), 'generation')}")
+        yield ok(f"{count(len(found.trees), 'managed skill')}, {count(len(generations), 'generation')}")
 
 
 def vault(home: Home) -> Iterator[Result]:
-    store = Vault(home)
-    needed = {skill.pin.digest: name for name, skill in read_ad_hoc(home).items()}
-    needed |= {skill.digest: name for name, skill in read_inventory(home).skills.items()}
-    digests = sorted({*store.digests(), *needed})
-    broken = [digest for digest in digests if store.read(digest) is None]
+    entries = Vault(home.store)
+    needed = {skill.pin.digest: name for name, skill in read_ad_hoc(home.store).items()}
+    needed |= {tree.digest: tree.name for tree in read_inventory(home.store).trees.values()}
+    digests = sorted({*entries.digests(), *needed})
+    broken = [digest for digest in digests if entries.read(digest) is None]
     if in_use := [needed[digest] for digest in broken if digest in needed]:
         remedy = "Run `reconcile --apply` with its source in reach, or vet an ad hoc skill again."
         yield problem("degraded", f"the entry of {some(in_use)} is missing or damaged", remedy)
@@ -71,8 +73,10 @@ def vault(home: Home) -> Iterator[Result]:
 
 
 def last_apply(home: Home) -> Iterator[Result]:
-    attempt, staged = read_attempt(home), (home.ours / "staging", home.skills / STAGING)
-    if read_inventory(home).intent or any(map(os.path.lexists, staged)):
+    attempt, stored = read_attempt(home.store), read_inventory(home.store)
+    targets = recorded_targets(home.store, stored).values()
+    staged = [place for target in targets for kind in tree_kinds() for place in staging_places(kind, target)]
+    if stored.intent or any(map(os.path.lexists, staged)):
         yield warning("an apply is running or was interrupted", f"{APPLY} It finishes the job.")
     if attempt is None:
         yield ok("none is on record in this home")
@@ -81,28 +85,28 @@ def last_apply(home: Home) -> Iterator[Result]:
         yield problem("degraded", f"it failed: {some(attempt.errors, 2)}", f"Mend that. {APPLY}")
     holds = [hold for hold in attempt.held if hold.code != "paused"]
     if holds:
-        names = some([f"{hold.name} ({hold.code})" for hold in holds])
+        names = some([f"{address_of(hold).label} ({hold.code})" for hold in holds])
         yield problem("held", f"it held {names}", "`reconcile status` says how to clear each.")
     if not (holds or attempt.errors):
         yield ok("it ended with no error and held nothing")
 
 
 def pause(home: Home) -> Iterator[Result]:
-    if why := read_inventory(home).paused:
+    if why := read_inventory(home.store).paused:
         yield problem("held", f"applies are paused: {why}", Hold.pause(why).remedy)
     else:
         yield ok("applies are not paused")
 
 
 def sandbox(home: Home) -> Iterator[Result]:
-    store, applied = Vault(home), read_applied(home)
-    installed = {name: s.digest for name, s in read_inventory(home).skills.items() if s.sandbox}
+    entries, applied = Vault(home.store), read_applied(home.store)
+    installed = {tree.name: tree.digest for tree in read_inventory(home.store).trees.values() if tree.sandbox}
     ad_hoc = {
         name: skill.pin.digest
-        for name, skill in read_ad_hoc(home).items()
+        for name, skill in read_ad_hoc(home.store).items()
         if applied is None or applied.desired.tier_of(skill.pin.url).sandbox
     }
-    trees = ((name, store.read(digest)) for name, digest in sorted((ad_hoc | installed).items()))
+    trees = ((name, entries.read(digest)) for name, digest in sorted((ad_hoc | installed).items()))
     with_code = [name for name, tree in trees if tree is None or any(map(is_code, tree.files))]
     if not with_code:
         yield ok("no sandboxed skill has code, so no container engine is needed")
@@ -115,7 +119,7 @@ def sandbox(home: Home) -> Iterator[Result]:
 def workers(home: Home) -> Iterator[Result]:
     from reconciler.hermes.api import FALLBACK_KEY_VARIABLE
 
-    for name, worker in sorted(read_workers(home).items()):
+    for name, worker in sorted(all_workers(home).items()):
         variables = (worker.api_key_env, FALLBACK_KEY_VARIABLE)
         if found := next((variable for variable in variables if os.environ.get(variable, "").strip()), None):
             yield ok(f"{name} has its key in {found}")

@@ -1,8 +1,7 @@
-"""`import`: declare the skills that a Hermes home already has. It never writes to the home."""
+"""`import`: declare the skills that a host's agents already have. It never writes to a target."""
 
 import os
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,27 +10,29 @@ from reconciler.app.capture.ignores import Ignores, ignores_of
 from reconciler.app.capture.scripts import is_stand_in
 from reconciler.app.edits import Edit, Edits
 from reconciler.app.import_home.origins import HubOrigin, index_for, origin_of
+from reconciler.app.import_home.reading import TargetsRead, read_targets
 from reconciler.app.init import init
 from reconciler.app.pinning import Fetched, Pinner, judge
 from reconciler.desired.edit import desired_after, edited_files, editing, save
 from reconciler.desired.folders import DEFAULT_FOLDER, WorkingFolder
-from reconciler.desired.state import State
-from reconciler.hermes import hub
+from reconciler.desired.state import State, read_state
 from reconciler.hermes.home import Home
 from reconciler.host.intake import examine_one
-from reconciler.host.inventory import read_inventory
-from reconciler.host.observe import observe
-from reconciler.host.settle import settle
-from reconciler.model.errors import DegradedError, Fault, InputError, Place, disk_fault
+from reconciler.kinds.skill.candidates import declared
+from reconciler.model.address import label_of
+from reconciler.model.errors import DegradedError, Fault, InputError, disk_fault
+from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.litter import matches, without_litter
-from reconciler.model.spec import Index, Skill
+from reconciler.model.spec import Desired, Index, Skill
 from reconciler.model.text import some
 from reconciler.model.tree import Tree, compare
 from reconciler.model.urls import is_path
-from reconciler.plan.candidates import Candidate, Content, declared
-from reconciler.plan.inputs import Stranger
+from reconciler.plan.candidates import Candidate, Content
+from reconciler.plan.target import Stranger, Target
 from reconciler.sources.registry import Sources
+from reconciler.storage.files import real
 from reconciler.storage.folders import scan
+from reconciler.targets.hermes import hub
 
 
 class Remark(NamedTuple):
@@ -50,25 +51,25 @@ class Imported(NamedTuple):
     errors: Sequence[Fault]  # what may work another time
 
 
-def import_home(state_folder: str | Path | None = None, home_folder: Path | str | None = None) -> Imported:
+def import_home(
+    state_folder: str | Path | None = None, home_folder: Path | str | None = None, targets: Sequence[str] = ()
+) -> Imported:
+    """From `targets`, by default the home and the declared ones. An agent or a profile that is named gets declared."""
     home = Home.locate(home_folder)
-    if not home.root.is_dir():
-        remedy = "Name the home with --home, or start from nothing with `reconcile init`."
-        raise InputError("not_found", "there is no Hermes home here", remedy, Place(str(home.root)))
-    if hub.read_hub(home) is None:
-        message = "it is corrupt, so what the hub downloaded cannot be told from what was made here"
-        raise InputError("damaged", message, "Correct or restore it.", Place(str(hub.lock_file(home))))
-    inventory = settle(home, read_inventory(home))
-    observed = observe(home, inventory)
+    reading = read_targets(home, _desired_so_far(state_folder), targets)
     created = _start_state(state_folder, home)
-    with (
-        editing(state_folder) as state,
-        state.sources() as sources,
-        ignores_of(state.base) as ignores,
-    ):
-        copies.refuse_state_in_home(state.base, home)
-        imported = _Import(state, home, sources, ignores).run(observed.strangers, inventory.skills)
+    with editing(state_folder) as state, state.sources() as sources, ignores_of(state.base) as ignores:
+        copies.refuse_state_in_home(state.base, home, reading.targets.values())
+        imported = _Import(state, reading, sources, ignores).run()
     return imported._replace(created=created)
+
+
+def _desired_so_far(given: str | Path | None) -> Desired:
+    try:
+        folder = WorkingFolder.locate(given)
+    except InputError:
+        return Desired.from_data({})
+    return read_state(folder).desired
 
 
 def _start_state(given: str | Path | None, home: Home) -> bool:
@@ -86,34 +87,30 @@ def _start_state(given: str | Path | None, home: Home) -> bool:
 
 
 class _Import:
-    def __init__(self, state: State, home: Home, sources: Sources, ignores: Ignores) -> None:
-        self._state, self._home, self._ignores = state, home, ignores
-        self._installs = hub.read_hub(home) or {}
+    def __init__(self, state: State, reading: TargetsRead, sources: Sources, ignores: Ignores) -> None:
+        self._state, self._reading, self._ignores = state, reading, ignores
         self._indexes = dict(state.desired.indexes)  # grows, and the pinner sees it grow
-        self._desired = state.desired._replace(indexes=self._indexes)
+        self._desired = state.desired._replace(indexes=self._indexes, targets=reading.specs)
         self._pinner = Pinner(self._desired, sources)
         self._entries: dict[tuple[str, str], Any] = {}
         self._pins = dict(state.lock)
         self._folders: dict[Path, copies.Replacement] = {}
+        self._imported: dict[str, tuple[Stranger, Skill, Candidate]] = {}
         self._edits: list[Edit] = []
         self._left: list[Remark] = []
         self._notes: list[Remark] = []
         self._adopt: list[str] = []
         self._errors: list[Fault] = []
 
-    def run(self, strangers: Sequence[Stranger], managed: Collection[str]) -> Imported:
-        for name in sorted(managed):
+    def run(self) -> Imported:
+        for name in sorted(self._reading.managed):
             self._left.append(Remark(name, "managed already"))
             if name not in self._state.desired.skills:
                 self._notes.append(Remark(name, "this state does not declare it, so its apply would remove it"))
-        uses = Counter(name.lower() for name in (*managed, *(stranger.name for stranger in strangers)))
-        for stranger in sorted(strangers):
+        for stranger in self._reading.strangers:
             try:
                 if why := self._why_left(stranger):
                     self._left.append(Remark(stranger.name, why))
-                elif uses[stranger.name.lower()] > 1:
-                    message = f"another skill of this home has the name of {stranger.folder}"
-                    raise InputError("clash", message, "Rename or move one of them.")
                 else:
                     self._import(stranger)
             except InputError as error:
@@ -136,14 +133,27 @@ class _Import:
         return "deployed by AIWG" if stranger.owner == "AIWG" else ""
 
     def _install_of(self, stranger: Stranger) -> dict[str, Any]:
-        by_folder = (e for name, e in self._installs.items() if hub.folder_of(name, e) == stranger.folder)
-        return next(by_folder, self._installs.get(stranger.name, {}))
+        installs = self._reading.hub_installs.get(stranger.target, {})
+        by_folder = (entry for name, entry in installs.items() if hub.folder_of(name, entry) == stranger.folder)
+        return next(by_folder, installs.get(stranger.name, {}))
+
+    def _target(self, stranger: Stranger) -> Target:
+        return self._reading.targets[stranger.target]
+
+    def _folder(self, stranger: Stranger) -> Path:
+        return self._target(stranger).skills / stranger.folder
 
     def _import(self, stranger: Stranger) -> None:
+        if self._reading.shares_its_name(stranger):
+            message = f"another skill of this home has the name of {label_of(stranger.folder, stranger.target)}"
+            raise InputError("clash", message, "Rename or move one of them.")
         if skill := self._state.desired.skills.get(stranger.name):
             self._already_declared(stranger, skill)
             return
-        skill = Skill(stranger.name, category=copies.category_of(stranger))
+        if stranger.name in self._imported:
+            self._another_copy(stranger)
+            return
+        skill = Skill(stranger.name, category=copies.category_of(stranger), targets=(stranger.target,))
         local = copies.usual_local(skill.name)
         if stranger.owner == "hub":
             self._from_index(stranger, skill, origin_of(skill.name, self._install_of(stranger)))
@@ -151,22 +161,55 @@ class _Import:
             self._as_local(stranger, skill._replace(local=local))
 
     def _already_declared(self, stranger: Stranger, skill: Skill) -> None:
+        if stranger.target not in self._desired.targets_of(skill):
+            self._left.append(Remark(skill.name, f"declared already, though not for {stranger.target}"))
+            return
         self._left.append(Remark(skill.name, "declared already"))
         if skill.local:
-            tree = self._state.local_tree(skill)
-            if copies.adopts_by_itself(self._home, stranger, self._local_candidate(skill, tree)):
+            candidate = self._local_candidate(stranger, skill, self._state.local_tree(skill))
+            if copies.adopts_by_itself(self._target(stranger), stranger, candidate):
                 return
-        self._adopt.append(skill.name)
+        self._needs_adoption(stranger)
+
+    def _another_copy(self, stranger: Stranger) -> None:
+        """A skill that was just imported from another target. An equal copy only adds its target."""
+        first, skill, candidate = self._imported[stranger.name]
+        files, first_files = (scan(real(self._folder(each))) or {} for each in (stranger, first))
+        if without_litter(files, {}) != without_litter(first_files, {}):
+            message = f"the copy on {stranger.target} differs from the one on {first.target}, which was imported"
+            raise InputError("clash", message, f"Rename one, or add {stranger.target} to its `targets` and adopt it.")
+        skill = skill._replace(targets=(*skill.targets, stranger.target))
+        self._imported[skill.name] = first, skill, candidate
+        self._entries |= self._entries_for(skill)
+        here = candidate.record._replace(folder=self._target(stranger).agent.folder_of(skill))
+        if not copies.adopts_by_itself(self._target(stranger), stranger, candidate._replace(record=here)):
+            self._needs_adoption(stranger)
+
+    def _needs_adoption(self, stranger: Stranger) -> None:
+        if stranger.name not in self._adopt:
+            self._adopt.append(stranger.name)
+
+    def _entries_for(self, skill: Skill) -> dict[tuple[str, str], Any]:
+        """Its own entry, and that of each of its targets that the desired state lacks."""
+        fields = {"index": skill.index_name, "local": skill.local, "path": skill.path, "category": skill.category}
+        entry: dict[str, Any] = {key: value for key, value in fields.items() if value}
+        if set(skill.targets) != set(self._desired.policy.targets):
+            entry["targets"] = list(skill.targets)
+        entries = {("skills", skill.name): entry}
+        for name in sorted(set(skill.targets) - self._state.desired.targets.keys()):
+            spec = self._reading.specs[name]
+            entries["targets", name] = {"agent": spec.agent, "profile": spec.profile} if spec.profile else {}
+        return entries
 
     def _from_index(self, stranger: Stranger, skill: Skill, origin: HubOrigin) -> None:
         index = index_for(origin, self._indexes)
         self._indexes[index.name] = index
         fetched = self._fetch(skill._replace(index_name=index.name), origin)
-        entries: dict[tuple[str, str], Any] = {("skills", skill.name): _entry(fetched.skill)}
+        entries = self._entries_for(fetched.skill)
         if index.name not in self._state.desired.indexes:
             entries["indexes", index.name] = {"url": index.url}
         candidate = judge([fetched], self._desired)[0]
-        if self._declare(stranger, candidate, entries) and candidate.record.pin:
+        if self._declare(stranger, fetched.skill, candidate, entries) and candidate.record.pin:
             self._pins[skill.name] = candidate.record.pin
             self._note_differences(stranger, fetched.tree)
 
@@ -183,31 +226,38 @@ class _Import:
 
     def _note_differences(self, stranger: Stranger, upstream: Tree) -> None:
         """The hub installs only some of a skill's files and no executable bit, so only the rest is news."""
-        live = without_litter(scan(self._home.skills / stranger.folder) or {}, upstream.listing)
+        live = without_litter(scan(self._folder(stranger)) or {}, upstream.listing)
         paths = [c.path for c in compare(live, upstream.listing) if c.change in ("modified", "removed")]
         if paths:
             text = f"the copy here differs from upstream in {some(paths, 3)}; --adopt keeps it in rescue/"
             self._notes.append(Remark(stranger.name, text))
 
     def _as_local(self, stranger: Stranger, skill: Skill) -> None:
-        source, target = self._home.skills / stranger.folder, copies.target_of(self._state, skill.local or "")
-        _refuse_unknown_origin(stranger, source, self._home)
+        source, target = self._folder(stranger), copies.target_of(self._state, skill.local or "")
+        _refuse_unknown_origin(stranger, source, self._target(stranger))
         copy = copies.read_copy(skill.name, source, target, self._ignores)
         if any(map(is_stand_in, copy.tree.files)):
             message = "it holds stand-ins, so it is a copy of a sandboxed skill"
             raise InputError("unresolved", message, "Declare the original with `reconcile add`.")
+        if (called := frontmatter_of(copy.tree).name) not in (None, skill.name):
+            message = f"{source} has the frontmatter name '{called}'"
+            raise InputError("name_mismatch", message, "Make that and the directory's name the same.")
         if os.path.lexists(target) and not matches(scan(target), copy.tree.listing):
             raise InputError("clash", f"{target} holds something else", "Move that away, or declare it.")
-        candidate = self._local_candidate(skill, copy.tree)
-        if self._declare(stranger, candidate, {("skills", skill.name): _entry(skill)}):
+        candidate = self._local_candidate(stranger, skill, copy.tree)
+        if self._declare(stranger, skill, candidate, self._entries_for(skill)):
             self._notes += [Remark(skill.name, note) for note in copy.notes]
             if not os.path.lexists(target):
                 self._folders[target] = copies.Replacement(copy.tree)
 
-    def _local_candidate(self, skill: Skill, tree: Tree) -> Candidate:
-        return declared(skill, examine_one(Content(skill.name, tree), self._desired), self._desired)
+    def _local_candidate(self, stranger: Stranger, skill: Skill, tree: Tree) -> Candidate:
+        return declared(
+            skill, examine_one(Content(skill.name, tree), self._desired), self._desired, self._target(stranger)
+        )
 
-    def _declare(self, stranger: Stranger, candidate: Candidate, entries: dict[tuple[str, str], Any]) -> bool:
+    def _declare(
+        self, stranger: Stranger, skill: Skill, candidate: Candidate, entries: dict[tuple[str, str], Any]
+    ) -> bool:
         """False when the gate blocks it. Raises when the desired state could not hold it."""
         record = candidate.record
         if candidate.decision.outcome == "blocked":
@@ -215,24 +265,20 @@ class _Import:
             return False
         desired_after(self._state, edited_files(self._state, entries))
         self._entries |= entries
+        self._imported[skill.name] = stranger, skill, candidate
         self._edits.append(Edit.of(candidate, "added"))
         if stranger.folder != record.folder:
             self._notes.append(Remark(record.name, f"it will move from {stranger.folder} to {record.folder}"))
-        if not copies.adopts_by_itself(self._home, stranger, candidate):
-            self._adopt.append(record.name)
+        if not copies.adopts_by_itself(self._target(stranger), stranger, candidate):
+            self._needs_adoption(stranger)
         return True
 
 
-def _entry(skill: Skill) -> dict[str, str]:
-    fields = {"index": skill.index_name, "local": skill.local, "path": skill.path, "category": skill.category}
-    return {key: value for key, value in fields.items() if value}
-
-
-def _refuse_unknown_origin(stranger: Stranger, source: Path, home: Home) -> None:
+def _refuse_unknown_origin(stranger: Stranger, source: Path, target: Target) -> None:
     """A local skill is trusted, and these were fetched by something rather than written here."""
-    if source.resolve() != home.skills.resolve() / stranger.folder:
+    if source.resolve() != target.skills.resolve() / stranger.folder:
         what = f"it is a link to {source.resolve()}"
-    elif any(os.path.lexists(home.skills / f / ".git") for f in _with_categories(stranger)):
+    elif any(os.path.lexists(target.skills / f / ".git") for f in _with_categories(stranger)):
         what = "it is a clone of a Git repository"
     else:
         return

@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 _KEPT_BYTES = 32 * limits.MIB
 
 
-class Library:
-    """The trees of one desired state, wherever they are. A context manager.
+class Fetcher:
+    """Gets the trees of one desired state, or without one those of the vault. A context manager.
 
     It keeps the first few that it fetched in memory, so that the apply need not fetch them again.
     """
 
-    def __init__(self, vault: Vault, state: State, *, offline: bool) -> None:
+    def __init__(self, vault: Vault, state: State | None, *, offline: bool) -> None:
         self._vault, self._state, self._offline = vault, state, offline
         self._sources: dict[bool, Sources] = {}  # by whether they are offline
         self._kept: dict[str, Tree] = {}
@@ -47,6 +47,7 @@ class Library:
         return Content(name, tree, pin, unvaulted="other_origin" if vaulted else self._absence(tree))
 
     def local(self, skill: Skill) -> Content:
+        assert self._state
         tree = self._state.local_tree(skill)
         if self._vault.read(tree.digest):
             return Content(skill.name, tree)
@@ -72,12 +73,15 @@ class Library:
         return tree
 
     def _read_again(self, record: Installed) -> Tree | None:
+        if self._state is None:
+            return None
         if record.pin:
             return self._fetch(record.name, record.pin, offline=self._offline)
         skill = self._state.desired.skills.get(record.name)
         return self._state.local_tree(skill) if skill and skill.local else None
 
     def _fetch(self, name: str, pin: Pin, *, offline: bool) -> Tree:
+        assert self._state
         sources = self._sources.setdefault(offline, self._state.sources(offline=offline))
         return checked(name, pin, sources.tree_of(name, pin))
 

@@ -1,6 +1,9 @@
 """What is installed for a tree: the tree itself, or, in a sandbox, the tree with stand-ins for its code."""
 
+from reconciler.model.address import HOME
+from reconciler.model.inventory import Installed
 from reconciler.model.tree import File, Tree
+from reconciler.plan.target import Target
 
 _MARKDOWN = (".md", ".markdown")
 _SCRIPTS = (
@@ -19,9 +22,10 @@ def is_code(file: File) -> bool:
     return file.executable or path.endswith(_SCRIPTS) or file.data[:5].removeprefix(b"\xef\xbb\xbf").startswith(b"#!")
 
 
-def project(name: str, tree: Tree, *, sandboxed: bool) -> Tree:
-    if not sandboxed:
+def project(record: Installed, tree: Tree, target: Target) -> Tree:
+    if record.sandbox is None:
         return tree
-    from reconciler.plan.stand_ins import stand_in
+    from reconciler.kinds.skill.stand_ins import stand_in
 
-    return Tree(filter(None, (stand_in(name, file) if is_code(file) else file for file in tree.files)))
+    home = None if target.name == HOME else target.home
+    return Tree(filter(None, (stand_in(record.name, file, home) if is_code(file) else file for file in tree.files)))

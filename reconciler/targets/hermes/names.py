@@ -1,21 +1,52 @@
-"""Which skill names are taken, so that no newcomer makes one ambiguous to Hermes."""
+"""The names that Hermes derives from files. It refuses to load a skill whose name has two claims."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator
 
-from reconciler.model.names import Claim
-from reconciler.model.tree import SKILL_FILE, parents_of
+from reconciler.model.frontmatter import parse_frontmatter
+from reconciler.model.names import SKIPPED, Claim
+from reconciler.model.tree import SKILL_FILE, Tree, parents_of
+from reconciler.plan.target import Clash
+
+_SUPPORT = frozenset({"references", "templates", "assets", "scripts"})
+_ALWAYS_SKIPPED = frozenset({".git", ".github", ".hub", ".archive"})  # Hermes 0.13 looks in the rest of SKIPPED
 
 
-class Clash(NamedTuple):
-    name: str
-    ours: str  # a path
-    theirs: str
-    legacy: bool  # True when only Hermes 0.13 minds
+def claims_in(paths: Collection[str], name_in: Callable[[str], str | None]) -> Iterator[Claim]:
+    """The claims of the Markdown files among `paths`, which start at a skills root.
+
+    `name_in` gives a SKILL.md's frontmatter name.
+    """
+    for path in paths:
+        if not path.endswith(".md"):
+            continue
+        *folders, file = path.split("/")
+        supporting = any(
+            depth and folder in _SUPPORT and "/".join([*folders[:depth], SKILL_FILE]) in paths
+            for depth, folder in enumerate(folders)
+        )
+        if file != SKILL_FILE:
+            yield Claim(file.removesuffix(".md"), path, False, supporting)
+        elif folders and _ALWAYS_SKIPPED.isdisjoint(folders):
+            legacy = supporting or not SKIPPED.isdisjoint(folders)
+            for name in sorted({folders[-1], name_in(path) or folders[-1]}):
+                yield Claim(name, path, True, legacy)
+
+
+def claims_at(folder: str, paths: Collection[str], tree: Tree | None) -> Iterator[Claim]:
+    """The claims of a skill's files at `folder`. Without their bytes, a nested skill goes by its directory."""
+
+    def name_in(path: str) -> str | None:
+        inner = path.removeprefix(f"{folder}/")
+        nested = tree.get(inner) if tree and inner != SKILL_FILE else None
+        return parse_frontmatter(nested.data).name if nested else None
+
+    return claims_in(dict.fromkeys(f"{folder}/{path}" for path in paths), name_in)
 
 
 class Namespace:
+    """The `Names` of Hermes 0.19. A clash that only 0.13 minds is reported, and holds nothing back."""
+
     def __init__(self, foreign: Iterable[Claim] = ()) -> None:
         # Skills and stray files apart: many skills have a README.md, and those never compete with each other.
         self._claims: dict[tuple[str, bool], dict[Claim, str | None]] = defaultdict(dict)
@@ -27,13 +58,11 @@ class Namespace:
                 self._foreign[folder].append(claim)
 
     def forget(self, folders: Iterable[str]) -> None:
-        """Drop the claims of others' folders that are adopted or displaced."""
         for folder in folders:
             for claim in self._foreign.pop(folder, ()):
                 self._claims[claim.name, claim.is_skill].pop(claim, None)
 
     def assign(self, skill: str, claims: Iterable[Claim]) -> None:
-        """Replace what one of our skills claims."""
         for claim in self._by_skill.pop(skill, ()):
             self._claims[claim.name, claim.is_skill].pop(claim, None)
         self._by_skill[skill] = tuple(claims)
@@ -41,24 +70,15 @@ class Namespace:
             self._claims[claim.name, claim.is_skill][claim] = skill
 
     def new_clashes(self, skill: str, claims: Collection[Claim], leaving: Collection[str] = ()) -> list[Clash]:
-        """What Hermes 0.19 could not load once `skill` makes `claims` and the `leaving` folders go."""
         had = {claim.name for claim in self._by_skill.get(skill, ()) if not claim.legacy}
         fresh = [claim for claim in claims if not claim.legacy and claim.name not in had]
         gone = tuple(f"{folder}/" for folder in leaving)
         return [
-            Clash(claim.name, claim.path, other.path, False)
+            Clash(claim.name, claim.path, other.path, "Hermes")
             for claim in fresh
             for other in (*self._rivals(claim, skill), *(c for c in claims if _compete(claim, c)))
             if not other.legacy and not other.path.startswith(gone)
         ]
-
-    def warnings(self) -> Iterator[str]:
-        """One for each name that is ambiguous already and that one of our skills has a part in."""
-        for clash in self.standing_clashes():
-            who = "Hermes 0.13 (not 0.19)" if clash.legacy else "Hermes"
-            twins = not clash.legacy and clash.theirs.endswith(f"/{SKILL_FILE}")
-            remedy = f"; --adopt {clash.name} rescues the one that is not ours" if twins else ""
-            yield f"{who} cannot load '{clash.name}': {clash.ours} clashes with {clash.theirs}{remedy}"
 
     def standing_clashes(self) -> Iterator[Clash]:
         for name in sorted(name for name, is_skill in self._claims if is_skill):
@@ -67,7 +87,9 @@ class Namespace:
                 first, second, *_ = sorted(owners, key=lambda c: (not c.is_skill, c.legacy, c.path))
                 if first.is_skill:
                     modern = [claim for claim in owners if not claim.legacy and claim != first]
-                    yield Clash(name, first.path, (modern or [second])[0].path, first.legacy or not modern)
+                    rival = modern[0] if modern else second
+                    legacy = first.legacy or not modern
+                    yield Clash(name, first.path, rival.path, "Hermes 0.13 (not 0.19)" if legacy else "Hermes", legacy)
 
     def _rivals(self, claim: Claim, skill: str) -> Iterator[Claim]:
         for is_skill in (True, False) if claim.is_skill else (True,):

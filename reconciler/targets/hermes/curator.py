@@ -1,6 +1,7 @@
-"""Curator pins in `skills/.usage.json`. They are what keeps the Curator from archiving a skill."""
+"""Hermes's Curator archives idle skills, but for those that are pinned in `skills/.usage.json`."""
 
 import json
+import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -72,3 +73,12 @@ def _update(home: Home, fields: Mapping[str, Mapping[str, Any]], rescue: Callabl
             if theirs or ours:
                 records[name] = {**theirs, **ours}
         write_atomically(usage_file(home), json.dumps(records, indent=2, sort_keys=True).encode())
+
+
+def archived_names(home: Home) -> frozenset[str]:
+    archive = home.skills / ".archive"
+    return frozenset(os.listdir(archive) if archive.is_dir() else ())
+
+
+def suppressed_names(home: Home) -> frozenset[str]:
+    return frozenset((read_if_present(home.skills / ".curator_suppressed") or b"").decode("utf-8", "replace").split())

@@ -1,7 +1,7 @@
 """The small script that is installed in place of a sandboxed one, and hands the call to `reconcile run`.
 
-It depends on the skill's name and the file alone. Names appear only as quoted literals, and the home is
-worked out by `run` from the stand-in's own place, which it is told in a variable.
+Names appear only as quoted literals. `run` is told the stand-in's own place in a variable. From that it works out
+the home that holds it, so only a stand-in on another target names the home.
 """
 
 import json
@@ -9,6 +9,7 @@ import posixpath
 import re
 import shlex
 from collections.abc import Callable
+from pathlib import Path
 from typing import Literal
 
 from reconciler.model.tree import File
@@ -42,7 +43,7 @@ if ! command -v reconcile >/dev/null 2>&1; then
     exit 127
 fi
 export {variable}="$0"
-exec reconcile run {name} {path} "$@"
+exec reconcile run {words} "$@"
 """
 
 # `os` and `sys` are loaded before any script is, so no neighbouring file can take their place.
@@ -56,7 +57,7 @@ if __name__ != "__main__":
     raise ImportError("this module is sandboxed: it can be run as a script, and not imported on the host")
 os.environ["{variable}"] = __file__
 try:
-    os.execvp("reconcile", ["reconcile", "run", {name}, {path}, *sys.argv[1:]])
+    os.execvp("reconcile", ["reconcile", "run", {words}, *sys.argv[1:]])
 except OSError:
     print("{missing}", file=sys.stderr)
     sys.exit(127)
@@ -68,7 +69,7 @@ _JAVASCRIPT = """\
 // {about}
 import("node:child_process").then(({{ spawn }}) => {{
   const env = {{ ...process.env, {variable}: process.argv[1] }};
-  const words = ["run", {name}, {path}, ...process.argv.slice(2)];
+  const words = ["run", {words}, ...process.argv.slice(2)];
   const child = spawn("reconcile", words, {{ env, stdio: "inherit" }});
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
   child.on("exit", (code) => process.exit(code ?? 1));
@@ -79,10 +80,10 @@ import("node:child_process").then(({{ spawn }}) => {{
 }});
 """
 
-_FORMS: dict[Language, tuple[str, Callable[[str], str]]] = {
-    "shell": (_SHELL, shlex.quote),
-    "python": (_PYTHON, ascii),
-    "javascript": (_JAVASCRIPT, json.dumps),
+_FORMS: dict[Language, tuple[str, Callable[[str], str], str]] = {
+    "shell": (_SHELL, shlex.quote, " "),
+    "python": (_PYTHON, ascii, ", "),
+    "javascript": (_JAVASCRIPT, json.dumps, ", "),
 }
 
 
@@ -102,11 +103,13 @@ def language_of(file: File) -> Language | None:
     return _BY_SUFFIX.get(posixpath.splitext(file.path)[1].lower()) or _BY_PROGRAM.get(program)
 
 
-def stand_in(name: str, file: File) -> File | None:
+def stand_in(name: str, file: File, home: Path | None) -> File | None:
     """None for code of another kind, and for `__init__.py`, which would break `python -m`."""
     language = language_of(file)
     if language is None or posixpath.basename(file.path) == "__init__.py":
         return None
-    form, quote = _FORMS[language]
-    text = form.format(about=_ABOUT, missing=_MISSING, variable=PLACE_VARIABLE, name=quote(name), path=quote(file.path))
+    form, quote, separator = _FORMS[language]
+    options = ["--home", str(home)] if home else []
+    words = separator.join(map(quote, [*options, name, file.path]))
+    text = form.format(about=_ABOUT, missing=_MISSING, variable=PLACE_VARIABLE, words=words)
     return file._replace(data=text.encode("utf-8", "surrogateescape"))

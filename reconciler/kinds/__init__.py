@@ -1,0 +1,1 @@
+"""What can be declared. `plan/kind.py` is the interface, and `registry.py` lists its members."""

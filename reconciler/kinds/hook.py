@@ -1,0 +1,57 @@
+"""The firewall's hook in Hermes's configuration, for as long as a worker there has a firewall."""
+
+from collections.abc import Sequence
+
+from reconciler.hermes import hook
+from reconciler.hermes.config import read_config
+from reconciler.hermes.home import Home
+from reconciler.model.inventory import Values
+from reconciler.plan.changes import ValueChange
+from reconciler.plan.inputs import Reading
+from reconciler.plan.kind import About, Decided, Scene, ValueKind
+from reconciler.plan.target import Rescuer, Target
+
+_NAME = "firewall"
+_WHY = "a worker has a firewall"
+
+
+def _read(target: Target, owned: Values) -> Reading:
+    """Other hooks are no concern of ours, so only the command that we own is looked for."""
+    home = Home(target.root)
+    read_config(home)  # while it cannot be read, no hook is planned
+    return Reading({name: command for name, command in owned.items() if hook.hook_is_installed(home, command)})
+
+
+def _plan(scene: Scene) -> Decided:
+    old = scene.owned.get(_NAME)
+    if not any(worker["firewall"] for worker in scene.after.values_on(scene.target.name, "worker").values()):
+        changes = [scene.change(_NAME, "remove", "no worker has a firewall", old)] if old else []
+        return Decided(changes=changes, owned={})
+    command = hook.hook_command(Home(scene.target.home))
+    if old is None:
+        changes = [scene.change(_NAME, "create", _WHY, old, command)]
+    elif old != command:
+        changes = [scene.change(_NAME, "update", _WHY, old, command)]
+    elif _NAME not in scene.live:
+        changes = [scene.change(_NAME, "repair", _WHY, old, command)]
+    else:
+        changes = []
+    return Decided(changes=changes, owned={_NAME: command})
+
+
+def _write(target: Target, changes: Sequence[ValueChange], _owned: Values, _rescue: Rescuer) -> None:
+    """The old command goes first: once the new one is there, a killed apply no longer knows of it."""
+    home = Home(target.root)
+    for change in changes:
+        if change.before and change.before != change.after:
+            hook.remove_hook(home, change.before)
+        if change.after:
+            hook.install_hook(home, change.after)
+
+
+HOOK = ValueKind(
+    about=About(name="hook", heading="Hooks", agents=["hermes"], follows="worker", needs_restart=True),
+    read=_read,
+    plan=_plan,
+    write=_write,
+)

@@ -1,0 +1,35 @@
+"""A Hermes profile's directory. An empty one is a profile. It holds the agent's own work, so it is never removed."""
+
+from collections.abc import Sequence
+
+from reconciler.model.address import HOME
+from reconciler.model.inventory import Values
+from reconciler.plan.changes import ValueChange
+from reconciler.plan.inputs import Reading
+from reconciler.plan.kind import About, Decided, Scene, ValueKind
+from reconciler.plan.target import Rescuer, Target
+
+
+def _read(target: Target, _owned: Values) -> Reading:
+    return Reading({target.root.name: True} if target.root.is_dir() else {})
+
+
+def _plan(scene: Scene) -> Decided:
+    target = scene.target
+    if scene.live or target.name == HOME or target.name in scene.wanted.retired:
+        return Decided(changes=[], owned={})
+    return Decided(changes=[scene.change(target.root.name, "create", "it is a target")], owned={})
+
+
+def _write(target: Target, _changes: Sequence[ValueChange], _owned: Values, _rescue: Rescuer) -> None:
+    target.root.mkdir(parents=True, exist_ok=True)
+    target.root.chmod(0o700)  # as Hermes makes it: the profile's keys will be kept there
+
+
+PROFILE = ValueKind(
+    about=About(name="profile", heading="Profile", agents=["hermes"], follows="target"),
+    read=_read,
+    plan=_plan,
+    write=_write,
+    shows_drift=False,
+)

@@ -1,0 +1,44 @@
+"""What a plan must say although it can change nothing about it."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from reconciler.model.address import label_of
+from reconciler.model.errors import Fault
+from reconciler.model.inventory import Inventory
+from reconciler.model.text import some
+from reconciler.plan.candidates import Unavailable
+from reconciler.plan.inputs import Observed, Wanted
+
+
+def revoked_strangers(wanted: Wanted, inventory: Inventory, observed: Observed) -> Iterator[str]:
+    """A revoked skill that someone moved or copied is no longer ours to remove."""
+    policy = wanted.desired.policy
+    names = set(policy.revoked)
+    names.update(tree.name for tree in inventory.trees.values() if policy.revokes(tree.name, tree.digest))
+    for address, tree in wanted.trees.items():
+        if isinstance(tree, Unavailable) and tree.fault.code == "revoked":
+            names.add(address.name)
+    for stranger in observed.strangers:
+        if stranger.name in names:
+            place = label_of(stranger.folder, stranger.target)
+            yield f"'{stranger.name}' is revoked, but the one at {place} is not ours to remove"
+
+
+def seen_twice(wanted: Wanted, after: Inventory, observed: Observed) -> Iterator[str]:
+    """An agent may read another target's directory beside its own."""
+    for ((reader, kind), seen), (other, other_seen) in permutations(observed.trees.items(), 2):
+        if other_seen.root not in seen.survey.also_reads:
+            continue
+        if shared := sorted(after.trees_on(reader, kind).keys() & after.trees_on(*other).keys()):
+            title = wanted.targets[reader].agent.title
+            yield (
+                f"{title} also reads {other_seen.root}, so it finds {some(shared, 3)} twice; "
+                f"give each only one of the targets {reader} and {other[0]}"
+            )
+
+
+def unread_trees(inventory: Inventory, observed: Observed) -> tuple[Fault, ...]:
+    """The errors of the look at the host, when they may hide a tree of ours."""
+    hidden = any((address.target, address.kind) not in observed.trees for address in inventory.trees)
+    return observed.errors if hidden else ()

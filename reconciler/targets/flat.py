@@ -1,0 +1,88 @@
+"""The usual agent: it loads `ROOT/skills/NAME/SKILL.md`, and has no installer and no rules for names."""
+
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from reconciler.model.names import Claim
+from reconciler.model.spec import TargetSpec
+from reconciler.model.tree import SKILL_FILE, Tree
+from reconciler.plan.candidates import Inspection
+from reconciler.plan.target import Agent, Clash, Stranger, Survey, SurveyRequest, Target
+from reconciler.storage.files import real
+from reconciler.storage.skill_files import markdown_files, name_in
+
+_STAGING = ".reconciler-staging"
+
+
+def flat_agent(
+    *,
+    name: str,
+    title: str,
+    default_root: str,
+    variable: str | None = None,
+    survey: Callable[[Target, SurveyRequest], Survey],
+    cautions: Callable[[str, Inspection, Tree], Iterable[str]],
+) -> Agent:
+    def locate(_spec: TargetSpec, _home: Path) -> Path:
+        moved = os.environ.get(variable, "").strip() if variable else ""
+        return Path(os.path.abspath(os.path.expanduser(moved or default_root)))
+
+    return Agent(
+        name=name,
+        title=title,
+        has_profiles=False,
+        variable=variable,
+        locate=locate,
+        folder_of=lambda skill: skill.name,
+        staging_places=_staging_places,
+        survey=survey,
+        owners={"person": "a person or an agent"},
+        claims=lambda _folder, _paths, _tree: (),
+        names=lambda _claims: _NoNameRules(),
+        cautions=cautions,
+        release=lambda _target, _change, _rescue: None,
+        reads_settings=False,
+        restart_advice=f"A session of {title} that is open may need a restart to list these changes.",
+    )
+
+
+def top_level_strangers(target: Target, request: SurveyRequest) -> Survey:
+    """For an agent that looks one level deep, and calls a skill by its directory."""
+    folders = sorted(file.parent.name for file in target.skills.glob(f"*/{SKILL_FILE}"))
+    return Survey(tuple(Stranger(name, name, "person", target.name) for name in folders if name not in request.ours))
+
+
+def strangers_at_any_depth(target: Target, request: SurveyRequest) -> Survey:
+    """For an agent that calls a skill by its frontmatter name, and skips directories that start with a dot."""
+    strangers: list[Stranger] = []
+    files = (path for path in markdown_files(target.skills, request.ours) if path.endswith(f"/{SKILL_FILE}"))
+    for folder in sorted(path.rpartition("/")[0] for path in files if "/." not in f"/{path}"):
+        if not any(folder.startswith(f"{outer.folder}/") for outer in strangers):
+            name = name_in(target.skills / folder / SKILL_FILE) or folder.rpartition("/")[2]
+            strangers.append(Stranger(name, folder, "person", target.name))
+    return Survey(tuple(strangers))
+
+
+def nested_skills(tree: Tree) -> list[str]:
+    """The other skills that an agent which looks at any depth finds inside this one."""
+    return [file.path for file in tree.files if file.path.endswith(f"/{SKILL_FILE}") and "/." not in f"/{file.path}"]
+
+
+def _staging_places(target: Target) -> Sequence[Path]:
+    """Beside the skills. Only a skills directory that is a mount of its own must hold it, too deep and too hidden."""
+    return target.root / _STAGING, real(target.skills).parent / _STAGING, target.skills / _STAGING
+
+
+class _NoNameRules:
+    def assign(self, skill: str, claims: Iterable[Claim]) -> None:
+        """No name is ever taken."""
+
+    def forget(self, folders: Iterable[str]) -> None:
+        """No name is ever taken."""
+
+    def new_clashes(self, skill: str, claims: Collection[Claim], leaving: Collection[str] = ()) -> list[Clash]:
+        return []
+
+    def standing_clashes(self) -> Iterator[Clash]:
+        return iter(())

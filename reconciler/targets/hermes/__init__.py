@@ -1,0 +1,35 @@
+"""Hermes: the home itself, or one of its profiles, which is a home of its own below `profiles/`."""
+
+from pathlib import Path
+
+from reconciler.model.errors import RefusedError
+from reconciler.model.spec import TargetSpec
+from reconciler.plan.target import Agent
+from reconciler.targets.hermes import hub, names, survey
+
+
+def _locate(spec: TargetSpec, home: Path) -> Path:
+    if spec.profile is None:
+        return home
+    if home.parent.name == "profiles":
+        raise RefusedError("profile", "this home is itself a profile, and Hermes has none inside another")
+    return home / "profiles" / spec.profile
+
+
+HERMES = Agent(
+    name="hermes",
+    title="Hermes",
+    has_profiles=True,
+    variable=None,
+    locate=_locate,
+    folder_of=lambda skill: skill.folder,
+    staging_places=lambda target: [target.skills / survey.STAGING],
+    survey=survey.survey,
+    owners=survey.OWNERS,
+    claims=names.claims_at,
+    names=names.Namespace,
+    cautions=lambda _name, _inspection, _tree: (),  # the audit reports a SKILL.md that Hermes cannot read
+    release=hub.release,
+    reads_settings=True,
+    restart_advice="These changes are on disk. A running gateway lists them only after a restart.",
+)
