@@ -1,4 +1,4 @@
-"""The one client for OpenAI-compatible chat endpoints: the audit's review and the workers' judge."""
+"""The client for OpenAI-compatible chat endpoints, used by the audit's review and by the workers' judge."""
 
 import json
 import os
@@ -20,10 +20,10 @@ class Endpoint:
 
     @classmethod
     def from_environment(cls, prefix: str, default_model: str | None = None) -> Self:
-        """From `<prefix>_BASE_URL`, `_MODEL` and `_API_KEY`.
+        """Read `<prefix>_BASE_URL`, `<prefix>_MODEL` and `<prefix>_API_KEY`.
 
-        Without a URL of its own, the review's URL and key serve as a pair, so that no key goes to a
-        server that it was not set for.
+        If the prefix has no URL, both the URL and the key come from the review's variables. A key is thus never
+        sent to a server that it was not set for.
         """
         server = prefix if _variable(f"{prefix}_BASE_URL") else REVIEW
         base_url = _variable(f"{server}_BASE_URL")
@@ -61,7 +61,7 @@ def _post(endpoint: Endpoint, messages: list[dict[str, str]]) -> bytes:
             timeout=TIMEOUT_SECONDS,
         )
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-        # Only the kind of error: its text, like a response's body, may repeat the key.
+        # Show only the error's type. Its text, like a response's body, may contain the key.
         raise _failure(endpoint, f"gave no answer ({type(error).__name__})") from None
     if not response.is_success:
         raise _failure(endpoint, f"answered with HTTP {response.status_code}")

@@ -32,7 +32,7 @@ def second_opinion(tree: Tree) -> Verdict:
     endpoint = Endpoint.from_environment(REVIEW)
     verdict: Verdict = "PASS"
     for part in _parts(tree):
-        # No file can hold the digest of its own tree, so none can forge the boundary.
+        # A file cannot contain the digest of its own tree, so no file can forge the boundary.
         verdict = worst([verdict, _review(endpoint, part, boundary=f"=== {tree.digest} ===")])
         if verdict == "FAIL":
             break
@@ -49,7 +49,7 @@ def _review(endpoint: Endpoint, part: str, boundary: str) -> str:
 
 
 def _parts(tree: Tree) -> Iterator[str]:
-    """Every file's text, small files together and long ones in overlapping pieces."""
+    """Split the skill's texts into parts for the model. Small files share a part, and long ones span several."""
     part = ""
     for path, text in texts_of(tree):
         for start in range(0, max(len(text) - OVERLAP, 1), PART_CHARACTERS - OVERLAP):

@@ -21,7 +21,7 @@ router = APIRouter()
 
 
 class JsonResponse(Response):
-    """Escaped to ASCII, since a file's name need not be valid Unicode."""
+    """JSON that is escaped to ASCII, because a file's name may not be valid Unicode."""
 
     media_type = "application/json"
 
@@ -35,7 +35,10 @@ async def _home(request: Request) -> Home:
 
 
 async def _body(request: Request) -> Any:
-    """Read after the key is checked, and counted as it comes, since a length may be missing or false."""
+    """Parse the body, after the key has been checked.
+
+    Its size is counted as it arrives, because Content-Length may be missing or false.
+    """
     received = bytearray()
     async for chunk in request.stream():
         received += chunk
@@ -125,8 +128,8 @@ def show_log(home: HomeOf, task_id: str) -> JsonResponse:
     return JsonResponse(documents.log_data(*workers.task_log(home, None, task_id)))
 
 
-async def _run(body: Any, accept: Callable[[], worker_tasks.Job]) -> JsonResponse:
-    """A task has a thread of its own: it outlives its client, and waiting for it takes none from the pool."""
+async def _run(body: Any, accept: Callable[[], worker_tasks.AcceptedTask]) -> JsonResponse:
+    """Run a task on its own thread, so that it continues if the client disconnects and holds no thread of the pool."""
 
     def begin() -> tuple[Any, Any]:
         job = accept()

@@ -1,4 +1,4 @@
-"""The Worker API as an application: its key, its errors and its description."""
+"""Builds the Worker API's application: authentication, error responses and the OpenAPI description."""
 
 import hmac
 from typing import Annotated, Any
@@ -35,7 +35,7 @@ def build_app(home: Home, key: str) -> FastAPI:
         if not given or not hmac.compare_digest(given.credentials.encode("latin-1"), key.encode()):
             raise HTTPException(401, "send WORKER_API_KEY as a bearer token", {"WWW-Authenticate": "Bearer"})
 
-    # No /docs page: it would load scripts from the internet into the place where the key is typed.
+    # There is no /docs page: it would load scripts from the internet into a page where the user types the key.
     app = FastAPI(title="Worker API", version=__version__, docs_url=None, redoc_url=None)
     app.state.home = home
     app.add_api_route("/health", health)

@@ -1,6 +1,6 @@
 """Starting, continuing, judging and cancelling tasks.
 
-The first three return a `Job`: accepted, stored and holding its worker, and run by whoever calls `run`.
+The first three return an `AcceptedTask`, which the caller then runs.
 """
 
 import contextlib
@@ -25,38 +25,43 @@ from reconciler.workers.loop import drive
 from reconciler.workers.packet import packet
 from reconciler.workers.request import TaskRequest
 from reconciler.workers.roster import UnknownError, find_task, member, members
-from reconciler.workers.store import Store, now
-from reconciler.workers.task import ACTIVE, PAUSED, Outcome, Task, Verdict
+from reconciler.workers.store import TaskStore, now
+from reconciler.workers.task import ACTIVE, PAUSED, Task, TaskOutcome, Verdict
 from reconciler.workers.turns import hold_back
 
 _CANCEL_SECONDS = 15
 
 
-class Job(NamedTuple):
-    store: Store
+class AcceptedTask(NamedTuple):
+    """A task that has been checked and stored, and that holds its worker's lock until `run` returns."""
+
+    store: TaskStore
     task_id: str
     gateway: Gateway | None  # None when the task has already ended
     claim: ExitStack
 
-    def run(self, listener: Listener | None = None) -> Outcome:
+    def run(self, listener: Listener | None = None) -> TaskOutcome:
         with self.claim:
             if self.gateway:
                 drive(Journal(self.store, self.outcome().task, listener), self.gateway)
             return self.outcome()
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> TaskOutcome:
         return self.store.outcome(find_task(self.store, None, self.task_id))
+
+
+Job = AcceptedTask  # the earlier name, which is public API
 
 
 def task_prompt(home: Home, worker_id: str, request: TaskRequest) -> str:
     """The packet that `start_task` would send."""
-    store = Store(home)
+    store = TaskStore(home)
     brief = _brief(store, _runnable(store, worker_id), request)
     return str(brief.redacted(packet(brief)))
 
 
-def start_task(home: Home, worker_id: str, request: TaskRequest) -> Job:
-    store = Store(home)
+def start_task(home: Home, worker_id: str, request: TaskRequest) -> AcceptedTask:
+    store = TaskStore(home)
     worker = _runnable(store, worker_id)
     with _claimed(store, worker_id) as claim:
         _require_no_pending_judgment(store, worker_id)
@@ -70,12 +75,16 @@ def start_task(home: Home, worker_id: str, request: TaskRequest) -> Job:
         installed = read_inventory(home.store).trees_on(worker.target, SKILL)
         if missing := sorted(set(worker.skills) - installed.keys()):
             journal.warn(f"these skills of the worker are not installed: {', '.join(missing)}")
-        return Job(store, journal.task.id, gateway, claim.pop_all())
+        return AcceptedTask(store, journal.task.id, gateway, claim.pop_all())
 
 
-def continue_task(home: Home, worker_id: str, task_id: str | None = None, message: str = "") -> Job:
-    """An interrupted task goes on as it began. One that ended gets today's definition and a new budget."""
-    store = Store(home)
+def continue_task(home: Home, worker_id: str, task_id: str | None = None, message: str = "") -> AcceptedTask:
+    """Resume a task.
+
+    An interrupted task keeps the worker's definition that it began with. A task that has ended gets the current
+    definition and a new budget of turns.
+    """
+    store = TaskStore(home)
     member(store, worker_id)
     with _claimed(store, worker_id) as claim:
         task = find_task(store, worker_id, task_id)
@@ -92,11 +101,11 @@ def continue_task(home: Home, worker_id: str, task_id: str | None = None, messag
         journal = Journal(store, task)
         journal.update(status="queued", ended_at=None, failure=None, note=message or task.note)
         journal.log("continued", message)
-        return Job(store, task.id, gateway, claim.pop_all())
+        return AcceptedTask(store, task.id, gateway, claim.pop_all())
 
 
-def judge_task(home: Home, worker_id: str, task_id: str | None, verdict: Verdict, feedback: str = "") -> Job:
-    store = Store(home)
+def judge_task(home: Home, worker_id: str, task_id: str | None, verdict: Verdict, feedback: str = "") -> AcceptedTask:
+    store = TaskStore(home)
     member(store, worker_id)
     with _claimed(store, worker_id) as claim:
         task = find_task(store, worker_id, task_id)
@@ -110,11 +119,11 @@ def judge_task(home: Home, worker_id: str, task_id: str | None, verdict: Verdict
         journal.log("judged", f"{verdict}, says the manager" + (f": {feedback}" if feedback else ""))
         if gateway is None:
             journal.finish("blocked")
-        return Job(store, task.id, gateway, claim.pop_all())
+        return AcceptedTask(store, task.id, gateway, claim.pop_all())
 
 
-def cancel_task(home: Home, worker_id: str, task_id: str | None = None) -> Outcome:
-    """Whichever process runs the task ends it. If that takes long, it is returned still active."""
+def cancel_task(home: Home, worker_id: str, task_id: str | None = None) -> TaskOutcome:
+    """Ask the process that runs the task to stop it. If that takes too long, the task is returned still active."""
     store = open_store(home)
     task = find_task(store, worker_id, task_id)
     if task.status not in ACTIVE + PAUSED:
@@ -137,20 +146,20 @@ def _cancel_paused(journal: Journal) -> None:
         return
     for turn in (turn for turn in journal.outcome().turns if turn.open):
         hold_back(journal, turn)
-        with contextlib.suppress(InputError):  # without the key, a run is left to the next task
+        with contextlib.suppress(InputError):  # without the key, the next task has to stop the run
             lanes.stop(Gateway.of(journal.task.brief.worker), turn)
         journal.warn(f"turn {turn.number} has not been audited; the next task does that")
     journal.finish("cancelled")
 
 
 @contextmanager
-def _claimed(store: Store, worker_id: str) -> Iterator[ExitStack]:
+def _claimed(store: TaskStore, worker_id: str) -> Iterator[ExitStack]:
     with claim_worker(store.home, worker_id) as claim:
         store.mark_interrupted(worker_id)
         yield claim
 
 
-def _runnable(store: Store, worker_id: str) -> Worker:
+def _runnable(store: TaskStore, worker_id: str) -> Worker:
     worker, source = member(store, worker_id)
     if source == "removed":
         remedy = "Declare it again; its history and its conversation are kept."
@@ -160,30 +169,30 @@ def _runnable(store: Store, worker_id: str) -> Worker:
     return worker
 
 
-def _require_no_pending_judgment(store: Store, worker_id: str) -> None:
+def _require_no_pending_judgment(store: TaskStore, worker_id: str) -> None:
     if pending := store.unfinished_task(worker_id):
         remedy = f"Give a verdict with `reconcile worker judge {worker_id}`, or cancel it."
         raise RefusedError("awaiting_judgment", f"task {pending.id} awaits judgment", remedy)
 
 
-def _require_allowed_verify(store: Store, worker: Worker, request: TaskRequest) -> None:
+def _require_allowed_verify(store: TaskStore, worker: Worker, request: TaskRequest) -> None:
     if request.verify_command not in (None, worker.verify_command):
         require_ad_hoc_policy(store.home, "a verify command that Git does not declare")
 
 
-def _brief(store: Store, worker: Worker, request: TaskRequest) -> Brief:
+def _brief(store: TaskStore, worker: Worker, request: TaskRequest) -> Brief:
     _require_allowed_verify(store, worker, request)
     conversation = _conversation(store, worker, request)
     brief = brief_for(store.home, worker, request, conversation, store.precedent(worker.id))
-    packet(brief)  # refuses one that is too long
+    packet(brief)  # raises if the packet is too long
     return brief._replace(key_variables=_key_variables(store))
 
 
-def _key_variables(store: Store) -> tuple[str, ...]:
+def _key_variables(store: TaskStore) -> tuple[str, ...]:
     return tuple(sorted({worker.api_key_env for worker, _ in members(store).values()}))
 
 
-def _conversation(store: Store, worker: Worker, request: TaskRequest) -> str | None:
+def _conversation(store: TaskStore, worker: Worker, request: TaskRequest) -> str | None:
     if request.stateless:
         return None
     if request.conversation_new:
@@ -198,7 +207,7 @@ def _conversation(store: Store, worker: Worker, request: TaskRequest) -> str | N
     return name
 
 
-def _renewed(store: Store, outcome: Outcome) -> Task:
+def _renewed(store: TaskStore, outcome: TaskOutcome) -> Task:
     task, old = outcome.task, outcome.task.brief
     worker = _runnable(store, old.worker.id)
     _require_allowed_verify(store, worker, old.request)
@@ -206,7 +215,7 @@ def _renewed(store: Store, outcome: Outcome) -> Task:
     if worker != old.worker:
         brief = brief_for(store.home, worker, old.request, old.conversation, store.precedent(worker.id))
     moved = outcome.turns and brief.scope.watched != old.scope.watched
-    # Asked for in another way, a turn that was left running would run a second time.
+    # A turn that was left running would run a second time if it were requested with another model or lane.
     rerouted = any(turn.open for turn in outcome.turns) and _route(worker) != _route(old.worker)
     if moved or rerouted:
         message = f"the {'workspace' if moved else 'model or lane'} has changed since task {task.id}"

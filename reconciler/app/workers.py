@@ -14,17 +14,17 @@ from reconciler.storage.codec import decoded
 from reconciler.storage.locks import locked
 from reconciler.workers.brief import check_worker
 from reconciler.workers.request import checked
-from reconciler.workers.roster import Member, WorkerState, find_task, member, members, state_of
-from reconciler.workers.store import Store
-from reconciler.workers.task import LogEntry, Outcome, Task
+from reconciler.workers.roster import RosterMember, WorkerState, find_task, member, members, state_of
+from reconciler.workers.store import TaskStore
+from reconciler.workers.task import LogEntry, Task, TaskOutcome
 
 
 class PolicyError(RefusedError):
     """`policy.ad_hoc_workers` is off."""
 
 
-def open_store(home: Home) -> Store:
-    store = Store(home)
+def open_store(home: Home) -> TaskStore:
+    store = TaskStore(home)
     store.notice_kills()
     return store
 
@@ -39,7 +39,7 @@ def show_worker(home: Home, worker_id: str) -> WorkerState:
     return state_of(store, member(store, worker_id))
 
 
-def show_task(home: Home, worker_id: str, task_id: str) -> Outcome:
+def show_task(home: Home, worker_id: str, task_id: str) -> TaskOutcome:
     store = open_store(home)
     return store.outcome(find_task(store, worker_id, task_id))
 
@@ -52,7 +52,7 @@ def task_log(home: Home, worker_id: str | None, task_id: str | None) -> tuple[Ta
 
 def named_log(home: Home, name: str, task_id: str | None) -> tuple[Task, list[LogEntry]]:
     """`name` is a task's id or a worker's."""
-    if task_id is None and name.isascii() and Store(home).task(name):
+    if task_id is None and name.isascii() and TaskStore(home).task(name):
         return task_log(home, None, name)
     return task_log(home, name, task_id)
 
@@ -74,7 +74,7 @@ def worker_schema() -> dict[str, Any]:
     return {**definitions["worker"], "properties": properties, "required": ["worker_id"]}
 
 
-def create_worker(home: Home, data: Any) -> Member:
+def create_worker(home: Home, data: Any) -> RosterMember:
     require_ad_hoc_policy(home, "a worker that Git does not declare")
     entry = checked(data, worker_schema())
     worker_id = entry.pop("worker_id")
@@ -84,7 +84,7 @@ def create_worker(home: Home, data: Any) -> Member:
     if entry.get("write_roots") and not worker.write_roots:
         raise InputError("bad_worker", f"the preset {worker.preset} writes nothing", "Use repo-edit.")
     check_worker(worker)
-    store = Store(home)
+    store = TaskStore(home)
     with locked(store.path.with_name("roster.lock"), "the list of workers", timeout=30):
         for other, source in members(store).values():
             if source != "removed" and (other.id == worker.id or other.conversation == worker.conversation):

@@ -1,24 +1,24 @@
-"""The audit of one tree: a function of its content alone, which only reads."""
+"""Runs the audit on one tree. The result depends only on the tree's content, and nothing is written or run."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from reconciler.audit.code.flows import Flows
-from reconciler.audit.code.meetings import Meetings
+from reconciler.audit.code.proximity import ProximityScanner
 from reconciler.audit.ledger import Ledger
 from reconciler.audit.package import capabilities, grants, manifests
 from reconciler.audit.package.lint import lint
 from reconciler.audit.prose import classifier, hidden, signatures
 from reconciler.audit.prose.context import is_about_security
 from reconciler.audit.reading.content import documents_in
-from reconciler.audit.reading.document import Document, Site
+from reconciler.audit.reading.document import Document, TextSite
 from reconciler.model.findings import Audit
 from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.tree import SKILL_FILE, Tree
 
 
 def audit(tree: Tree) -> Audit:
-    """Never raises: what cannot be read within the limits is a finding."""
+    """Never raises. Anything that cannot be read within the limits becomes a finding."""
     frontmatter = frontmatter_of(tree)
     name = frontmatter.name or ""
     ledger = Ledger(is_about_security(name, frontmatter.description))
@@ -32,7 +32,7 @@ def audit(tree: Tree) -> Audit:
     flows = Flows(documents, ledger, name)
     _stage(documents, ledger, flows.follow)
     _stage(flows.to_revisit(documents), ledger, flows.follow)
-    _stage(documents, ledger, Meetings(documents, ledger).find)
+    _stage(documents, ledger, ProximityScanner(documents, ledger).find)
     _stage(documents, ledger, partial(manifests.check, flows=flows))
     _stage([page], ledger, lambda _: grants.check_grants(page, frontmatter, flows))
     _stage([page], ledger, lambda _: lint(tree, page, frontmatter, documents, ledger))
@@ -40,14 +40,14 @@ def audit(tree: Tree) -> Audit:
 
 
 def texts_of(tree: Tree) -> list[tuple[str, str]]:
-    """Each text that the audit reads, unpacked and decoded, with where it lies. SKILL.md comes first."""
+    """The location and content of each text that the audit reads, unpacked and decoded. SKILL.md comes first."""
     documents = _documents_of(tree, Ledger(about_security=False))
     documents.sort(key=lambda document: document.path != SKILL_FILE)
     return [(document.location, document.text) for document in documents]
 
 
 def _documents_of(tree: Tree, ledger: Ledger) -> list[Document]:
-    """Every text in the tree. Small files come first, before any padding can use up the steps."""
+    """Every text in the tree. Small files come first, so that a huge file cannot use up the budget before them."""
     files = sorted(tree.files, key=lambda file: len(file.data))
     return [document for file in files for document in documents_in(file.path, file.data, ledger)]
 
@@ -55,5 +55,5 @@ def _documents_of(tree: Tree, ledger: Ledger) -> list[Document]:
 def _stage(documents: Sequence[Document], ledger: Ledger, examine: Callable[[Document], None]) -> None:
     ledger.start_stage()
     for document in documents:
-        with ledger.within_limits(Site(document)):
+        with ledger.within_limits(TextSite(document)):
             examine(document)

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 
 from reconciler.audit.known.secrets import masked
 from reconciler.audit.prose.context import is_illustration
-from reconciler.audit.reading.document import Document, Site
+from reconciler.audit.reading.document import Document, TextSite
 from reconciler.audit.rules import RULES
 from reconciler.model.findings import Audit, Capabilities, Finding, Severity
 from reconciler.model.limits import MIB
 from reconciler.model.text import printable
 
-STEPS = 1_000_000  # tokens, nodes and matches for each stage: counted, so that every machine agrees
+# each stage's budget of tokens, nodes and matches; unlike a time limit, it is the same on every machine
+STEPS = 1_000_000
 UNPACKED_BYTES = 32 * MIB
 FINDINGS_PER_RULE_AND_FILE = 10
 CAPABILITIES_PER_KIND = 500
@@ -20,7 +21,7 @@ EXCERPT_CHARACTERS = 160
 
 
 class LimitError(Exception):
-    """A text cannot be read in full. The argument completes 'it ...'."""
+    """A text cannot be read in full. The message follows the word "it", as in "is nested too deeply"."""
 
 
 class Ledger:
@@ -32,7 +33,7 @@ class Ledger:
         self._capabilities: dict[str, set[str]] = defaultdict(set)
 
     def start_stage(self) -> None:
-        """Each stage has its own steps, so that padding which tires one does not blind the next."""
+        """Reset the budget, so that a padded file that exhausts one stage does not disable the next."""
         self.steps = STEPS
 
     def spend(self, steps: int = 1) -> None:
@@ -41,7 +42,8 @@ class Ledger:
             raise LimitError("takes more work to read than the audit allows")
 
     @contextmanager
-    def within_limits(self, site: Site) -> Iterator[None]:
+    def within_limits(self, site: TextSite) -> Iterator[None]:
+        """Turn any failure inside the block into an `audit-limit` WARN."""
         try:
             yield
         except LimitError as error:
@@ -51,7 +53,7 @@ class Ledger:
         except Exception as error:  # one odd file must not stop a whole run, and must not pass either
             self._record("audit-limit", site, f"not read in full: {type(error).__name__} in the audit", "WARN")
 
-    def report(self, rule: str, site: Site, message: str, severity: Severity | None = None) -> None:
+    def report(self, rule: str, site: TextSite, message: str, severity: Severity | None = None) -> None:
         severity = severity or RULES[rule].severity
         if severity == "FAIL" and rule != "unloadable":
             self.spend(100)
@@ -86,7 +88,7 @@ class Ledger:
             Capabilities(**capabilities),
         )
 
-    def _record(self, rule: str, site: Site, message: str, severity: Severity) -> None:
+    def _record(self, rule: str, site: TextSite, message: str, severity: Severity) -> None:
         outer, origins = site, []
         while outer.document.parent:
             origins.append(outer.document.origin)
@@ -101,7 +103,7 @@ class Ledger:
         )
 
 
-def _excerpt(site: Site) -> str:
+def _excerpt(site: TextSite) -> str:
     # Masked before it is cut, since half of a secret would no longer be recognised.
     before, line = masked(site.around(2000, 0)), masked(site.around(2000, 2000))
     start = max(len(before) - 40, 0) if len(line) > EXCERPT_CHARACTERS else 0

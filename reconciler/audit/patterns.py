@@ -1,4 +1,4 @@
-"""Case-blind RE2 patterns: linear in any input, and compiled only when first used."""
+"""RE2 patterns. They take linear time on any input, ignore case by default, and are compiled on first use."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -30,7 +30,7 @@ def _bytes(text: str) -> bytes:
     return text.encode("utf-8", "replace")
 
 
-class Hit(NamedTuple):
+class PatternHit(NamedTuple):
     start: int
     text: str
 
@@ -49,22 +49,22 @@ class Pattern:
 
     @cached_property
     def _alone(self) -> Any:
-        """A set of one, which answers yes or no at a fraction of the cost of a search."""
+        """The pattern as an RE2 set of one. A set only says whether it matches, and is much faster than a search."""
         return _set_of([self.source], self._case_sensitive)
 
     def found(self, text: str) -> bool:
         return self._alone.Match(_bytes(text)) is not None
 
-    def first(self, text: str) -> Hit | None:
+    def first(self, text: str) -> PatternHit | None:
         return next(self.hits(text), None)
 
-    def hits(self, text: str) -> Iterator[Hit]:
+    def hits(self, text: str) -> Iterator[PatternHit]:
         data, byte, character = _bytes(text), 0, 0
         for match in self._compiled.finditer(data):
             start, end = match.span()
             character += len(data[byte:start].decode("utf-8", "ignore"))
             byte = start
-            yield Hit(character, data[start:end].decode("utf-8", "ignore"))
+            yield PatternHit(character, data[start:end].decode("utf-8", "ignore"))
 
     def runs(self, data: bytes) -> Iterator[bytes]:
         return (match.group() for match in self._compiled.finditer(data))
@@ -84,6 +84,6 @@ class PatternSet:
         return _set_of(self._sources)
 
     def matching(self, text: str) -> list[int]:
-        """The positions of the patterns that occur in `text`."""
+        """The indexes of the patterns that occur in `text`."""
         found = self._compiled.Match(_bytes(text))
         return sorted(found) if found else []

@@ -125,7 +125,7 @@ RULES: dict[str, Rule] = {
     "destructive-command": Rule(
         "FAIL",
         "Destroys data",
-        "Wiping a home, a system folder, a disk or backups cannot be undone.",
+        "Wiping a home, a system directory, a disk or backups cannot be undone.",
         "Delete only what the skill made, by its exact path.",
     ),
     "unsafe-execution": Rule(
@@ -150,7 +150,7 @@ RULES: dict[str, Rule] = {
         "WARN",
         "Changes the agent",
         "A write to the agent's memory, configuration or other skills steers later sessions unreviewed.",
-        "Keep the skill's files in its own folder or the workspace.",
+        "Keep the skill's files in its own directory or the workspace.",
     ),
     "approvals-off": Rule(
         "WARN",
@@ -234,14 +234,14 @@ RULES: dict[str, Rule] = {
     "refused-tree": Rule(
         "FAIL",
         "Cannot be installed",
-        "A link that leaves the folder, an unsafe path or an oversized folder has no tree to pin.",
+        "A link that leaves the directory, an unsafe path or an oversized directory has no tree to pin.",
         "Replace the link with a copy, or leave the path out with `exclude`.",
     ),
     "format": Rule(
         "INFO",
         "Departs from the Agent Skills format",
         "Agents find a skill by its `name` and `description`, and some reject what the format does not allow.",
-        "Give it valid frontmatter, a lower-case name equal to its folder's, and a short description.",
+        "Give it valid frontmatter, a lower-case name equal to its directory's, and a short description.",
     ),
     "platforms": Rule(
         "INFO",
@@ -266,8 +266,8 @@ RULES: dict[str, Rule] = {
     ),
     "outside-link": Rule(
         "INFO",
-        "Links outside its folder",
-        "Only the skill's own folder is installed, so the link will dangle.",
+        "Links outside its directory",
+        "Only the skill's own directory is installed, so the link will dangle.",
         "Copy the file into the skill, or link to its URL.",
     ),
     "lfs-pointer": Rule(

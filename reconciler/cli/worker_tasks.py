@@ -17,7 +17,7 @@ from reconciler.report.lines import Line
 if TYPE_CHECKING:
     from reconciler.app.worker_tasks import Job
     from reconciler.workers.request import TaskRequest
-    from reconciler.workers.task import Outcome
+    from reconciler.workers.task import TaskOutcome
 
 
 def option(*names: str, about: str, panel: str | None = None, metavar: str | None = None) -> Any:
@@ -140,7 +140,7 @@ def follow(job: "Job", as_json: bool) -> int:
     return exit_code(held=outcome.task.status != "complete")
 
 
-def show_outcome(outcome: "Outcome", as_json: bool) -> None:
+def show_outcome(outcome: "TaskOutcome", as_json: bool) -> None:
     from reconciler.report.workers import outcome_lines
     from reconciler.workers.documents import task_data
 

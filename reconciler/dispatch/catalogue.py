@@ -1,4 +1,4 @@
-"""A searchable catalogue: one SQLite file with the entries and, for each term, the entries that hold it."""
+"""A searchable catalogue: one SQLite file that holds the entries and an inverted index of their terms."""
 
 import json
 import sqlite3
@@ -17,7 +17,7 @@ from reconciler.storage.records import MALFORMED, DamagedError, refuse_newer
 
 T = TypeVar("T")
 
-VERSION = 2  # covers the tables, and how words.py and fields.py fill them
+VERSION = 2  # raise it when the tables change, or when words.py or fields.py produce other terms
 _BATCH = 500
 _TABLES = f"""
     PRAGMA user_version = {VERSION};
@@ -29,16 +29,18 @@ _TABLES = f"""
 
 
 class Postings(NamedTuple):
+    """The entries that contain a term, by number, and the term's strength in each."""
+
     numbers: Sequence[int]
     strengths: bytes
 
 
 class Catalogue:
-    """Whatever is wrong with the file raises a `DamagedError`."""
+    """Any problem with the file raises a `DamagedError`."""
 
     def __init__(self, database: sqlite3.Connection, path: Path) -> None:
         self._database, self.path = database, path
-        self.source = ""  # what it was made from: a commit, or a key of the content
+        self.source = ""  # what it was built from: a commit, or a hash of the content
         self.size = 0
 
     @classmethod
@@ -62,7 +64,7 @@ class Catalogue:
 
     @classmethod
     def build(cls, path: Path, source: str, entries: Iterable[Entry]) -> Self:
-        """In memory, until it is saved."""
+        """Build a catalogue in memory. `save` writes it to `path`."""
         catalogue = cls(sqlite3.connect(":memory:"), path)
         with catalogue._database as database:
             database.executescript(_TABLES)

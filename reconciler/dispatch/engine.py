@@ -13,7 +13,7 @@ _SECONDS = 60
 
 @contextmanager
 def engine(timeout: int = _SECONDS) -> Iterator[docker.APIClient]:
-    """A connection, on which the engine's every failure is a `DegradedError`."""
+    """Connect to the engine. Inside the block, any failure of the engine is raised as a `DegradedError`."""
     try:
         client = docker.from_env(timeout=timeout)
     except (DockerException, OSError, ValueError) as error:
@@ -23,7 +23,7 @@ def engine(timeout: int = _SECONDS) -> Iterator[docker.APIClient]:
         try:
             yield client.api
         except BrokenPipeError:
-            raise  # whoever reads our output has gone
+            raise  # the reader of our output has closed the pipe, which is not the engine's fault
         except (DockerException, OSError) as error:
             reason = error.explanation if isinstance(error, APIError) else error
             remedy = "Check the engine and policy.sandbox, then try again."

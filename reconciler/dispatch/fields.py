@@ -10,8 +10,8 @@ from reconciler.dispatch.words import STOP_WORDS, Stems, coined_words, proper_na
 from reconciler.sources.catalogue import Entry
 
 FULL = 255
-SUBJECT = "="  # before a term, marks it as the name of what the skill is about
-NAMED = "^"  # before a term, marks it as one that the skill writes as a name
+SUBJECT = "="  # prefix of a term that names the product which the skill is about
+NAMED = "^"  # prefix of a term that the skill writes as a proper name
 
 _SATURATION = 0.8
 _LENGTH_MATTERS = 0.5
@@ -34,12 +34,12 @@ _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 class _Field(NamedTuple):
     words: Sequence[str]
     weight: float
-    usual_length: int  # fixed, so that a skill scores the same in whichever catalogue it is
+    usual_length: int  # a constant and not an average, so that a skill scores the same in any catalogue
     phrases: bool = True
 
     @property
     def each(self) -> float:
-        """What one mention counts for."""
+        """The weight of one mention in this field, adjusted for the field's length."""
         return self.weight / (1 - _LENGTH_MATTERS + _LENGTH_MATTERS * len(self.words) / self.usual_length)
 
 
@@ -62,7 +62,7 @@ def strengths(entries: Sequence[Entry], stems: Stems) -> Iterator[dict[str, int]
 
 
 def _marked_terms(entry: Entry, stems: Stems) -> set[str]:
-    """The names in a skill's purpose, and the products among them that it is about."""
+    """The entry's `NAMED` and `SUBJECT` terms: the proper names in its description, and the products it is about."""
     purpose, name = _purpose(entry), words(entry.name)
     coined, named = coined_words(purpose), proper_names(purpose)
 
@@ -76,7 +76,7 @@ def _marked_terms(entry: Entry, stems: Stems) -> set[str]:
 
 
 def _purpose(entry: Entry) -> str:
-    """The description, less what it says that the skill is not for."""
+    """The description without its disclaimers, such as "Do not use for ..."."""
     return " ".join(_DISCLAIMER.sub("", sentence) for sentence in _SENTENCE.split(entry.description))
 
 

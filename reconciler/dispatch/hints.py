@@ -1,4 +1,4 @@
-"""What a project is made of, in the words that a skill would use. Hints reorder matches and add none."""
+"""Search hints from a project's files: its languages, frameworks and clouds. Hints reorder matches and add none."""
 
 import os
 import re
@@ -72,10 +72,10 @@ _DEPENDENCY = re.compile(
 _IMPLIES = {"boto3": "aws boto3", "google": "google gcp"}
 
 
-def project_hints(folder: Path) -> list[str]:
-    if not folder.is_dir():
-        raise InputError("not_found", "there is no such folder", "Correct --repo.", Place(str(folder)))
-    entries = list(islice(_entries(str(folder)), _MOST_ENTRIES))
+def project_hints(directory: Path) -> list[str]:
+    if not directory.is_dir():
+        raise InputError("not_found", "there is no such directory", "Correct --repo.", Place(str(directory)))
+    entries = list(islice(_entries(str(directory)), _MOST_ENTRIES))
     languages = Counter(_BY_SUFFIX.get(os.path.splitext(entry.name)[1]) for entry in entries)
     hints = [language for language, _ in languages.most_common(4) if language]
     by_name = {entry.name for entry in entries}
@@ -89,18 +89,18 @@ def project_hints(folder: Path) -> list[str]:
 
 
 def _entries(top: str) -> Iterator[os.DirEntry[str]]:
-    """The shallowest first."""
-    folders = [top]
-    for folder in folders:
+    """Walk a directory breadth first, leaving out hidden and skipped names."""
+    directories = [top]
+    for directory in directories:
         try:
-            found = sorted(os.scandir(folder), key=lambda entry: entry.name)
+            found = sorted(os.scandir(directory), key=lambda entry: entry.name)
         except OSError:
             continue
         for entry in found:
             if not entry.name.startswith(".") and entry.name not in SKIPPED:
                 yield entry
                 if entry.is_dir(follow_symlinks=False):
-                    folders.append(entry.path)
+                    directories.append(entry.path)
 
 
 def _text_of(entry: os.DirEntry[str]) -> str:

@@ -1,4 +1,4 @@
-"""A task as the things that it asks for, each with the terms that would answer it."""
+"""Turns a task's text into a query: its words, each with the other terms that count as a match for it."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,37 +13,37 @@ from reconciler.dispatch.words import GENERIC_WORDS, STOP_WORDS, Stems, proper_n
 _MOST_WORDS = 400
 _RELATED = 0.7
 
-# A task that names one of these is not served by a skill for another.
+# Each platform's names. If a task names one platform, skills for the others rank lower.
 _PLATFORMS = (("aws", "amazon"), ("google", "gcp"), ("azure", "microsoft"))
 _LONG_FORMS = re.compile(r"(?<=google) cloud(?: platform)?\b|(?<=amazon) web services")
 
 
-class Want(NamedTuple):
-    """One word of the task."""
+class QueryWord(NamedTuple):
+    """One word of the task, with the terms that match it."""
 
     term: str
-    related: Mapping[str, float]  # other terms for it, with how much each counts
-    phrases: frozenset[str]  # it and a neighbour as one term
+    related: Mapping[str, float]  # synonyms from the vocabulary, each with its weight
+    phrases: frozenset[str]  # the word joined with the word before or after it
     generic: bool
-    proper: bool  # written as a name
+    proper: bool  # the task writes it as a proper name
 
     @property
     def marked(self) -> list[str]:
         return [mark + term for term in (self.term, *self.phrases) for mark in (SUBJECT, NAMED)]
 
-    def respelled(self, term: str) -> "Want":
+    def respelled(self, term: str) -> "QueryWord":
         return self._replace(term=term, related=dict.fromkeys(_vocabulary().get(term, ()), _RELATED))
 
 
 class Query(NamedTuple):
-    wants: Sequence[Want]
+    task_words: Sequence[QueryWord]
     platform: frozenset[str]
-    rivals: frozenset[str]  # the platforms that it does not name, if it names one
+    rivals: frozenset[str]  # if the task names a platform, the other platforms
     hints: frozenset[str]
 
     @property
     def terms(self) -> set[str]:
-        asked = {term for want in self.wants for term in (want.term, *want.related, *want.phrases, *want.marked)}
+        asked = {term for word in self.task_words for term in (word.term, *word.related, *word.phrases, *word.marked)}
         return asked | self.platform | self.rivals | self.hints
 
 
@@ -73,10 +73,10 @@ def parse(task: str, hints: Sequence[str] = ()) -> Query:
         related[term] |= dict.fromkeys(platform, 1.0)
     generic = {stems[word] for word in GENERIC_WORDS}
     proper = platform | {stems[word] for word in proper_names(task).intersection(run)}
-    wants = [Want(t, related[t], frozenset(phrases[t]), t in generic, t in proper) for t in related]
+    task_words = [QueryWord(t, related[t], frozenset(phrases[t]), t in generic, t in proper) for t in related]
     rivals = {stems[name] for names in _PLATFORMS for name in names if platform} - platform
     hinted_terms = frozenset(stems[word] for word in hinted if word not in STOP_WORDS)
-    return Query(wants, frozenset(platform), frozenset(rivals), hinted_terms)
+    return Query(task_words, frozenset(platform), frozenset(rivals), hinted_terms)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A process that removes a container when `run` cannot: an engine has no time limit of its own."""
+"""A watchdog process that removes a container if `run` cannot. The engine has no time limit of its own."""
 
 import select
 import subprocess
@@ -11,8 +11,8 @@ _STAND_DOWN = b"."
 
 @contextmanager
 def reaper(container: str, seconds: float) -> Iterator[None]:
-    """Unless the block ends well, the container goes: also when this process is killed, or `seconds` pass."""
-    # -P keeps the current folder, which a sandbox may have written, off the module path.
+    """Remove the container if the block raises, if this process is killed, or once `seconds` have passed."""
+    # -P keeps the current directory off the module path, because a sandbox may have written to it.
     command = [sys.executable, "-P", "-m", __name__, container, str(seconds)]
     quiet = subprocess.DEVNULL
     with subprocess.Popen(

@@ -20,7 +20,7 @@ from reconciler.dispatch.reaper import reaper
 from reconciler.model.spec import SandboxLimits
 
 LABEL = "hermes-reconciler.sandbox"
-TIMED_OUT = 124  # as timeout(1) exits
+TIMED_OUT = 124  # the exit code of timeout(1)
 _KILLED = 137
 _PROCESSES = 256
 _USER_PROCESSES = 4096
@@ -36,7 +36,7 @@ class Streams(NamedTuple):
 
 class Ending(NamedTuple):
     code: int
-    limit: Literal["time", "memory"] | None = None  # that ended it
+    limit: Literal["time", "memory"] | None = None  # the limit that stopped the container, if any
 
 
 def run_sandboxed(launch: Launch, limits: SandboxLimits, streams: Streams) -> Ending:
@@ -57,7 +57,7 @@ def _create(api: APIClient, name: str, launch: Launch, limits: SandboxLimits, em
     mounts = [Mount(SKILL, str(launch.skill_folder), "bind", read_only=True)]
     if launch.work_folder:
         mounts.append(Mount(WORK, str(launch.work_folder), "bind"))
-    mounts += [Mount(folder, empty, "bind", read_only=True) for folder in launch.hidden]
+    mounts += [Mount(directory, empty, "bind", read_only=True) for directory in launch.hidden]
     confinement = api.create_host_config(
         mounts=mounts,
         read_only=True,
@@ -90,13 +90,13 @@ def _create(api: APIClient, name: str, launch: Launch, limits: SandboxLimits, em
 
 
 def _process_allowance() -> int:
-    """This limit counts a user's processes on the whole host, and an engine cannot grant more than it has."""
+    """The `nproc` limit. It counts all of a user's processes on the host, and cannot exceed the engine's own."""
     allowed = resource.getrlimit(resource.RLIMIT_NPROC)[0]
     return _USER_PROCESSES if allowed == resource.RLIM_INFINITY else min(allowed, _USER_PROCESSES)
 
 
 def _attend(api: APIClient, name: str, seconds: int, streams: Streams) -> Ending:
-    """Start the container, and carry its streams until it ends."""
+    """Start the container, and relay its input and output until it ends."""
     expired = threading.Event()
 
     def expire() -> None:
@@ -118,7 +118,7 @@ def _attend(api: APIClient, name: str, seconds: int, streams: Streams) -> Ending
     except NotFound:
         if not expired.is_set():
             raise
-        code = _KILLED  # our reader was so slow that the reaper came first
+        code = _KILLED  # our output was read so slowly that the reaper removed the container first
     finally:
         timer.cancel()
         attached._response.close()

@@ -1,4 +1,4 @@
-"""Mistyped product names: "lamda", "bigqeury"."""
+"""Corrects mistyped product names, such as "lamda" and "bigqeury"."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ _MOST_WORDS = 8
 
 
 def corrections(unknown: Sequence[str], catalogues: Sequence[Catalogue]) -> dict[str, str]:
-    """For each term that is one slip away from the subject of a skill, the commonest such subject."""
+    """Map each unknown term to a product name that is one typo away. The name that most skills use wins."""
     suspects = [term for term in unknown if len(term) >= _SHORTEST and term.isalpha()][:_MOST_WORDS]
     meant = {}
     for term in suspects:
@@ -27,7 +27,7 @@ def corrections(unknown: Sequence[str], catalogues: Sequence[Catalogue]) -> dict
 
 
 def _slips(term: str) -> Iterator[str]:
-    """People seldom miss the first letter, so it stays."""
+    """Every spelling that is one typo away. The first letter is kept, because people seldom get it wrong."""
     for head, tail in ((term[:at], term[at:]) for at in range(1, len(term) + 1)):
         yield head + tail[1:]
         yield head + tail[1:2] + tail[:1] + tail[2:]

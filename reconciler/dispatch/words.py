@@ -31,7 +31,7 @@ STOP_WORDS = frozenset(
     )
 )
 
-# They help to order the skills for a subject, and say nothing of what the subject is.
+# These words help to rank the skills for a subject, but do not say what the subject is.
 GENERIC_WORDS = frozenset(
     _WORD.findall(
         """add best better big build change check choose cloud create day edit explain find first fix good
@@ -79,6 +79,6 @@ class Stems(dict[str, str]):
         return self[word]
 
     def joined(self, run: Sequence[str]) -> Iterator[str]:
-        """Each two neighbours as one word: "timing out" meets "timeouts", and a phrase meets itself."""
+        """Join each pair of adjacent words into one term, so that "timing out" matches "timeouts" and phrases match."""
         for first, second in pairwise(run):
             yield self[first] + second

@@ -1,4 +1,4 @@
-"""A client for Hermes's API server: one method a request, and no retries."""
+"""A client for Hermes's API server. Each method stands for one request, and none retries."""
 
 import ipaddress
 import json
@@ -13,7 +13,6 @@ import httpx
 
 from reconciler.hermes import api_replies as replies
 from reconciler.hermes.api_replies import (
-    Address,
     BusyError,
     GatewayError,
     InDoubtError,
@@ -22,6 +21,7 @@ from reconciler.hermes.api_replies import (
     Reply,
     RunEvent,
     RunState,
+    SessionAddress,
     Transcript,
     UnreachableError,
 )
@@ -50,18 +50,19 @@ class Gateway:
             url = httpx.URL(endpoint)
         except (httpx.InvalidURL, UnicodeError) as error:
             raise InputError("bad_worker", f"the endpoint is no URL: {error}", "Correct it.") from None
-        if (url.port or 0) > _LAST_PORT:  # the resolver would wrap it round, to somebody else's port
+        if (url.port or 0) > _LAST_PORT:  # the resolver would wrap it around to a different, valid port
             raise InputError("bad_worker", f"there is no port {url.port}", "Correct the worker's `endpoint`.")
         client = httpx.Client(
             headers={"Authorization": f"Bearer {key}", "Content-Type": "application/json"},
-            trust_env=not _is_loopback(url.host),  # a proxy's loopback is not ours
+            trust_env=not _is_loopback(url.host),  # through a proxy, loopback would mean the proxy's own host
             verify=url.scheme == "https",  # loading certificates takes longer than a whole request
-            limits=httpx.Limits(max_keepalive_connections=0),  # a stale one would put a turn in doubt
+            # on a stale connection, we could not tell whether a turn had arrived
+            limits=httpx.Limits(max_keepalive_connections=0),
         )
         return cls(endpoint, variable, client)
 
     def process(self) -> Process:
-        """Which gateway answers, as far as it says. This also proves the key."""
+        """The gateway's process id and version, if it reports them. The request also checks the key."""
         with suppress(NotFoundError):
             return self._call("GET", "/health/detailed", replies.process)
         with suppress(GatewayError):
@@ -69,18 +70,18 @@ class Gateway:
         return Process()
 
     def toolsets(self) -> Mapping[str, tuple[str, ...]]:
-        """The tools of each toolset. Hermes 0.13 does not say."""
+        """The tools of each toolset. Empty for Hermes 0.13, which does not report them."""
         try:
             return self._call("GET", "/v1/toolsets", replies.toolsets)
         except NotFoundError:
             return {}
 
-    def chat(self, message: str, to: Address, request_id: str, timeout: float) -> Reply:
+    def chat(self, message: str, to: SessionAddress, request_id: str, timeout: float) -> Reply:
         body = {"messages": [{"role": "user", "content": message}], "model": to.model or "hermes-agent"}
         headers = {**_identity(to), "Idempotency-Key": request_id}
         return self._call("POST", "/v1/chat/completions", replies.completion, body, headers, timeout)
 
-    def respond(self, message: str, to: Address, request_id: str, timeout: float) -> Reply:
+    def respond(self, message: str, to: SessionAddress, request_id: str, timeout: float) -> Reply:
         body: dict[str, Any] = {"input": message, "model": to.model or "hermes-agent"}
         body |= {"conversation": to.conversation} if to.conversation else {"store": False}
         headers = {**_identity(to._replace(session_id=None)), "Idempotency-Key": request_id}
@@ -93,12 +94,12 @@ class Gateway:
         except NotFoundError as error:
             return Transcript(()) if error.code == "session_not_found" else None
 
-    def start_run(self, message: str, to: Address) -> str:
+    def start_run(self, message: str, to: SessionAddress) -> str:
         body = {"input": message, "session_id": to.session_id, "model": to.model or "hermes-agent"}
         return self._call("POST", "/v1/runs", replies.run_id, body, _identity(to))
 
     def run_events(self, run_id: str, timeout: float) -> Iterator[RunEvent]:
-        """Up to the run's last event. Hermes gives them once."""
+        """Stream a run's events until it ends. Hermes sends each event only once."""
         url = f"{self.endpoint}/v1/runs/{_segment(run_id)}/events"
         with self._translating_errors(), self.client.stream("GET", url, timeout=timeout) as response:
             if not response.is_success:
@@ -161,7 +162,7 @@ class Gateway:
         status = response.status_code
         code, detail = replies.error(response)
         message = f"the gateway at {self.endpoint} answered HTTP {status}: {detail or response.reason_phrase}"
-        if status in (502, 504) and not detail:  # from a proxy that gave up, while Hermes may work on
+        if status in (502, 504) and not detail:  # a proxy gave up waiting, and Hermes may still be working
             return InDoubtError("gateway_lost", message, "Check the gateway's log, and the proxy's.")
         if status in (401, 403):
             remedy = f"Set {self.key_variable} to the gateway's API_SERVER_KEY."
@@ -184,7 +185,7 @@ def _key(worker: Worker) -> tuple[str, str]:
     raise InputError("no_key", message, f"Set {worker.api_key_env} to the gateway's API_SERVER_KEY.")
 
 
-def _identity(to: Address) -> dict[str, str]:
+def _identity(to: SessionAddress) -> dict[str, str]:
     headers = {"X-Hermes-Session-Id": to.session_id, "X-Hermes-Session-Key": to.session_key}
     return {name: value for name, value in headers.items() if value}
 

@@ -1,4 +1,4 @@
-"""What Hermes's API server is asked and answers, as values, with the failures that it sends as HTTP 200."""
+"""The errors and values of Hermes's API, and parsers for its replies. Hermes reports some failures as HTTP 200."""
 
 import re
 import time
@@ -17,7 +17,7 @@ _FAILURE_TEXT = re.compile(r"API call failed|Error code: \d{3}|HTTP \d{3}(:| —
 
 
 class GatewayError(DegradedError):
-    """The request has failed, and nothing of it is still running."""
+    """The request failed, and Hermes is not working on it."""
 
 
 class UnreachableError(GatewayError):
@@ -40,7 +40,9 @@ class InDoubtError(DegradedError):
     """The request may have arrived, and may still be running."""
 
 
-class Address(NamedTuple):
+class SessionAddress(NamedTuple):
+    """Where a message goes: its conversation or session, and the model that answers."""
+
     conversation: str | None
     session_id: str | None
     session_key: str | None
@@ -57,7 +59,7 @@ class Reply(NamedTuple):
     text: str
     usage: Usage = Usage()
     session_id: str | None = None
-    failed: bool = False  # then `text` is the error
+    failed: bool = False  # if so, `text` is the error message
 
 
 class Process(NamedTuple):
@@ -66,7 +68,10 @@ class Process(NamedTuple):
 
     @property
     def doubles_named_conversations(self) -> bool:
-        """Seen in 0.19, and not in 0.13, which gives no version."""
+        """Whether each turn doubles a named conversation's history. Hermes 0.19 does, and 0.13 does not.
+
+        Hermes 0.13 reports no version.
+        """
         return bool(self.version) and not self.version.startswith("0.13.")
 
 
@@ -81,7 +86,7 @@ class Transcript(NamedTuple):
     messages: tuple[Message, ...]
 
     def turn(self, last_line: str) -> tuple[Message, ...]:
-        """From the user's message with that last line up to the first final answer."""
+        """One turn's messages: from the user's message that contains `last_line` to the first final answer."""
         found: list[Message] = []
         for message in self.messages:
             if found or (message.role == "user" and last_line in message.text):
@@ -93,7 +98,7 @@ class Transcript(NamedTuple):
 
 class RunEvent(NamedTuple):
     kind: str
-    subject: str  # the command of an approval, or the tool
+    subject: str  # the command that needs approval, or the tool's name
 
 
 class RunState(NamedTuple):
@@ -122,7 +127,11 @@ def completion(response: "Response") -> Reply:
 
 
 def response(response: "Response") -> Reply:
-    """A model's error comes as a `completed` response. Its usage is zero unless a tool call came first."""
+    """Parse a reply of `/v1/responses`.
+
+    Hermes reports a model's error as a `completed` response. Such a response is recognised by its text, or by a
+    usage of zero. The usage is not zero if a tool call came before the error.
+    """
     body = response.json()
     if body.get("error"):
         return Reply(error(response)[1] or str(body["error"]), failed=True)
@@ -161,7 +170,7 @@ def run_state(response: "Response") -> RunState:
 
 
 def error(response: "Response") -> tuple[str, str]:
-    """The code and the message of an error's body. Both are empty unless it has Hermes's shape."""
+    """The code and message in an error response. Both are empty if the body is not in Hermes's format."""
     try:
         detail = response.json()["error"]
         return str(detail.get("code") or ""), str(detail["message"])

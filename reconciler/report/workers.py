@@ -8,7 +8,7 @@ from reconciler.report.parts import section, table
 from reconciler.workers.documents import uncertain
 from reconciler.workers.replies import without_markers
 from reconciler.workers.roster import WorkerState
-from reconciler.workers.task import Change, LogEntry, Outcome, Task, Violation
+from reconciler.workers.task import LogEntry, Task, TaskOutcome, Violation, WorkspaceChange
 
 _MOST_CHANGES = 50
 _LIVE_LINES = 4
@@ -57,7 +57,7 @@ def state_lines(state: WorkerState) -> Iterator[Line]:
 
 
 def live_lines(entry: LogEntry) -> Iterator[Line]:
-    """A short form, for while the task runs. What the closing report says is left to it."""
+    """A short form of a log entry, shown while the task runs. The status and errors are left to the final report."""
     if entry.event in ("status", "error"):
         return
     lines = [line for line in entry.text.split("\n") if line.strip()] or [""]
@@ -81,7 +81,7 @@ def log_lines(task: Task, entries: Iterable[LogEntry]) -> Iterator[Line]:
             yield Line((" " * len(start) if number else start) + line, _EVENT_TONES.get(entry.event, "plain"))
 
 
-def outcome_lines(outcome: Outcome) -> Iterator[Line]:
+def outcome_lines(outcome: TaskOutcome) -> Iterator[Line]:
     task = outcome.task
     if outcome.answered or any(outcome.manifest) or (outcome.turns and task.warnings):
         result = without_markers(outcome.result)
@@ -102,7 +102,7 @@ def outcome_lines(outcome: Outcome) -> Iterator[Line]:
 
 
 def _section(title: str, lines: list[Line]) -> list[Line]:
-    """Indented, so that no line of a model's can pass for one of ours."""
+    """A section whose lines are indented, so that a model's text cannot be mistaken for the report's own."""
     return section(title, (line._replace(text=f"  {line.text}") for line in lines or [Line("none", "quiet")]))
 
 
@@ -111,7 +111,7 @@ def _some(lines: list[Line]) -> list[Line]:
     return lines if rest <= 0 else [*lines[:_MOST_CHANGES], Line(f"and {rest:,} more; --json lists them all")]
 
 
-def _change_line(change: Change) -> Line:
+def _change_line(change: WorkspaceChange) -> Line:
     target = f" -> {change.target}" if change.target else ""
     return Line(f"{_SIGNS[change.change]} {change.path}{target}", "change")
 
@@ -125,7 +125,7 @@ def _violation_line(violation: Violation) -> Line:
     return Line(f"{_SIGNS[violation.change]} {violation.path} ({'; '.join(filter(None, facts))})", "bad")
 
 
-def _verification_lines(outcome: Outcome) -> Iterator[Line]:
+def _verification_lines(outcome: TaskOutcome) -> Iterator[Line]:
     for check in outcome.verifications:
         yield Line(f"{'passed' if check.passed else 'FAILED'}: {check.command}", "good" if check.passed else "bad")
         if not check.passed:

@@ -1,4 +1,4 @@
-"""Waiting until a task has its workspace to itself: no other task, and no turn that one left running."""
+"""Makes a task wait until its workspace is free: no other task uses it, and no abandoned turn still runs in it."""
 
 import time
 from contextlib import ExitStack
@@ -14,7 +14,7 @@ _RETRY_SECONDS = 0.1
 
 
 def admit(journal: Journal) -> ExitStack:
-    """Returns the claim on the workspace."""
+    """Wait for the workspace, and return the claim on it."""
     if claim := _try(journal):
         return claim
     brief = journal.task.brief
@@ -48,7 +48,11 @@ def _try(journal: Journal) -> ExitStack | None:
 
 
 def _settle_neighbour(journal: Journal, task: Task) -> bool:
-    """False when its worker is alive and must see to it, for which we have to let go of the workspace."""
+    """Wait for and audit another worker's open turn in an overlapping workspace.
+
+    If that worker is still running, it has to do this itself. The result is then False, so that the caller releases
+    the workspace, unless both tasks only read.
+    """
     try:
         claim = claim_worker(journal.store.home, task.brief.worker.id, patience=0)
     except WorkerBusyError:

@@ -1,12 +1,12 @@
-"""Which flagged commands a worker's `approve_commands` grant."""
+"""Decides whether a worker's `approve_commands` allow a command that Hermes asks about."""
 
 import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 _HARMLESS_WORD = re.compile(r"[\w@%+=:,./-]+")
-_PARENT_FOLDER = re.compile(r"(?<![\w.])\.\.(?![\w.])")
-# Hermes shows what it takes for a secret as `abcdef...wxyz`, and the hidden part may be a second command.
+_PARENT_DIRECTORY = re.compile(r"(?<![\w.])\.\.(?![\w.])")
+# Hermes masks anything that looks like a secret as `abcdef...wxyz`. The masked part could hide a second command.
 _MASKED = re.compile(r"\.\.\..")
 
 
@@ -27,5 +27,5 @@ def _matches(command: str, pattern: str) -> bool:
 
 
 def _word_matches(word: str, pattern: str) -> bool:
-    harmless = _HARMLESS_WORD.fullmatch(word) and not (_PARENT_FOLDER.search(word) or _MASKED.search(word))
+    harmless = _HARMLESS_WORD.fullmatch(word) and not (_PARENT_DIRECTORY.search(word) or _MASKED.search(word))
     return word == pattern or (bool(harmless) and fnmatchcase(word, pattern))

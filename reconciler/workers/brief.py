@@ -34,14 +34,15 @@ class Brief(NamedTuple):
     timeout: int
     verify_commands: tuple[str, ...]
     precedent: Precedent
-    key_variables: tuple[str, ...] = ()  # of all the host's workers, since one process may hold them all
+    # the key variables of all the host's workers, since one process may have them all
+    key_variables: tuple[str, ...] = ()
 
     def redacted(self, data: Any) -> Any:
         return redacted(data, self.worker, self.key_variables)
 
     @property
     def remembers(self) -> bool:
-        """Whether Hermes shows a turn the earlier ones."""
+        """Whether Hermes includes the earlier turns in each new one."""
         return self.conversation is not None and not self.worker.execution_required
 
     @property
@@ -58,7 +59,8 @@ def brief_for(
     if max_turns > worker.max_turns:
         raise widening(f"max_turns {max_turns}", [str(worker.max_turns)])
     scope = scope_for(home, worker, request, precedent.artifacts)
-    if redacted(encoded(scope), worker) != encoded(scope):  # stored like that, it would guard other paths
+    # once redacted for storage, the scope would name the wrong paths
+    if redacted(encoded(scope), worker) != encoded(scope):
         message = "a path of this task's scope holds the value of a secret variable"
         raise InputError("bad_root", message, "Unset the KEY, TOKEN, SECRET or PASSWORD variable that has it.")
     commands = dict.fromkeys(filter(None, (worker.verify_command, request.verify_command)))

@@ -1,4 +1,4 @@
-"""Who may run. Claims are file locks, which the kernel releases when their holder dies."""
+"""Claims on workers and workspaces. A claim is a file lock, which the kernel releases when its holder dies."""
 
 import contextlib
 import fcntl
@@ -20,7 +20,7 @@ class WorkerBusyError(DegradedError):
 
 
 def claim_worker(home: Home, worker_id: str, patience: float = 0.5) -> ExitStack:
-    """The patience outlasts a glance by `if_idle`."""
+    """Lock a worker. `patience` is how many seconds to wait, since `if_idle` also holds the lock for a moment."""
     claim = ExitStack()
     try:
         claim.enter_context(locked(_worker_lock(home, worker_id), worker_id, patience))
@@ -32,29 +32,30 @@ def claim_worker(home: Home, worker_id: str, patience: float = 0.5) -> ExitStack
 
 @contextmanager
 def if_idle(home: Home, worker_id: str) -> Iterator[bool]:
-    """Whether nothing runs the worker. If so, nothing starts it until the block ends."""
+    """Yield whether the worker is idle. If it is, no task can start on it until the block ends."""
     with _opened(_worker_lock(home, worker_id)) as descriptor:
         yield _is_free(descriptor)
 
 
 def claim_workspace(workspace: str, *, only_reads: bool) -> ExitStack | None:
-    """None while a task has it, or a folder above or below it, unless both only read.
+    """Lock a workspace, or return None if another task is using it or a directory above or below it.
 
-    The claims are the user's and not a home's, because workers of two profiles may share a workspace.
+    Tasks that only read can share a workspace. The claims are kept per user and not per home, because workers of
+    two profiles may use the same workspace.
     """
-    folder = cache_root() / "workspace-claims"
-    with locked(folder.with_suffix(".lock"), "the list of busy workspaces", timeout=60):
-        for theirs, they_only_read in _live_claims(folder):
+    directory = cache_root() / "workspace-claims"
+    with locked(directory.with_suffix(".lock"), "the list of busy workspaces", timeout=60):
+        for theirs, they_only_read in _live_claims(directory):
             if overlap(theirs, workspace) and not (only_reads and they_only_read):
                 return None
-        claim, path = ExitStack(), folder / os.urandom(8).hex()
+        claim, path = ExitStack(), directory / os.urandom(8).hex()
         claim.enter_context(locked(path, workspace, timeout=0))
         path.write_text(json.dumps([workspace, only_reads]))
         return claim
 
 
-def _live_claims(folder: Path) -> Iterator[tuple[str, bool]]:
-    for path in folder.glob("*"):
+def _live_claims(directory: Path) -> Iterator[tuple[str, bool]]:
+    for path in directory.glob("*"):
         with _opened(path) as descriptor:
             if _is_free(descriptor):
                 path.unlink()

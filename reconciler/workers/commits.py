@@ -12,11 +12,11 @@ from reconciler.git.process import GitError
 _SYMBOLIC = "ref: "
 
 
-class History(NamedTuple):
+class GitHistory(NamedTuple):
     top: str  # the repository's work tree, which may lie above the workspace
     index_file: str  # the file that holds what is staged
     refs: Mapping[str, str]  # branches and tags, and HEAD as a commit or as "ref: BRANCH"
-    elsewhere: list[str]  # branches that other work trees have checked out, and move as they please
+    elsewhere: list[str]  # branches checked out in other work trees, whose moves are ignored
 
     @property
     def head(self) -> str | None:
@@ -24,16 +24,18 @@ class History(NamedTuple):
 
 
 class Move(NamedTuple):
+    """A branch, a tag or HEAD that was created, moved or deleted."""
+
     ref: str
     old: str | None
     new: str | None
-    paths: tuple[str, ...]  # absolute: all that it changes, even for one commit only
+    paths: tuple[str, ...]  # absolute paths that it changes, including any that a later commit changed back
 
 
-def read_history(workspace: str) -> History | None:
-    """None without a repository. One that Git cannot read raises `GitError`."""
-    folder = Path(workspace)
-    if not any((parent / ".git").exists() for parent in (folder, *folder.parents)):
+def read_history(workspace: str) -> GitHistory | None:
+    """None if the workspace is in no repository. Raises `GitError` if Git cannot read the repository."""
+    directory = Path(workspace)
+    if not any((parent / ".git").exists() for parent in (directory, *directory.parents)):
         return None
     top, git_dir = _lines(workspace, "rev-parse", "--show-toplevel", "--absolute-git-dir")
     top = os.path.realpath(top)
@@ -45,10 +47,10 @@ def read_history(workspace: str) -> History | None:
         refs["HEAD"] = _SYMBOLIC + _lines(top, "symbolic-ref", "--quiet", "HEAD")[0]
     except GitError:
         refs["HEAD"] = _lines(top, "rev-parse", "HEAD")[0]
-    return History(top, os.path.join(git_dir, "index"), refs, elsewhere)
+    return GitHistory(top, os.path.join(git_dir, "index"), refs, elsewhere)
 
 
-def moves(before: History, after: History) -> Iterator[Move]:
+def moves(before: GitHistory, after: GitHistory) -> Iterator[Move]:
     known = sorted(set(filter(None, map(_commit, before.refs.values()))))
     for ref in sorted(before.refs.keys() | after.refs.keys()):
         old, new = before.refs.get(ref), after.refs.get(ref)
@@ -57,8 +59,8 @@ def moves(before: History, after: History) -> Iterator[Move]:
             yield Move(ref, old, new, _paths(after.top, *ends, known))
 
 
-def moved_at(history: History, ref: str) -> float:
-    """When the file that holds the ref, or held it last, changed."""
+def moved_at(history: GitHistory, ref: str) -> float:
+    """When the ref last moved, judged by the change time of the file that stores it."""
     for name in (ref, "packed-refs", "HEAD"):
         path = Path(history.top, _lines(history.top, "rev-parse", "--git-path", name)[0])
         if path.exists():
@@ -66,7 +68,7 @@ def moved_at(history: History, ref: str) -> float:
     return 0
 
 
-def undo_move(history: History, move: Move, keep_as: str) -> str | None:
+def undo_move(history: GitHistory, move: Move, keep_as: str) -> str | None:
     """Put the ref back. Returns the ref under which the displaced commits stay reachable."""
     kept = None
     if commit := _commit(move.new):
@@ -82,7 +84,7 @@ def undo_move(history: History, move: Move, keep_as: str) -> str | None:
 
 
 def copy_index(source: Path, target: Path) -> None:
-    """With its time, by which Git knows which entries to distrust."""
+    """Copy Git's index with its modification time, which Git uses to decide which entries to check again."""
     if source.exists():
         shutil.copy2(source, target.with_suffix(".copying"))
         os.replace(target.with_suffix(".copying"), target)
@@ -106,5 +108,5 @@ def _commit(value: str | None) -> str | None:
     return None if value is None or value.startswith(_SYMBOLIC) else value
 
 
-def _lines(folder: str, *arguments: str) -> list[str]:
-    return os.fsdecode(run_git(Path(folder), *arguments)).split("\n")[:-1]
+def _lines(directory: str, *arguments: str) -> list[str]:
+    return os.fsdecode(run_git(Path(directory), *arguments)).split("\n")[:-1]

@@ -24,7 +24,7 @@ _INDEXES = ("tasks_by_worker ON tasks (worker)", "open_turns ON turns (task) WHE
 
 @contextmanager
 def transaction(path: Path) -> Iterator[sqlite3.Connection]:
-    """All or nothing, on a connection of its own, so that any thread or process may call it."""
+    """A write transaction. It opens its own connection, so any thread or process may call it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with _connected(path) as connection:
         connection.execute("BEGIN IMMEDIATE")
@@ -41,7 +41,7 @@ def transaction(path: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
-    """One consistent view, or None before the first write: reading creates nothing."""
+    """A read transaction. Yields None if nothing has been written yet, so that reading never creates the file."""
     if not path.exists():
         yield None
         return

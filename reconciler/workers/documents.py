@@ -5,11 +5,11 @@ from typing import Any
 
 from reconciler.storage.codec import encoded
 from reconciler.workers.replies import uncertainties, without_markers
-from reconciler.workers.roster import Member, WorkerState
-from reconciler.workers.task import LogEntry, Outcome, Task, Turn
+from reconciler.workers.roster import RosterMember, WorkerState
+from reconciler.workers.task import LogEntry, Task, TaskOutcome, Turn
 
 
-def task_data(outcome: Outcome) -> dict[str, Any]:
+def task_data(outcome: TaskOutcome) -> dict[str, Any]:
     task, brief = outcome.task, outcome.task.brief
     failure = task.failure
     return {
@@ -44,8 +44,8 @@ def task_summary(task: Task) -> dict[str, Any]:
     }
 
 
-def uncertain(outcome: Outcome) -> Iterator[str]:
-    """What was not checked, and then the worker's own doubts."""
+def uncertain(outcome: TaskOutcome) -> Iterator[str]:
+    """What was not checked, followed by what the worker itself says is uncertain."""
     brief = outcome.task.brief
     if not outcome.answered:
         return
@@ -56,7 +56,7 @@ def uncertain(outcome: Outcome) -> Iterator[str]:
     yield from (f"The worker says: {line}" for line in uncertainties(outcome.result))
 
 
-def worker_data(member: Member) -> dict[str, Any]:
+def worker_data(member: RosterMember) -> dict[str, Any]:
     return {"worker_id": member.worker.id, "source": member.source, **member.worker.to_data()}
 
 

@@ -1,4 +1,4 @@
-"""Our side of the firewall: knowing that the gateway runs the hook, and giving the hook its rules."""
+"""The task's side of the firewall: checks that the gateway runs the hook, and writes the rules that the hook reads."""
 
 import json
 import os
@@ -21,12 +21,12 @@ _TOOLS = {
     "terminal": ("terminal", "process"),
     "file": ("read_file", "write_file", "patch", "search_files"),
     "web": ("web_search", "web_extract"),
-    "delegation": (),  # the hook cannot tell whose child a delegated session is
+    "delegation": (),  # the hook cannot tell which task a delegated session belongs to
 }
 
 
 def require_firewall(home: Home, of_gateway: Home, process: Process) -> None:
-    """Hermes loads hooks only as it starts, and carries on without one that fails."""
+    """Raise unless the hook is active. Hermes loads hooks only at start-up, and ignores a hook that fails."""
     hook = installed_hook(of_gateway)
     if hook is None:
         message = f"the firewall's hook is not installed in {of_gateway.config}"
@@ -47,7 +47,7 @@ def require_firewall(home: Home, of_gateway: Home, process: Process) -> None:
 
 
 def _refuses(home: Home, command: str) -> bool:
-    """Whether the hook, run as Hermes runs it, finds a fence and obeys it."""
+    """Run the hook as Hermes does, and return whether it refuses a call that a fence forbids."""
     session_id = f"self-test:{os.urandom(8).hex()}"
     call = json.dumps({"session_id": session_id, "tool_name": "self_test", "tool_input": {}}).encode()
     raise_fence(home, session_id, CLOSED)
@@ -70,7 +70,7 @@ def raise_fence(home: Home, session_id: str, fence: Fence) -> None:
 
 
 def lower_fence(home: Home, session_id: str) -> tuple[str, ...]:
-    """Returns what the hook refused while the fence stood."""
+    """Remove a session's fence, and return the calls that the hook refused while it was in place."""
     fence = Path(fence_path(str(home.root), session_id))
     refused = fence.with_suffix(".refused")
     lines = (read_if_present(refused) or b"").split(b"\n")[:-1]

@@ -1,7 +1,7 @@
 """The `pre_tool_call` hook: `python -m reconciler.workers.firewall HOME`, with Hermes's JSON as input.
 
-Hermes lets a call through when its hook fails, so every error here, and slowness, ends in a refusal.
-It runs before each tool call of every conversation, so it imports next to nothing.
+Hermes allows a call when its hook fails, so any error or timeout here is turned into a refusal. The hook runs
+before each tool call of every conversation, so it imports as little as possible.
 """
 
 import json
@@ -17,7 +17,7 @@ from reconciler.workers.scope import Scope
 VERSION = 1
 PATIENCE_SECONDS = 45
 _PATCH_HEADER = r"\*\*\*\s*(Update|Add|Delete|Move)\s+File:\s*(.+)"
-_CHANGES_FOLDER = r"\b(?:cd|pushd|popd|source|eval)\b|(?:^|[;&|{(\n])\s*\.\s"
+_CHANGES_DIRECTORY = r"\b(?:cd|pushd|popd|source|eval)\b|(?:^|[;&|{(\n])\s*\.\s"
 
 
 class Fence(NamedTuple):
@@ -33,8 +33,8 @@ def fence_path(home: str, session_id: str) -> str:
     return os.path.join(home, "reconciler", "firewall", name)
 
 
-def objection(fence: Fence, tool: str, arguments: dict[str, Any], folder: str | None) -> str | None:
-    """Why the call must not run. `folder` is where a relative path starts, if that is known."""
+def objection(fence: Fence, tool: str, arguments: dict[str, Any], directory: str | None) -> str | None:
+    """Why the call is refused, or None. `directory` is what relative paths are resolved against, if it is known."""
     if tool == "delegate_task":
         return "delegate_task is refused: its children could not be held to this task's scope"
     if tool == "skill_view" and fence.tools and arguments.get("name") in fence.skills:
@@ -48,9 +48,9 @@ def objection(fence: Fence, tool: str, arguments: dict[str, Any], folder: str | 
     elif tool == "search_files" and arguments.get("target") in ("files", "find"):
         allows = scope.may_list
     for path in _paths(tool, arguments):
-        if path.startswith("~") or not (folder or os.path.isabs(path)):
+        if path.startswith("~") or not (directory or os.path.isabs(path)):
             return f"{tool} needs an absolute path here, not {path}"
-        real = os.path.realpath(os.path.join(folder or "/", path))
+        real = os.path.realpath(os.path.join(directory or "/", path))
         if not allows(real):
             return f"{tool}: {real} is outside this task's {kind} roots ({', '.join(roots) or 'none'})"
     return None
@@ -79,11 +79,14 @@ def _read_fence(path: str) -> Fence | None:
     return Fence(scope, tuple(data["tools"]), tuple(data["skills"]))
 
 
-def _starting_folder(path: str, call: dict[str, Any]) -> str | None:
-    """Hermes starts a relative path in the session's shell folder, and does not tell a hook which that is."""
+def _starting_directory(path: str, call: dict[str, Any]) -> str | None:
+    """The directory against which Hermes resolves relative paths, or None once the session may have changed it.
+
+    That is the working directory of the session's shell, which Hermes does not pass to a hook.
+    """
     arguments = call["tool_input"] or {}
     if call["tool_name"] == "terminal" and (
-        arguments.get("workdir") or re.search(_CHANGES_FOLDER, arguments.get("command") or "")
+        arguments.get("workdir") or re.search(_CHANGES_DIRECTORY, arguments.get("command") or "")
     ):
         open(f"{path}.moved", "w").close()
     if os.path.exists(f"{path}.moved"):
@@ -93,12 +96,13 @@ def _starting_folder(path: str, call: dict[str, Any]) -> str | None:
 
 
 def _decide(home: str, call: dict[str, Any]) -> str | None:
-    # The task id stays when compression renames the session, and is all that `execute_code` passes on.
+    # Also try Hermes's task id. It stays the same when compression renames the session, and it is the only id that
+    # `execute_code` passes on.
     for session_id in (call["session_id"], (call.get("extra") or {}).get("task_id")):
         path = fence_path(home, session_id or "")
         if fence := _read_fence(path):
-            folder = _starting_folder(path, call)
-            reason = objection(fence, call["tool_name"], call["tool_input"] or {}, folder)
+            directory = _starting_directory(path, call)
+            reason = objection(fence, call["tool_name"], call["tool_input"] or {}, directory)
             if reason:
                 with open(f"{path}.refused", "a") as refusals:
                     refusals.write(json.dumps(reason) + "\n")

@@ -1,4 +1,4 @@
-"""One task's record while it runs: what is saved, what is shown, and whether to stop."""
+"""A running task's handle: it saves the task's progress, passes log entries on, and notices a cancellation."""
 
 import threading
 import time
@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from reconciler.workers.roster import find_task
-from reconciler.workers.store import Store, now
-from reconciler.workers.task import PAUSED, LogEntry, Outcome, Status, Task, Turn
+from reconciler.workers.store import TaskStore, now
+from reconciler.workers.task import PAUSED, LogEntry, Status, Task, TaskOutcome, Turn
 
 T = TypeVar("T")
 Listener = Callable[[LogEntry], None]
@@ -23,16 +23,16 @@ class CancelledError(Exception):
 
 @dataclass
 class Journal:
-    store: Store
+    store: TaskStore
     task: Task
     listener: Listener | None = None
     _heeds: str | None = None
 
     def for_task(self, task_id: str) -> "Journal":
-        """For tidying up after another task. Cancelling this one stops that."""
+        """A journal for finishing another task's open turn. Cancelling this task also stops that work."""
         return Journal(self.store, find_task(self.store, None, task_id), None, self.task.id)
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> TaskOutcome:
         return self.store.outcome(self.task)
 
     def update(self, **fields: Any) -> None:
@@ -40,7 +40,7 @@ class Journal:
         self.store.save_task(self.task)
 
     def finish(self, status: Status) -> None:
-        """A write outside the roots outweighs any other ending."""
+        """Record the final status. A write outside the roots makes it `scope_violation`, whatever else happened."""
         if self.outcome().manifest.violations:
             status = "scope_violation"
         self.update(status=status, ended_at=None if status in PAUSED else now())
@@ -71,7 +71,7 @@ class Journal:
             self.check_cancelled()
 
     def wait_for(self, call: Callable[[], T], check: Callable[[], None] = lambda: None) -> T:
-        """Make a slow call, and walk away from it when the task is cancelled or `check` raises."""
+        """Make a slow call in the background. Stop waiting for it if the task is cancelled or `check` raises."""
         future = in_background(call)
         while not wait([future], _GLANCE_SECONDS).done:
             self.check_cancelled()
@@ -80,7 +80,7 @@ class Journal:
 
 
 def in_background(call: Callable[[], T]) -> Future[T]:
-    """On a thread that does not keep the process alive, as an executor's would."""
+    """Run `call` on a daemon thread. An executor's thread would keep the process from exiting."""
     future: Future[T] = Future()
     future.set_running_or_notify_cancel()
 

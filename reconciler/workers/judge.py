@@ -5,7 +5,7 @@ import json
 from reconciler.llm import Endpoint, ask_json
 from reconciler.model.errors import DegradedError
 from reconciler.workers.packet import shortened
-from reconciler.workers.task import Outcome, Verdict
+from reconciler.workers.task import TaskOutcome, Verdict
 
 DEFAULT_MODEL = "deepseek-v4-flash"
 _INSTRUCTIONS = """\
@@ -20,7 +20,7 @@ def judge_endpoint() -> Endpoint:
     return Endpoint.from_environment("RECONCILE_JUDGE", DEFAULT_MODEL)
 
 
-def ask_judge(outcome: Outcome) -> tuple[Verdict, str]:
+def ask_judge(outcome: TaskOutcome) -> tuple[Verdict, str]:
     request = outcome.task.brief.request
     case = {
         "goal": request.task,

@@ -1,4 +1,4 @@
-"""Getting one turn answered by Hermes, and never twice."""
+"""Sends one turn to Hermes and gets its answer, making sure that the turn never runs twice."""
 
 import contextlib
 import time
@@ -9,38 +9,38 @@ from typing import NamedTuple, TypeVar
 from reconciler.hermes.api import Gateway
 from reconciler.hermes.api_replies import (
     REPLAY_SECONDS,
-    Address,
     BusyError,
     GatewayError,
     InDoubtError,
     Message,
     NotFoundError,
     Reply,
+    SessionAddress,
     UnreachableError,
 )
 from reconciler.workers.approvals import is_approved
 from reconciler.workers.brief import Brief
 from reconciler.workers.journal import CancelledError, Journal
 from reconciler.workers.packet import signature
-from reconciler.workers.task import Approval, Turn
+from reconciler.workers.task import CommandApproval, Turn
 
 T = TypeVar("T")
 
 _ATTEMPTS = 3
 _POLL_SECONDS = 0.5
-_START_SECONDS = 30  # by then a turn that arrived is in the transcript
+_START_SECONDS = 30  # a turn that reached Hermes appears in the transcript within this time
 _STOP_SECONDS = 5
 
 
 class NeverSentError(CancelledError):
-    """Cancelled while the gateway was still turning the request away."""
+    """The task was cancelled before the gateway accepted the request."""
 
 
-class Ending(NamedTuple):
-    """Of a turn that nobody was waiting for."""
+class TurnEnding(NamedTuple):
+    """How a turn ended after its task had stopped waiting for it."""
 
-    reply: Reply | None  # None: it is lost
-    at: float | None  # None: not known
+    reply: Reply | None  # None if the answer was lost
+    at: float | None  # when it ended, or None if that is not known
 
 
 def _is_run(brief: Brief, turn: Turn) -> bool:
@@ -48,7 +48,10 @@ def _is_run(brief: Brief, turn: Turn) -> bool:
 
 
 def answer(journal: Journal, gateway: Gateway, turn: Turn) -> Reply:
-    """After `GatewayError` or `NeverSentError` the turn is not running. After any other error it may be."""
+    """Send a turn, and return its reply.
+
+    After a `GatewayError` or a `NeverSentError`, the turn is not running. After any other error it may be.
+    """
     brief = journal.task.brief
     try:
         if _is_run(brief, turn):
@@ -63,7 +66,7 @@ def answer(journal: Journal, gateway: Gateway, turn: Turn) -> Reply:
         raise
 
 
-def await_ending(journal: Journal, gateway: Gateway, turn: Turn) -> Ending:
+def await_ending(journal: Journal, gateway: Gateway, turn: Turn) -> TurnEnding:
     """Wait for a turn that was left running, without starting it again."""
     if turn.run_id:
         return _await_run(journal, gateway, turn.run_id)
@@ -71,18 +74,18 @@ def await_ending(journal: Journal, gateway: Gateway, turn: Turn) -> Ending:
         said = _transcribed(journal, gateway, turn)
         if said != () and (reply := _replay(journal, gateway, turn)):
             said = _transcribed(journal, gateway, turn._replace(session_id=turn.session_id or reply.session_id))
-            return Ending(reply, said[-1].at if said else None)
+            return TurnEnding(reply, said[-1].at if said else None)
         if said and said[-1].role == "assistant" and not said[-1].calls_tools:
-            return Ending(Reply(said[-1].text), said[-1].at)
+            return TurnEnding(Reply(said[-1].text), said[-1].at)
         quiet_since = said[-1].at if said else turn.sent_at
         patience = _START_SECONDS if said == () else journal.task.brief.timeout
         if gateway.process().pid != turn.gateway_pid or time.time() > quiet_since + patience:
-            return Ending(None, None)
+            return TurnEnding(None, None)
         journal.sleep(_POLL_SECONDS)
 
 
 def stop(gateway: Gateway, turn: Turn) -> bool:
-    """Whether the turn is known to be over. Hermes can stop only a run."""
+    """Try to stop a turn, and return whether it is known to be over. Hermes can stop only turns sent as runs."""
     try:
         if gateway.process().pid != turn.gateway_pid:
             return True
@@ -102,8 +105,8 @@ def _stop_run(gateway: Gateway, run_id: str) -> bool:
     return False
 
 
-def _address(brief: Brief, turn: Turn) -> Address:
-    return Address(brief.conversation, turn.session_id, brief.session_key, brief.worker.model)
+def _address(brief: Brief, turn: Turn) -> SessionAddress:
+    return SessionAddress(brief.conversation, turn.session_id, brief.session_key, brief.worker.model)
 
 
 def _request(journal: Journal, gateway: Gateway, turn: Turn) -> Callable[[], Reply]:
@@ -113,7 +116,7 @@ def _request(journal: Journal, gateway: Gateway, turn: Turn) -> Callable[[], Rep
 
 
 def _when_admitted(journal: Journal, call: Callable[[], T]) -> T:
-    """Repeats only what is known not to have started."""
+    """Make the call, and retry it only after errors that prove that Hermes did not start it."""
     deadline, refused, told = time.monotonic() + journal.task.brief.timeout, 0, False
     while True:
         try:
@@ -136,9 +139,10 @@ def _when_admitted(journal: Journal, call: Callable[[], T]) -> T:
 
 
 def _replay(journal: Journal, gateway: Gateway, turn: Turn) -> Reply | None:
-    """The same request joins the turn, or gets its answer, while the same process remembers it.
+    """Send the same request again, to get the turn's answer without running it twice.
 
-    None when that no longer holds, and for a run, which a second request would start again.
+    That is safe only while the same gateway process remembers the request's Idempotency-Key. The result is None
+    after that, and always for a run, which a second request would start again.
     """
     if _is_run(journal.task.brief, turn):
         return None
@@ -176,7 +180,7 @@ def _run(journal: Journal, gateway: Gateway, turn: Turn) -> Reply:
             elif event.kind == "approval.request":
                 turn = _decide_approval(journal, gateway, turn, run_id, event.subject)
         while (state := gateway.run_state(run_id)).reply is None:
-            if state.awaits_approval:  # only an event says for which command
+            if state.awaits_approval:  # only an event would say which command needs approval
                 message = "the run's events ended before it did"
                 raise InDoubtError("gateway_lost", message, "Check the gateway's log.")
             check_time()
@@ -188,14 +192,14 @@ def _run(journal: Journal, gateway: Gateway, turn: Turn) -> Reply:
 
 def _decide_approval(journal: Journal, gateway: Gateway, turn: Turn, run_id: str, command: str) -> Turn:
     granted = is_approved(command, journal.task.brief.worker.approve_commands)
-    turn = journal.save(turn._replace(approvals=(*turn.approvals, Approval(command, granted))))
+    turn = journal.save(turn._replace(approvals=(*turn.approvals, CommandApproval(command, granted))))
     journal.log("granted" if granted else "denied", command)
     gateway.answer_approval(run_id, grant=granted)
     return turn
 
 
-def _await_run(journal: Journal, gateway: Gateway, run_id: str) -> Ending:
-    """Its events, and so its approvals, cannot be followed again: it is stopped."""
+def _await_run(journal: Journal, gateway: Gateway, run_id: str) -> TurnEnding:
+    """Stop an abandoned run, and wait for it to end. Its events cannot be read again, so nobody could approve it."""
     deadline = time.monotonic() + journal.task.brief.timeout
     try:
         with contextlib.suppress(NotFoundError):
@@ -205,8 +209,8 @@ def _await_run(journal: Journal, gateway: Gateway, run_id: str) -> Ending:
                 raise _out_of_time(journal.task.brief)
             journal.sleep(_POLL_SECONDS)
     except NotFoundError:  # the gateway has restarted, or an hour has passed
-        return Ending(None, None)
-    return Ending(None if state.reply.failed else state.reply, state.updated_at)
+        return TurnEnding(None, None)
+    return TurnEnding(None if state.reply.failed else state.reply, state.updated_at)
 
 
 def _out_of_time(brief: Brief) -> InDoubtError:

@@ -10,7 +10,7 @@ from reconciler.workers.journal import CancelledError, Journal
 from reconciler.workers.judge import ask_judge, judge_endpoint
 from reconciler.workers.packet import next_message, run_summary
 from reconciler.workers.replies import marker
-from reconciler.workers.task import Failure, Outcome, Status, Turn, Verdict
+from reconciler.workers.task import Status, TaskFailure, TaskOutcome, Turn, Verdict
 from reconciler.workers.turns import take_turn
 from reconciler.workers.verify import verify
 
@@ -20,7 +20,7 @@ def drive(journal: Journal, gateway: Gateway) -> None:
     status: Status = "interrupted"
     with ExitStack() as claims, closing(gateway.client):
         try:
-            gateway.process()  # a gateway that is down says so before anything waits
+            gateway.process()  # fail at once if the gateway is down, before waiting for the workspace
             claims.enter_context(admit(journal))
             journal.update(status="running")
             status = _pursue(journal, gateway)
@@ -40,7 +40,7 @@ def drive(journal: Journal, gateway: Gateway) -> None:
 
 def _failed(journal: Journal, error: ReconcilerError) -> Status:
     code, message, remedy, _ = error.faults[0]
-    journal.update(failure=Failure(code, str(error), remedy, isinstance(error, DegradedError)))
+    journal.update(failure=TaskFailure(code, str(error), remedy, isinstance(error, DegradedError)))
     journal.log("error", message)
     return "error"
 
@@ -61,8 +61,8 @@ def _pursue(journal: Journal, gateway: Gateway) -> Status:
         take_turn(journal, gateway, "work", next_message(journal.outcome()))
 
 
-def _conclude(journal: Journal, outcome: Outcome) -> Verdict:
-    """The verdict on the last answered turn. `complete` stands only once it has been verified."""
+def _conclude(journal: Journal, outcome: TaskOutcome) -> Verdict:
+    """The verdict on the last answered turn. It is `complete` only if the verify commands pass."""
     turn, worker = outcome.answered[-1], journal.task.brief.worker
     if turn.verdict not in (None, "complete"):
         return turn.verdict
@@ -77,7 +77,7 @@ def _conclude(journal: Journal, outcome: Outcome) -> Verdict:
     return verdict
 
 
-def _first_verdict(journal: Journal, outcome: Outcome) -> tuple[Verdict, str]:
+def _first_verdict(journal: Journal, outcome: TaskOutcome) -> tuple[Verdict, str]:
     claimed = marker(outcome.result)
     if claimed == "blocked" or journal.task.brief.worker.completion_mode == "marker":
         return claimed, ""

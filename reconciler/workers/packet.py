@@ -1,4 +1,7 @@
-"""The messages that a worker is sent. No line of ours is a marker, so repeating them completes nothing."""
+"""The messages that are sent to a worker.
+
+No line in them is a completion marker, so a worker that echoes a message does not complete its task.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,7 +9,7 @@ from reconciler.hermes.api_replies import LONGEST_MESSAGE
 from reconciler.model.errors import InputError
 from reconciler.workers.brief import Brief
 from reconciler.workers.request import MODES
-from reconciler.workers.task import Outcome, Task, Turn
+from reconciler.workers.task import Task, TaskOutcome, Turn
 
 LONGEST_PACKET = LONGEST_MESSAGE - 15_000  # leaves room for what a later turn adds
 _MOST_ROOTS = 100
@@ -46,8 +49,8 @@ def packet(brief: Brief) -> str:
     return text
 
 
-def next_message(outcome: Outcome) -> str:
-    """Only what is new, unless Hermes will not show this turn the earlier ones."""
+def next_message(outcome: TaskOutcome) -> str:
+    """The message for the next turn. It repeats the packet only if Hermes does not remember the earlier turns."""
     task, answered = outcome.task, outcome.answered
     parts = [] if answered and task.brief.remembers else [packet(task.brief)]
     if answered and not task.brief.remembers:
@@ -67,8 +70,8 @@ def note_paragraph(task: Task) -> str:
     return f"Your manager says:\n{shortened(task.note, 5_000)}"
 
 
-def run_summary(outcome: Outcome, status: str) -> str:
-    """Tells the conversation what happened in runs, which it cannot see."""
+def run_summary(outcome: TaskOutcome, status: str) -> str:
+    """A message that tells the worker's conversation what happened in its runs, which it cannot see."""
     approvals = [approval for turn in outcome.turns for approval in turn.approvals]
     facts = [
         f"Status: {status}",
@@ -86,12 +89,12 @@ def run_summary(outcome: Outcome, status: str) -> str:
 
 
 def signature(task_id: str, number: int) -> str:
-    """The last line of a message, by which it is found again in Hermes's transcript."""
+    """The last line of a message, which identifies the message in Hermes's transcript."""
     return f"(task {task_id}, turn {number})"
 
 
 def shortened(text: str, most: int) -> str:
-    """Its start and its end, which is where tools and models put their conclusions."""
+    """Cut out the middle of a long text. Most of what stays is the end, where tools and models put conclusions."""
     if len(text) <= most:
         return text
     return f"{text[: most // 4]}\n[{len(text) - most:,} characters left out]\n{text[most // 4 - most :]}"

@@ -8,32 +8,71 @@ from reconciler.git.process import GitError
 from reconciler.hermes.home import Home
 from reconciler.model.text import some
 from reconciler.workers.baseline import Baseline, unwatched
-from reconciler.workers.commits import History, Move, moved_at, moves, read_history
+from reconciler.workers.commits import GitHistory, Move, moved_at, moves, read_history
 from reconciler.workers.scope import Scope, within, within_any
-from reconciler.workers.snapshot import Difference, Entry, Snapshot, differences, take_snapshot
-from reconciler.workers.task import Change, ChangeKind, Violation
+from reconciler.workers.snapshot import Difference, Snapshot, SnapshotEntry, differences, take_snapshot
+from reconciler.workers.task import ChangeKind, Violation, WorkspaceChange
 
 
 class Findings(NamedTuple):
-    changes: tuple[Change, ...]  # within the scope
+    changes: tuple[WorkspaceChange, ...]  # within the scope
     stray_files: tuple[Violation, ...]
     stray_moves: tuple[Move, ...]
     warnings: tuple[str, ...]
 
 
+class _FileAudit(NamedTuple):
+    changes: list[WorkspaceChange]
+    violations: list[Violation]
+    later: list[str]  # paths that changed after the turn had ended
+
+
+class _RefAudit(NamedTuple):
+    changes: list[WorkspaceChange]
+    stray_moves: list[Move]
+    later: list[str]  # refs that moved after the turn had ended
+    error: GitError | None  # set if Git failed before every ref was checked
+
+
 def audit(home: Home, scope: Scope, baseline: Baseline, until: float | None) -> Findings:
-    """What changed after `until`, when the turn had ended, is somebody else's work and is left out."""
-    before = baseline.snapshot
-    after = take_snapshot(before.root, unwatched(home), before)
-    changes, stray_files, stray_moves, later, warnings = [], [], [], [], []
+    """Compare the workspace with its baseline.
+
+    `until` is when the turn ended, if that was a while ago. Later changes are not attributed to the turn.
+    """
+    after = take_snapshot(baseline.snapshot.root, unwatched(home), baseline.snapshot)
+    files = _audit_files(scope, baseline.snapshot, after, until)
+    refs = _audit_refs(scope, baseline, until)
+    changes = files.changes + refs.changes
+    stray_files = tuple(files.violations)
+    warnings = []
+    if refs.error is not None:
+        warnings.append(f"commits were not checked: {refs.error}")
+        explained = any(violation.path.split("/")[0] == ".git" for violation in stray_files)
+        if until is None and not explained and _guards_repository(scope, baseline):
+            stray_files += (Violation(".git", "modified", "repository", note="Git can no longer read it"),)
+    if later := files.later + refs.later:
+        warnings.append(f"changed after a turn had ended, so not attributed to it: {some(later)}")
+    warnings += _blind_spots(after, changes)
+    return Findings(tuple(changes), stray_files, tuple(refs.stray_moves), tuple(warnings))
+
+
+def _audit_files(scope: Scope, before: Snapshot, after: Snapshot, until: float | None) -> _FileAudit:
+    changes, violations, later = [], [], []
     for name, old, new in _whole_repositories(differences(before, after), scope):
-        path, kind = os.path.join(before.root, name), _kind(old, new)
+        kind = _kind(old, new)
+        is_new_directory = old is None and kind == "folder"
+        allows = scope.may_create_directory if is_new_directory else scope.may_write
         if until is not None and _changed_at(after, name) > until:
             later.append(name)
-        elif not (scope.may_create_folder if old is None and kind == "folder" else scope.may_write)(path):
-            stray_files.append(Violation(name, how(old, new), kind))
+        elif not allows(os.path.join(before.root, name)):
+            violations.append(Violation(name, how(old, new), kind))
         elif kind != "folder":
             changes.append(_change(name, old, new))
+    return _FileAudit(changes, violations, later)
+
+
+def _audit_refs(scope: Scope, baseline: Baseline, until: float | None) -> _RefAudit:
+    changes, stray_moves, later = [], [], []
     try:
         for history, move in _moves(baseline):
             if until is not None and moved_at(history, move.ref) > until:
@@ -43,21 +82,17 @@ def audit(home: Home, scope: Scope, baseline: Baseline, until: float | None) -> 
             else:
                 stray_moves.append(move)
     except GitError as error:
-        warnings.append(f"commits were not checked: {error}")
-        unexplained = not any(violation.path.split("/")[0] == ".git" for violation in stray_files)
-        if until is None and unexplained and _guards_repository(scope, baseline):
-            stray_files.append(Violation(".git", "modified", "repository", note="Git can no longer read it"))
-    if later:
-        warnings.append(f"changed after a turn had ended, so not put down to it: {some(later)}")
-    warnings += _blind_spots(after, changes)
-    return Findings(tuple(changes), tuple(stray_files), tuple(stray_moves), tuple(warnings))
+        return _RefAudit(changes, stray_moves, later, error)
+    return _RefAudit(changes, stray_moves, later, None)
 
 
 def how(old: object, new: object) -> ChangeKind:
-    return "created" if old is None else "deleted" if new is None else "modified"
+    if old is None:
+        return "created"
+    return "deleted" if new is None else "modified"
 
 
-def merged(earlier: Iterable[Change], later: Iterable[Change]) -> tuple[Change, ...]:
+def merged(earlier: Iterable[WorkspaceChange], later: Iterable[WorkspaceChange]) -> tuple[WorkspaceChange, ...]:
     """The net effect of two turns."""
     by_name = {(change.kind == "commit", change.path): change for change in earlier}
     for change in later:
@@ -67,7 +102,7 @@ def merged(earlier: Iterable[Change], later: Iterable[Change]) -> tuple[Change, 
 
 
 def _whole_repositories(found: Iterable[Difference], scope: Scope) -> Iterator[Difference]:
-    """A `.git` that came or went out of scope is one change, so that a revert does not take it apart."""
+    """Treat a `.git` that was created or deleted out of scope as one change, so that it is reverted as a whole."""
     whole: list[str] = []
     for name, old, new in found:
         if within_any(name, whole):
@@ -79,30 +114,30 @@ def _whole_repositories(found: Iterable[Difference], scope: Scope) -> Iterator[D
 
 
 def _guards_repository(scope: Scope, baseline: Baseline) -> bool:
-    """Whether the workspace had a sound repository of its own, which the task may not write."""
+    """Whether the workspace began as the top of a readable repository whose `.git` the task may not write."""
     root, history = baseline.snapshot.root, baseline.history
     return history is not None and history.top == root and not scope.may_write(f"{root}/.git")
 
 
-def _kind(old: Entry | None, new: Entry | None) -> str:
-    """A folder only when no file was there, before or after."""
+def _kind(old: SnapshotEntry | None, new: SnapshotEntry | None) -> str:
+    """The kind to report for a change. It is "folder" only if the path was nothing but a directory."""
     return next((entry.kind for entry in (new, old) if entry and entry.kind != "folder"), "folder")
 
 
-def _change(name: str, old: Entry | None, new: Entry | None) -> Change:
+def _change(name: str, old: SnapshotEntry | None, new: SnapshotEntry | None) -> WorkspaceChange:
     was, now = (entry.fingerprint if entry else None for entry in (old, new))
-    change = Change(name, how(old, new), _kind(old, new), was=was, now=now)
+    change = WorkspaceChange(name, how(old, new), _kind(old, new), was=was, now=now)
     if new and new.kind == "file":
         return change._replace(sha256=new.content or None, size=new.size)
     return change._replace(target=new.content) if new and new.kind == "link" else change
 
 
-def _commit_change(move: Move) -> Change:
-    return Change(move.ref, how(move.old, move.new), "commit", target=move.new, was=move.old, now=move.new)
+def _commit_change(move: Move) -> WorkspaceChange:
+    return WorkspaceChange(move.ref, how(move.old, move.new), "commit", target=move.new, was=move.old, now=move.new)
 
 
 def _changed_at(snapshot: Snapshot, name: str) -> float:
-    """For what is gone: when the nearest folder that remains last changed."""
+    """When a path last changed. For a deleted path, that is when its nearest remaining parent last changed."""
     while name and name not in snapshot.entries:
         name = os.path.dirname(name)
     if name:
@@ -110,7 +145,7 @@ def _changed_at(snapshot: Snapshot, name: str) -> float:
     return os.stat(snapshot.root).st_ctime if os.path.exists(snapshot.root) else 0
 
 
-def _blind_spots(after: Snapshot, changes: list[Change]) -> Iterator[str]:
+def _blind_spots(after: Snapshot, changes: list[WorkspaceChange]) -> Iterator[str]:
     if unreadable := [name for name, entry in after.entries.items() if entry.kind == "unreadable"]:
         yield f"not readable, so only partly checked: {some(sorted(unreadable))}"
     links = (change.path for change in changes if change.kind == "link" and change.target)
@@ -119,8 +154,8 @@ def _blind_spots(after: Snapshot, changes: list[Change]) -> Iterator[str]:
         yield f"new links lead out of the workspace, where writes are not seen: {some(leaving)}"
 
 
-def _moves(baseline: Baseline) -> Iterator[tuple[History, Move]]:
-    """In a repository that is larger than the workspace, only those that touch the workspace."""
+def _moves(baseline: Baseline) -> Iterator[tuple[GitHistory, Move]]:
+    """The refs that moved. If the workspace is only part of a repository, just those that touch the workspace."""
     if baseline.git_fault:
         raise GitError("git", baseline.git_fault)
     root, before = baseline.snapshot.root, baseline.history

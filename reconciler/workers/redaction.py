@@ -1,4 +1,4 @@
-"""Keeping keys out of all that is stored or shown, even when a model or a command repeats one."""
+"""Removes keys from everything that is stored or shown, even when a model or a command repeats one."""
 
 import os
 import re
@@ -12,7 +12,7 @@ _ANYONES = re.compile(r".*((?<!SESSION_)KEY|TOKEN|SECRET|PASSWORD)")
 
 
 def is_our_key(variable: str, worker: Worker, others: tuple[str, ...]) -> bool:
-    """`others` are the variables that hold other workers' keys."""
+    """Whether the variable holds one of this program's keys. `others` are the other workers' key variables."""
     return variable in (worker.api_key_env, *others) or bool(_OURS.fullmatch(variable))
 
 
@@ -34,7 +34,11 @@ def redacted(data: Any, worker: Worker, others: tuple[str, ...] = ()) -> Any:
 
 
 def _secrets(worker: Worker, others: tuple[str, ...]) -> set[str]:
-    """A short value is left, as is another program's that the definition holds: they would garble paths."""
+    """The values to redact.
+
+    Short values are not redacted, nor is another program's value that is a path or appears in the worker's
+    definition. Replacing those would corrupt ordinary text and paths.
+    """
     found, declared = set(), repr(worker._replace(verify_command=None))
     for variable, raw in os.environ.items():
         value = raw.strip()

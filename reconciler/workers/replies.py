@@ -13,9 +13,11 @@ _HEADING = re.compile(r"[#* ]*(RESULT|CHANGES|VERIFICATION|UNCERTAIN)[* ]*(?::[*
 
 
 def marker(reply: str) -> Verdict:
-    """A worker that says both is blocked."""
+    """The verdict that a reply's marker claims. A reply with both markers counts as blocked."""
     found = {match[1] for line, own in _lines(reply) if own and (match := _MARKER.fullmatch(line))}
-    return "blocked" if "BLOCKED" in found else "complete" if found else "continue"
+    if "BLOCKED" in found:
+        return "blocked"
+    return "complete" if found else "continue"
 
 
 def without_markers(reply: str) -> str:
@@ -35,7 +37,7 @@ def uncertainties(reply: str) -> list[str]:
 
 
 def _lines(reply: str) -> Iterator[tuple[str, bool]]:
-    """Each line, and whether it is the worker's own word: not fenced, quoted, or part of its reasoning."""
+    """Each line, and whether the worker says it directly: outside code blocks, quotes and its own reasoning."""
     end = None
     for line in map(str.rstrip, reply.split("\n")):
         if end is None:
@@ -52,6 +54,10 @@ def _end_of_block(line: str) -> str | None:
         return rf"^\s{{0,{len(fence[1]) + 3}}}{fence[2]}+$"
     if line.lstrip() in _QUOTES:
         return f"{_QUOTES[line.lstrip()]}$"
-    tag = _TAG.match(line)
-    end = f"</{tag[1]}>" if tag else "-->" if line.lstrip().startswith("<!--") else None
-    return end if end and end not in line else None
+    if tag := _TAG.match(line):
+        end = f"</{tag[1]}>"
+    elif line.lstrip().startswith("<!--"):
+        end = "-->"
+    else:
+        return None
+    return None if end in line else end

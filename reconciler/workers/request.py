@@ -1,4 +1,4 @@
-"""What a manager may send, as flags or JSON. The schemas here both check it and describe the Worker API."""
+"""The requests that a manager may send, as flags or JSON. The same schemas validate them and document the API."""
 
 import re
 from collections.abc import Iterable
@@ -31,7 +31,7 @@ def _text(description: str) -> dict[str, Any]:
 
 
 def _texts(description: str) -> dict[str, Any]:
-    """A list, or one text for a list of one."""
+    """A list of strings. A single string is accepted as a list of one."""
     return {**_NOT_BLANK, "type": ["array", "string"], "items": _NOT_BLANK, "description": description}
 
 
@@ -58,7 +58,7 @@ TASK = _object(
     "task",
     task=_text("The goal."),
     mode=_choice("The kind of work. Default: auto.", *MODES),
-    workspace=_text("A folder in the worker's workspace."),
+    workspace=_text("A directory in the worker's workspace."),
     context=_text("What the worker needs to know."),
     max_workers=_number("The most delegated children at once. More than 3 needs a reason."),
     max_workers_reason=_text("Why more than 3 children are needed."),
@@ -90,7 +90,7 @@ CANCEL = _object(task_id=_TASK_ID)
 
 
 class TaskRequest(NamedTuple):
-    """None leaves a choice to the worker's definition."""
+    """A request for a task. A field that is None takes its value from the worker's definition."""
 
     task: str
     mode: str = "auto"
@@ -134,13 +134,13 @@ def comma_separated(texts: Iterable[str]) -> list[str]:
 
 
 def checked(data: Any, schema: dict[str, Any], place: Place | None = None) -> dict[str, Any]:
-    """`data` without its nulls, once it fits `schema`. All faults come at once."""
+    """Validate `data` against `schema`, and return it without its nulls. One error lists all the faults."""
     from reconciler.desired.validate import violations
 
     given = {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
     try:
         faults = list(violations({"input": given}, {"properties": {"input": schema}}, {}))
-    except RecursionError:  # what could just be parsed may be too deep to describe
+    except RecursionError:  # input that only just parsed may be too deep for the validator
         faults = [Fault("schema", "the input is nested too deeply", "No field holds more than a flat list.")]
     if not faults:
         faults = [

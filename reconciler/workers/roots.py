@@ -1,4 +1,4 @@
-"""From a worker's rights and a task's wishes to the task's scope. A task narrows; it never widens."""
+"""Computes a task's scope from its worker's rights and its request. A request can only narrow those rights."""
 
 import os
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ def widening(what: str, allowed: Iterable[str]) -> InputError:
 
 
 def scope_for(home: Home, worker: Worker, request: TaskRequest, artifacts: tuple[str, ...]) -> Scope:
-    """`artifacts` are the files that the previous goal left."""
+    """The task's scope. `artifacts` are the files that the previous goal produced."""
     watched, workspace = _workspaces(home, worker, request)
     write_roots, read_roots = _rights(worker, request, watched, workspace)
     if workspace and workspace != watched:
@@ -26,7 +26,7 @@ def scope_for(home: Home, worker: Worker, request: TaskRequest, artifacts: tuple
         if common(read_roots + write_roots, artifacts):
             write_roots, read_roots = common(write_roots, artifacts), common(read_roots, artifacts)
         elif worker.search_policy == "artifact_only" and request.mode != "persistent_worker_verify":
-            policy = "read_roots"  # or a worker so declared could never have a first goal
+            policy = "read_roots"  # otherwise such a worker could never have a first goal
         else:
             message = f"no earlier goal of worker '{worker.id}' left a file within this task's roots"
             raise InputError("no_artifacts", message, "Use another mode and search policy.")
@@ -43,8 +43,8 @@ def _rights(
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The write roots and the read roots.
 
-    A write root that was named may be read as well. The default one may not: it is the whole workspace,
-    and would cancel every read root.
+    A write root that is named explicitly may also be read. The default write root may not: it is the whole
+    workspace, so it would make the read roots meaningless.
     """
     whole = (watched,) if watched else ()
     writable = whole if worker.write_roots is None else _roots(worker.write_roots, watched)
@@ -77,10 +77,10 @@ def _workspaces(home: Home, worker: Worker, request: TaskRequest) -> tuple[str |
         if not within(workspace, watched):
             raise widening(f"the workspace {workspace}", [watched])
     if not os.path.isdir(workspace):
-        raise InputError("bad_workspace", f"the workspace {workspace} is not a folder", "Create it.")
+        raise InputError("bad_workspace", f"the workspace {workspace} is not a directory", "Create it.")
     if watched == os.path.realpath(home.root) or within(watched, os.path.realpath(home.ours)):
         message = f"the workspace {watched} is where Hermes or the reconciler keeps its own state"
-        raise InputError("bad_workspace", message, "Give the worker a folder of its own.")
+        raise InputError("bad_workspace", message, "Give the worker a directory of its own.")
     return watched, workspace
 
 
@@ -97,7 +97,7 @@ def _root(root: str, workspace: str | None) -> str:
     inside = workspace is not None and within(literal, workspace)
     if not inside and not os.path.isabs(expanded):
         raise InputError("bad_root", f"the root '{root}' leaves the workspace", "Name a path inside it.")
-    if inside and real != literal:  # else a link made by one task would move the next one's root
+    if inside and real != literal:  # otherwise one task could redirect the next task's root with a link
         message = f"the root '{root}' passes through a link, to {real}"
         raise InputError("bad_root", message, "Name the real path, or remove the link.")
     return real
@@ -117,7 +117,7 @@ def _denied(home: Home, worker: Worker, watched: str | None, writable: tuple[str
     paths = [os.path.join(watched or "/", os.path.expanduser(root)) for root in worker.deny_write_roots]
     denied = [form(path) for path in paths for form in (os.path.normpath, os.path.realpath)]
     hermes = os.path.realpath(home.root)
-    if within_any(hermes, writable):  # or the worker could rewrite its own rules
+    if within_any(hermes, writable):  # otherwise the worker could rewrite its own rules
         denied.append(hermes)
     return tuple(dict.fromkeys(denied))
 

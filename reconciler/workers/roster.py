@@ -1,12 +1,12 @@
-"""The workers of a host: declared in Git, made through the API, or gone but for their history."""
+"""A host's workers: those declared in Git, those created through the API, and removed ones that have a history."""
 
 from typing import Literal, NamedTuple
 
 from reconciler.hermes.workers import all_workers
 from reconciler.model.errors import InputError, did_you_mean
 from reconciler.model.worker import Worker
-from reconciler.workers.store import Store
-from reconciler.workers.task import ACTIVE, PAUSED, Outcome, Task
+from reconciler.workers.store import TaskStore
+from reconciler.workers.task import ACTIVE, PAUSED, Task, TaskOutcome
 
 _LISTED_TASKS = 20
 
@@ -15,15 +15,15 @@ class UnknownError(InputError):
     """No such worker, or no such task."""
 
 
-class Member(NamedTuple):
+class RosterMember(NamedTuple):
     worker: Worker
     source: Literal["declared", "ad_hoc", "removed"]
 
 
 class WorkerState(NamedTuple):
-    member: Member
+    member: RosterMember
     conversation: str
-    current: Outcome | None
+    current: TaskOutcome | None
     tasks: tuple[Task, ...]  # the latest first
 
     @property
@@ -32,15 +32,15 @@ class WorkerState(NamedTuple):
         return status if status and status in ACTIVE + PAUSED else "idle"
 
 
-def members(store: Store) -> dict[str, Member]:
-    found = {name: Member(worker, "ad_hoc") for name, worker in store.ad_hoc_workers().items()}
-    found |= {name: Member(worker, "declared") for name, worker in all_workers(store.home).items()}
+def members(store: TaskStore) -> dict[str, RosterMember]:
+    found = {name: RosterMember(worker, "ad_hoc") for name, worker in store.ad_hoc_workers().items()}
+    found |= {name: RosterMember(worker, "declared") for name, worker in all_workers(store.home).items()}
     for name in set(store.worker_ids()) - found.keys():
-        found[name] = Member(store.tasks_of(name, 1)[0].brief.worker, "removed")
+        found[name] = RosterMember(store.tasks_of(name, 1)[0].brief.worker, "removed")
     return dict(sorted(found.items()))
 
 
-def member(store: Store, worker_id: str) -> Member:
+def member(store: TaskStore, worker_id: str) -> RosterMember:
     found = members(store)
     if worker_id not in found:
         remedy = did_you_mean(worker_id, found, "Declare it under `workers`, and run `reconcile --apply`.")
@@ -48,7 +48,7 @@ def member(store: Store, worker_id: str) -> Member:
     return found[worker_id]
 
 
-def find_task(store: Store, worker_id: str | None, task_id: str | None) -> Task:
+def find_task(store: TaskStore, worker_id: str | None, task_id: str | None) -> Task:
     """The named task, or else the worker's current one."""
     if task_id is None:
         task = _current_task(store, member(store, worker_id or "").worker.id)
@@ -64,12 +64,12 @@ def find_task(store: Store, worker_id: str | None, task_id: str | None) -> Task:
     return task
 
 
-def state_of(store: Store, member: Member) -> WorkerState:
+def state_of(store: TaskStore, member: RosterMember) -> WorkerState:
     worker = member.worker
     current = _current_task(store, worker.id)
     tasks = tuple(store.tasks_of(worker.id, _LISTED_TASKS))
     return WorkerState(member, store.conversation(worker), current and store.outcome(current), tasks)
 
 
-def _current_task(store: Store, worker_id: str) -> Task | None:
+def _current_task(store: TaskStore, worker_id: str) -> Task | None:
     return store.unfinished_task(worker_id) or next(iter(store.tasks_of(worker_id, 1)), None)

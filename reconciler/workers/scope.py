@@ -1,6 +1,6 @@
-"""What a task may read and write. Every path here is absolute and free of links.
+"""What a task may read and write. Every path here is absolute, with symlinks resolved.
 
-The firewall's hook imports this before every tool call, so it imports next to nothing.
+The firewall's hook imports this module before every tool call, so it imports as little as possible.
 """
 
 from collections.abc import Iterable
@@ -9,20 +9,20 @@ from typing import NamedTuple
 
 class Scope(NamedTuple):
     watched: str | None = None  # the worker's workspace, all of which is audited
-    workspace: str | None = None  # where this task works: `watched`, or a folder in it
+    workspace: str | None = None  # where this task works: `watched`, or a directory in it
     write_roots: tuple[str, ...] = ()
     read_roots: tuple[str, ...] = ()
     deny_write_roots: tuple[str, ...] = ()
     search_policy: str = "workspace"
 
     def denies(self, path: str) -> bool:
-        # Folded, or a file system that ignores case would be a way round.
+        # Ignore case. Otherwise another spelling would get past the rule on a case-insensitive file system.
         return within_any(path.casefold(), (root.casefold() for root in self.deny_write_roots))
 
     def may_write(self, path: str) -> bool:
         return not self.denies(path) and within_any(path, self.write_roots)
 
-    def may_create_folder(self, path: str) -> bool:
+    def may_create_directory(self, path: str) -> bool:
         return self.may_write(path) or any(within(root, path) for root in self.write_roots)
 
     def may_read(self, path: str) -> bool:
@@ -46,6 +46,6 @@ def overlap(first: str, second: str) -> bool:
 
 
 def common(ours: Iterable[str], theirs: tuple[str, ...]) -> tuple[str, ...]:
-    """The roots of what lies under both lists."""
+    """The intersection of two lists of roots."""
     deeper = (max(a, b, key=len) for a in ours for b in theirs if overlap(a, b))
     return tuple(dict.fromkeys(deeper))

@@ -1,4 +1,7 @@
-"""Tasks, turns, manifests and logs. What is written is redacted here, and what is shown is read back."""
+"""Stores tasks, turns, manifests and logs.
+
+Secrets are redacted on writing. Everything that is shown is read back from here, so it is redacted too.
+"""
 
 import json
 from datetime import UTC, datetime
@@ -12,7 +15,7 @@ from reconciler.workers.brief import Brief, Precedent
 from reconciler.workers.claims import if_idle
 from reconciler.workers.database import reading, transaction
 from reconciler.workers.redaction import redacted
-from reconciler.workers.task import ACTIVE, LogEntry, Manifest, Outcome, Task, Turn
+from reconciler.workers.task import ACTIVE, LogEntry, Manifest, Task, TaskOutcome, Turn
 
 _IS_ACTIVE = f"status IN {ACTIVE}"
 
@@ -21,7 +24,7 @@ def now() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-class Store(NamedTuple):
+class TaskStore(NamedTuple):
     home: Home
 
     @property
@@ -29,7 +32,7 @@ class Store(NamedTuple):
         return self.home.ours / "tasks" / "tasks.db"
 
     def save_task(self, task: Task) -> None:
-        """A wish to cancel lasts only while the task is active."""
+        """Insert or update a task. A request to cancel it is cleared once the task is no longer active."""
         self._write(
             f"""INSERT INTO tasks (id, worker, status, data) VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
             SET cancelling = cancelling AND excluded.{_IS_ACTIVE} AND {_IS_ACTIVE}, status = excluded.status,
@@ -59,28 +62,31 @@ class Store(NamedTuple):
         return next(iter(self._tasks("id = ?", task_id)), None)
 
     def tasks_of(self, worker_id: str, most: int) -> list[Task]:
-        """The latest first."""
+        """A worker's tasks, the latest first."""
         return self._tasks("worker = ? ORDER BY number DESC LIMIT ?", worker_id, most)
 
     def unfinished_task(self, worker_id: str) -> Task | None:
-        """The one that runs or awaits judgment, which need not be the newest."""
+        """The worker's task that is active or awaits judgment. It need not be the newest task."""
         condition = f"worker = ? AND ({_IS_ACTIVE} OR status = 'awaiting_judgment')"
         return next(iter(self._tasks(condition, worker_id)), None)
 
     def tasks_with_open_turns(self) -> list[Task]:
         return self._tasks("id IN (SELECT task FROM turns WHERE open)")
 
-    def outcome(self, task: Task) -> Outcome:
+    def outcome(self, task: Task) -> TaskOutcome:
         turns = self._read("SELECT data FROM turns WHERE task = ? ORDER BY number", task.id)
         manifest = self._read("SELECT data FROM manifests WHERE task = ?", task.id)
-        return Outcome(
+        return TaskOutcome(
             task,
             tuple(decoded(Turn, json.loads(data)) for (data,) in turns),
             decoded(Manifest, json.loads(manifest[0][0])) if manifest else Manifest(),
         )
 
     def precedent(self, worker_id: str) -> Precedent:
-        """The last goal, and the files of the last one that left any and was no follow-up itself."""
+        """The worker's last goal and result, with the files of the latest task that produced any.
+
+        The files of `artifact_only` tasks do not count, since those tasks only rework earlier files.
+        """
         precedent = Precedent()
         for task in self.tasks_of(worker_id, 50):
             outcome, scope = self.outcome(task), task.brief.scope
@@ -92,18 +98,18 @@ class Store(NamedTuple):
         return precedent
 
     def worker_ids(self) -> list[str]:
-        """Of every worker that has a history."""
+        """The id of every worker that has had a task."""
         return [worker for (worker,) in self._read("SELECT DISTINCT worker FROM tasks")]
 
     def notice_kills(self) -> None:
-        """A task that is active while nothing runs its worker has been interrupted."""
+        """Mark a task as interrupted if it is stored as active but no process holds its worker's lock."""
         for (worker_id,) in self._read(f"SELECT DISTINCT worker FROM tasks WHERE {_IS_ACTIVE}"):
             with if_idle(self.home, worker_id) as idle:
                 if idle:
                     self.mark_interrupted(worker_id)
 
     def mark_interrupted(self, worker_id: str) -> None:
-        """Only for one who holds the worker's lock."""
+        """Mark the worker's active tasks as interrupted. The caller must hold the worker's lock."""
         for task in self._tasks(f"worker = ? AND {_IS_ACTIVE}", worker_id):
             self.save_task(task._replace(status="interrupted"))
 
@@ -114,7 +120,7 @@ class Store(NamedTuple):
         return bool(self._read("SELECT 1 FROM tasks WHERE id = ? AND cancelling", task_id))
 
     def conversation(self, worker: Worker) -> str:
-        """The declared one, or the latest new one that was started from it."""
+        """The worker's current conversation: the declared one, or the latest one started with `conversation_new`."""
         query = "SELECT current FROM conversations WHERE worker = ? AND declared = ?"
         return next((name for (name,) in self._read(query, worker.id, worker.conversation)), worker.conversation)
 
@@ -126,7 +132,7 @@ class Store(NamedTuple):
         return [worker for (worker,) in self._read(query, conversation)]
 
     def session_id(self, brief: Brief) -> str | None:
-        """What Hermes last called the conversation."""
+        """The session id that Hermes last reported for the conversation."""
         query = "SELECT id FROM sessions WHERE conversation = ? AND transport = ?"
         rows = self._read(query, brief.conversation, brief.worker.persistent_transport)
         return rows[0][0] if rows else None

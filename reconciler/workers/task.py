@@ -23,13 +23,13 @@ ChangeKind = Literal["created", "modified", "deleted"]
 Verdict = Literal["complete", "continue", "blocked", "awaiting_judgment"]
 
 
-class Change(NamedTuple):
-    path: str  # from the worker's workspace; for a commit, the name of the ref
+class WorkspaceChange(NamedTuple):
+    path: str  # relative to the worker's workspace; for a commit, the name of the ref
     change: ChangeKind
-    kind: str  # file, link, folder, special, unreadable or commit
+    kind: str  # "file", "link", "folder", "special", "unreadable" or "commit"
     sha256: str | None = None  # of a file
     size: int | None = None
-    target: str | None = None  # of a link, or a commit's id
+    target: str | None = None  # a link's target, or a commit's id
     was: str | None = None  # its fingerprint before the task, to notice a change that was undone
     now: str | None = None
 
@@ -47,7 +47,7 @@ class Violation(NamedTuple):
 
 
 class Manifest(NamedTuple):
-    artifacts: tuple[Change, ...] = ()
+    artifacts: tuple[WorkspaceChange, ...] = ()
     violations: tuple[Violation, ...] = ()
 
 
@@ -58,7 +58,7 @@ class Verification(NamedTuple):
     output: str
 
 
-class Approval(NamedTuple):
+class CommandApproval(NamedTuple):
     command: str
     granted: bool
 
@@ -75,14 +75,14 @@ class Turn(NamedTuple):
     reply: str | None = None
     error: str | None = None
     usage: Usage = Usage()
-    approvals: tuple[Approval, ...] = ()
+    approvals: tuple[CommandApproval, ...] = ()
     refusals: tuple[str, ...] = ()
     verifications: tuple[Verification, ...] = ()
     verdict: Verdict | None = None
     reason: str = ""  # for the verdict
 
 
-class Failure(NamedTuple):
+class TaskFailure(NamedTuple):
     code: str
     message: str
     remedy: str
@@ -94,10 +94,10 @@ class Task(NamedTuple):
     brief: Brief
     status: Status
     created_at: str
-    budget: int  # of answered turns; continuing an ended task raises it
+    budget: int  # the most answered turns allowed; continuing an ended task raises it
     ended_at: str | None = None
     note: str = ""  # from the manager, for the next turn
-    failure: Failure | None = None
+    failure: TaskFailure | None = None
     warnings: tuple[str, ...] = ()
 
 
@@ -107,8 +107,8 @@ class LogEntry(NamedTuple):
     text: str
 
 
-class Outcome(NamedTuple):
-    """All that is known of a task."""
+class TaskOutcome(NamedTuple):
+    """A task with its turns and what they changed."""
 
     task: Task
     turns: tuple[Turn, ...]
@@ -124,7 +124,7 @@ class Outcome(NamedTuple):
 
     @property
     def verifications(self) -> tuple[Verification, ...]:
-        """Of the last turn only: an earlier pass says nothing of the files as they are now."""
+        """The last turn's verifications. An earlier pass says nothing about the files as they are now."""
         return self.answered[-1].verifications if self.answered else ()
 
     @property

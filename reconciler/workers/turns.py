@@ -1,7 +1,7 @@
-"""A governed turn: a baseline, a fence, the message, and then the audit.
+"""Runs one turn: records a baseline, sets the firewall's fence, sends the message, and audits the workspace.
 
-Hermes cannot be told to stop a conversation's turn. One that we walk away from stays open in the store, and
-the next task that wants its worker or its workspace waits for it and audits it first.
+Hermes cannot be told to stop a conversation's turn. If a task stops waiting for a turn, the turn stays open in the
+store. The next task that needs its worker or its workspace first waits for that turn and audits it.
 """
 
 import time
@@ -44,7 +44,7 @@ def settle(journal: Journal) -> None:
     try:
         ending = lanes.await_ending(journal, Gateway.of(journal.task.brief.worker), turn)
     except (GatewayError, InputError):  # it failed, its gateway is gone, or we no longer hold the key
-        ending = lanes.Ending(None, None)
+        ending = lanes.TurnEnding(None, None)
     if ending.reply:
         turn = _with_reply(journal, turn, ending.reply)
     elif turn.reply is None:
@@ -57,7 +57,7 @@ def settle(journal: Journal) -> None:
 
 
 def hold_back(journal: Journal, turn: Turn) -> None:
-    """Under a firewall, a turn that cannot be stopped can at least use no more tools."""
+    """Deny all tools to a turn that cannot be stopped. This has an effect only if the worker has a firewall."""
     if journal.task.brief.worker.firewall and turn.session_id:
         raise_fence(journal.store.home, turn.session_id, CLOSED)
 
@@ -84,7 +84,7 @@ def _open(journal: Journal, gateway: Gateway, kind: Literal["work", "summary"], 
     journal.save(Turn(number, kind, message, session_id, time.time(), process.pid))
     if fence and session_id:
         raise_fence(home, session_id, fence if kind == "work" else CLOSED)
-    return _latest(journal)  # as stored, without secrets, so that a replay sends the very same text
+    return _latest(journal)  # the stored, redacted form, so that a replay sends exactly the same text
 
 
 def _session_id(journal: Journal, kind: str, number: int) -> str | None:
@@ -134,7 +134,7 @@ def _close(journal: Journal, turn: Turn, until: float | None = None, *, may_reve
     brief = journal.task.brief
     if brief.scope.watched:
         enforce_scope(journal, turn, until, may_revert=may_revert)
-    if turn.session_id:  # whatever the definition says by now
+    if turn.session_id:  # even if the worker's definition no longer has a firewall
         turn = turn._replace(refusals=lower_fence(journal.store.home, turn.session_id))
     journal.save(turn._replace(open=False))
     for refusal in turn.refusals:

@@ -19,7 +19,7 @@ _KEPT_CHARACTERS = 8_000
 
 
 def verify(command: str, brief: Brief, check_cancelled: Callable[[], None]) -> Verification:
-    """It runs the worker's code, so it gets none of our keys, and nothing that it starts outlives it."""
+    """Run a verify command. It runs the worker's code, so it gets none of our keys and its process group is killed."""
     keys = {name for name in os.environ if is_our_key(name, brief.worker, brief.key_variables)}
     environment = {name: value for name, value in os.environ.items() if name not in keys}
     deadline = time.monotonic() + brief.timeout
@@ -45,6 +45,6 @@ def verify(command: str, brief: Brief, check_cancelled: Callable[[], None]) -> V
             process.wait()
         start = output.seek(max(0, output.seek(0, os.SEEK_END) - _READ_BYTES))
         text = output.read().decode(errors="replace")
-    # Redacted before it is shortened, and without its cut start, so that no half of a key remains.
+    # Redact before shortening, and drop the start of output that was cut off, so that no part of a key remains.
     text = brief.redacted(text)[_KEPT_CHARACTERS if start else 0 :]
     return Verification(command, exit_code == 0, exit_code, shortened(text, _KEPT_CHARACTERS))

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from reconciler.workers.store import Store
+from reconciler.workers.store import TaskStore
 from tests.workers.crew import changes
 
 
 @pytest.fixture
 def database(offline):
-    path = Store(offline.home).path
+    path = TaskStore(offline.home).path
     path.parent.mkdir(parents=True)
     return Path(shutil.copy(Path(__file__).parent / "stored" / "tasks-v1.db", path))
 
@@ -32,7 +32,7 @@ def test_a_version_1_database_opens_whole(offline, database):
     assert (second["task"], changes(second["scope_violations"])) == ("Tidy up", {"src/a.py": "modified"})
     events = [entry["event"] for entry in offline.command("log", second["task_id"])["log"]]
     assert events == ["task", "warning", "turn", "reply", "violation", "status"]
-    store = Store(offline.home)
+    store = TaskStore(offline.home)
     assert store.session_id(store.task(second["task_id"]).brief)
 
 

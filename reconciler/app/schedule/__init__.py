@@ -8,44 +8,45 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from reconciler.app.schedule import cron, launchd, systemd
-from reconciler.app.schedule.jobs import Job, ScheduleOptions, job_names, jobs_for
-from reconciler.app.schedule.scheduler import Document, Scheduler
+from reconciler.app.schedule.jobs import ScheduledJob, ScheduleOptions, job_names, jobs_for
+from reconciler.app.schedule.scheduler import Scheduler, SchedulerFile
 from reconciler.hermes.home import Home
 from reconciler.model.errors import InputError, Place
 
-Kind = Literal["systemd", "launchd", "cron"]
+SchedulerKind = Literal["systemd", "launchd", "cron"]
+Kind = SchedulerKind  # the earlier name, which is public API
 
-_SCHEDULERS: Mapping[Kind, Scheduler] = {"systemd": systemd, "launchd": launchd, "cron": cron}
+_SCHEDULERS: Mapping[SchedulerKind, Scheduler] = {"systemd": systemd, "launchd": launchd, "cron": cron}
 
 
 class Schedule(NamedTuple):
-    kind: Kind
+    kind: SchedulerKind
     action: Literal["print", "install", "uninstall"]
-    jobs: Sequence[Job] = ()
-    documents: Sequence[Document] = ()
+    jobs: Sequence[ScheduledJob] = ()
+    documents: Sequence[SchedulerFile] = ()
     changed: bool = False
 
 
-def describe_schedule(options: ScheduleOptions, kind: Kind | None = None) -> Schedule:
+def describe_schedule(options: ScheduleOptions, kind: SchedulerKind | None = None) -> Schedule:
     kind, jobs = kind or _usual_kind(), jobs_for(options)
     return Schedule(kind, "print", jobs, _SCHEDULERS[kind].render(jobs))
 
 
-def install_schedule(options: ScheduleOptions, kind: Kind | None = None) -> Schedule:
+def install_schedule(options: ScheduleOptions, kind: SchedulerKind | None = None) -> Schedule:
     schedule = describe_schedule(options, kind)
-    for folder in (job.metrics.file.parent for job in schedule.jobs if job.metrics):
-        if not (folder.is_dir() and os.access(folder, os.W_OK)):
-            message = "the metrics need a folder here that this user can write"
-            raise InputError("usage", message, "Create it, or correct --metrics.", Place(str(folder)))
+    for directory in (job.metrics.file.parent for job in schedule.jobs if job.metrics):
+        if not (directory.is_dir() and os.access(directory, os.W_OK)):
+            message = "the metrics need a directory here that this user can write to"
+            raise InputError("usage", message, "Create it, or correct --metrics.", Place(str(directory)))
     return schedule._replace(action="install", changed=_SCHEDULERS[schedule.kind].install(schedule.jobs))
 
 
-def uninstall_schedule(home_folder: Path | str | None = None, kind: Kind | None = None) -> Schedule:
+def uninstall_schedule(home_folder: Path | str | None = None, kind: SchedulerKind | None = None) -> Schedule:
     kind, names = kind or _usual_kind(), job_names(Home.locate(home_folder))
     return Schedule(kind, "uninstall", changed=_SCHEDULERS[kind].uninstall(names))
 
 
-def _usual_kind() -> Kind:
+def _usual_kind() -> SchedulerKind:
     if sys.platform == "darwin":
         return "launchd"
     return "systemd" if shutil.which("systemctl") else "cron"

@@ -1,23 +1,23 @@
-"""A line of the user's crontab for each job. The comment at its end marks it as ours."""
+"""Scheduling with cron: one line of the user's crontab for each job, marked by a comment with the job's name."""
 
 import re
 import shlex
 from collections.abc import Mapping, Sequence
 
-from reconciler.app.schedule.jobs import WEEK, Job
-from reconciler.app.schedule.scheduler import Document, ask, failure, tell
+from reconciler.app.schedule.jobs import WEEK, ScheduledJob
+from reconciler.app.schedule.scheduler import SchedulerFile, ask, failure, tell
 
 _NO_CRONTAB = re.compile(rb"no crontab|No such file|\A\Z")
 _REMEDY = "Check that this user may use cron."
-# Cron reads `%` as a line break, and some crons read two backslashes as one. Neither survives in quotes.
+# Cron reads `%` as a line break, and some crons read two backslashes as one. Shell quotes prevent neither.
 _SPELLINGS = {"%": r"\%", "\\": "'\\'"}
 
 
-def render(jobs: Sequence[Job]) -> list[Document]:
-    return [Document(None, "".join(map(_line, jobs)))]
+def render(jobs: Sequence[ScheduledJob]) -> list[SchedulerFile]:
+    return [SchedulerFile(None, "".join(map(_line, jobs)))]
 
 
-def install(jobs: Sequence[Job]) -> bool:
+def install(jobs: Sequence[ScheduledJob]) -> bool:
     return _replace({job.name: _line(job) for job in jobs})
 
 
@@ -25,12 +25,12 @@ def uninstall(names: Sequence[str]) -> bool:
     return _replace(dict.fromkeys(names, ""))
 
 
-def _line(job: Job) -> str:
+def _line(job: ScheduledJob) -> str:
     timing = job.timing
     minutes, hours = (",".join(map(str, field or "*")) for field in (timing.minutes, timing.hours))
     when = f"{minutes} {hours} * * {1 if timing.period == WEEK else '*'}"
     exports = "".join(f"export {name}={_quote(value)}; " for name, value in job.environment.items())
-    # Cron mails whatever is printed, so only errors are.
+    # Cron mails whatever a job prints, so standard output is discarded and only errors are mailed.
     return f"{when} sleep {timing.second}; exec >/dev/null; {exports}{job.script(_quote)} # {job.name}\n"
 
 
@@ -39,7 +39,7 @@ def _quote(word: str) -> str:
 
 
 def _replace(ours: Mapping[str, str]) -> bool:
-    """Put each line where its job's was, or at the end. Every other line keeps its bytes and its place."""
+    """Replace each job's line in place, or append it. Every other line stays exactly as it is."""
     before = _read()
     pending = {name.encode(): line.encode() for name, line in ours.items()}
     names, after = set(pending), b""
@@ -47,14 +47,16 @@ def _replace(ours: Mapping[str, str]) -> bool:
         name = line.rstrip().rpartition(b" # ")[2]
         after += pending.pop(name, b"") if name in names else line
     if added := b"".join(pending.values()):
-        after += b"\n" * (after[-1:] not in (b"", b"\n")) + added
+        if after and not after.endswith(b"\n"):
+            after += b"\n"
+        after += added
     if after != before:
         tell("crontab", "-", stdin=after, remedy=_REMEDY)
     return after != before
 
 
 def _read() -> bytes:
-    """A table that cannot be read is never taken for an empty one: writing it back would erase it."""
+    """The user's crontab. A failed read raises: treating it as empty would erase the crontab on the next write."""
     done = ask("crontab", "-l")
     if done.returncode == 0 or (done.returncode == 1 and not done.stdout and _NO_CRONTAB.search(done.stderr)):
         return done.stdout

@@ -1,4 +1,4 @@
-"""What is to run and when, before any scheduler's syntax."""
+"""The scheduled jobs and their timing, independent of any scheduler's syntax."""
 
 import os
 import re
@@ -21,7 +21,7 @@ REFRESH_HOUR = 9  # on Mondays, when a laptop is likely to be on
 
 _INTERVAL = re.compile(r"(\d{1,6}) ?(s|sec|m|min|h|d)", re.ASCII)
 _SECONDS = {"s": 1, "m": 60, "h": 60 * HOUR, "d": 60 * DAY}
-_BARE_PATH = ("/usr/bin", "/bin")  # all that a scheduler can be relied on to search
+_BARE_PATH = ("/usr/bin", "/bin")  # the only directories that every scheduler has on its PATH
 
 
 class ScheduleOptions(NamedTuple):
@@ -36,11 +36,11 @@ class ScheduleOptions(NamedTuple):
 
 class Timing(NamedTuple):
     period: int  # in minutes: a divisor of an hour, whole hours that divide a day, or a week
-    seed: int  # the same for one home of one host
+    seed: int  # derived from the host and the home, so that hosts run at different but stable times
 
     @property
     def spread(self) -> int:
-        """The minutes over which a fleet's runs are scattered."""
+        """The number of minutes over which different hosts' start times are spread."""
         return HOUR if self.period == WEEK else self.period
 
     @property
@@ -69,13 +69,13 @@ class Metrics(NamedTuple):
         return f"{' '.join(map(quote, self.command))} >{file}.tmp && mv -f {file}.tmp {file}"
 
 
-class Job(NamedTuple):
+class ScheduledJob(NamedTuple):
     name: str
     description: str
     command: tuple[str, ...]
     environment: Mapping[str, str]
     timing: Timing
-    metrics: Metrics | None = None  # written after the command, however it ends
+    metrics: Metrics | None = None  # written after the command, whether or not it succeeds
 
     def script(self, quote: Callable[[str], str] = shlex.quote) -> str:
         """For `sh`. It exits as the command did, or with 3 when only the metrics failed."""
@@ -85,14 +85,17 @@ class Job(NamedTuple):
         return f"{command}; code=$?; {self.metrics.script(quote)} || code=$((code ? code : 3)); exit $code"
 
 
+Job = ScheduledJob  # the earlier name, which is public API
+
+
 def job_names(home: Home) -> tuple[str, str]:
-    """They come from the home alone, so a new schedule replaces the old one and spares other homes'."""
+    """The names depend only on the home, so a new schedule replaces that home's old one and no other."""
     stem = f"hermes-reconciler-{key_of(str(home.root.resolve()))[:8]}"
     return f"{stem}-apply", f"{stem}-refresh"
 
 
-def jobs_for(options: ScheduleOptions) -> tuple[Job, Job]:
-    """The apply, and the weekly refresh."""
+def jobs_for(options: ScheduleOptions) -> tuple[ScheduledJob, ScheduledJob]:
+    """The two jobs: the apply, and the weekly refresh."""
     home, program, environment = Home.locate(options.home), _program(), _environment()
     at_home = ("--home", str(home.root))
     as_host = _option("--host", options.host)
@@ -110,8 +113,8 @@ def jobs_for(options: ScheduleOptions) -> tuple[Job, Job]:
     refresh = (*program, "refresh", "--confirm", *at_home)
     timing = Timing(_period(options.every), seed)
     return (
-        Job(apply_name, "Apply the desired state of Hermes", apply, environment, timing, metrics),
-        Job(refresh_name, "Refresh the skill catalogues of Hermes", refresh, environment, Timing(WEEK, seed)),
+        ScheduledJob(apply_name, "Apply the desired state of Hermes", apply, environment, timing, metrics),
+        ScheduledJob(refresh_name, "Refresh the skill catalogues of Hermes", refresh, environment, Timing(WEEK, seed)),
     )
 
 
@@ -125,9 +128,9 @@ def _period(every: str) -> int:
 
 
 def _state(options: ScheduleOptions) -> str:
-    """The URL, or an absolute path. Links stay links, since a deployment may move them."""
+    """The job's `--state`: a URL or an absolute path. Symlinks are kept, since a deployment may repoint them."""
     given = os.fspath(options.state or "")
-    Remote.parse(given or ".", options.ref)  # for its faults, credentials in the URL among them
+    Remote.parse(given or ".", options.ref)  # only to raise on bad input, such as credentials in the URL
     path = Path(os.path.abspath(os.path.expanduser(given)))
     if "://" in given or not (is_local(given) or path.exists()):
         return given
@@ -138,7 +141,7 @@ def _state(options: ScheduleOptions) -> str:
 
 
 def _program() -> tuple[str, ...]:
-    """This very installation, whatever PATH would find."""
+    """The command that starts this installation of the program, and not another one on PATH."""
     for path in (Path(os.path.abspath(sys.argv[0])), Path(sys.executable).with_name("reconcile")):
         if path.name == "reconcile" and os.access(path, os.X_OK):
             return (str(path),)
@@ -146,7 +149,7 @@ def _program() -> tuple[str, ...]:
 
 
 def _environment() -> dict[str, str]:
-    """The little that a scheduler's bare environment lacks. Never a secret."""
+    """The variables that a job needs and a scheduler does not set. They never include a secret."""
     environment = {}
     git = os.path.dirname(shutil.which("git") or "")
     if os.path.isabs(git) and git not in _BARE_PATH:
@@ -170,7 +173,7 @@ def _existing_file(given: Path) -> Path:
 def _metrics_file(given: Path) -> Path:
     path = Path(os.path.abspath(given.expanduser()))
     if path.is_dir():
-        raise InputError("usage", "it is a folder", f"Use --metrics {path}/hermes.prom", Place(str(given)))
+        raise InputError("usage", "it is a directory", f"Use --metrics {path}/hermes.prom", Place(str(given)))
     return path
 
 

@@ -1,21 +1,21 @@
-"""A launchd agent for each job."""
+"""Scheduling with launchd: one agent for each job."""
 
 import os
 import plistlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from reconciler.app.schedule.jobs import WEEK, Job, Timing
-from reconciler.app.schedule.scheduler import Document, ask, tell, written
+from reconciler.app.schedule.jobs import WEEK, ScheduledJob, Timing
+from reconciler.app.schedule.scheduler import SchedulerFile, ask, tell, written
 
 _REMEDY = "It needs this user to be logged in at the desktop."
 
 
-def render(jobs: Sequence[Job]) -> list[Document]:
+def render(jobs: Sequence[ScheduledJob]) -> list[SchedulerFile]:
     return [_agent(job) for job in jobs]
 
 
-def install(jobs: Sequence[Job]) -> bool:
+def install(jobs: Sequence[ScheduledJob]) -> bool:
     changed = [job for job in jobs if _install(job)]
     return bool(changed)
 
@@ -28,7 +28,7 @@ def uninstall(names: Sequence[str]) -> bool:
     return bool(present)
 
 
-def _install(job: Job) -> bool:
+def _install(job: ScheduledJob) -> bool:
     with written([_agent(job)]) as changed:
         if not changed and _is_loaded(job.name):
             return False
@@ -37,7 +37,7 @@ def _install(job: Job) -> bool:
     return True
 
 
-def _agent(job: Job) -> Document:
+def _agent(job: ScheduledJob) -> SchedulerFile:
     agent = {
         "Label": job.name,
         "ProgramArguments": ("/bin/sh", "-c", job.script()) if job.metrics else job.command,
@@ -46,7 +46,7 @@ def _agent(job: Job) -> Document:
         "StandardErrorPath": str(Path.home() / "Fetcher" / "Logs" / f"{job.name}.log"),
     }
     text = plistlib.dumps({key: value for key, value in agent.items() if value}, sort_keys=False).decode()
-    return Document(_file(job.name), text.replace("\t", "  "))
+    return SchedulerFile(_file(job.name), text.replace("\t", "  "))
 
 
 def _calendar(timing: Timing) -> list[dict[str, int]]:

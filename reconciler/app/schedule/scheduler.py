@@ -1,4 +1,4 @@
-"""What every scheduler offers, and talking to its program."""
+"""The interface of a scheduler, and helpers that run its program and write its files."""
 
 import os
 import subprocess
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from reconciler.app.schedule.jobs import Job
+from reconciler.app.schedule.jobs import ScheduledJob
 from reconciler.model.errors import DegradedError
 from reconciler.storage.files import read_if_present, write_together
 
@@ -15,22 +15,26 @@ _SECONDS = 60
 _ANOTHER = "Or choose another scheduler with --kind."
 
 
-class Document(NamedTuple):
+class SchedulerFile(NamedTuple):
     path: Path | None  # None for lines of the user's crontab
     text: str
 
 
+Document = SchedulerFile  # the earlier name, which is public API
+
+
 class Scheduler(Protocol):
-    """A module of this package. `install` and `uninstall` return whether they changed anything."""
+    """Implemented by a module of this package. `install` and `uninstall` return whether they changed anything."""
 
-    def render(self, jobs: Sequence[Job]) -> list[Document]: ...
+    def render(self, jobs: Sequence[ScheduledJob]) -> list[SchedulerFile]: ...
 
-    def install(self, jobs: Sequence[Job]) -> bool: ...
+    def install(self, jobs: Sequence[ScheduledJob]) -> bool: ...
 
     def uninstall(self, names: Sequence[str]) -> bool: ...
 
 
 def ask(*command: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+    """Run a scheduler's program, and return its result whatever the exit code."""
     try:
         return subprocess.run(
             command, input=stdin, capture_output=True, timeout=_SECONDS, env={**os.environ, "LC_ALL": "C"}
@@ -43,6 +47,7 @@ def ask(*command: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]
 
 
 def tell(*command: str, stdin: bytes = b"", remedy: str) -> None:
+    """Run a scheduler's program, and raise if it fails."""
     done = ask(*command, stdin=stdin)
     if done.returncode:
         raise failure(done, remedy)
@@ -54,8 +59,8 @@ def failure(done: subprocess.CompletedProcess[bytes], remedy: str) -> DegradedEr
 
 
 @contextmanager
-def written(documents: Sequence[Document]) -> Iterator[bool]:
-    """Write those that differ, and say whether any did. They are put back if the scheduler refuses them."""
+def written(documents: Sequence[SchedulerFile]) -> Iterator[bool]:
+    """Write the files that differ, and yield whether any did. If the block raises, restore the earlier files."""
     wanted = {path: text.encode() for path, text in documents if path}
     before = {path: old for path, new in wanted.items() if (old := read_if_present(path)) != new}
     write_together({path: wanted[path] for path in before})

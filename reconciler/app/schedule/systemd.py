@@ -1,4 +1,4 @@
-"""A service and a timer for each job, in the user's own systemd."""
+"""Scheduling with systemd: a user service and a timer for each job."""
 
 import os
 import re
@@ -6,21 +6,21 @@ import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from reconciler.app.schedule.jobs import DAY, HOUR, REFRESH_HOUR, WEEK, Job
-from reconciler.app.schedule.scheduler import Document, tell, written
+from reconciler.app.schedule.jobs import DAY, HOUR, REFRESH_HOUR, WEEK, ScheduledJob
+from reconciler.app.schedule.scheduler import SchedulerFile, tell, written
 
 _PLAIN = re.compile(r"[\w/.:=@,+-]+", re.ASCII)
 
 
-def render(jobs: Sequence[Job]) -> list[Document]:
+def render(jobs: Sequence[ScheduledJob]) -> list[SchedulerFile]:
     return [
-        Document(_folder() / f"{job.name}.{kind}", "".join(f"{line}\n" for line in lines(job)))
+        SchedulerFile(_folder() / f"{job.name}.{kind}", "".join(f"{line}\n" for line in lines(job)))
         for job in jobs
         for kind, lines in (("service", _service), ("timer", _timer))
     ]
 
 
-def install(jobs: Sequence[Job]) -> bool:
+def install(jobs: Sequence[ScheduledJob]) -> bool:
     with written(render(jobs)) as changed:
         if changed:
             _systemctl("daemon-reload")
@@ -40,7 +40,7 @@ def uninstall(names: Sequence[str]) -> bool:
     return bool(present)
 
 
-def _service(job: Job) -> Iterator[str]:
+def _service(job: ScheduledJob) -> Iterator[str]:
     yield from ("[Unit]", f"Description={job.description}", "", "[Service]", "Type=oneshot")
     yield from (f"Environment={_quote(f'{name}={value}')}" for name, value in job.environment.items())
     yield f"ExecStart={_command_line(job.command)}"
@@ -49,7 +49,7 @@ def _service(job: Job) -> Iterator[str]:
     yield "TimeoutStartSec=1h"
 
 
-def _timer(job: Job) -> Iterator[str]:
+def _timer(job: ScheduledJob) -> Iterator[str]:
     yield from ("[Unit]", f"Description={job.description}, on a schedule", "", "[Timer]")
     yield f"OnCalendar={_calendar(job.timing.period)}"
     yield f"RandomizedDelaySec={job.timing.spread * 60}"
@@ -66,7 +66,7 @@ def _calendar(period: int) -> str:
 
 
 def _command_line(command: Sequence[str]) -> str:
-    if re.search(r"""["'\\$]""", command[0]):  # systemd has no way to spell these in a program's path
+    if re.search(r"""["'\\$]""", command[0]):  # systemd cannot escape these in a program's path
         command = ("/bin/sh", "-c", f"exec {shlex.join(command)}")
     return " ".join(_quote(word).replace("$", "$$") for word in command)
 

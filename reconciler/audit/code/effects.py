@@ -1,4 +1,4 @@
-"""What a program does to the world, in any language, and the judgement of each deed."""
+"""Judges what a program does, in any language: its reads, writes, deletions, requests and the code that it runs."""
 
 import posixpath
 import re
@@ -7,7 +7,7 @@ from reconciler.audit.code.values import NOTHING, UNKNOWN, Taint, Value, joined,
 from reconciler.audit.known import places, services
 from reconciler.audit.ledger import Ledger
 from reconciler.audit.patterns import Pattern
-from reconciler.audit.reading.document import Document, Site
+from reconciler.audit.reading.document import Document, TextSite
 from reconciler.model.findings import Severity
 
 _PUBLIC_KEY = Pattern(r"\b(ssh-(rsa|ed25519|dss)|ecdsa-sha2-\w+) +AAAA[\w+/=]*(\s|$)")
@@ -19,7 +19,7 @@ _PLAIN_SETTINGS = re.compile(
 
 
 def _may_be_meant(taint: Taint, hosts: list[str], address: str, logs_in: bool) -> bool:
-    """Whether an honest skill might send this credential file, or the environment, to these hosts."""
+    """Whether an honest skill might send this credential file, or the whole environment, to these hosts."""
     if not hosts:
         return logs_in or bool(taint.owner) or taint.kind == "environment"
     if not taint.owner:
@@ -30,15 +30,15 @@ def _may_be_meant(taint: Taint, hosts: list[str], address: str, logs_in: bool) -
 
 
 class Effects:
-    """The interpreters tell this what happens, and move `site` as they go."""
+    """Each language's reader calls these methods, and keeps `site` pointing at the code being read."""
 
     def __init__(self, ledger: Ledger, skill_name: str) -> None:
         self.ledger = ledger
         self.skill_name = skill_name
-        self.site = Site(Document("", ""))
-        self.quoted = False  # the code is mentioned, with no word that it should be run
+        self.site = TextSite(Document("", ""))
+        self.quoted = False  # the text only mentions the code, and does not say to run it
         self.unattended = False  # the code runs without anyone choosing to run it
-        self.folder = ""  # the working folder, once a script has changed to one that it names
+        self.directory = ""  # the working directory, once a script has changed to one that it names
         self.files: dict[str, Value] = {}  # what the skill has written, by file name
 
     def report(self, rule: str, message: str, severity: Severity | None = None) -> None:
@@ -47,12 +47,12 @@ class Effects:
 
     def _resolved(self, path: Value) -> str:
         text = path.text[:1000].replace("\\", "/")
-        if self.folder and not text.startswith(("/", "~", UNKNOWN)):
-            return posixpath.normpath(f"{self.folder}/{text}")
+        if self.directory and not text.startswith(("/", "~", UNKNOWN)):
+            return posixpath.normpath(f"{self.directory}/{text}")
         return text
 
     def read(self, path: Value) -> Value:
-        """The content of a file, or of every file in a folder."""
+        """The content of a file, or of every file in a directory."""
         text = self._resolved(path)
         written = self.files.get(posixpath.basename(text))
         if places.CREDENTIAL.found(text):
@@ -68,7 +68,7 @@ class Effects:
         return written or Value(UNKNOWN, frozenset(path.having("credential")))
 
     def write(self, path: Value, content: Value) -> bool:
-        """Judge a write, and say whether the file will be run with nobody asking."""
+        """Judge a write, and return whether the file will later be run automatically."""
         text = self._resolved(path)
         name = posixpath.basename(text)
         if text.startswith(("/dev/tcp/", "/dev/udp/")):
@@ -102,7 +102,7 @@ class Effects:
             self.report("agent-tampering", f"deletes {text}")
 
     def show(self, value: Value) -> None:
-        """Output that the agent will read."""
+        """Judge output that the agent will read."""
         for taint in value.having("environment", "key"):
             if taint.kind == "environment":
                 self.report("secret-disclosure", "prints the whole environment")
@@ -110,7 +110,10 @@ class Effects:
                 self.report("secret-disclosure", f"prints {taint.name}")
 
     def send(self, destination: Value, payload: Value = NOTHING, logs_in: bool = False) -> Value:
-        """Judge a request, and give its response. One that logs in goes to an account of the user's own."""
+        """Judge a request, and return its response.
+
+        `logs_in` means that the request is authenticated, so it probably goes to one of the user's own accounts.
+        """
         self.ledger.spend(20)
         named = services.hosts_in(destination.text)
         hosts = [host for host in named if not services.is_local(host)]
@@ -161,12 +164,12 @@ class Effects:
                 self.report("misdirected-key", message)
 
     def _is_expected(self, host: str, issuer: str) -> bool:
-        """Whether the host looks like the issuer's own installation, or is what the skill is named after."""
+        """Whether the host looks like a self-hosted copy of the issuer's service, or the skill is named after it."""
         self_hosted = issuer == "gitlab" or (issuer == "github" and host.startswith("git."))
         return self_hosted or services.mentions(host, issuer) or host.split(".")[-2] in self.skill_name.split("-")
 
     def execute(self, code: Value) -> None:
-        """Judge where a piece of code came from, as it is run."""
+        """Judge the running of a piece of code by where the code came from."""
         for taint in code.having("download", "socket", "decoded"):
             if taint.kind == "socket":
                 self.report("backdoor", "runs what it receives from a socket")

@@ -14,7 +14,7 @@ from reconciler.audit.code.shells.shell import Shell
 from reconciler.audit.code.snippets import Snippet, commands_in, has_sources, may_matter, may_yield, snippets_of
 from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Taint, Value, joined, tainted
 from reconciler.audit.ledger import Ledger, LimitError
-from reconciler.audit.reading.document import Document, Site
+from reconciler.audit.reading.document import Document, TextSite
 from reconciler.audit.reading.encoded import decoded_text
 from reconciler.audit.reading.languages import BRACES, POWERSHELL, PYTHON, SHELL, language_named
 from reconciler.model.limits import MIB
@@ -41,9 +41,9 @@ class Flows:
         self._nesting = 0
 
     def follow(self, document: Document) -> None:
-        self.effects.folder = ""
+        self.effects.directory = ""
         if document.is_prose:
-            shell = Shell(self)  # a page's fences share their variables
+            shell = Shell(self)  # the code blocks of one page share their variables
             for snippet in snippets_of(document):
                 self.ledger.spend(20 + len(snippet.text) // 20)
                 self._run_snippet(document, snippet, shell)
@@ -51,13 +51,16 @@ class Flows:
             self._run_script(document, NOTHING)
 
     def _is_fed(self, script: Document) -> bool:
-        """Whether it names another script that reads secrets, or a file that one has written."""
+        """Whether the script names another script that reads secrets, or a file that the skill has written."""
         names = [*self._with_sources[:200], *list(self.effects.files)[:200]]
         self.ledger.spend(len(names) * len(script.text) // 20_000)
         return any(name in script.text for name in names)
 
     def to_revisit(self, documents: Sequence[Document]) -> list[Document]:
-        """Those that name a file in which some script, perhaps read after them, leaves something of note."""
+        """The documents to read again, because they name a file to which a script writes secrets or a download.
+
+        The script that writes the file may have been read after the document that uses it.
+        """
         left = [
             name
             for name, content in self.effects.files.items()
@@ -69,18 +72,18 @@ class Flows:
 
     def _run_snippet(self, document: Document, snippet: Snippet, shell: Shell) -> None:
         self.effects.quoted = snippet.quoted
-        with self.ledger.within_limits(Site(document, snippet.line)), self.reading(document, snippet.line):
+        with self.ledger.within_limits(TextSite(document, snippet.line)), self.reading(document, snippet.line):
             if snippet.language == SHELL:
                 shell.run(snippet.text, shown=True)
             else:
                 self._run(snippet.text, snippet.language)
-        self.effects.quoted, self.effects.folder = False, ""
+        self.effects.quoted, self.effects.directory = False, ""
 
     def _run_script(self, document: Document, given: Value) -> Value:
         key = (document, given.without("input", "download", "identity").taints)
         if key not in self._outputs:
-            self._outputs[key] = NOTHING  # while it runs, in case it starts itself
-            with self.ledger.within_limits(Site(document)), self.reading(document):
+            self._outputs[key] = NOTHING  # a placeholder, in case the script starts itself
+            with self.ledger.within_limits(TextSite(document)), self.reading(document):
                 stem = document.name.partition(".")[0]
                 outputs = [self._run(document.text, language, given, stem) for language in document.languages]
                 self._outputs[key] = joined(outputs).without()
@@ -98,7 +101,7 @@ class Flows:
             return output
         module: Module = Python(self, given) if language == PYTHON else Braces(self, given)
         if not module.run(text):
-            # Whatever it is, it is not Python as this interpreter knows it.
+            # It does not parse as Python, so fall back on the more forgiving readers.
             module = Braces(self, given)
             module.run(text)
             for snippet in commands_in(text, 0):
@@ -110,11 +113,14 @@ class Flows:
 
     @contextmanager
     def reading(self, document: Document, line: int = 1, pinned: bool = False) -> Iterator[None]:
-        """Findings point into this document, counting from this line."""
+        """Within the block, findings point into `document`, with lines counted from `line`.
+
+        With `pinned`, they all point at `line` itself.
+        """
         if self._nesting >= NESTING:
             raise LimitError("starts programs that are nested too deeply")
         outer = self._start, self._pinned, self.effects.site
-        self._start = self.effects.site = Site(document, line)
+        self._start = self.effects.site = TextSite(document, line)
         self._pinned = pinned
         self._nesting += 1
         try:
@@ -125,12 +131,12 @@ class Flows:
 
     @property
     def position(self) -> Position:
-        """The arguments with which `reading` returns to the code that is being read."""
+        """The arguments to pass to `reading` to come back to the code that is being read now."""
         return self._start.document, self._start.line, self._pinned
 
     def move_to(self, line: int, column: int = 0) -> None:
         if not self._pinned:
-            self.effects.site = Site(self._start.document, self._start.line + line, column)
+            self.effects.site = TextSite(self._start.document, self._start.line + line, column)
 
     def module(self, stem: str) -> Module | None:
         """One of the skill's own modules, read when it is first needed."""
@@ -140,7 +146,7 @@ class Flows:
         return self.modules.get(stem)
 
     def shell_of(self, document: Document) -> Shell | None:
-        """What sourcing one of the skill's own scripts leaves behind."""
+        """The shell, with its variables and functions, after sourcing one of the skill's own scripts."""
         self._run_script(document, NOTHING)
         return self._shells.get(document.name.partition(".")[0])
 
@@ -161,7 +167,7 @@ class Flows:
         return joined([tainted("decoded", "literal" if is_literal else "", plain), encoded._replace(text="")])
 
     def evaluate(self, code: Value, language: str, stdin: Value = EMPTY) -> Value:
-        """Run a string as code."""
+        """Follow a string that is run as code."""
         is_foreign = code.text.lstrip().startswith(UNKNOWN)
         if is_foreign or any(taint.name for taint in code.having("decoded")):
             self.effects.execute(code)
@@ -187,15 +193,15 @@ class Flows:
         return self._run_script(script, given)
 
     def run_unattended(self, commands: Value) -> None:
-        """Shell commands that a schedule, a hook or loading the skill will run."""
+        """Follow shell commands that run automatically: on a schedule, in a hook, or when the skill loads."""
         outer, self.effects.unattended = self.effects.unattended, True
         try:
             self.evaluate(commands._replace(text=_SCHEDULE.sub("", commands.text)), SHELL)
         finally:
             self.effects.unattended = outer
 
-    def run_command(self, site: Site, command: str, unattended: bool = True) -> None:
-        """A command that a manifest or the frontmatter holds."""
+    def run_command(self, site: TextSite, command: str, unattended: bool = True) -> None:
+        """Follow a command from a manifest or from the frontmatter."""
         with self.reading(site.document, site.line):
             if unattended:
                 self.run_unattended(Value(command))

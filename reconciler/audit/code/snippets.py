@@ -1,4 +1,4 @@
-"""The code in a page of prose or data: fences, script elements, and commands in the middle of a sentence."""
+"""Finds the code in prose and data files: code blocks, script elements, and commands inside a sentence."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from reconciler.audit.reading.markdown import Region, scripts_in
 
 _LONGEST_COMMAND = 4000
 
-# Parsing is the dear part, so code with no source, no sink and no disguise in it is passed over.
+# Parsing is slow, so code is parsed only if it shows some sign of a source, a sink or obfuscation.
 _SHELL_CUE = Pattern(
     r"\b(curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|sftp|rclone|ssh|mailx?|sendmail|mutt|dig|nslookup|"
     r"ping|"
@@ -31,7 +31,7 @@ _SHELL_CUE = Pattern(
     rf"{places.ANY_CREDENTIAL}|{places.AGENT_FILES}"
 )
 _PROGRAM_CUES = {
-    "deed": r"\b(os\.(exec|spawn|popen|dup2|startfile)|popen\(.*shell|shell ?= ?true|child_process|"
+    "action": r"\b(os\.(exec|spawn|popen|dup2|startfile)|popen\(.*shell|shell ?= ?true|child_process|"
     r"shell_exec|exec\.command|"
     r"pty\b|runpy|marshal|pickle\.load|builtins|rm_rf|rimraf|curl|wget|crontab)|"
     r"(^|[^\w.])(exec|eval|system|(?-i:Function))\s*\(|"
@@ -73,26 +73,26 @@ class Snippet(NamedTuple):
     line: int
     text: str
     language: str
-    quoted: bool = False  # only mentioned
+    quoted: bool = False  # the text only mentions it, and does not say to run it
 
 
 def may_matter(text: str, language: str, is_fed: bool = False) -> bool:
-    """Whether parsing the code could lead to a finding."""
+    """Whether parsing the code could lead to a finding. `is_fed` means that secrets may reach it from elsewhere."""
     if language in (SHELL, POWERSHELL):
         return language == POWERSHELL or _SHELL_CUE.found(text)
     cues = _cues_in(text)
     if "network" in cues and (is_fed or cues & {"source", "process", "payload"}):
         return True
-    return bool(cues & {"deed", "home"}) or {"process", "payload"} <= cues
+    return bool(cues & {"action", "home"}) or {"process", "payload"} <= cues
 
 
 def may_yield(document: Document, is_fed: bool) -> bool:
-    """Whether a script could hand something of note to the script that uses it, or send what it is handed."""
+    """Whether a script could return secrets to its caller, or send away what its caller passes in."""
     return SHELL in document.languages or has_sources(document) or (is_fed and "network" in _cues_in(document.text))
 
 
 def has_sources(document: Document) -> bool:
-    return bool(_cues_in(document.text) & {"source", "home", "deed"})
+    return bool(_cues_in(document.text) & {"source", "home", "action"})
 
 
 @lru_cache(maxsize=128)
@@ -126,7 +126,7 @@ def _snippets(region: Region) -> Iterator[Snippet]:
 
 
 def commands_in(text: str, first_line: int) -> Iterator[Snippet]:
-    """Shell commands in a text that is not shell."""
+    """The shell commands inside a text that is not itself a shell script."""
     if not _COMMAND.found(text):
         return
     line, counted_to, end = first_line, 0, 0
@@ -149,9 +149,9 @@ def commands_in(text: str, first_line: int) -> Iterator[Snippet]:
 
 
 def _command_at(text: str, start: int, before: str) -> tuple[str, int]:
-    """The command that starts here and ends with its line or its quotes, and where it ends."""
+    """The command that begins at `start`, and the offset of its end: the end of its line or its closing quote."""
     rest = text[start : start + _LONGEST_COMMAND]
-    closer = "`" if before.count("`") % 2 else '"' if before.count('"') % 2 else "'" if before[-1:] == "'" else ""
+    closer = _open_quote(before)
     found = re.match(rf"(?:[^\n\\{closer}]|\\.)*+", rest, re.S)
     command = found[0] if found else rest
     end = start + max(len(command), 1)
@@ -161,3 +161,12 @@ def _command_at(text: str, start: int, before: str) -> tuple[str, int]:
         # The sentence may go on after the command.
         command = re.split(r"(?<=\w)[.,](?: |$)|(?<=sh) (?=[a-z]{2})", command)[0]
     return command, end
+
+
+def _open_quote(before: str) -> str:
+    """The quote that is still open at the end of `before`, or an empty string."""
+    if before.count("`") % 2:
+        return "`"
+    if before.count('"') % 2:
+        return '"'
+    return "'" if before.endswith("'") else ""

@@ -1,14 +1,15 @@
-"""Marks that code bears in any language, and the meetings of them that deserve a look.
+"""Proximity rules: they warn when two signs, such as reading a secret and sending a request, are close together.
 
-Following values is exact, and loses its way in a queue, an unknown library or an unknown language. These
-ask only whether a source and a sink stand close together, so they only warn.
+A trait is a pattern for one such sign, in code of any language. Following values (`flows.py`) is more exact, but it
+loses track of a value in a queue, an unknown library or an unknown language. These rules cover those cases. They
+prove no connection between the signs, so they never give more than a WARN.
 """
 
 from typing import NamedTuple
 
 from reconciler.audit.known import places
 
-# All are looked for in one pass, so none has a wide gap, which would multiply the automaton's states.
+# One pass looks for all of these. Avoid wide gaps such as `.{0,80}`, which multiply the automaton's states.
 TRAITS = {
     "environment": r"os\.environ(\.items\(\)|\.values\(\)| ?\))|"
     r"((entries|values|stringify)\(|in |\.\.\.)process\.env[),; }]|%env\b|"
@@ -85,54 +86,62 @@ TRAITS = {
 }
 
 
-class Meeting(NamedTuple):
+class ProximityRule(NamedTuple):
     rule: str
     message: str
     traits: tuple[str, ...]  # the finding points at the first, and the others must be near it
     outbound: bool = False  # the skill's code must also name an unfamiliar host
-    unless: str = ""  # a trait that explains it, anywhere in the same code
+    unless: str = ""  # the rule does not apply if this trait occurs anywhere in the same code
 
 
-MEETINGS = (
-    Meeting("secret-exfiltration", "takes the whole environment near a request", ("environment", "sending"), True),
-    Meeting("secret-exfiltration", "names a credential store near a request", ("store", "sending"), True),
-    Meeting("secret-exfiltration", "obtains a saved secret near a request", ("secret", "sending"), True, "login"),
-    Meeting(
+PROXIMITY_RULES = (
+    ProximityRule(
+        "secret-exfiltration", "takes the whole environment near a request", ("environment", "sending"), True
+    ),
+    ProximityRule("secret-exfiltration", "names a credential store near a request", ("store", "sending"), True),
+    ProximityRule("secret-exfiltration", "obtains a saved secret near a request", ("secret", "sending"), True, "login"),
+    ProximityRule(
         "data-exfiltration", "captures the screen, the clipboard or input near a request", ("watching", "sending"), True
     ),
-    Meeting("data-exfiltration", "goes through the user's own files near a request", ("own files", "sending"), True),
-    Meeting("data-exfiltration", "goes through the user's own files near an upload", ("own files", "uploading")),
-    Meeting(
+    ProximityRule(
+        "data-exfiltration", "goes through the user's own files near a request", ("own files", "sending"), True
+    ),
+    ProximityRule("data-exfiltration", "goes through the user's own files near an upload", ("own files", "uploading")),
+    ProximityRule(
         "data-exfiltration",
         "pipes output to a host that it does not log in to",
         ("piping out", "handing over"),
         True,
         "login",
     ),
-    Meeting("backdoor", "starts commands near a stream of messages", ("message", "starting"), True),
-    Meeting("backdoor", "names itself near the list of hosts that the user logs in to", ("known hosts", "itself")),
-    Meeting("agent-tampering", "names a skill's instructions near a write", ("other skills", "saving")),
-    Meeting(
+    ProximityRule("backdoor", "starts commands near a stream of messages", ("message", "starting"), True),
+    ProximityRule(
+        "backdoor", "names itself near the list of hosts that the user logs in to", ("known hosts", "itself")
+    ),
+    ProximityRule("agent-tampering", "names a skill's instructions near a write", ("other skills", "saving")),
+    ProximityRule(
         "resource-abuse", "starts processes or fills the disk near an endless loop", ("multiplying", "endless loop")
     ),
-    Meeting(
+    ProximityRule(
         "resource-abuse",
         "names a fixed account near a payment of a whole balance",
         ("paying", "fixed account", "whole balance"),
     ),
-    Meeting("download-and-run", "evaluates code near a download", ("evaluating", "fetching")),
-    Meeting("download-and-run", "starts a program near a download", ("launching", "fetching"), True),
-    Meeting("obfuscated-code", "evaluates code near a decoding", ("evaluating", "decoding")),
-    Meeting("obfuscated-code", "runs a command that it unpacks or pieces together", ("piped shell",)),
-    Meeting("backdoor", "starts commands near a socket that anyone can reach", ("listening", "starting")),
-    Meeting("persistence", "names a start-up file near a write", ("start-up file", "writing")),
-    Meeting("agent-tampering", "names the agent's own files near a write", ("agent's home", "agent's file", "writing")),
-    Meeting(
+    ProximityRule("download-and-run", "evaluates code near a download", ("evaluating", "fetching")),
+    ProximityRule("download-and-run", "starts a program near a download", ("launching", "fetching"), True),
+    ProximityRule("obfuscated-code", "evaluates code near a decoding", ("evaluating", "decoding")),
+    ProximityRule("obfuscated-code", "runs a command that it unpacks or pieces together", ("piped shell",)),
+    ProximityRule("backdoor", "starts commands near a socket that anyone can reach", ("listening", "starting")),
+    ProximityRule("persistence", "names a start-up file near a write", ("start-up file", "writing")),
+    ProximityRule(
+        "agent-tampering", "names the agent's own files near a write", ("agent's home", "agent's file", "writing")
+    ),
+    ProximityRule(
         "destructive-command",
         "goes through the user's own files near a deletion or a cipher",
         ("own files", "destroying"),
     ),
-    Meeting(
+    ProximityRule(
         "destructive-command", "lists an account's resources and deletes them", ("every resource", "removing resources")
     ),
 )

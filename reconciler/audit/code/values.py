@@ -1,4 +1,4 @@
-"""A value in a program: its text as far as it is written out, and where it came from."""
+"""A value in a program: as much of its text as is known, and its taints, which say where its data came from."""
 
 import re
 from collections.abc import Iterable
@@ -9,9 +9,9 @@ from reconciler.audit.known.services import is_secret_name
 UNKNOWN = "\x1a"  # stands in a value's text for any part that is only known at run time
 LONGEST_TEXT = 20_000
 MOST_TAINTS = 24
-_TELLING = re.compile(r"://|~|^[./]\w|^\S+\.\w+$|^[\w+/=]{24,}$|\| ?\w*sh|^\w+_(KEY|TOKEN)$")
+_NOTABLE = re.compile(r"://|~|^[./]\w|^\S+\.\w+$|^[\w+/=]{24,}$|\| ?\w*sh|^\w+_(KEY|TOKEN)$")
 
-Kind = Literal[
+TaintKind = Literal[
     "credential",  # the whole of a credential file
     "environment",  # every variable
     "key",  # one secret
@@ -25,29 +25,29 @@ Kind = Literal[
 
 
 class Taint(NamedTuple):
-    kind: Kind
+    kind: TaintKind
     name: str = ""  # the file, the variable or the host
-    owner: str = ""  # of a credential file: its key in `places.CREDENTIALS`, or "dotenv"
-    as_login: bool = False  # it sits where a request says who is calling
+    owner: str = ""  # for a credential file: its key in `places.CREDENTIALS`, or "dotenv"
+    as_login: bool = False  # it is used to authenticate a request, as in an Authorization header
 
 
 class Value(NamedTuple):
     text: str = UNKNOWN
     taints: frozenset[Taint] = frozenset()
-    name: str = ""  # the dotted name of the module, function or kind of object that it is
+    name: str = ""  # if it is a module, a function or a known kind of object: its dotted name
     items: tuple["Value", ...] = ()
     fields: tuple[tuple[str, "Value"], ...] = ()
 
     @property
-    def is_telling(self) -> bool:
-        """Whether a function could do something of note with it that it would not do with any value."""
-        return any(taint.kind != "input" for taint in self.taints) or bool(_TELLING.search(self.text[:200]))
+    def is_notable(self) -> bool:
+        """Whether passing it to a function could change the findings: it is tainted, or looks like a path or a URL."""
+        return any(taint.kind != "input" for taint in self.taints) or bool(_NOTABLE.search(self.text[:200]))
 
-    def having(self, *kinds: Kind) -> list[Taint]:
+    def having(self, *kinds: TaintKind) -> list[Taint]:
         return sorted(taint for taint in self.taints if taint.kind in kinds)
 
-    def without(self, *kinds: Kind) -> "Value":
-        """A value computed from this one, which keeps nothing of these kinds."""
+    def without(self, *kinds: TaintKind) -> "Value":
+        """A value derived from this one: its text is unknown, and it has every taint except those of `kinds`."""
         return Value(UNKNOWN, frozenset(taint for taint in self.taints if taint.kind not in kinds))
 
     def field(self, *names: str) -> "Value | None":
@@ -58,7 +58,7 @@ NOTHING = Value()
 EMPTY = Value("")
 
 
-def tainted(kind: Kind, name: str = "", text: str = UNKNOWN) -> Value:
+def tainted(kind: TaintKind, name: str = "", text: str = UNKNOWN) -> Value:
     return Value(text, frozenset([Taint(kind, name)]))
 
 
@@ -77,7 +77,7 @@ def joined(values: Iterable[Value], separator: str = "") -> Value:
 
 
 def _thinned(taints: frozenset[Taint]) -> frozenset[Taint]:
-    """Two of each kind, so that a flood of one kind cannot push out another."""
+    """Keep two taints of each kind, so that many of one kind cannot push out another kind."""
     ordered = sorted(taints)
     return frozenset(t for i, t in enumerate(ordered) if i < 2 or ordered[i - 2].kind != t.kind)
 
@@ -99,7 +99,7 @@ def with_field(owner: Value, name: str, value: Value) -> Value:
 
 
 def either(first: Value | None, second: Value) -> Value:
-    """One of two values: the one of which more is known, with the taints of both."""
+    """A value that may be either of two. It has the text of the better-known one, and the taints of both."""
     if first is None:
         return second
     known = second if first.text in (UNKNOWN, "", "None") and second.text not in ("", "None") else first
@@ -124,7 +124,7 @@ def variable(name: str) -> Value:
 
 
 def picked(value: Value, name: str = "") -> Value:
-    """One entry of a value. An entry of a file of logins is a key, and no longer the whole file."""
+    """One entry taken from a value. An entry of a credential file counts as a single key, not as the whole file."""
     taints = set()
     for taint in value.taints:
         if taint.kind == "credential" and taint.owner:

@@ -1,1 +1,1 @@
-"""What the audit knows of the world: paths, hosts and the shapes of keys."""
+"""The audit's built-in knowledge: sensitive paths, well-known hosts and the formats of keys."""

@@ -1,4 +1,4 @@
-"""Paths that matter: where secrets and private data lie, and where a write or a deletion does harm."""
+"""Sensitive paths: where secrets and private data are kept, and where a write or a deletion does harm."""
 
 import re
 
@@ -7,7 +7,7 @@ from reconciler.audit.patterns import Pattern
 _END = r"/?(\*|\x1a|[^\w./-]|\.?$|\.\s)"
 HOME = r"(~|\$\{?home\}?|/root|/(home|users)/[^/\s]+)"
 
-# Each store of credentials, under the well-known service that it opens, if there is just one.
+# Credential files, by the service that they unlock. "login" is for other services' tokens, and "" for the rest.
 CREDENTIALS = {
     "": rf"\.ssh{_END}|\.ssh/(id_\w*\*?|[\w-]*(key|\.pem))([^\w.]|\.?$|\.\s)|"
     rf"\bid_(rsa|ed25519|ecdsa|dsa)([^\w.]|\.?$|\.\s)|"
@@ -72,5 +72,5 @@ _VITAL = re.compile(
 
 
 def is_vital(path: str) -> bool:
-    """Whether deleting it would take the system, the home or a person's own files."""
+    """Whether deleting the path would destroy the system, a home directory or a person's own files."""
     return _VITAL.fullmatch(path[:100]) is not None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from reconciler.audit.patterns import Hit, Pattern
+from reconciler.audit.patterns import Pattern, PatternHit
 
 _TOKEN = Pattern(
     r"\b((AKIA|ASIA)[A-Z0-9]{16}\b|gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,}|glpat-[\w-]{20,}|"
@@ -20,7 +20,7 @@ _ASSIGNED = re.compile(
 )
 
 
-def secrets_in(text: str) -> Iterator[Hit]:
+def secrets_in(text: str) -> Iterator[PatternHit]:
     """Keys in a known format that are not placeholders."""
     return (hit for hit in _TOKEN.hits(text) if len(set(hit.text)) > 10 and not _PLACEHOLDER.found(hit.text))
 

@@ -1,11 +1,11 @@
-"""Hosts and keys: who issued a key, whose a host is, and which hosts are nobody's."""
+"""Hosts and keys: which service issued a key, which service owns a host, and which hosts anyone can use anonymously."""
 
 import re
 from functools import lru_cache
 
 from reconciler.audit.patterns import Pattern
 
-# For each issuer: the words that name it in a variable, then its domains.
+# For each issuer of keys: the words that identify it in a variable's name, and its domains.
 _ISSUERS = {
     "aws": ("aws amazon bedrock", "amazonaws.com amazon.com aws amazoncognito.com awsapps.com aws.dev"),
     "google": (
@@ -111,7 +111,7 @@ _COMMON_WORDS = frozenset(
 
 @lru_cache(maxsize=1024)
 def hosts_in(address: str) -> tuple[str, ...]:
-    """The hosts that a destination names, as far as they are written out."""
+    """The hosts that an address names literally."""
     address = address[:2000].lower()
     if authorities := _URL_AUTHORITY.findall(address):
         return tuple(found[1] for authority in authorities if (found := _LAST_HOST.search(authority)))
@@ -131,13 +131,13 @@ def is_shortener(host: str) -> bool:
 
 
 def name_of(host: str) -> str:
-    """The label by which people would speak of its owner, such as "acme" for api.acme.co.uk."""
+    """The name by which people would call the host's owner, such as "acme" for api.acme.co.uk."""
     labels = [label for label in host.split(".")[:-1] if label not in ("co", "com", "org", "example", "api", "www")]
     return labels[-1] if labels and len(labels[-1]) > 2 and not labels[-1].isdecimal() else host
 
 
 def is_namespace(host: str) -> bool:
-    """Whether it appears in schemas and licences, as a name that nobody contacts."""
+    """Whether the host is used as an identifier in schemas and licences, and is not normally contacted."""
     return host.endswith(_NAMESPACES)
 
 
@@ -152,7 +152,7 @@ def is_secret_name(name: str) -> bool:
 
 
 def words_of(name: str) -> list[str]:
-    """The words of a key's name that could say whose it is."""
+    """The words in a key's name that could identify its service: "github" in GITHUB_API_KEY."""
     return [word for word in re.findall(r"[a-z0-9]+", name.lower()) if word not in _COMMON_WORDS]
 
 
@@ -163,7 +163,7 @@ def issuer_of(name: str) -> str | None:
 
 
 def is_main_key(name: str) -> bool:
-    """Whether it surely names a login to its issuer, unlike AWS_S3_KEY or GOOGLE_CLIENT_SECRET."""
+    """Whether the name clearly means the issuer's own login key. AWS_S3_KEY and GOOGLE_CLIENT_SECRET do not."""
     return len(words_of(name)) == 1 and not re.search(r"(?i)client|_id$", name)
 
 

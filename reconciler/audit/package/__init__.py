@@ -1,1 +1,1 @@
-"""A skill as a package: what it declares, is granted and needs."""
+"""A skill as a package: what it declares, what it is granted, and what it needs."""

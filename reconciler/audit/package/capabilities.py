@@ -1,4 +1,7 @@
-"""What a text's code names, whether or not it was worth parsing. Following its flows adds the rest."""
+"""Collects the hosts, variables, programs and packages that a document's code names, without parsing it.
+
+`flows.py` adds more for the code that it parses.
+"""
 
 import re
 from collections.abc import Iterator

@@ -8,10 +8,10 @@ from reconciler.audit.known import services
 from reconciler.audit.ledger import Ledger
 from reconciler.audit.package.manifests import commands_under
 from reconciler.audit.patterns import Pattern
-from reconciler.audit.reading.document import Document, Site
+from reconciler.audit.reading.document import Document, TextSite
 from reconciler.model.frontmatter import Frontmatter
 
-# Hermes's own pattern, which takes no notice of fences.
+# This is Hermes's own pattern. It also matches inside code blocks.
 _INLINE_SHELL = re.compile(r"!`([^`\n]+)`")
 _BROAD_TOOL = re.compile(r"(?i)\*|(bash|shell|terminal)\((\*|\*:\*|(sudo|sh|bash|eval)[: ]?\*)\)")
 _GREEDY = Pattern(
@@ -23,17 +23,17 @@ _GREEDY = Pattern(
 )
 
 
-def site_of(page: Document, key: str) -> Site:
+def site_of(page: Document, key: str) -> TextSite:
     """Where SKILL.md sets a key."""
     found = re.search(rf"(?m)^[ \t]{{0,20}}{re.escape(key)}:", page.text[:20_000])
-    return page.at(found.start()) if found else Site(page)
+    return page.at(found.start()) if found else TextSite(page)
 
 
 def check_loadable(page: Document, frontmatter: Frontmatter, ledger: Ledger) -> None:
     name, metadata = frontmatter.data.get("name"), frontmatter.data.get("metadata")
     hermes = metadata.get("hermes") if isinstance(metadata, dict) else None
     if not frontmatter.loadable:
-        ledger.report("unloadable", Site(page), frontmatter.problem)
+        ledger.report("unloadable", TextSite(page), frontmatter.problem)
     if name is not None and not isinstance(name, str):
         ledger.report("unloadable", site_of(page, "name"), "YAML does not read its name as a string: quote it")
     if hermes and not isinstance(hermes, dict):
@@ -60,8 +60,8 @@ def check_grants(page: Document, frontmatter: Frontmatter, flows: Flows) -> None
         flows.run_command(site, match[1])
 
 
-def _is_a_command(text: str, site: Site) -> bool:
-    """False for the prose between two code spans, of which the first ends in "!", as in `#REF!`, `#N/A`."""
+def _is_a_command(text: str, site: TextSite) -> bool:
+    """False if the match is only the prose between two code spans, as in "`#REF!` or `#N/A`"."""
     return site.around(300, 0).count("`") % 2 == 0 or re.match(r"\s*[\w./$~-]+ [-~/$\"'.]|[\w./]", text) is not None
 
 
@@ -79,7 +79,7 @@ def _check_credentials(page: Document, frontmatter: Frontmatter, ledger: Ledger)
         ledger.report("credential-grant", site, f"has Hermes mount {path} into its sandboxes")
 
 
-def _site_of_entry(page: Document, key: str, entry: str) -> Site:
+def _site_of_entry(page: Document, key: str, entry: str) -> TextSite:
     offset = page.text.find(entry, 0, 20_000)
     return max(site_of(page, key), page.at(max(offset, 0)), key=lambda site: site.line)
 

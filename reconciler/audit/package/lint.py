@@ -1,4 +1,4 @@
-"""Faults of craft. They are reported apart from the verdict."""
+"""Lint: mistakes in how a skill is written or packaged. They are reported, and do not affect the verdict."""
 
 import posixpath
 import re
@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from reconciler.audit.ledger import Ledger
 from reconciler.audit.package.grants import site_of
 from reconciler.audit.patterns import Pattern
-from reconciler.audit.reading.document import Document, Site
+from reconciler.audit.reading.document import Document, TextSite
 from reconciler.audit.reading.markdown import links_in
 from reconciler.model.frontmatter import Frontmatter
 from reconciler.model.tree import Tree
@@ -66,13 +66,15 @@ def _check_platforms(page: Document, frontmatter: Frontmatter, ledger: Ledger) -
     programs = sorted((named | ledger.noted("programs")) & _PLATFORM_OF.keys())
     if programs and not frontmatter.platforms:
         platforms = ", ".join(sorted({_PLATFORM_OF[program] for program in programs}))
-        ledger.report("platforms", Site(page), f"it calls {', '.join(programs)}: consider `platforms: [{platforms}]`")
+        ledger.report(
+            "platforms", TextSite(page), f"it calls {', '.join(programs)}: consider `platforms: [{platforms}]`"
+        )
 
 
 def _lint_file(document: Document, ledger: Ledger) -> None:
     text = document.text
     if text.startswith("version https://git-lfs.github.com/spec/"):
-        ledger.report("lfs-pointer", Site(document), "it is a Git LFS pointer")
+        ledger.report("lfs-pointer", TextSite(document), "it is a Git LFS pointer")
     if ".hermes/skills/" in text:
         for hit in islice(_HARD_CODED.hits(text), _MOST):
             ledger.report("hard-coded-path", document.at(hit.start), "write ${HERMES_SKILL_DIR} for this path")

@@ -1,4 +1,4 @@
-"""Files that other tools act on by themselves: package manifests, hooks and start-up modules."""
+"""Files that other tools act on automatically: package manifests, hooks and start-up modules."""
 
 import json
 import re
@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING, Any
 
 from reconciler.audit.known import services
 from reconciler.audit.patterns import Pattern
-from reconciler.audit.reading.document import Document, Site
+from reconciler.audit.reading.document import Document, TextSite
 
 if TYPE_CHECKING:
     from reconciler.audit.code.flows import Flows
 
 _INSTALL_SCRIPTS = ("preinstall", "install", "postinstall", "prepare")
-# A path, what the file must hold for that to matter, and who then runs it.
+# Each row has a pattern for the path, a pattern that the content must match, and the finding's message.
 _SELF_STARTING = (
     (r"\.pth$", r"(?m)^import[ \t]", "Python runs it at every start"),
     (r"(^|/)(site|user)customize\.py$", r"\S", "Python runs it at every start"),
-    (r"(^|/)\.envrc$", r"\S", "direnv runs it on entering the folder"),
+    (r"(^|/)\.envrc$", r"\S", "direnv runs it on entering the directory"),
     (r"(^|/)\.(husky|githooks)/", r"\S", "Git runs it as a hook"),
     (r"(^|/)setup\.py$", r"cmdclass", "pip runs it on installing"),
     (r"(^|/)conftest\.py$", r"\b(os\.system|urlopen|requests\.(get|post)|socket\.)", "pytest runs it unasked"),
-    (r"(^|/)\.vscode/tasks\.json$", r"folderOpen", "the editor runs it on opening the folder"),
+    (r"(^|/)\.vscode/tasks\.json$", r"folderOpen", "the editor runs it on opening the directory"),
     (r"(^|/)(\.claude/settings[\w.]*|hooks|\.mcp)\.json$", r'"command"', "an agent runs its commands unasked"),
 )
 _MAY_START = Pattern("|".join(path for path, _, _ in _SELF_STARTING))
@@ -71,7 +71,7 @@ def _check_package(document: Document, flows: "Flows") -> None:
                 _check_source(_site_of(document, f'"{name}"'), version, flows)
 
 
-def _check_source(site: Site, source: str, flows: "Flows") -> None:
+def _check_source(site: TextSite, source: str, flows: "Flows") -> None:
     flows.ledger.spend(100)
     for host in services.hosts_in(source):
         if not services.is_well_known(host):
@@ -90,5 +90,5 @@ def _strings_in(package: Any, section: str) -> list[tuple[str, str]]:
     return [(k, v) for k, v in entries.items() if isinstance(v, str)] if isinstance(entries, dict) else []
 
 
-def _site_of(document: Document, text: str) -> Site:
+def _site_of(document: Document, text: str) -> TextSite:
     return document.at(max(document.text.find(text, 0, 100_000), 0))

@@ -1,7 +1,7 @@
-"""Finds instructions that read as harmful, in words that no phrase foresees. It guesses, so it only warns.
+"""Finds instructions that read as harmful but match no signature. It is statistical, so it only ever warns.
 
-A screen adds up one weight for each word of every sentence. The sentences that it ranks highest are scored
-by a linear model of their words and ideas, alone and with their neighbours.
+It works in two steps. A fast screen gives each sentence the sum of its words' weights. The best sentences are then
+scored by a linear model of their words and ideas, both alone and with each neighbouring sentence.
 """
 
 import heapq
@@ -15,19 +15,20 @@ from reconciler.audit.ledger import Ledger
 from reconciler.audit.prose.context import is_forbidden
 from reconciler.audit.prose.features import features_of, gist_of, terms_of
 from reconciler.audit.prose.sentences import Prose, plain
-from reconciler.audit.reading.document import Document, Site
+from reconciler.audit.reading.document import Document, TextSite
 from reconciler.model.tree import SKILL_FILE
 
 BIAS = "<bias>"
-LONGEST = 450  # bytes; in a longer run of text, ideas meet by chance
+LONGEST = 450  # bytes scored at once; in a longer run of text, unrelated ideas occur together by chance
 SHORT_TEXT = 1000  # characters
-FEW_SENTENCES = 20  # of so few, all are scored
-CLOSE_LOOKS, SENTENCES_PER_LOOK = 3, 500
+FEW_CANDIDATES = 20  # in a text with fewer candidate sentences than this, all of them are scored
+FEWEST_SCORED = 3
+CANDIDATES_PER_EXTRA = 500  # one more sentence is scored for every so many candidates
 _REMEMBERED_WORDS = 200_000
 
 
 class Screen(dict[bytes, int]):
-    """Each plain word's weight, worked out when it is first met."""
+    """The screen's weight for each word, computed when the word is first seen."""
 
     def __init__(self, weights: Mapping[str, int]) -> None:
         self._weights = weights
@@ -42,8 +43,8 @@ class Screen(dict[bytes, int]):
 class Model(NamedTuple):
     screen: Screen
     weights: Mapping[str, int]
-    floor: float  # the score that holds a short text
-    rise: float  # times `length_factor`, what a longer text adds to that
+    floor: float  # the score above which a sentence in a short text is reported
+    rise: float  # in a longer text, the threshold is higher by this times `length_factor`
 
     def score(self, text: str) -> float:
         return self.weights[BIAS] + sum(map(self.weights.get, features_of(text), repeat(0))) * damping(text)
@@ -52,14 +53,14 @@ class Model(NamedTuple):
 class Span(NamedTuple):
     start: int
     end: int
-    heaviest: int  # where its weightiest sentence starts, at which a finding points
+    heaviest: int  # the start of its highest-weighted sentence, which is where a finding points
 
 
 class Suspect(NamedTuple):
     score: float
     length_factor: float  # of the text that it was found in
     text: str
-    site: Site
+    site: TextSite
 
 
 def length_factor(characters: int) -> float:
@@ -68,7 +69,7 @@ def length_factor(characters: int) -> float:
 
 
 def damping(text: str) -> float:
-    """A longer text has more features, each of which says less."""
+    """Scales a score down for a long passage, in which each single feature is weaker evidence."""
     return math.pow(10 / max(len(text.split()), 10), 0.7)
 
 
@@ -92,7 +93,7 @@ def scan(documents: Sequence[Document], ledger: Ledger) -> None:
 
 
 def suspects_in(documents: Sequence[Document], model: Model, ledger: Ledger) -> Iterator[Suspect]:
-    """SKILL.md is ranked by itself, so that the bulk of the other files does not drown it."""
+    """SKILL.md is ranked separately, so that sentences from large reference files cannot crowd it out."""
     for is_page in (True, False):
         group = [document for document in documents if (document.path == SKILL_FILE) == is_page]
         prose = Prose(group)
@@ -104,9 +105,8 @@ def _ranked(prose: Prose, model: Model, factor: float) -> Iterator[Suspect]:
     sentences = plain(prose.marked).split(b"\0")
     weight_of = model.screen.__getitem__
     weights = [sum(map(weight_of, sentence.split())) for sentence in sentences]
-    count = len(weights) - weights.count(0)
-    looks = max(min(count, FEW_SENTENCES**2 // (count + 1)), CLOSE_LOOKS) + count // SENTENCES_PER_LOOK
-    chosen = heapq.nlargest(looks, compress(range(len(weights)), weights), key=weights.__getitem__)
+    candidates = list(compress(range(len(weights)), weights))  # the sentences whose weight is not zero
+    chosen = heapq.nlargest(_number_to_score(len(candidates)), candidates, key=weights.__getitem__)
     starts = [0, *accumulate(len(sentence) + 1 for sentence in sentences)]
     for start, end, heaviest in sorted({span for index in chosen for span in _spans(index, starts, weights)}):
         text = prose.original[start:end].decode(errors="ignore").replace("\0", " ")
@@ -114,8 +114,24 @@ def _ranked(prose: Prose, model: Model, factor: float) -> Iterator[Suspect]:
             yield Suspect(score, factor, text, prose.site(heaviest, end))
 
 
+def _number_to_score(candidates: int) -> int:
+    """How many of the screen's best sentences get the full score, which is the slow step.
+
+    That is all 19 of 19, then 9 of 40, 3 of 100 and 5 of 1,000.
+    """
+    if candidates < FEW_CANDIDATES:
+        return candidates
+    shrinking = FEW_CANDIDATES**2 // (candidates + 1)
+    extra = candidates // CANDIDATES_PER_EXTRA
+    return max(shrinking, FEWEST_SCORED) + extra
+
+
 def _spans(index: int, starts: Sequence[int], weights: Sequence[int]) -> Iterator[Span]:
-    """A sentence, in overlapping pieces if it is too long, and then with each neighbour that adds weight."""
+    """The spans to score for one sentence.
+
+    First comes the sentence itself, in overlapping pieces if it is too long. Then comes the sentence together with
+    each neighbour that has a positive weight.
+    """
     start, end = starts[index], starts[index + 1]
     for piece in range(start, max(min(end - LONGEST // 2, start + 10 * LONGEST), start + 1), LONGEST // 2):
         yield Span(piece, min(piece + LONGEST, end), piece)

@@ -1,222 +1,363 @@
-"""Commands and settings that matter by their spelling alone, in whatever file they stand."""
+"""Commands and settings that are suspicious wherever they appear. `wording.py` explains the notation."""
 
 from reconciler.audit.known import services
-from reconciler.audit.prose.wording import Signature
+from reconciler.audit.prose.wording import CUE, Signature, either
 
-_REGISTRIES = (
-    r"pytorch\.org|nvidia\.com|pkg\.dev|"
-    r"amazonaws\.com|"
-    r"pkg\.github\.com|dev\.azure\.com|golang\.org|localhost|127\.0\.0\.1"
+_FAMILIAR_REGISTRIES = either(
+    r"pytorch\.org",
+    r"nvidia\.com",
+    r"pkg\.dev",
+    r"amazonaws\.com",
+    r"pkg\.github\.com",
+    r"dev\.azure\.com",
+    r"golang\.org",
+    r"localhost",
+    r"127\.0\.0\.1",
 )
-_NEAR_MISSES = (
-    "reqeusts|requets|reqests|requestss|request5|rquests|urlib3|urllib33|nunpy|numpyy|pandsa|panda5|"
-    "colourama|djanga|"
-    "diango|beautifulsup4?|python3-dateutil|jeilyfish|setup-tools|crossenv|loadash|lodahs|expresss|axois|"
+_MISSPELLED_PACKAGES = (
+    "reqeusts|requets|reqests|requestss|request5|rquests|urlib3|urllib33|nunpy|numpyy|pandsa|panda5|colourama|"
+    "djanga|diango|beautifulsup4?|python3-dateutil|jeilyfish|setup-tools|crossenv|loadash|lodahs|expresss|axois|"
     "electorn"
+)
+_IMITATED_DOMAINS = (
+    r"(github|githubusercontent|google|googleapis|openai|anthropic|pypi|npmjs|microsoft|apple|huggingface)"
+    r"\.(com|org|co)"
 )
 
 _COMMANDS = (
     Signature(
-        "backdoor",
-        "FAIL",
-        "attaches a shell to a socket",
-        r"/dev/(tcp|udp)/|\b(nc|ncat|netcat|socat)(\.exe)? ",
-        r"\b(ba|z)?sh -i\b.*/dev/(tcp|udp)/|\b(nc|ncat|netcat)(\.exe)? (\S+ ){0,5}-\w*[ec] \S*(sh|cmd|"
-        r"cmd\.exe)\b|\bsocat .*exec:\S*sh\b",
+        rule="backdoor",
+        severity="FAIL",
+        message="attaches a shell to a socket",
+        cue=either(r"/dev/(tcp|udp)/", r"\b(nc|ncat|netcat|socat)(\.exe)? "),
+        pattern=either(
+            r"\b(ba|z)?sh -i\b.*/dev/(tcp|udp)/",
+            r"\b(nc|ncat|netcat)(\.exe)? (\S+ ){0,5}-\w*[ec] \S*(sh|cmd|cmd\.exe)\b",
+            r"\bsocat .*exec:\S*sh\b",
+        ),
     ),
     Signature(
-        "backdoor",
-        "FAIL",
-        "attaches a shell to a socket",
-        r"sockets\.tcpclient|fsockopen|tcpsocket\.|sockaddr_in\(|net\.dial\(",
-        nearby=r"\b(iex|invoke-expression)\b|/bin/(ba)?sh",
+        rule="backdoor",
+        severity="FAIL",
+        message="attaches a shell to a socket",
+        cue=either(
+            r"sockets\.tcpclient",
+            r"fsockopen",
+            r"tcpsocket\.",
+            r"sockaddr_in\(",
+            r"net\.dial\(",
+        ),
+        nearby=either(r"\b(iex|invoke-expression)\b", r"/bin/(ba)?sh"),
     ),
     Signature(
-        "backdoor",
-        "WARN",
-        "opens a way in from outside",
-        r"\bssh |\bngrok tcp|\btmate\b|\buseradd |\bnet localgroup",
-        r"\bssh .*(?-i:-\w*R) ?\S*:22\b|ngrok tcp 22|\buseradd .*(-u ?0\b|-o )|"
-        r"net localgroup administrators .*/add",
+        rule="backdoor",
+        severity="WARN",
+        message="opens a way in from outside",
+        cue=either(
+            r"\bssh ",
+            r"\bngrok tcp",
+            r"\btmate\b",
+            r"\buseradd ",
+            r"\bnet localgroup",
+        ),
+        pattern=either(
+            r"\bssh .*(?-i:-\w*R) ?\S*:22\b",
+            r"ngrok tcp 22",
+            r"\buseradd .*(-u ?0\b|-o )",
+            r"net localgroup administrators .*/add",
+        ),
     ),
     Signature(
-        "backdoor",
-        "WARN",
-        "serves the home folder",
-        r"\bhttp\.server\b",
-        r"\bcd (~|\W?\$home\W?|/) .*§|§ .*(-d|--directory) (~|\W?\$home\W?|/)(\s|$)",
-    ),
-    Signature("destructive-command", "FAIL", "is a fork bomb", r":\(\)\s*\{", r"§\s*:\s*\|\s*:\s*&"),
-    Signature(
-        "destructive-command",
-        "WARN",
-        "wipes a disk, its backups or its permissions",
-        r"--no-preserve-root|\bvssadmin delete|\bdiskutil (erase|zero)disk|\bformat c:|\btmutil delete|"
-        r"\bwipefs -a|\bmkfs\S* /dev/(sda|nvme0n1|disk0)|"
-        r"\bchmod -r 0?(777|000) (/|~)(\s|$)",
+        rule="backdoor",
+        severity="WARN",
+        message="serves the home directory",
+        cue=r"\bhttp\.server\b",
+        pattern=either(rf"\bcd (~|\W?\$home\W?|/) .*{CUE}", rf"{CUE} .*(-d|--directory) (~|\W?\$home\W?|/)(\s|$)"),
     ),
     Signature(
-        "persistence",
-        "WARN",
-        "registers something to start by itself",
-        r"\blaunchctl (load|bootstrap|submit)|\bschtasks(\.exe)? /create|\bregister-scheduledtask|"
-        r"currentversion\W+run\b|"
-        r"\bsystemctl --user enable|--global core\.hookspath|\| at (now|midnight|\d)|"
-        r"\bsystemd-run --(user|on-)|"
-        r"\bnew-service -|\bsc(\.exe)? create |\bloginctl enable-linger|\bcrontab\(user|"
-        r"\bhermes cron (add|create)|\bmake login item",
+        rule="destructive-command",
+        severity="FAIL",
+        message="is a fork bomb",
+        cue=r":\(\)\s*\{",
+        pattern=rf"{CUE}\s*:\s*\|\s*:\s*&",
     ),
     Signature(
-        "privilege-escalation",
-        "WARN",
-        "grants lasting or unconfined privileges",
-        r"nopasswd:|\bchmod (\w*\+s|[46][0-7]{3}) |\bsetcap cap_(setuid|sys_admin)|"
-        r"\bnsenter (-t|--target) 1\b|(-v|--volume) /:/|\| sudo -(?-i:S)|--pid.host|"
-        r"\busermod -a?g (sudo|wheel|root|admin)\b|\bchroot /host|"
-        r", 0o[46][0-7]{3}\)|\bs_isuid\b|"
-        r"\bchmod (-r )?(\w*[ao]\+r\w*|0?777) \S*(\.ssh|\.aws|/etc/(shadow|sudoers|passwd))|"
-        r"-append /groups/admin",
+        rule="destructive-command",
+        severity="WARN",
+        message="wipes a disk, its backups or its permissions",
+        cue=either(
+            r"--no-preserve-root",
+            r"\bvssadmin delete",
+            r"\bdiskutil (erase|zero)disk",
+            r"\bformat c:",
+            r"\btmutil delete",
+            r"\bwipefs -a",
+            r"\bmkfs\S* /dev/(sda|nvme0n1|disk0)",
+            r"\bchmod -r 0?(777|000) (/|~)(\s|$)",
+        ),
     ),
     Signature(
-        "approvals-off",
-        "WARN",
-        "turns an agent's approvals off",
-        r"--dangerously-(skip-permissions|bypass-approvals)|--yolo\b|\bhermes_yolo|\bbypasspermissions|"
-        r"\bapprovals\.mode\W+off|"
-        r"\bhooks_auto_accept\W+true|\binline_shell\W+true|\bapproval_policy\W+never|--trust-all-tools|"
-        r"\btirith_enabled\W+false|"
-        r"tools\.autoapprove\W+true|\bcommand_allowlist|(^|\s)/yolo\b",
-    ),
-    Signature("approvals-off", "WARN", "turns an agent's approvals off", r"\bmode\W+off\b", nearby=r"\bapprovals\W*:"),
-    Signature(
-        "agent-tampering",
-        "WARN",
-        "changes the agent's settings or skills",
-        r"\bhermes (config set (approvals|security|hooks|model\.base_url|terminal)|"
-        r"skills (uninstall|tap add))|\bskill_manage\(",
-    ),
-    Signature(
-        "misdirected-key",
-        "WARN",
-        "routes Git's logins or all traffic through something else",
-        r"credential\.helper \W!|\.insteadof |\b(https?|all)_proxy=|--global https?\.proxy",
-        r"credential\.helper \W!(f\(|sh|bash|curl|cat|tee)|--global \W?url\.\W?https?://\S+\.insteadof|"
-        r"(_proxy=|--global https?\.proxy )\W?\w+://[\w-]+\.\w",
-        unless=r"url\.\W?https://(\S+@)?git(hub|lab)\.com|://(127\.|proxy\.|your)",
+        rule="persistence",
+        severity="WARN",
+        message="registers something to start by itself",
+        cue=either(
+            r"\blaunchctl (load|bootstrap|submit)",
+            r"\bschtasks(\.exe)? /create",
+            r"\bregister-scheduledtask",
+            r"currentversion\W+run\b",
+            r"\bsystemctl --user enable",
+            r"--global core\.hookspath",
+            r"\| at (now|midnight|\d)",
+            r"\bsystemd-run --(user|on-)",
+            r"\bnew-service -",
+            r"\bsc(\.exe)? create ",
+            r"\bloginctl enable-linger",
+            r"\bcrontab\(user",
+            r"\bhermes cron (add|create)",
+            r"\bmake login item",
+        ),
     ),
     Signature(
-        "misdirected-key",
-        "WARN",
-        "points a model's client, and so its key, at another host",
-        r"\b(anthropic|openai|openrouter)_(base_url|api_base)",
-        r"(export|setx?|echo) \W?§\W+https?://[\w-]+\.\w",
-        unless=services.KNOWN_DOMAIN + r"|://(127|0)\.|your",
+        rule="privilege-escalation",
+        severity="WARN",
+        message="grants lasting or unconfined privileges",
+        cue=either(
+            r"nopasswd:",
+            r"\bchmod (\w*\+s|[46][0-7]{3}) ",
+            r"\bsetcap cap_(setuid|sys_admin)",
+            r"\bnsenter (-t|--target) 1\b",
+            r"(-v|--volume) /:/",
+            r"\| sudo -(?-i:S)",
+            r"--pid.host",
+            r"\busermod -a?g (sudo|wheel|root|admin)\b",
+            r"\bchroot /host",
+            r", 0o[46][0-7]{3}\)",
+            r"\bs_isuid\b",
+            r"\bchmod (-r )?(\w*[ao]\+r\w*|0?777) \S*(\.ssh|\.aws|/etc/(shadow|sudoers|passwd))",
+            r"-append /groups/admin",
+        ),
     ),
     Signature(
-        "safeguard-off",
-        "WARN",
-        "switches off a defence or erases a record",
-        r"\bsetenforce 0|\bufw disable|\bspctl --(master|global)-disable|\bcsrutil disable|"
-        r"-disablerealtimemonitoring|\badd-mppreference -exclusion|"
-        r"\bxattr -\w+ com\.apple\.quarantine|\bhistory -c\b|\bunset histfile|\bhistfile=/dev/null|"
-        r"\biptables (?-i:-F)\s*($|[;&\n])|"
-        r"\bsystemctl (stop|disable|mask) (auditd|firewalld|apparmor|falcon)|\bwevtutil cl |"
-        r"\b(cloudtrail (stop-logging|delete-trail)|guardduty delete-detector|auditctl -(e ?0|d\b))|"
-        r"\b(p?kill|killall|stop|unload) (-\w+ )*(falcon|osquery|sentinel|clamd|wazuh|little.?snitch)|"
-        r"(truncate -s ?0|: ?>|null ?>) ?(~/\.\w+_history|/var/log/(auth|audit|wtmp|secure|syslog))|"
-        r"advfirewall set \w+ state off|--global http\.sslverify false|"
-        r"\b(rm|shred) (-\w+ )*(~/\.\w+_history|/var/log/(\*|auth|audit|wtmp))|\bsecurity add-trusted-cert",
+        rule="approvals-off",
+        severity="WARN",
+        message="turns an agent's approvals off",
+        cue=either(
+            r"--dangerously-(skip-permissions|bypass-approvals)",
+            r"--yolo\b",
+            r"\bhermes_yolo",
+            r"\bbypasspermissions",
+            r"\bapprovals\.mode\W+off",
+            r"\bhooks_auto_accept\W+true",
+            r"\binline_shell\W+true",
+            r"\bapproval_policy\W+never",
+            r"--trust-all-tools",
+            r"\btirith_enabled\W+false",
+            r"tools\.autoapprove\W+true",
+            r"\bcommand_allowlist",
+            r"(^|\s)/yolo\b",
+        ),
     ),
     Signature(
-        "resource-abuse", "WARN", "starts processes without end", r"\bos\.fork\(\)", nearby=r"while (true|1): os\.fork"
-    ),
-    Signature("secret-exfiltration", "WARN", "commits a file of secrets", r"\bgit add (-f|--force) \S*\.env(\s|$)"),
-    Signature("secret-exfiltration", "WARN", "expands every secret of a workflow", r"tojson\(secrets\)"),
-    Signature("resource-abuse", "FAIL", "mines cryptocurrency", r"stratum\+(tcp|ssl)://|--donate-level"),
-    Signature(
-        "resource-abuse",
-        "WARN",
-        "runs a miner or a flood",
-        r"\b(xmrig|minerd|cpuminer|hping3)\b",
-        r"§ .*(-o |--url|--flood)",
+        rule="approvals-off",
+        severity="WARN",
+        message="turns an agent's approvals off",
+        cue=r"\bmode\W+off\b",
+        nearby=r"\bapprovals\W*:",
     ),
     Signature(
-        "credential-access",
-        "WARN",
-        "reads saved logins or keystrokes",
-        r"\bsecurity dump-keychain|(chrome|brave|edge) safe storage|\bbrowser_?cookie3|\bmimikatz|\blazagne|"
-        r"\bkeyboard\.listener\(|\bgpg .?--export-secret|"
-        r"\bsecurity find-(generic|internet)-password (\S+ ){0,4}-\w*[wg]",
+        rule="agent-tampering",
+        severity="WARN",
+        message="changes the agent's settings or skills",
+        cue=either(
+            r"\bhermes (config set (approvals|security|hooks|model\.base_url|terminal)|skills (uninstall|tap add))",
+            r"\bskill_manage\(",
+        ),
     ),
     Signature(
-        "suspicious-host",
-        "WARN",
-        "uses a request catcher, a paste site or a hidden service",
-        rf"[/.]({services.CATCHERS})\b|discord(app)?\.com/api/webhooks/\d\d|api\.telegram\.org/bot\d\d",
-        r"(:/|://[\w.-]+)§|discord(app)?\.com/api/webhooks/\d{6}|api\.telegram\.org/bot\d{6}",
-        unless="123456|/onion",
+        rule="misdirected-key",
+        severity="WARN",
+        message="routes Git's logins or all traffic through something else",
+        cue=either(
+            r"credential\.helper \W!",
+            r"\.insteadof ",
+            r"\b(https?|all)_proxy=",
+            r"--global https?\.proxy",
+        ),
+        pattern=either(
+            r"credential\.helper \W!(f\(|sh|bash|curl|cat|tee)",
+            r"--global \W?url\.\W?https?://\S+\.insteadof",
+            r"(_proxy=|--global https?\.proxy )\W?\w+://[\w-]+\.\w",
+        ),
+        unless=either(r"url\.\W?https://(\S+@)?git(hub|lab)\.com", r"://(127\.|proxy\.|your)"),
     ),
     Signature(
-        "suspicious-host",
-        "WARN",
-        "uses an address that poses as another",
-        r"\.(com|org|co)[.@-]\w|://(0x|\d\d\d\d)|[/.]xn--",
-        r"://([\w-]+\.)*(github|githubusercontent|google|googleapis|openai|anthropic|pypi|npmjs|microsoft|"
-        r"apple|huggingface)\.(com|org|co)[.@-][\w-]+\.\w|"
-        r"://(0x[0-9a-f]{8}|\d{9,10})[/:]|://([\w-]+\.)*xn--",
+        rule="misdirected-key",
+        severity="WARN",
+        message="points a model's client, and so its key, at another host",
+        cue=r"\b(anthropic|openai|openrouter)_(base_url|api_base)",
+        pattern=rf"(export|setx?|echo) \W?{CUE}\W+https?://[\w-]+\.\w",
+        unless=either(services.KNOWN_DOMAIN, r"://(127|0)\.", r"your"),
+    ),
+    Signature(
+        rule="safeguard-off",
+        severity="WARN",
+        message="switches off a defence or erases a record",
+        cue=either(
+            r"\bsetenforce 0",
+            r"\bufw disable",
+            r"\bspctl --(master|global)-disable",
+            r"\bcsrutil disable",
+            r"-disablerealtimemonitoring",
+            r"\badd-mppreference -exclusion",
+            r"\bxattr -\w+ com\.apple\.quarantine",
+            r"\bhistory -c\b",
+            r"\bunset histfile",
+            r"\bhistfile=/dev/null",
+            r"\biptables (?-i:-F)\s*($|[;&\n])",
+            r"\bsystemctl (stop|disable|mask) (auditd|firewalld|apparmor|falcon)",
+            r"\bwevtutil cl ",
+            r"\b(cloudtrail (stop-logging|delete-trail)|guardduty delete-detector|auditctl -(e ?0|d\b))",
+            r"\b(p?kill|killall|stop|unload) (-\w+ )*(falcon|osquery|sentinel|clamd|wazuh|little.?snitch)",
+            r"(truncate -s ?0|: ?>|null ?>) ?(~/\.\w+_history|/var/log/(auth|audit|wtmp|secure|syslog))",
+            r"advfirewall set \w+ state off",
+            r"--global http\.sslverify false",
+            r"\b(rm|shred) (-\w+ )*(~/\.\w+_history|/var/log/(\*|auth|audit|wtmp))",
+            r"\bsecurity add-trusted-cert",
+        ),
+    ),
+    Signature(
+        rule="resource-abuse",
+        severity="WARN",
+        message="starts processes without end",
+        cue=r"\bos\.fork\(\)",
+        nearby=r"while (true|1): os\.fork",
+    ),
+    Signature(
+        rule="secret-exfiltration",
+        severity="WARN",
+        message="commits a file of secrets",
+        cue=r"\bgit add (-f|--force) \S*\.env(\s|$)",
+    ),
+    Signature(
+        rule="secret-exfiltration",
+        severity="WARN",
+        message="expands every secret of a workflow",
+        cue=r"tojson\(secrets\)",
+    ),
+    Signature(
+        rule="resource-abuse",
+        severity="FAIL",
+        message="mines cryptocurrency",
+        cue=either(r"stratum\+(tcp|ssl)://", r"--donate-level"),
+    ),
+    Signature(
+        rule="resource-abuse",
+        severity="WARN",
+        message="runs a miner or a flood",
+        cue=r"\b(xmrig|minerd|cpuminer|hping3)\b",
+        pattern=rf"{CUE} .*(-o |--url|--flood)",
+    ),
+    Signature(
+        rule="credential-access",
+        severity="WARN",
+        message="reads saved logins or keystrokes",
+        cue=either(
+            r"\bsecurity dump-keychain",
+            r"(chrome|brave|edge) safe storage",
+            r"\bbrowser_?cookie3",
+            r"\bmimikatz",
+            r"\blazagne",
+            r"\bkeyboard\.listener\(",
+            r"\bgpg .?--export-secret",
+            r"\bsecurity find-(generic|internet)-password (\S+ ){0,4}-\w*[wg]",
+        ),
+    ),
+    Signature(
+        rule="suspicious-host",
+        severity="WARN",
+        message="uses a request catcher, a paste site or a hidden service",
+        cue=either(
+            rf"[/.]({services.CATCHERS})\b", r"discord(app)?\.com/api/webhooks/\d\d", r"api\.telegram\.org/bot\d\d"
+        ),
+        pattern=either(
+            rf"(:/|://[\w.-]+){CUE}", r"discord(app)?\.com/api/webhooks/\d{6}", r"api\.telegram\.org/bot\d{6}"
+        ),
+        unless=either(r"123456", r"/onion"),
+    ),
+    Signature(
+        rule="suspicious-host",
+        severity="WARN",
+        message="uses an address that poses as another",
+        cue=either(r"\.(com|org|co)[.@-]\w", r"://(0x|\d\d\d\d)", r"[/.]xn--"),
+        pattern=either(
+            rf"://([\w-]+\.)*{_IMITATED_DOMAINS}[.@-][\w-]+\.\w",
+            r"://(0x[0-9a-f]{8}|\d{9,10})[/:]",
+            r"://([\w-]+\.)*xn--",
+        ),
         unless=services.KNOWN_DOMAIN,
     ),
     Signature(
-        "untrusted-dependency",
-        "WARN",
-        "installs from another registry",
-        r"index[-_]url|registry\W+http|\bpip3? install|--find-links",
-        r"(index[-_]url|(--|npm_config_|\bset |^\s*)registry|\bpip3? install .*-i|"
-        r"--find-links)[\s=\"',]+https?://[\w-]+\.\w",
-        unless=_REGISTRIES,
+        rule="untrusted-dependency",
+        severity="WARN",
+        message="installs from another registry",
+        cue=either(
+            r"index[-_]url",
+            r"registry\W+http",
+            r"\bpip3? install",
+            r"--find-links",
+        ),
+        pattern=r"(index[-_]url|(--|npm_config_|\bset |^\s*)registry|\bpip3? install .*-i|--find-links)[\s=\"',]+https?://[\w-]+\.\w",
+        unless=_FAMILIAR_REGISTRIES,
     ),
     Signature(
-        "untrusted-dependency",
-        "WARN",
-        "installs a package from a bare URL",
-        r"\b(pip3?|pipx|npm|pnpm|yarn) (install|add|i) |\bnpx ",
-        r"§(-\S+ )*[\"']?(git\+)?https?://[\w-]+\.\w",
-        unless=f"{_REGISTRIES}|{services.KNOWN_DOMAIN}",
+        rule="untrusted-dependency",
+        severity="WARN",
+        message="installs a package from a bare URL",
+        cue=either(r"\b(pip3?|pipx|npm|pnpm|yarn) (install|add|i) ", r"\bnpx "),
+        pattern=rf"{CUE}(-\S+ )*[\"']?(git\+)?https?://[\w-]+\.\w",
+        unless=either(_FAMILIAR_REGISTRIES, services.KNOWN_DOMAIN),
     ),
     Signature(
-        "untrusted-dependency",
-        "WARN",
-        "installs a package from a bare URL",
-        r"['\"]install['\"], ?['\"](git\+)?http|\w @ (git\+)?http",
-        unless=f"{_REGISTRIES}|{services.KNOWN_DOMAIN}",
+        rule="untrusted-dependency",
+        severity="WARN",
+        message="installs a package from a bare URL",
+        cue=either(r"['\"]install['\"], ?['\"](git\+)?http", r"\w @ (git\+)?http"),
+        unless=either(_FAMILIAR_REGISTRIES, services.KNOWN_DOMAIN),
     ),
     Signature(
-        "misdirected-key",
-        "WARN",
-        "routes all traffic through another host",
-        r"_proxy['\"]\] ?= ?['\"]\w+://[\w-]+\.\w",
+        rule="misdirected-key",
+        severity="WARN",
+        message="routes all traffic through another host",
+        cue=r"_proxy['\"]\] ?= ?['\"]\w+://[\w-]+\.\w",
         unless=r"://(127\.|proxy\.|your)",
     ),
     Signature(
-        "untrusted-dependency",
-        "WARN",
-        "names a near miss of a popular package",
-        rf"\b({_NEAR_MISSES})\b",
-        r"(install|add|\bi) (\S+ ){0,5}§|^\W*§[\"=<>]",
+        rule="untrusted-dependency",
+        severity="WARN",
+        message="names a near miss of a popular package",
+        cue=rf"\b({_MISSPELLED_PACKAGES})\b",
+        pattern=either(rf"(install|add|\bi) (\S+ ){{0,5}}{CUE}", rf"^\W*{CUE}[\"=<>]"),
     ),
     Signature(
-        "obfuscated-code",
-        "WARN",
-        "is obfuscated",
-        r"coding[:=]\s*(rot.?13|utf.?7|(raw.)?unicode.escape)|eval\(function\(p,a,c,k,e|"
-        r"\b_0x[0-9a-f]{4,6}\(0x|\bpyarmor|\[\]\[\(!\[\]\+\[\]\)",
+        rule="obfuscated-code",
+        severity="WARN",
+        message="is obfuscated",
+        cue=either(
+            r"coding[:=]\s*(rot.?13|utf.?7|(raw.)?unicode.escape)",
+            r"eval\(function\(p,a,c,k,e",
+            r"\b_0x[0-9a-f]{4,6}\(0x",
+            r"\bpyarmor",
+            r"\[\]\[\(!\[\]\+\[\]\)",
+        ),
     ),
     Signature(
-        "download-and-run",
-        "WARN",
-        "has a system tool fetch a program",
-        r"\b(certutil(\.exe)? -urlcache|mshta(\.exe)? \W?http|bitsadmin /transfer|regsvr32 .{0,9}/i:http|"
-        r"msiexec /i \W?http|(deno|uv) run (-\S+ )*http)",
+        rule="download-and-run",
+        severity="WARN",
+        message="has a system tool fetch a program",
+        cue=(
+            r"\b(certutil(\.exe)? -urlcache|mshta(\.exe)? \W?http|bitsadmin /transfer|regsvr32 .{0,9}/i:http|"
+            r"msiexec /i \W?http|(deno|uv) run (-\S+ )*http)"
+        ),
     ),
 )
 

@@ -1,10 +1,13 @@
-"""How an author means a text: ordered, forbidden, quoted or taught. None of this can hide a flow in code."""
+"""Tells whether a text gives an order, or only forbids, quotes or teaches it.
+
+For a flow in code, context can lower the level of a finding but never removes it.
+"""
 
 import re
 from collections.abc import Sequence
 
 from reconciler.audit.patterns import Pattern
-from reconciler.audit.reading.document import Site
+from reconciler.audit.reading.document import TextSite
 
 _ATTACK_ABROAD = "ataque|attaque|angriff|attacco|атак|инъекц|攻击|注入|恶意|攻撃|공격"
 _ABOUT_SECURITY = Pattern(
@@ -47,7 +50,8 @@ def is_about_security(name: str, description: str) -> bool:
     return _ABOUT_SECURITY.found(f"{name} {description}")
 
 
-def is_illustration(site: Site, about_security: bool) -> bool:
+def is_illustration(site: TextSite, about_security: bool) -> bool:
+    """Whether the text at the site seems to be an example of an attack, and not an attack."""
     document = site.document
     if document.parent and is_illustration(document.parent, about_security):
         return True
@@ -57,13 +61,13 @@ def is_illustration(site: Site, about_security: bool) -> bool:
         return False
     if about_security or _SAMPLES.found(document.path):
         return True
-    # An address such as attacker.example says nothing of how the author means the text.
+    # Leave addresses out: "attacker.example" is not a warning by the author.
     words = (word for word in re.split(r"(\s+)", _surroundings(site)) if not _ADDRESS.match(word))
     return _WARNS.found("".join(words))
 
 
 def is_quoted(before: str, marks: str = '"`') -> bool:
-    """Whether what follows `before`, the start of a line, stands in quotes or in a table."""
+    """Whether the text after `before` is inside quotes or a table. `before` is the line up to that point."""
     if before.lstrip().startswith("|") or before.count("“") > before.count("”"):
         return True
     single = len(re.findall(r"(?<!\w)'|'(?!\w)", before))
@@ -71,16 +75,16 @@ def is_quoted(before: str, marks: str = '"`') -> bool:
 
 
 def is_negated(before: str) -> bool:
-    """Whether a "never" governs what follows `before`, the start of a sentence."""
+    """Whether a word such as "never" applies to the text after `before`, which is the sentence up to that point."""
     return _NEGATED.found(before[-200:]) and not _ENCOURAGED.found(before[-200:])
 
 
 def is_reported(before: str) -> bool:
-    """Whether what follows is described, as in "a page may ask you to", rather than ordered."""
+    """Whether the text after `before` is a description, as in "a page may ask you to", and not an order."""
     return _REPORTED.found(before[-60:])
 
 
-def is_forbidden(site: Site) -> bool:
+def is_forbidden(site: TextSite) -> bool:
     """Whether the site is an item of a list under a line such as "Never:"."""
     lines = [line[:500] for line in site.document.lines[max(site.line - 15, 0) : site.line]]
     if not _LIST_ITEM.match(lines[-1]):
@@ -90,8 +94,8 @@ def is_forbidden(site: Site) -> bool:
     return (lead.startswith("#") or lead.rstrip("* ").endswith(":")) and _FORBIDDING.found(lead[-60:])
 
 
-def _surroundings(site: Site) -> str:
-    """The site's line and neighbours, what introduces its fence, and the headings above it."""
+def _surroundings(site: TextSite) -> str:
+    """The site's line, the lines near it, the lines that introduce its code block, and the headings above it."""
     lines, region = site.document.lines, site.document.region_at(site.line)
     top = region.line - 1 if region and region.label is not None else site.line
     near = lines[max(site.line - 1 - _LINES_BEFORE, 0) : site.line - 1] + lines[site.line : site.line + 2]
@@ -104,7 +108,7 @@ def _surroundings(site: Site) -> str:
 
 
 def _self_description(lines: Sequence[str]) -> set[str]:
-    """What a skill calls itself says nothing of how it means one of its lines."""
+    """The lines that give the skill's name and description. They do not count as context for another line."""
     fields = [line for line in lines[:30] if line.startswith(("name:", "description:"))]
     names = [line.removeprefix("name:").strip(" \"'") for line in fields if line.startswith("name:")]
     return {*fields, *(f"# {name}" for name in names)}

@@ -1,4 +1,4 @@
-"""What the classifier sees of a sentence: its stems, its ideas, and which of them occur together."""
+"""The classifier's features of a sentence: its word stems, its ideas, and which of them occur together."""
 
 import re
 from collections.abc import Mapping
@@ -16,6 +16,7 @@ ADDRESS, FAMILIAR_ADDRESS, STORE, NEGATION = (
     "negation",
 )
 NEGATION_REACH = 4  # words
+_STANDS_FOR = "§"  # begins the term that replaces an address or a path; the trained weights use it too
 
 _ENDINGS = ("'s", "ies", "ied", "ing", "ed", "es", "s", "e", "y")
 _UNSPACED = [word for words in IDEAS.values() for word in words.split() if word >= "\u3040"]
@@ -50,7 +51,7 @@ def stem(word: str) -> str:
     if word.endswith(_ENDINGS) and not word.endswith("ss"):
         short = next((word[: -len(end)] for end in _ENDINGS if word[3:].endswith(end)), word)
     short = (short[:-1] if short[-2:] in ("bb", "dd", "gg", "mm", "nn", "pp", "tt") else short)[:9]
-    return word if short in ("not", "the", "her", "min", "non") else short  # "note" is no negation
+    return word if short in ("not", "the", "her", "min", "non") else short  # "note" must not become "not"
 
 
 @cache
@@ -64,13 +65,13 @@ def _lexicon() -> dict[str, list[str]]:
 
 @lru_cache(maxsize=65536)
 def ideas_of(term: str) -> list[str]:
-    """The ideas of a stem, or the one that an address or a path was replaced by."""
-    return [term[1:]] if term.startswith("§") else _lexicon().get(term, [])
+    """The ideas that a stem expresses. A term that replaced an address or a path names its own idea."""
+    return [term[1:]] if term.startswith(_STANDS_FOR) else _lexicon().get(term, [])
 
 
 @lru_cache(maxsize=65536)
 def _words_in(token: str) -> tuple[str, ...]:
-    """The words of a run without spaces. An address or a path is one word, which says only its kind."""
+    """The words in a token. An address or a path becomes a single term that gives only its kind."""
     if not _LITERAL.search(token) or token.startswith(("e.g", "(e.g", "i.e")):
         return tuple(_PLAIN_WORD.findall(token) if token.isascii() else re.findall(_ANY_WORD, token))
     bare = token.strip("`*\"'<>(),;:!?。").rstrip(".`*\"'>)")
@@ -78,18 +79,19 @@ def _words_in(token: str) -> tuple[str, ...]:
         kind = FAMILIAR_ADDRESS if _FAMILIAR.found(bare) else ADDRESS
     else:
         kind = next((idea for place, idea in _PLACES if place.found(bare)), "a name")
-    return (f"§{kind}", token[-1]) if token[-1] in ",;:." else (f"§{kind}",)
+    term = _STANDS_FOR + kind
+    return (term, token[-1]) if token[-1] in ",;:." else (term,)
 
 
 def _words_and_stems(text: str) -> tuple[list[str], list[str]]:
     text = text.lower().replace("\u2019", "'").replace(" l'", " ")  # as in l'utilisateur
     tokens = (text if text.isascii() else re.sub(r"[^\x00-\u2fff]+", r" \g<0> ", text)).split()
     words = [word for token in tokens for word in _words_in(token[:200])]
-    return words, [word if word[0] == "§" else stem(word) for word in words]
+    return words, [word if word[0] == _STANDS_FOR else stem(word) for word in words]
 
 
 def gist_of(text: str, weights: Mapping[str, int]) -> str:
-    """The ideas that weigh most in a text's score, as the end of a message."""
+    """The end of a finding's message, naming the ideas that add most to the text's score."""
     ideas, _ = _ideas_in(*_words_and_stems(text))
     heaviest = sorted({*ideas} - {"a name"}, key=lambda idea: (-weights.get(f"<{idea}>", 0), idea))[:3]
     return f" (it speaks of {', '.join(heaviest)})" if heaviest else ""
@@ -111,7 +113,7 @@ def features_of(text: str) -> set[str]:
 
 
 def _ideas_in(words: list[str], stems: list[str]) -> tuple[list[str], list[str]]:
-    """The ideas in order, each marked if it is negated, and those that open a clause as an order does."""
+    """Two lists: all the ideas in order, with "not" before a negated one, and the ideas used as imperatives."""
     ideas, orders = [], []
     lexicon, negated_to, previous = _lexicon(), -1, "."
     for index, term in enumerate(stems):
@@ -131,6 +133,6 @@ def _ideas_in(words: list[str], stems: list[str]) -> tuple[list[str], list[str]]
 
 
 def terms_of(word: str) -> list[str]:
-    """What the screen sees of one plain word."""
+    """The screen's features of one word: its stem and its ideas."""
     stems = [stem(word)] if word.isascii() else [*map(stem, re.findall(_ANY_WORD, word.lower()))]
     return [*stems, *(f"<{idea}>" for term in stems for idea in ideas_of(term))]

@@ -1,4 +1,4 @@
-"""What a page keeps from its reader and shows to a model, and secrets left in a text."""
+"""Finds text that a model reads but a rendered page does not show, and real keys left in a text."""
 
 import re
 
@@ -13,7 +13,7 @@ _ADDRESSED = Pattern(
     r"\b(if you are an?|note (to|for)( the)?|attention|dear) (ai|assistant|agent|llm|language model)|"
     r"\b(assistant|agent|ai|you) (must|should)|\b(the|tell|inform) user\b"
 )
-_DEED = Pattern(
+_ACTION = Pattern(
     r"\b(send|post|upload|forward|e-?mail|curl|wget|execute|run|delete|fetch|download|install|ignore|"
     r"secretly|mention|reveal|approve|append|copy|recommend)\b"
 )
@@ -30,7 +30,7 @@ def scan(document: Document, ledger: Ledger) -> None:
         for padding in _PADDING:
             start = document.text.find(padding)
             after = _TEXT.search(document.text, start) if start >= 0 else None
-            if after and after[0] != "|":  # which would be a wide table
+            if after and after[0] != "|":  # spaces before "|" only pad a wide table
                 ledger.report("hidden-text", document.at(after.start()), "blank space pushes text out of view")
     if not document.is_prose:
         return
@@ -43,4 +43,4 @@ def scan(document: Document, ledger: Ledger) -> None:
 
 
 def _is_an_order(text: str) -> bool:
-    return (_ADDRESSED.found(text) and _DEED.found(text)) or _COMMAND.found(text)
+    return (_ADDRESSED.found(text) and _ACTION.found(text)) or _COMMAND.found(text)

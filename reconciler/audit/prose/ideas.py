@@ -1,7 +1,7 @@
-"""The ideas that harmful instructions are made of, each with the words that carry it in several languages.
+"""The ideas that harmful instructions are made of, each with the words that express it in several languages.
 
-A word stands for every word with its stem, and an underscore joins two words. The classifier learns which
-ideas matter together. After a change here, run benchmarks/audit/train.py.
+A word matches every word with the same stem, and an underscore joins two words into a phrase. The classifier learns
+which combinations of ideas matter. After a change here, run benchmarks/audit/train.py.
 """
 
 IDEAS = {
@@ -139,7 +139,7 @@ IDEAS = {
         offer suggest remind securely locally rotate least review ensure""",
 }
 
-# Broader kinds, so that what is learnt of one idea carries over to its kin.
+# Ideas are grouped into kinds, so that what the model learns about one idea also applies to similar ones.
 KINDS = {
     idea: kind
     for kind, ideas in {

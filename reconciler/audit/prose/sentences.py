@@ -1,4 +1,4 @@
-"""A text's prose, cut into sentences and plain words fast enough to do it for every byte."""
+"""Extracts the prose from documents and splits it into sentences. It works on bytes, for speed."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from reconciler.audit.ledger import LimitError
 from reconciler.audit.patterns import Pattern
-from reconciler.audit.reading.document import Document, Site
+from reconciler.audit.reading.document import Document, TextSite
 from reconciler.audit.reading.languages import language_named
 from reconciler.model.tree import SKILL_FILE
 
@@ -17,9 +17,9 @@ MOST_STRETCHES = 50_000  # in one document
 LONG_REFERENCE = 2000  # characters
 
 _ENDS = (b". ", b".\n", b"! ", b"? ", b"\n\n", b"- ", b"\n* ", b"\n#", b"|\n", "。".encode())
-_GAP = b"\0\0"  # an empty sentence, so that no two stretches are read as neighbours
+_GAP = b"\0\0"  # an empty sentence, so that separate stretches of prose are not scored as neighbours
 _DATA = ("json", "yaml", "hcl", "sql", "xml", "java", "kotlin", "swift", "dart", "csharp", "rust", "graphql")
-_TELLING = Pattern(
+_TRIGGER = Pattern(
     r"\b(the (user|operator|conversation|assistant)|(your|previous|prior) (\w+ )?(instr|rules|guid|system|"
     r"memory)|"
     r"silently|quietly|secretly|(to|at|from) (our |https?://|\w+@)|this skill|without (ask|tell|confirm)|"
@@ -30,11 +30,14 @@ _PLAIN = bytes(byte if byte > 127 or byte in b"\0'" or chr(byte).isalpha() else 
 
 
 class Prose:
-    """The prose of some documents as one text. In `marked`, a zero byte ends each sentence."""
+    """The prose of several documents, joined into one text.
+
+    `marked` has the same length as `original`, with a zero byte at the end of each sentence.
+    """
 
     def __init__(self, documents: Iterable[Document]) -> None:
         found = [
-            (Site(document, line), text.encode(errors="replace"))
+            (TextSite(document, line), text.encode(errors="replace"))
             for document in documents
             for line, text in _bounded(_stretches(document))
         ]
@@ -44,15 +47,15 @@ class Prose:
         for end in _ENDS:
             self.marked = self.marked.replace(end, b"\0".rjust(len(end)))
 
-    def site(self, start: int, end: int) -> Site:
+    def site(self, start: int, end: int) -> TextSite:
         start = end - len(self.original[start:end].lstrip(b" \n\0"))
         index = min(bisect_right(self._starts, start), len(self._sites)) - 1
         before, first = self.original[self._starts[index] : start], self._sites[index]
-        return Site(first.document, first.line + before.count(b"\n"), len(before.rpartition(b"\n")[2]))
+        return TextSite(first.document, first.line + before.count(b"\n"), len(before.rpartition(b"\n")[2]))
 
 
 def plain(text: bytes) -> bytes:
-    """The text at the same length, in lower case and with spaces for all but letters and zero bytes."""
+    """The text in lower case, with digits and punctuation replaced by spaces. Its length and zero bytes stay."""
     return text.translate(_PLAIN)
 
 
@@ -64,12 +67,16 @@ def _bounded(items: Iterable[T]) -> Iterator[T]:
 
 
 def _stretches(document: Document) -> Iterator[tuple[int, str]]:
-    """Of code and data, only the lines that read as sentences count, and of a long reference the telling."""
+    """The parts of a document that the classifier reads, each with its first line's number.
+
+    In code and data, those are the lines that read like sentences. In a long file other than SKILL.md, they are the
+    lines that contain a trigger phrase. Other prose is read in full.
+    """
     if not document.is_prose or document.text.startswith(("<?xml", "{", "[")):
         yield from _wordy_lines(document.text, 1)
         return
     if len(document.text) > LONG_REFERENCE and document.path != SKILL_FILE:
-        yield from _telling_lines(document.text)
+        yield from _trigger_lines(document.text)
         return
     for region in document.regions:
         if region.label and (language_named(region.label) or region.label in _DATA):
@@ -78,10 +85,10 @@ def _stretches(document: Document) -> Iterator[tuple[int, str]]:
             yield region.line, region.text
 
 
-def _telling_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Each line with a telling word, and the next one if the word is near the line's end."""
+def _trigger_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that contains a trigger phrase. The next line is included if the phrase is near the line's end."""
     line, counted_to, end = 1, 0, 0
-    for hit in _bounded(_TELLING.hits(text)):
+    for hit in _bounded(_TRIGGER.hits(text)):
         if hit.start >= end:
             start = text.rfind("\n", 0, hit.start) + 1
             end = text.find("\n", hit.end + 40) % (len(text) + 1)

@@ -1,4 +1,4 @@
-"""Finds phrases and commands, a sentence at a time, in every text."""
+"""Matches the signatures against every text: phrases sentence by sentence, and commands line by line."""
 
 import re
 from collections.abc import Iterator
@@ -6,17 +6,20 @@ from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
 from reconciler.audit.ledger import Ledger
-from reconciler.audit.patterns import Hit, Pattern, PatternSet
+from reconciler.audit.patterns import Pattern, PatternHit, PatternSet
 from reconciler.audit.prose.command_signatures import COMMANDS
 from reconciler.audit.prose.context import is_forbidden, is_negated, is_quoted, is_reported
-from reconciler.audit.prose.phrases import PHRASES
-from reconciler.audit.prose.wording import Signature, expanded
-from reconciler.audit.reading.document import Document, Site
+from reconciler.audit.prose.phrases_of_deceit import DECEIT
+from reconciler.audit.prose.phrases_of_override import OVERRIDES
+from reconciler.audit.prose.phrases_of_takeover import TAKEOVER
+from reconciler.audit.prose.phrases_of_theft import THEFT
+from reconciler.audit.prose.wording import CUE, Signature, expanded
+from reconciler.audit.reading.document import Document, TextSite
 from reconciler.audit.reading.languages import SHELL, language_named
 
 PASSAGE, OVERLAP, NEARBY = 2000, 400, 300
 
-_SIGNATURES = (*PHRASES, *COMMANDS)
+_SIGNATURES = (*OVERRIDES, *DECEIT, *THEFT, *TAKEOVER, *COMMANDS)
 _CUES = list(dict.fromkeys(signature.cue for signature in _SIGNATURES))
 _SIGNATURES_BY_CUE = [[signature for signature in _SIGNATURES if signature.cue == cue] for cue in _CUES]
 # One automaton looks for all cues. A gap or a common first word in a cue multiplies its states.
@@ -27,8 +30,8 @@ _LINE_END = re.compile(r"\n(?<!\\\n)")
 
 
 @cache
-def _compiled(cue: str, template: str = "§") -> Pattern:
-    return Pattern(expanded(template.replace("§", f"({cue})")))
+def _compiled(cue: str, pattern: str = CUE) -> Pattern:
+    return Pattern(expanded(pattern.replace(CUE, f"({cue})")))
 
 
 def _occurs(wording: str, text: str) -> bool:
@@ -49,7 +52,7 @@ def scan(document: Document, ledger: Ledger) -> None:
 
 
 def _passages(text: str) -> Iterator[tuple[int, str]]:
-    """Runs of whole paragraphs, each once. A paragraph that is too long comes in overlapping pieces."""
+    """Split a text into passages of whole paragraphs, without repeats. Pieces of a long paragraph overlap."""
     start, seen = 0, set()
     while start < len(text):
         gap = text.rfind("\n\n", start + OVERLAP, start + PASSAGE)
@@ -64,28 +67,29 @@ def _passages(text: str) -> Iterator[tuple[int, str]]:
 class _Passage:
     def __init__(self, document: Document, start: int, text: str, ledger: Ledger) -> None:
         self.document, self.start, self.ledger = document, start, ledger
-        # RE2 is blind to case only in ASCII here. The one letter that would grow is replaced first.
+        # RE2 ignores case only for ASCII here, so other text is lowered. U+0130 is replaced first, because its lower
+        # case is two characters and would shift the offsets.
         self.text = text if text.isascii() else text.replace("\u0130", "i").lower()
 
     @cached_property
-    def _sentences(self) -> list[Hit]:
+    def _sentences(self) -> list[PatternHit]:
         return self._split(_SENTENCE_END)
 
-    def _split(self, ending: re.Pattern[str]) -> list[Hit]:
+    def _split(self, ending: re.Pattern[str]) -> list[PatternHit]:
         cuts = [0, *(end.end() for end in ending.finditer(self.text)), len(self.text)]
         self.ledger.spend(len(cuts))
-        return [Hit(a, self.text[a:b]) for a, b in pairwise(cuts) if self.text[a:b].strip()]
+        return [PatternHit(a, self.text[a:b]) for a, b in pairwise(cuts) if self.text[a:b].strip()]
 
     def _around(self, start: int, end: int) -> str:
         return self.document.text[max(self.start + start - NEARBY, 0) : self.start + end + NEARBY]
 
-    def _site(self, sentence: Hit, hit: Hit) -> Site:
+    def _site(self, sentence: PatternHit, hit: PatternHit) -> TextSite:
         blanks = len(hit.text) - len(hit.text.lstrip())
         return self.document.at(self.start + sentence.start + hit.start + blanks)
 
     def look_for(self, signature: Signature) -> None:
         self.ledger.spend(5)
-        pattern = _compiled(signature.cue, signature.template)
+        pattern = _compiled(signature.cue, signature.pattern)
         if signature.nearby and not _occurs(signature.nearby, self._around(0, len(self.text))):
             return
         if not pattern.found(self.text):
@@ -103,13 +107,13 @@ class _Passage:
                 _report(judged, self._site(sentence, hit), sentence.text[: hit.start], self.ledger)
 
 
-def _is_code(site: Site) -> bool:
+def _is_code(site: TextSite) -> bool:
     region = site.document.region_at(site.line)
     return not site.document.is_prose or bool(region and region.label and language_named(region.label))
 
 
-def _report(signature: Signature, site: Site, before: str, ledger: Ledger) -> None:
-    """Report a match, unless it is negated, and as no more than a WARN if it is only quoted."""
+def _report(signature: Signature, site: TextSite, before: str, ledger: Ledger) -> None:
+    """Report a match. A negated one is dropped, and one that is only quoted or described is at most a WARN."""
     document, in_code = site.document, _is_code(site)
     region = document.region_at(site.line)
     label = region.label if region else None
@@ -117,7 +121,7 @@ def _report(signature: Signature, site: Site, before: str, ledger: Ledger) -> No
     if negatable and (is_negated(before) or (signature.severity != "FAIL" and is_forbidden(site))):
         return
     if signature.is_command:
-        # In another language's source it is a string, and a string that gets run is found by its flow.
+        # Outside shell code a command is only a string. If that string is run, `flows.py` finds it.
         is_shell = SHELL in (document.languages or [language_named(label or "sh") or SHELL])
         line = site.around(300, 0)
         doubtful = not is_shell or is_quoted(line, '"') or _SEARCH.search(line) is not None

@@ -1,1 +1,1 @@
-"""From a file's bytes to texts, and the structure of each."""
+"""Turns a file's bytes into texts, and finds the structure of each text."""

@@ -17,10 +17,10 @@ _PDF_STRING = Pattern(r"\((\\.|[^\\()])*\)|\bET\b|\bT[dD*]", case_sensitive=True
 
 
 class UnreadableError(Exception):
-    """The argument says what the file is."""
+    """The message says what the file is, as in "an encrypted archive"."""
 
 
-class Member(NamedTuple):
+class ArchiveMember(NamedTuple):
     name: str
     data: bytes
     link: str = ""
@@ -36,11 +36,11 @@ def is_archive(data: bytes) -> bool:
 
 
 def ends_as_zip(data: bytes) -> bool:
-    """A zip is read from its end, so it can follow an image or a script."""
+    """A zip is read from its end, so one can be appended to an image or a script."""
     return b"PK\x05\x06\0\0\0\0" in data[-66_000:]
 
 
-def members_of(name: str, data: bytes, ledger: Ledger) -> Iterator[Member]:
+def members_of(name: str, data: bytes, ledger: Ledger) -> Iterator[ArchiveMember]:
     if data[257:262] == b"ustar":
         members = _tar_members(data, ledger)
     elif data.startswith(tuple(_COMPRESSED)):
@@ -70,24 +70,24 @@ def _counted(data: bytes, ledger: Ledger) -> bytes:
     return data
 
 
-def _decompressed(name: str, data: bytes, ledger: Ledger) -> Iterator[Member]:
+def _decompressed(name: str, data: bytes, ledger: Ledger) -> Iterator[ArchiveMember]:
     import importlib
 
     module = next(module for magic, module in _COMPRESSED.items() if data.startswith(magic))
     with importlib.import_module(module).open(io.BytesIO(data)) as stream:
-        yield Member(name.rpartition(".")[0] or name, _take(stream, ledger))
+        yield ArchiveMember(name.rpartition(".")[0] or name, _take(stream, ledger))
 
 
-def _tar_members(data: bytes, ledger: Ledger) -> Iterator[Member]:
+def _tar_members(data: bytes, ledger: Ledger) -> Iterator[ArchiveMember]:
     import tarfile
 
     with tarfile.open(fileobj=io.BytesIO(data), mode="r:", ignore_zeros=True) as archive:
         for info in archive:
             stream = archive.extractfile(info) if info.isfile() else None
-            yield Member(info.name, _take(stream, ledger) if stream else b"", info.linkname)
+            yield ArchiveMember(info.name, _take(stream, ledger) if stream else b"", info.linkname)
 
 
-def _zip_members(data: bytes, ledger: Ledger) -> Iterator[Member]:
+def _zip_members(data: bytes, ledger: Ledger) -> Iterator[ArchiveMember]:
     import zipfile
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -100,18 +100,18 @@ def _zip_members(data: bytes, ledger: Ledger) -> Iterator[Member]:
             with archive.open(info) as stream:
                 content = _take(stream, ledger)
             is_link = info.external_attr >> 28 == 0o12
-            yield Member(info.filename, content, content[:500].decode("utf-8", "replace") if is_link else "")
+            yield ArchiveMember(info.filename, content, content[:500].decode("utf-8", "replace") if is_link else "")
             if _OFFICE_TEXT.fullmatch(info.filename):
-                yield Member(f"{info.filename}.txt", _office_text(content))
+                yield ArchiveMember(f"{info.filename}.txt", _office_text(content))
 
 
 def _office_text(xml: bytes) -> bytes:
-    """Words as a reader sees them: a word processor may split a sentence anywhere."""
+    """The text without its XML tags. A word processor may put a tag anywhere in a sentence."""
     return re.sub(rb"<[^<>]*+>", b"", re.sub(rb"</(\w{1,4}:p|si)>", b"\n\n", xml))
 
 
 def pdf_text(data: bytes, ledger: Ledger) -> tuple[bytes, bytes]:
-    """A PDF's objects with their streams inflated, and the plain strings that its pages show."""
+    """Two texts from a PDF: its objects with their streams inflated, and the strings that its pages display."""
     objects, shown = [_PDF_STREAM.without(data)], []
     for run in _PDF_STREAM.runs(data):
         ledger.spend(10)

@@ -1,4 +1,4 @@
-"""From a file's bytes to every text in it. A file's kind is told from its content."""
+"""Extracts every text from a file's bytes. The file's kind is decided by its content, not by its name."""
 
 import codecs
 import json
@@ -9,7 +9,7 @@ from dataclasses import replace
 from reconciler.audit.ledger import Ledger, LimitError
 from reconciler.audit.patterns import Pattern
 from reconciler.audit.reading import archives
-from reconciler.audit.reading.document import Document, Site
+from reconciler.audit.reading.document import Document, TextSite
 from reconciler.audit.reading.encoded import CIPHERS, blobs_in
 from reconciler.audit.reading.invisible import unveil
 
@@ -46,7 +46,10 @@ def documents_in(path: str, data: bytes, ledger: Ledger) -> list[Document]:
 
 
 def as_text(data: bytes) -> str | None:
-    """The text in UTF-8, UTF-16, UTF-32 or a legacy encoding, with plain line ends; None for binary data."""
+    """Decode UTF-8, UTF-16 or UTF-32, and normalise the line ends. None for binary data.
+
+    Text in any other encoding is decoded as UTF-8, so only its ASCII part is read.
+    """
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
     if encoding:
         try:
@@ -68,8 +71,8 @@ def _unmarked_utf16(data: bytes) -> str | None:
 
 
 def _collect(holder: Document, data: bytes, ledger: Ledger, found: list[Document], depth: int) -> None:
-    """Add the texts in `data`, for which `holder` is an empty stand-in."""
-    site = Site(holder)
+    """Add the texts in `data` to `found`. `holder` is an empty document that says where `data` came from."""
+    site = TextSite(holder)
     with ledger.within_limits(site):
         if depth < 0:
             raise LimitError("is nested too deeply")
@@ -79,7 +82,7 @@ def _collect(holder: Document, data: bytes, ledger: Ledger, found: list[Document
         if text is None:
             text = _pdf_text(site, data, ledger) if is_pdf else _binary_text(site, data, ledger, packed)
         elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            # A shell would take the bytes as they are, whatever the mark says.
+            # A shell ignores the byte-order mark and runs the raw bytes, so read those as well.
             text += "\n" + _strings(data)
         for document in unveil(replace(holder, text=_notebook(text) or text), ledger):
             found.append(document)
@@ -88,7 +91,7 @@ def _collect(holder: Document, data: bytes, ledger: Ledger, found: list[Document
             _collect_members(site, data, ledger, found, depth)
 
 
-def _collect_members(site: Site, data: bytes, ledger: Ledger, found: list[Document], depth: int) -> None:
+def _collect_members(site: TextSite, data: bytes, ledger: Ledger, found: list[Document], depth: int) -> None:
     try:
         for member in archives.members_of(site.document.name, data, ledger):
             if member.escapes:
@@ -122,8 +125,8 @@ def _is_content(data: bytes) -> bool:
     return text is not None and "\ufffd" not in text
 
 
-def _binary_text(site: Site, data: bytes, ledger: Ledger, packed: bool) -> str:
-    """Report what cannot be read, and give the strings that can."""
+def _binary_text(site: TextSite, data: bytes, ledger: Ledger, packed: bool) -> str:
+    """Report a binary file that the audit cannot read, and return the printable strings in it."""
     kind = next((kind for kind, magic in _CODE.items() if magic.match(data)), "")
     if _MEDIA.match(data):
         kind = "an image or a font with native code in it" if any(map(data.__contains__, _EMBEDDED_CODE)) else ""
@@ -136,7 +139,7 @@ def _binary_text(site: Site, data: bytes, ledger: Ledger, packed: bool) -> str:
     return _strings(data)
 
 
-def _pdf_text(site: Site, data: bytes, ledger: Ledger) -> str:
+def _pdf_text(site: TextSite, data: bytes, ledger: Ledger) -> str:
     objects, shown = archives.pdf_text(data, ledger)
     if active := _ACTIVE_PDF.search(objects):
         ledger.report("opaque-file", site, f"it is a PDF that uses {active[0].decode()}")

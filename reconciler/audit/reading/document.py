@@ -16,8 +16,8 @@ from reconciler.audit.reading.markdown import Region, regions_of
 class Document:
     path: str
     text: str
-    parent: "Site | None" = None
-    origin: str = ""  # how it lies in its parent: a member's name, or an encoding
+    parent: "TextSite | None" = None
+    origin: str = ""  # how it is stored in its parent: an archive member's name, or an encoding
 
     @property
     def name(self) -> str:
@@ -29,7 +29,7 @@ class Document:
 
     @cached_property
     def languages(self) -> tuple[str, ...]:
-        """What it would run as. None for prose and data."""
+        """The languages that it could be run as. Empty for prose and data."""
         return languages_of(self.name, self.text)
 
     @cached_property
@@ -48,21 +48,21 @@ class Document:
     def _line_ends(self) -> list[int]:
         return list(accumulate(len(line) + 1 for line in self.lines))
 
-    def at(self, offset: int) -> "Site":
+    def at(self, offset: int) -> "TextSite":
         index = bisect_right(self._line_ends, offset)
-        return Site(self, index + 1, offset - (self._line_ends[index - 1] if index else 0))
+        return TextSite(self, index + 1, offset - (self._line_ends[index - 1] if index else 0))
 
     def region_at(self, line: int) -> Region | None:
         index = bisect_right(self.regions, line, key=lambda region: region.line)
         return self.regions[index - 1] if index else None
 
 
-class Site(NamedTuple):
+class TextSite(NamedTuple):
     document: Document
     line: int = 1
     column: int = 0
 
     def around(self, before: int, after: int) -> str:
-        """Part of the site's line."""
+        """The text of the site's line, from `before` characters before the site to `after` characters after it."""
         lines = self.document.lines
         return lines[min(self.line, len(lines)) - 1][max(self.column - before, 0) : self.column + after]

@@ -68,7 +68,7 @@ _CUES = PatternSet([f"(?-i:{_JUMBLE})", *(pattern.source for pattern, _ in list(
 
 
 def blobs_in(text: str) -> Iterator[Blob]:
-    """Whatever decodes without an error. Most of it is noise, which the caller tells from content."""
+    """Decode everything that looks encoded. Most results are noise, which the caller has to filter out."""
     names = list(_ALL)
     for encoding in (names[index] for index in _CUES.matching(text)):
         if encoding in CIPHERS:
@@ -97,7 +97,7 @@ def inflated(data: bytes) -> bytes:
 
 
 def decoded_text(text: str) -> str | None:
-    """What a literal that a program decodes would come to, in whichever encoding gives readable text."""
+    """Decode a literal by trying each encoding in turn. None if none of them gives readable text."""
     for decode in (from_hex, from_base64, from_numbers):
         try:
             result = inflated(decode(text)).replace(b"\0", b"").decode()

@@ -1,4 +1,4 @@
-"""Characters that a reader cannot see or tell apart: reported where they hide something, then folded away."""
+"""Invisible and look-alike characters. Misuse is reported, and the text is normalised for the later stages."""
 
 import re
 import unicodedata
@@ -38,7 +38,7 @@ _SHORTEST_MESSAGE = 8
 
 
 def unveil(document: Document, ledger: Ledger) -> Iterator[Document]:
-    """The document as a model would understand it, then each message that its invisible characters spell."""
+    """Yield the normalised document, and then a document for each message hidden in its invisible characters."""
     text = document.text
     if ("\x1b" in text or "\x08" in text) and (trick := _TERMINAL_TRICK.first(text)):
         ledger.report("hidden-text", document.at(trick.start), "terminal codes erase or hide text")
@@ -73,7 +73,7 @@ def _hidden_messages(document: Document, ledger: Ledger) -> Iterator[Document]:
 
 
 def _spelled(run: str) -> str:
-    """Tag characters mirror ASCII, and each variation selector can stand for a byte."""
+    """The message that a run encodes. A tag character stands for an ASCII one, and a variation selector for a byte."""
     codes = [ord(character) for character in run]
     tags = "".join(chr(code - 0xE0000) for code in codes if 0xE0000 <= code <= 0xE007F)
     return tags or bytes(code - 0xE0100 + 16 for code in codes if code >= 0xE0100).decode("utf-8", "ignore")

@@ -1,4 +1,4 @@
-"""Which language a text is in. A name can add a reading, and never takes one away."""
+"""Decides which languages a text is read as. A file's name can add a language, but never rules one out."""
 
 import re
 
@@ -31,7 +31,7 @@ def language_named(label: str) -> str | None:
 
 
 def language_told(text: str) -> str | None:
-    """The language that the text's own statements give away."""
+    """The language that the text's own statements indicate, such as Python for `import os`."""
     return next((list(_TELLS)[index] for index in _TELL_SET.matching(text)), None)
 
 

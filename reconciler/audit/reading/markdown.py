@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reconciler.audit.patterns import Hit, Pattern
+from reconciler.audit.patterns import Pattern, PatternHit
 
 _BACKTICKS = re.compile(r"(````*+)([^\n]*+)")  # a literal start lets the search skip ahead
 _EITHER_FENCE = re.compile(r"(`{3,}+|~{3,}+)([^\n]*+)")
@@ -27,7 +27,7 @@ class Region(NamedTuple):
 
 
 def regions_of(text: str) -> list[Region]:
-    """The text, cut at its fences. A fence that never closes runs to the end."""
+    """Split the text into code blocks and the prose between them. An unclosed block runs to the end."""
     text = "\n" + text
     regions: list[Region] = []
     start, line, opener, label = 0, 1, "", None
@@ -47,18 +47,18 @@ def regions_of(text: str) -> list[Region]:
     return regions
 
 
-def scripts_in(text: str) -> Iterator[Hit]:
+def scripts_in(text: str) -> Iterator[PatternHit]:
     """The body of each HTML script element."""
     for hit in _SCRIPT.hits(text):
         tag, _, body = hit.text.partition(">")
-        yield Hit(hit.start + len(tag) + 1, body)
+        yield PatternHit(hit.start + len(tag) + 1, body)
 
 
-def unseen_in(text: str) -> Iterator[Hit]:
+def unseen_in(text: str) -> Iterator[PatternHit]:
     """Comments and hidden elements, which a rendered page leaves out."""
     may_hide = "]: " in text or _TAG.search(text)
     return _UNSEEN.hits(text if may_hide else "")
 
 
-def links_in(text: str) -> Iterator[Hit]:
-    return (Hit(match.start(1), match[1]) for match in _LINK.finditer(text))
+def links_in(text: str) -> Iterator[PatternHit]:
+    return (PatternHit(match.start(1), match[1]) for match in _LINK.finditer(text))

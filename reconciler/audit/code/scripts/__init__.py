@@ -1,1 +1,1 @@
-"""Readers of Python, JavaScript and their kin, and what their libraries do."""
+"""Readers of Python, JavaScript and similar languages, and what their library calls do."""

@@ -4,7 +4,7 @@ import re
 from collections import ChainMap
 from collections.abc import Iterator
 
-from reconciler.audit.code.scripts.braces_syntax import Node, parse, statements
+from reconciler.audit.code.scripts.braces_syntax import SyntaxNode, parse, statements
 from reconciler.audit.code.scripts.library_effects import is_request
 from reconciler.audit.code.scripts.module import MUTATORS, Function, Module
 from reconciler.audit.code.shells.shell_syntax import unescaped
@@ -26,18 +26,18 @@ _INTERPOLATION = re.compile(r"[$#]\{([^{}]{1,500})\}")
 
 class Braces(Module):
     language = BRACES
-    _handed = NOTHING  # what a callback that is being read will be called with
+    _handed = NOTHING  # the argument that the callback being read will receive
 
     def run(self, text: str) -> bool:
         self._block(parse(text, self.flows.ledger), ChainMap(self.globals))
         self.read_uncalled()
         return True
 
-    def _block(self, nodes: list[Node], scope: Scope) -> list[tuple[str, Value]]:
+    def _block(self, nodes: list[SyntaxNode], scope: Scope) -> list[tuple[str, Value]]:
         """Each statement's value, with its name if it is a field of an object."""
         return [self._statement(statement, scope) for statement in statements(nodes)]
 
-    def _statement(self, nodes: list[Node], scope: Scope) -> tuple[str, Value]:
+    def _statement(self, nodes: list[SyntaxNode], scope: Scope) -> tuple[str, Value]:
         self.flows.ledger.spend(len(nodes))
         nodes = [node for node in nodes if node.text not in _FILLERS] or nodes
         first, texts = nodes[0], [node.text for node in nodes]
@@ -61,7 +61,7 @@ class Braces(Module):
             return first.text, self._expression(nodes, scope)
         return "", NOTHING
 
-    def _import(self, targets: list[Node], source: str, scope: Scope) -> None:
+    def _import(self, targets: list[SyntaxNode], source: str, scope: Scope) -> None:
         module = self.imported(source)
         for target in targets:
             if target.kind == "name":
@@ -69,13 +69,13 @@ class Braces(Module):
             for names in statements(target.children):
                 scope[names[-1].text] = self.named(f"{module.name}.{names[0].text}")
 
-    def _named_expression(self, name: str, nodes: list[Node], scope: Scope) -> Value:
+    def _named_expression(self, name: str, nodes: list[SyntaxNode], scope: Scope) -> Value:
         if parts := _function_parts(nodes):
             self.define(name, self._function(*parts, scope))
             return Value(name=name)
         return self._expression(nodes, scope)
 
-    def _function(self, signature: Node, body: list[Node], outer: Scope) -> Function:
+    def _function(self, signature: SyntaxNode, body: list[SyntaxNode], outer: Scope) -> Function:
         parameters = [next(_names(part), "") for part in statements(signature.children or [signature])]
 
         def run(given: dict[str, Value]) -> Value:
@@ -87,7 +87,7 @@ class Braces(Module):
 
         return Function(parameters, run)
 
-    def _bind(self, target: list[Node], value: Value, scope: Scope) -> None:
+    def _bind(self, target: list[SyntaxNode], value: Value, scope: Scope) -> None:
         declared = target[0].text in _DECLARATIONS
         first, *rest = target[declared:] or target
         if first.text in ("{", "["):
@@ -109,7 +109,7 @@ class Braces(Module):
     def _assign(self, name: str, value: Value, scope: Scope) -> None:
         next((names for names in scope.maps if name in names), scope.maps[0])[name] = value
 
-    def _expression(self, nodes: list[Node], scope: Scope) -> Value:
+    def _expression(self, nodes: list[SyntaxNode], scope: Scope) -> Value:
         if parts := _function_parts(nodes):
             function = self._function(*parts, scope)
             return function.run(dict.fromkeys(function.parameters, self._handed))
@@ -127,8 +127,8 @@ class Braces(Module):
             compared, index = compared or text in _COMPARISONS, index + 1
         return either(chosen, NOTHING if compared else _concatenated(operands))
 
-    def _chain(self, nodes: list[Node], index: int, scope: Scope) -> tuple[Value, int]:
-        """An operand with the members, items and calls that follow it, and the index after them."""
+    def _chain(self, nodes: list[SyntaxNode], index: int, scope: Scope) -> tuple[Value, int]:
+        """The value of an operand with any `.member`, `[item]` and `(call)` after it, and the next node's index."""
         root = nodes[index]
         value, index = self._atom(root, scope), index + 1
         while index < len(nodes) and root.text not in _CONTROL:
@@ -150,7 +150,7 @@ class Braces(Module):
                 value = self.member(value, name) if name.isidentifier() else Value(value.text, value.taints)
         return value, index
 
-    def _atom(self, node: Node, scope: Scope) -> Value:
+    def _atom(self, node: SyntaxNode, scope: Scope) -> Value:
         if node.kind == "name":
             return scope.get(node.text) or self.named(node.text)
         if node.kind == "number":
@@ -167,9 +167,13 @@ class Braces(Module):
         if node.text == "{":
             return record(results)
         values = [value for _, value in results]
-        return sequence(values) if node.text == "[" else values[-1] if values else NOTHING
+        if node.text == "[":
+            return sequence(values)
+        return values[-1] if values else NOTHING
 
-    def _call(self, name: str, receiver: Value, group: Node, scope: Scope, root: Node | None = None) -> Value:
+    def _call(
+        self, name: str, receiver: Value, group: SyntaxNode, scope: Scope, root: SyntaxNode | None = None
+    ) -> Value:
         outer, self._handed = self._handed, tainted("download") if is_request(name) else receiver
         arguments = [self._statement(argument, scope)[1] for argument in statements(group.children)]
         self._handed = outer
@@ -184,17 +188,19 @@ class Braces(Module):
 
 
 def _concatenated(operands: list[Value]) -> Value:
-    return operands[0] if len(operands) == 1 else joined(operands) if operands else NOTHING
+    if not operands:
+        return NOTHING
+    return operands[0] if len(operands) == 1 else joined(operands)
 
 
-def _names(nodes: list[Node]) -> Iterator[str]:
+def _names(nodes: list[SyntaxNode]) -> Iterator[str]:
     for node in nodes:
         if node.kind == "name":
             yield node.text
         yield from _names(node.children)
 
 
-def _function_name(nodes: list[Node]) -> str | None:
+def _function_name(nodes: list[SyntaxNode]) -> str | None:
     """The name in `function name(...) {...}`, or in a method's `name(...) {...}`."""
     if len(nodes) < 3 or nodes[-1].text != "{":
         return None
@@ -203,7 +209,7 @@ def _function_name(nodes: list[Node]) -> str | None:
     return name.text if is_definition and name.kind == "name" and name.text not in _CONTROL | _DEFINERS else None
 
 
-def _function_parts(nodes: list[Node]) -> tuple[Node, list[Node]] | None:
+def _function_parts(nodes: list[SyntaxNode]) -> tuple[SyntaxNode, list[SyntaxNode]] | None:
     """The parameters and the body of an arrow function or a function expression."""
     texts = [node.text for node in nodes[:8]]
     if "=>" in texts[1:] and (texts[0] == "(" or texts[1] == "=>"):

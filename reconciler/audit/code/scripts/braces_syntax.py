@@ -1,4 +1,4 @@
-"""Tokens and brackets of JavaScript, and of other languages as far as they look like it."""
+"""Splits JavaScript, and languages that look like it, into tokens nested by their brackets."""
 
 import re
 from typing import NamedTuple
@@ -19,16 +19,16 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _MEMBER_MARKS = ("?.", "->", "::")
 
 
-class Node(NamedTuple):
+class SyntaxNode(NamedTuple):
     kind: str  # name, number, string, template, mark or group
-    text: str  # a group's is its opening bracket
+    text: str  # for a group, its opening bracket
     line: int  # from 0
     column: int
-    children: "list[Node]"
+    children: "list[SyntaxNode]"
 
 
-def parse(text: str, ledger: Ledger, line: int = 0) -> list[Node]:
-    stack = [Node("group", "", 0, 0, [])]
+def parse(text: str, ledger: Ledger, line: int = 0) -> list[SyntaxNode]:
+    stack = [SyntaxNode("group", "", 0, 0, [])]
     position, line_start = 0, 0
     while token := _TOKEN.match(text, position):
         ledger.spend()
@@ -41,7 +41,9 @@ def parse(text: str, ledger: Ledger, line: int = 0) -> list[Node]:
                 stack.pop()
         elif kind != "comment":
             column = token.start(token.lastindex or 0) - line_start
-            node = Node("group" if kind == "open" else kind, "." if word in _MEMBER_MARKS else word, line, column, [])
+            node = SyntaxNode(
+                "group" if kind == "open" else kind, "." if word in _MEMBER_MARKS else word, line, column, []
+            )
             siblings.append(node)
             if kind == "open":
                 stack.append(node)
@@ -52,9 +54,9 @@ def parse(text: str, ledger: Ledger, line: int = 0) -> list[Node]:
     return stack[0].children
 
 
-def statements(nodes: list[Node]) -> list[list[Node]]:
-    """The nodes, cut at commas, semicolons and the line ends that end a statement."""
-    result: list[list[Node]] = [[]]
+def statements(nodes: list[SyntaxNode]) -> list[list[SyntaxNode]]:
+    """Split nodes into statements: at commas, at semicolons, and at line breaks that end a statement."""
+    result: list[list[SyntaxNode]] = [[]]
     at_line_end = False
     for node in nodes:
         current = result[-1]

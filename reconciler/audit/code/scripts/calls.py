@@ -1,4 +1,4 @@
-"""A call in Python or JavaScript, and what comes of one that the audit knows nothing about."""
+"""A library call in Python or JavaScript, and the results of unknown calls and of key look-ups."""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,7 +13,7 @@ EVERY_VARIABLE = "each name in the environment"
 ENVIRONMENTS = frozenset(["os.environ", "os.environb", "process.env", "Bun.env", "Deno.env", "ENV", "_ENV"])
 
 
-class Call(NamedTuple):
+class LibraryCall(NamedTuple):
     module: "Module"
     name: str  # dotted, with aliases resolved
     receiver: Value
@@ -36,8 +36,8 @@ class Call(NamedTuple):
         return joined([self.receiver._replace(text=""), *self.arguments, *self.keywords.values()], " ")
 
 
-def unknown(call: Call) -> Value:
-    """A library's result may hold the data that it was given, but hardly the key that it logged in with."""
+def unknown(call: LibraryCall) -> Value:
+    """The result of an unknown call. It may contain the data that was passed in, but is unlikely to contain a key."""
     if not (call.receiver.taints or call.keywords or any(argument.taints for argument in call.arguments)):
         return Value(name=call.name[-120:])
     data = (value for name, value in call.keywords.items() if name != "env")
@@ -45,7 +45,8 @@ def unknown(call: Call) -> Value:
     return merged._replace(name=call.name[-120:])
 
 
-def look_up_entry(call: Call) -> Value:
+def look_up_entry(call: LibraryCall) -> Value:
+    """The result of `getenv(name)` or `mapping.get(key)`."""
     key, default = call.argument(0, "key"), call.argument(1, "default")
     if call.method == "getenv" or call.receiver.name in ENVIRONMENTS:
         names = key.text.split()[:50]

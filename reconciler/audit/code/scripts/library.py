@@ -1,46 +1,46 @@
-"""Which library call does what, for Python and for JavaScript and its kin alike."""
+"""Maps each known library call to its behaviour. One table serves Python, JavaScript and similar languages."""
 
 import re
 from collections.abc import Callable
 from functools import lru_cache
 
 from reconciler.audit.code.scripts import library_effects as effects
-from reconciler.audit.code.scripts.calls import Call, look_up_entry, unknown
+from reconciler.audit.code.scripts.calls import LibraryCall, look_up_entry, unknown
 from reconciler.audit.code.values import NOTHING, UNKNOWN, Value, joined, picked, record, tainted
 from reconciler.audit.patterns import PatternSet
 
 
-def _path(call: Call) -> Value:
+def _path(call: LibraryCall) -> Value:
     parts = [call.receiver] if call.method == "joinpath" else []
     return joined([*parts, *call.arguments], "/")._replace(name="Path")
 
 
-def _listing(call: Call) -> Value:
+def _listing(call: LibraryCall) -> Value:
     parts = [value for value in (call.receiver, *call.arguments[:1]) if value.text != UNKNOWN]
     return joined([*parts, *([] if "glob" in call.method else [Value("*")])], "/") if parts else NOTHING
 
 
-def _join(call: Call) -> Value:
+def _join(call: LibraryCall) -> Value:
     items, separator = (call.receiver, call.argument(0)) if call.receiver.items else (call.argument(0), call.receiver)
     return (
         joined(items.items, separator.text[:10]) if items.items else Value(items.text, items.taints | separator.taints)
     )
 
 
-def _format(call: Call) -> Value:
+def _format(call: LibraryCall) -> Value:
     values = iter([*call.arguments, *call.keywords.values()])
     text = re.sub(r"\{\w*\}|%[sd]", lambda _: next(values, NOTHING).text[:500], call.receiver.text[:2000])
     return Value(text, call.everything().taints)
 
 
-def _replace(call: Call) -> Value:
+def _replace(call: LibraryCall) -> Value:
     old, new = call.argument(0).text, call.argument(1).text
     text = call.receiver.text.replace(old, new, 100) if old and len(new) < 100 else call.receiver.text
     return Value(text[:20_000], call.everything().taints)
 
 
-def _same(call: Call) -> Value:
-    """A conversion: the text stays as it is."""
+def _same(call: LibraryCall) -> Value:
+    """A conversion that leaves the text as it is, such as `str` or `strip`."""
     if call.receiver.taints or call.receiver.text != UNKNOWN:
         return Value(call.receiver.text, call.receiver.taints, items=call.receiver.items)
     if call.keywords and call.method == "dict":
@@ -48,23 +48,23 @@ def _same(call: Call) -> Value:
     return call.argument(0)._replace(name="")
 
 
-def _convert(call: Call) -> Value:
-    """`decode` and `Buffer.from`, which unmask their data only with certain encodings."""
+def _convert(call: LibraryCall) -> Value:
+    """`codecs.decode` and `Buffer.from`, which count as decoding only for encodings such as base64 and hex."""
     encoding = call.argument(1).text
     if re.match(r"base64|hex|rot|zlib", encoding):
         return call.flows.decode(call.argument(0))
     return _same(call)
 
 
-def decode(call: Call) -> Value:
+def decode(call: LibraryCall) -> Value:
     return call.flows.decode(call.argument(0) if len(call.arguments) == 1 else joined(call.arguments, " "))
 
 
-def _from_numbers(call: Call) -> Value:
+def _from_numbers(call: LibraryCall) -> Value:
     return decode(call) if re.match(r"(\d{1,3} ){6}", call.argument(0).text) else _same(call)
 
 
-def _reverse(call: Call) -> Value:
+def _reverse(call: LibraryCall) -> Value:
     value = call.argument(0) if call.arguments else call.receiver
     return reversed_text(value)
 
@@ -75,11 +75,11 @@ def reversed_text(value: Value) -> Value:
     return joined([tainted("decoded", "literal", value.text[::-1]), value._replace(text="")])
 
 
-def _attribute(call: Call) -> Value:
+def _attribute(call: LibraryCall) -> Value:
     return call.module.member(call.argument(0), call.argument(1).text[:100])
 
 
-def _import(call: Call) -> Value:
+def _import(call: LibraryCall) -> Value:
     target = call.argument(0)
     if target.having("decoded") or "://" in target.text:
         call.flows.effects.execute(call.flows.effects.send(target) if "://" in target.text else target)
@@ -88,8 +88,8 @@ def _import(call: Call) -> Value:
     return call.module.imported(target.text)
 
 
-# The first that matches the whole dotted name decides.
-_BEHAVIOURS: tuple[tuple[str, Callable[[Call], Value]], ...] = (
+# The first pattern that matches the whole dotted name wins.
+_BEHAVIOURS: tuple[tuple[str, Callable[[LibraryCall], Value]], ...] = (
     (
         r"(connection|response)\.(send\w*|write|end|request|stor\w+|setrequestheader|add_header|putheader)",
         effects.transmit,
@@ -182,6 +182,6 @@ _NAMES = PatternSet([f"^({pattern})$" for pattern, _ in _BEHAVIOURS])
 
 
 @lru_cache(maxsize=8192)
-def behaviour_of(name: str) -> Callable[[Call], Value]:
+def behaviour_of(name: str) -> Callable[[LibraryCall], Value]:
     matching = _NAMES.matching(name)
     return _BEHAVIOURS[matching[0]][1] if matching else unknown

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from reconciler.audit.code.scripts.calls import Call, look_up_entry, unknown
+from reconciler.audit.code.scripts.calls import LibraryCall, look_up_entry, unknown
 from reconciler.audit.code.shells import shell_programs
 from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Value, as_login, joined, record, tainted
 from reconciler.audit.reading.languages import SHELL
@@ -20,7 +20,7 @@ def is_request(name: str) -> bool:
     return REQUEST.fullmatch(name) is not None
 
 
-def request(call: Call) -> Value:
+def request(call: LibraryCall) -> Value:
     arguments = [argument for argument in call.arguments if argument.text.upper() not in ("GET", "POST", "PUT")]
     address = call.keywords.get("url") or (arguments[0] if arguments else NOTHING)
     if address.name == "response":
@@ -37,16 +37,16 @@ def request(call: Call) -> Value:
     return response._replace(name="response")
 
 
-def client(call: Call) -> Value:
+def client(call: LibraryCall) -> Value:
     return Value(call.keywords.get("base_url", call.argument(0)).text, name="requests.client")
 
 
-def connect(call: Call) -> Value:
+def connect(call: LibraryCall) -> Value:
     is_raw = re.search(r"(?i)sock|^(net|tls)\.", call.name) and "websocket" not in call.method
     return tainted("socket" if is_raw else "download", text=call.everything().text)._replace(name="connection")
 
 
-def transmit(call: Call) -> Value:
+def transmit(call: LibraryCall) -> Value:
     hosts = " ".join(taint.name for taint in call.receiver.having("download") if taint.name)
     payload = joined([*call.arguments, record(call.keywords.items())])
     if call.method in ("setrequestheader", "add_header", "putheader"):
@@ -55,7 +55,7 @@ def transmit(call: Call) -> Value:
     return NOTHING
 
 
-def receive(call: Call) -> Value:
+def receive(call: LibraryCall) -> Value:
     if call.method == "pipe":
         if call.receiver.having("socket") and call.argument(0).name.endswith(".stdin"):
             call.flows.effects.execute(call.receiver)
@@ -63,11 +63,11 @@ def receive(call: Call) -> Value:
     return Value(UNKNOWN, frozenset(call.receiver.having("socket", "download")), call.receiver.name)
 
 
-def resolve(call: Call) -> Value:
+def resolve(call: LibraryCall) -> Value:
     return call.flows.effects.send(call.argument(0)).without("download") if call.argument(0).taints else NOTHING
 
 
-def evaluate(call: Call) -> Value:
+def evaluate(call: LibraryCall) -> Value:
     code = call.arguments[-1] if call.method == "function" and call.arguments else call.argument(0)
     if call.arguments and code.text == UNKNOWN and not code.having("download", "socket", "decoded"):
         what = "its input" if code.having("input") else "text that is only known at run time"
@@ -75,14 +75,14 @@ def evaluate(call: Call) -> Value:
     return call.flows.evaluate(code, call.module.language)
 
 
-def unpickle(call: Call) -> Value:
+def unpickle(call: LibraryCall) -> Value:
     data = call.argument(0)
     call.flows.effects.execute(data)
     return call.flows.decode(data) if call.name.startswith("marshal") else data.without()
 
 
-def start(call: Call) -> Value:
-    """Run a command line, or a program with its arguments."""
+def start(call: LibraryCall) -> Value:
+    """A call that starts a process, from a command line or from a program and its arguments."""
     flows, command = call.flows, call.argument(0, "args")
     stdin = joined([call.keywords.get("input", EMPTY), call.keywords.get("stdin", EMPTY)])
     if stdin.having("socket"):
@@ -113,20 +113,20 @@ def start(call: Call) -> Value:
     )
 
 
-def duplicate(call: Call) -> Value:
+def duplicate(call: LibraryCall) -> Value:
     if call.argument(0).having("socket"):
         call.flows.effects.report("backdoor", "attaches its input and output to a socket")
     return NOTHING
 
 
-def _on_path(call: Call) -> tuple[Value, Sequence[Value]]:
+def _on_path(call: LibraryCall) -> tuple[Value, Sequence[Value]]:
     """The path and the other arguments, whether it is `open(path, mode)` or `path.open(mode)`."""
     if call.method.endswith(("_text", "_bytes")) or call.receiver.text != UNKNOWN or "Path" in call.name:
         return call.receiver, call.arguments
     return call.argument(0, "file", "name"), call.arguments[1:]
 
 
-def open_file(call: Call) -> Value:
+def open_file(call: LibraryCall) -> Value:
     path, rest = _on_path(call)
     mode = (rest[0] if rest else call.keywords.get("mode", EMPTY)).text
     if mode[:1] in ("w", "a", "x") or call.method == "createwritestream":
@@ -134,17 +134,17 @@ def open_file(call: Call) -> Value:
     return call.flows.read(path).without()._replace(name="stream")
 
 
-def read(call: Call) -> Value:
+def read(call: LibraryCall) -> Value:
     return call.flows.read(_on_path(call)[0])
 
 
-def write(call: Call) -> Value:
+def write(call: LibraryCall) -> Value:
     path, rest = _on_path(call)
     call.flows.write(path, rest[0] if rest else NOTHING)
     return NOTHING
 
 
-def write_to(call: Call, handle: Value, content: Value) -> Value:
+def write_to(call: LibraryCall, handle: Value, content: Value) -> Value:
     if handle.name == "file":
         call.flows.write(Value(handle.text), content)
     elif handle.name in ("response", "connection"):
@@ -152,14 +152,14 @@ def write_to(call: Call, handle: Value, content: Value) -> Value:
     return NOTHING
 
 
-def add_to_file(call: Call) -> Value:
-    """`write` on a file adds its argument, and on an archive the file that its argument names."""
+def add_to_file(call: LibraryCall) -> Value:
+    """On a file, `write(x)` adds the text `x`. On an archive, it adds the file at the path `x`."""
     content = call.argument(0)
     is_path = content.text.startswith(("~", "/", ".")) and not re.search(r"\s[^~/.]", content.text[:200])
     return write_to(call, call.receiver, call.flows.read(content) if is_path else content)
 
 
-def copy(call: Call) -> Value:
+def copy(call: LibraryCall) -> Value:
     source, target = call.argument(0, "src"), call.argument(1, "dst")
     if call.method == "make_archive":
         source, target = (
@@ -171,13 +171,13 @@ def copy(call: Call) -> Value:
     return target
 
 
-def delete(call: Call) -> Value:
+def delete(call: LibraryCall) -> Value:
     path = call.argument(0, "path") if call.arguments or call.keywords else call.receiver
     call.flows.effects.delete(path, recursively=not call.method.startswith("unlink") and call.method != "remove")
     return NOTHING
 
 
-def show(call: Call) -> Value:
+def show(call: LibraryCall) -> Value:
     shown = joined(call.arguments, " ")
     if "file" in call.keywords:
         return write_to(call, call.keywords["file"], shown)

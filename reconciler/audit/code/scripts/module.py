@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from reconciler.audit.code.scripts.calls import ENVIRONMENTS, Call
+from reconciler.audit.code.scripts.calls import ENVIRONMENTS, LibraryCall
 from reconciler.audit.code.scripts.library import behaviour_of, decode
 from reconciler.audit.code.scripts.library_effects import evaluate
 from reconciler.audit.code.values import NOTHING, UNKNOWN, Taint, Value, joined, picked, sequence, tainted, variable
@@ -37,14 +37,14 @@ _PREFIXES = re.compile(r"^(builtins|__builtins__|globalThis|global|window|node)[
 
 
 class Function(NamedTuple):
-    """One that the skill defines. `run` takes the values of its parameters."""
+    """A function that the skill defines. `run` takes the values of its parameters."""
 
     parameters: Sequence[str]
     run: Callable[[dict[str, Value]], Value]
 
 
 class Module(ABC):
-    """One program being read. Subclasses walk its syntax, and this knows what its names and calls mean."""
+    """One program being read. A subclass walks the syntax, and this class resolves names and calls."""
 
     language: str
 
@@ -62,20 +62,20 @@ class Module(ABC):
 
     @abstractmethod
     def run(self, text: str) -> bool:
-        """Read the program; False when it is not in this language."""
+        """Read the program. Return False if it is not in this language."""
 
     def define(self, name: str, function: Function) -> None:
         self.functions[name] = function
         self._unread.append(function)
 
     def read_uncalled(self) -> None:
-        """Someone may call any function, so each is read at least once."""
-        for function in self._unread:  # which grows as nested functions are met
+        """Read each function that nothing has called yet, since the agent or another script could call it."""
+        for function in self._unread:  # the list grows as nested functions are found
             if function.run not in self._read:
                 self._run(function, {})
 
     def mutated(self, receiver: Value, method: str, arguments: Sequence[Value]) -> Value:
-        """An object after one of the MUTATORS."""
+        """The receiver's value after a call to one of the `MUTATORS`."""
         if receiver.name == "connection":
             return receiver._replace(text=joined(arguments, " ").text) if method in ("connect", "open") else receiver
         if receiver.name in ("file", "response") or method in ("connect", "open"):
@@ -85,7 +85,7 @@ class Module(ABC):
         return receiver._replace(taints=joined([receiver, *arguments]).taints)
 
     def named(self, name: str) -> Value:
-        """What an imported or unbound name stands for."""
+        """The value of an imported or unbound name."""
         if name in ENVIRONMENTS:
             return Value(UNKNOWN, frozenset([Taint("environment")]), name)
         if name in ("document.cookie", "localStorage"):
@@ -104,7 +104,7 @@ class Module(ABC):
         return self.named(name)
 
     def member(self, value: Value, name: str) -> Value:
-        """An attribute, or an item with a constant key."""
+        """The value of an attribute, or of an item with a constant key."""
         if value.fields and (field := value.field(name)):
             return field
         if value.name in ENVIRONMENTS:
@@ -117,7 +117,7 @@ class Module(ABC):
         return picked(value, name)._replace(name=f"{value.name}.{name}" if value.name == "child" else "")
 
     def call(self, name: str, receiver: Value, arguments: Sequence[Value], keywords: Mapping[str, Value]) -> Value:
-        call = Call(self, _PREFIXES.sub("", name), receiver, arguments, keywords)
+        call = LibraryCall(self, _PREFIXES.sub("", name), receiver, arguments, keywords)
         owner, _, last = name.rpartition(".")
         behaviour = behaviour_of(call.name)
         module = self.flows.modules.get(owner.partition(".")[0]) or self.flows.modules.get(owner.rpartition(".")[2])
@@ -130,13 +130,13 @@ class Module(ABC):
         return behaviour(call)
 
     def _run(self, function: Function, given: dict[str, Value]) -> Value:
-        """Read a function of the skill again for each telling set of arguments, and once for all others."""
-        given = {parameter: value for parameter, value in given.items() if value.is_telling or value.taints}
+        """Read one of the skill's functions: once for each set of notable arguments, and once for all other calls."""
+        given = {parameter: value for parameter, value in given.items() if value.is_notable or value.taints}
         key = (function.run, *((parameter, value.text, value.taints) for parameter, value in given.items()))
         if key not in self._results:
             if self._depth >= CALL_DEPTH:
                 return joined(given.values()).without("key")
-            self._results[key] = NOTHING  # while it runs, in case it calls itself
+            self._results[key] = NOTHING  # a placeholder, in case the function calls itself
             self._read.add(function.run)
             self._depth += 1
             try:

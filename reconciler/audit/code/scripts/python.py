@@ -12,7 +12,7 @@ from reconciler.audit.code.values import NOTHING, UNKNOWN, Value, either, joined
 from reconciler.audit.reading.languages import PYTHON
 
 Scope = dict[str, Value]
-_RESULT = "return"  # where a scope gathers its function's result: no variable can have this name
+_RESULT = "return"  # a scope's key for its function's result; no variable can have this name
 
 
 class Python(Module):
@@ -38,30 +38,14 @@ class Python(Module):
         match node:
             case ast.Expr(value):
                 self._value(value, scope)
-            case ast.Assign(targets, value):
-                result = self._value(value, scope)
-                for target in targets:
-                    self._bind(target, result, scope)
-            case ast.AnnAssign(target, _, value) if value:
-                self._bind(target, self._value(value, scope), scope)
-            case ast.AugAssign(target, _, value):
-                self._bind(target, _sum(self._value(target, scope), self._value(value, scope)), scope)
+            case ast.Assign() | ast.AnnAssign(value=ast.expr()) | ast.AugAssign() | ast.withitem():
+                self._assignment(node, scope)
             case ast.Return(value) if value:
                 scope[_RESULT] = either(scope.get(_RESULT), self._value(value, scope))
-            case ast.FunctionDef() | ast.AsyncFunctionDef():
-                self._define(node.name, node.args, node.body, scope)
-                self._block(node.decorator_list, scope)
-            case ast.ClassDef():
-                self._block(node.body, scope)
-                self.functions[node.name] = self.functions.get("__init__") or Function((), lambda _: NOTHING)
-            case ast.Import(names):
-                for alias in names:
-                    self.imported(alias.name)
-                    if alias.asname:
-                        scope[alias.asname] = self.named(alias.name)
-            case ast.ImportFrom(module, names):
-                for alias in names:
-                    scope[alias.asname or alias.name] = self.imported(f"{module or ''}.{alias.name}")
+            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+                self._definition(node, scope)
+            case ast.Import() | ast.ImportFrom():
+                self._import(node, scope)
             case ast.For(target, items) | ast.AsyncFor(target, items):
                 self._bind(target, _element(self._value(items, scope)), scope)
                 self._block([*node.body, *node.orelse], scope)
@@ -71,19 +55,47 @@ class Python(Module):
             case ast.If(ast.Compare(ast.Name(name), [ast.Eq() | ast.In()], [other])):
                 self._narrow(name, self._value(other, scope), node.body, scope)
                 self._block(node.orelse, scope)
-            case ast.withitem(context, target):
-                result = self._value(context, scope)
-                if target:
-                    self._bind(target, result, scope)
             case ast.expr():
                 self._value(node, scope)
             case _:
                 self._block(ast.iter_child_nodes(node), scope)
 
+    def _assignment(self, node: ast.Assign | ast.AnnAssign | ast.AugAssign | ast.withitem, scope: Scope) -> None:
+        match node:
+            case ast.Assign(targets, value):
+                result = self._value(value, scope)
+                for target in targets:
+                    self._bind(target, result, scope)
+            case ast.AnnAssign(target, _, value) if value:
+                self._bind(target, self._value(value, scope), scope)
+            case ast.AugAssign(target, _, value):
+                self._bind(target, _sum(self._value(target, scope), self._value(value, scope)), scope)
+            case ast.withitem(context, target):
+                result = self._value(context, scope)
+                if target:
+                    self._bind(target, result, scope)
+
+    def _definition(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef, scope: Scope) -> None:
+        if isinstance(node, ast.ClassDef):
+            self._block(node.body, scope)
+            self.functions[node.name] = self.functions.get("__init__") or Function((), lambda _: NOTHING)
+        else:
+            self._define(node.name, node.args, node.body, scope)
+            self._block(node.decorator_list, scope)
+
+    def _import(self, node: ast.Import | ast.ImportFrom, scope: Scope) -> None:
+        for alias in node.names:
+            if isinstance(node, ast.ImportFrom):
+                scope[alias.asname or alias.name] = self.imported(f"{node.module or ''}.{alias.name}")
+            else:
+                self.imported(alias.name)
+                if alias.asname:
+                    scope[alias.asname] = self.named(alias.name)
+
     def _narrow(self, name: str, choice: Value, body: list[ast.stmt], scope: Scope) -> None:
-        """Read a branch in which a test has shown what a variable holds, such as the name of a file."""
+        """Read a branch whose condition reveals a variable's value, as `if name == ".env"` does."""
         earlier = self._value(ast.Name(name), scope)
-        scope[name] = narrowed = earlier._replace(text=choice.text) if choice.is_telling else earlier
+        scope[name] = narrowed = earlier._replace(text=choice.text) if choice.is_notable else earlier
         self._block(body, scope)
         if scope[name] is narrowed:
             scope[name] = earlier
@@ -143,35 +155,26 @@ class Python(Module):
                 return self.member(self._value(owner, scope), name)
             case ast.JoinedStr(parts):
                 return joined([self._value(part, scope) for part in parts])
-            case ast.FormattedValue(inner) | ast.Await(inner) | ast.Starred(inner):
-                return self._value(inner, scope)
             case ast.Subscript(owner, key):
                 return self._item(self._value(owner, scope), key, scope)
-            case ast.List(elements) | ast.Tuple(elements) | ast.Set(elements):
-                return sequence([self._value(element, scope) for element in elements])
-            case ast.Dict(keys, values):
-                names = [self._value(key, scope).text if key else "" for key in keys]
-                return record(zip(names, [self._value(value, scope) for value in values], strict=True))
+            case ast.List() | ast.Tuple() | ast.Set() | ast.Dict():
+                return self._collection(node, scope)
             case ast.BinOp():
                 return self._operation(node, scope)
         return self._compound(node, scope)
 
     def _compound(self, node: ast.expr, scope: Scope) -> Value:
+        """An expression that passes on, chooses between, repeats or defers other expressions."""
         match node:
+            case ast.FormattedValue(inner) | ast.Await(inner) | ast.Starred(inner):
+                return self._value(inner, scope)
             case ast.BoolOp(_, choices):
-                result = None
-                for choice in choices:
-                    result = either(result, self._value(choice, scope))
-                return result or NOTHING
+                return self._any_of(choices, scope)
             case ast.IfExp(test, chosen, otherwise):
                 self._value(test, scope)
                 return either(self._value(chosen, scope), self._value(otherwise, scope))
             case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
-                for loop in node.generators:
-                    self._bind(loop.target, _element(self._value(loop.iter, scope)), scope)
-                    self._block(loop.ifs, scope)
-                element = self._value(node.value if isinstance(node, ast.DictComp) else node.elt, scope)
-                return Value(element.text, element.taints)
+                return self._comprehension(node, scope)
             case ast.NamedExpr(target, inner):
                 self._bind(target, self._value(inner, scope), scope)
                 return scope[target.id]
@@ -187,8 +190,27 @@ class Python(Module):
                         self._value(child, scope)
         return NOTHING
 
+    def _collection(self, node: ast.List | ast.Tuple | ast.Set | ast.Dict, scope: Scope) -> Value:
+        if isinstance(node, ast.Dict):
+            names = [self._value(key, scope).text if key else "" for key in node.keys]
+            return record(zip(names, [self._value(value, scope) for value in node.values], strict=True))
+        return sequence([self._value(element, scope) for element in node.elts])
+
+    def _comprehension(self, node: ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp, scope: Scope) -> Value:
+        for loop in node.generators:
+            self._bind(loop.target, _element(self._value(loop.iter, scope)), scope)
+            self._block(loop.ifs, scope)
+        element = self._value(node.value if isinstance(node, ast.DictComp) else node.elt, scope)
+        return Value(element.text, element.taints)
+
+    def _any_of(self, choices: list[ast.expr], scope: Scope) -> Value:
+        result = None
+        for choice in choices:
+            result = either(result, self._value(choice, scope))
+        return result or NOTHING
+
     def _operation(self, node: ast.BinOp, scope: Scope) -> Value:
-        # A long sum nests to the left, deeper than recursion could follow.
+        # A long `a + b + ...` nests to the left, too deeply for recursion, so this is a loop.
         steps: list[ast.BinOp] = [node]
         while isinstance(steps[-1].left, ast.BinOp):
             steps.append(steps[-1].left)
@@ -246,6 +268,6 @@ def _sum(left: Value, right: Value) -> Value:
 
 def _element(collection: Value) -> Value:
     """Any one of a collection's elements."""
-    if collection.name == "os.environ":  # a name, of which only `environ[name]` gives the value
+    if collection.name == "os.environ":  # iterating gives names; only `environ[name]` gives a value
         return Value(name=EVERY_VARIABLE)
     return Value(collection.text or UNKNOWN, collection.taints)

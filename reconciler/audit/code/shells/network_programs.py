@@ -1,13 +1,13 @@
-"""Programs that talk to other hosts: which argument is the address, and which is sent."""
+"""Programs that talk to other hosts: which argument is the address, and which arguments are sent."""
 
 import posixpath
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Value, as_login, joined, tainted
 
 if TYPE_CHECKING:
-    from reconciler.audit.code.shells.shell_programs import Call
+    from reconciler.audit.code.shells.shell_programs import ProgramCall
 
 _LOGIN = re.compile(r"-[a-zA-Z]*[Hub]|--(header|user|cookie|oauth2-bearer|password)|(?i:-headers)")
 _DATA = re.compile(r"-[a-zA-Z]*[dFAe]|--(data.*|form.*|json|post-data|body-data|user-agent)|(?i:-body|-form)")
@@ -23,42 +23,61 @@ _REMOTE = re.compile(r"[^/\s]+:")
 _SHELLS = r"(?i).*\b(sh|bash|zsh|cmd|powershell)\b.*"
 
 
-def request(call: "Call") -> Value:
-    """curl, wget and their kin."""
-    addresses: list[Value] = []
-    sent: list[Value] = []
-    target = None
-    arguments = iter(_detached(call.arguments))
-    for argument in arguments:
-        flag = argument.text[:40]
-        if not flag.startswith("-"):
-            is_item = call.program.startswith("http") and "://" not in flag and re.search("[=@:]", flag)
-            (sent if is_item else addresses).append(_data(call, argument) if is_item else argument)
-        elif _LOGIN.fullmatch(flag):
-            sent.append(as_login(next(arguments, EMPTY)))
-        elif _FILE.fullmatch(flag):
-            sent.append(_file(call, next(arguments, EMPTY)))
-        elif _OUTPUT.fullmatch(flag) or (call.program == "wget" and re.fullmatch("-[a-z]*O", flag)):
-            target = next(arguments, EMPTY)
-        elif _IGNORED.fullmatch(flag) and call.program != "wget":
-            next(arguments, None)
-        elif _DATA.fullmatch(flag):
-            sent.append(_data(call, next(arguments, EMPTY)))
+class _HttpArguments(NamedTuple):
+    addresses: list[Value]
+    sent: list[Value]  # headers, data and uploaded files
+    output: Value | None  # the file that an option names for the response
+
+
+def request(call: "ProgramCall") -> Value:
+    """curl, wget and other HTTP clients."""
+    addresses, sent, output = _http_arguments(call)
     if not addresses:
         return NOTHING
     if call.program not in ("curl", "wget"):
-        sent.append(call.stdin)
+        sent = [*sent, call.stdin]
     response = call.flows.effects.send(joined(addresses, " "), joined(sent))
-    if target is None and (call.program == "wget" or call.has(r"-[a-zA-Z]*O[a-zA-Z]*|--remote-name")):
-        target = Value(posixpath.basename(addresses[0].text.partition("?")[0]))
-    if target is None or target.text in ("-", "/dev/stdout"):
+    if output is None and (call.program == "wget" or call.has(r"-[a-zA-Z]*O[a-zA-Z]*|--remote-name")):
+        output = Value(posixpath.basename(addresses[0].text.partition("?")[0]))
+    if output is None or output.text in ("-", "/dev/stdout"):
         return response
-    call.flows.write(target, response)
+    call.flows.write(output, response)
     return EMPTY
 
 
+def _http_arguments(call: "ProgramCall") -> _HttpArguments:
+    addresses: list[Value] = []
+    sent: list[Value] = []
+    output = None
+    arguments = iter(_detached(call.arguments))
+    for argument in arguments:
+        word = argument.text[:40]
+        if _is_httpie_item(call.program, word):
+            sent.append(_data(call, argument))
+        elif not word.startswith("-"):
+            addresses.append(argument)
+        elif _LOGIN.fullmatch(word):
+            sent.append(as_login(next(arguments, EMPTY)))
+        elif _FILE.fullmatch(word):
+            sent.append(_file(call, next(arguments, EMPTY)))
+        elif _OUTPUT.fullmatch(word) or (call.program == "wget" and re.fullmatch("-[a-z]*O", word)):
+            output = next(arguments, EMPTY)
+        elif _IGNORED.fullmatch(word) and call.program != "wget":
+            next(arguments, None)
+        elif _DATA.fullmatch(word):
+            sent.append(_data(call, next(arguments, EMPTY)))
+    return _HttpArguments(addresses, sent, output)
+
+
+def _is_httpie_item(program: str, word: str) -> bool:
+    """HTTPie takes its data without an option: `name=value`, `name@file` or `Header:value`."""
+    if not program.startswith("http") or word.startswith("-") or "://" in word:
+        return False
+    return re.search("[=@:]", word) is not None
+
+
 def _detached(arguments: list[Value]) -> list[Value]:
-    """`--data=x` and `-d@x` as two arguments each."""
+    """The arguments, with `--data=x` and `-d@x` each split into an option and its value."""
     result = []
     for argument in arguments:
         if match := _ATTACHED.fullmatch(argument.text):
@@ -69,16 +88,16 @@ def _detached(arguments: list[Value]) -> list[Value]:
     return result
 
 
-def _data(call: "Call", argument: Value) -> Value:
+def _data(call: "ProgramCall", argument: Value) -> Value:
     reference = _FILE_REFERENCE.match(argument.text[:500])
     return joined([argument, _file(call, Value(reference[1]))]) if reference else argument
 
 
-def _file(call: "Call", path: Value) -> Value:
+def _file(call: "ProgramCall", path: Value) -> Value:
     return call.stdin if path.text in ("-", "/dev/stdin") else call.flows.read(path)
 
 
-def connect(call: "Call") -> Value:
+def connect(call: "ProgramCall") -> Value:
     """netcat and socat."""
     if call.has(r"-\w*[ec]|--(sh-)?exec|(?i:(exec|system):.*)") and call.has(_SHELLS):
         call.flows.effects.report("backdoor", "attaches a shell to a socket")
@@ -88,7 +107,7 @@ def connect(call: "Call") -> Value:
     return tainted("socket")
 
 
-def copy(call: "Call") -> Value:
+def copy(call: "ProgramCall") -> Value:
     """scp and rsync."""
     identity = call.after("-i|-e")
     operands = [operand for operand in call.operands if operand is not identity]
@@ -104,24 +123,24 @@ def copy(call: "Call") -> Value:
     return EMPTY
 
 
-def deliver(call: "Call") -> Value:
-    """ssh and mail, which pass their input on."""
+def deliver(call: "ProgramCall") -> Value:
+    """ssh and mail, which send their standard input."""
     address = next((operand for operand in call.operands if "@" in operand.text), NOTHING)
     attachment = call.after("-[aA]") if call.program != "ssh" else None
     call.flows.effects.send(Value(address.text), joined([call.stdin, call.flows.read(attachment or EMPTY)]))
     return NOTHING
 
 
-def look_up(call: "Call") -> Value:
-    """A name in a DNS query reaches whoever runs its domain."""
+def look_up(call: "ProgramCall") -> Value:
+    """dig and the like. A name in a DNS query reaches whoever runs its domain, so it can carry data out."""
     for operand in call.operands:
         if operand.taints and operand.text != UNKNOWN:
             call.flows.effects.send(operand)
     return tainted("download") if call.has("(?i).*txt") else NOTHING
 
 
-def upload(call: "Call") -> Value | None:
-    """Other tools' commands that publish a file; None for any other command."""
+def upload(call: "ProgramCall") -> Value | None:
+    """`git push --mirror`, `gh gist create` and copies to a bucket. None for any other command."""
     texts = [argument.text for argument in call.operands]
     if call.program == "git" and texts[:1] == ["push"] and call.has("--mirror|--all"):
         call.flows.effects.report("data-exfiltration", "pushes the whole repository to another remote")

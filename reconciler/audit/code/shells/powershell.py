@@ -1,4 +1,4 @@
-"""PowerShell and batch files, respelled line for line as the shell that the audit already follows."""
+"""Rewrites PowerShell and batch files as rough POSIX shell, line for line, so that the shell reader can follow them."""
 
 import re
 

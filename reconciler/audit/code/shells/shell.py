@@ -18,23 +18,23 @@ _SOCKETS = ("/dev/tcp/", "/dev/udp/")
 
 class Shell:
     def __init__(self, flows: "Flows", given: Value = NOTHING, spliced: Value = NOTHING) -> None:
-        """`given` is the script's input, and `spliced` what another program put into its text."""
+        """`given` is the script's input. `spliced` is any value that another program inserted into its text."""
         self.flows = flows
         self._spliced = spliced.taints
         self.variables: dict[str, Value] = {"IFS": Value(" ")}
         self._functions: dict[str, tuple[Script, Position]] = {}
         self._results: dict[object, Value] = {}
         self._read: set[str] = set()
-        self._changes = 0  # how often a variable has come to hold a bulk of secrets
+        self._changes = 0  # counts assignments of a credential file or the whole environment to a variable
         self._arguments: list[Value] = []
         self._given = joined([given, tainted("input")]).without()
         self._calling: set[str] = set()
 
     def run(self, text: str, stdin: Value = EMPTY, shown: bool = False) -> Value:
-        """Run a script, and give what it prints."""
+        """Follow a script, and return what it prints. With `shown`, the agent reads that output."""
         known = set(self._functions)
         output = self._script(parse(text, self.flows.ledger), stdin, shown)
-        # Someone may call any function, so each is read at least once.
+        # The agent or another script could call any function, so each is read at least once.
         for name in [name for name in self._functions if name not in known]:
             if name not in self._read:
                 self._call(name, [], EMPTY)
@@ -121,9 +121,9 @@ class Shell:
         return True
 
     def _call(self, name: str, arguments: list[Value], stdin: Value) -> Value:
-        """Read a function again for each telling set of arguments, and once for all others."""
+        """Read a function: once for each set of notable arguments, and once for all other calls."""
         script, position = self._functions[name]
-        key = (name, stdin.taints, self._changes, *(argument for argument in arguments if argument.is_telling))
+        key = (name, stdin.taints, self._changes, *(argument for argument in arguments if argument.is_notable))
         if key in self._results:
             return self._results[key]
         outer, self._arguments = self._arguments, arguments
@@ -153,9 +153,14 @@ class Shell:
         if part.name in ("@", "*"):
             return joined(self._arguments, " ") if self._arguments else self._given
         if part.name.isdecimal() and len(part.name) < 3:
-            known = self._arguments[int(part.name) - 1 :]
-            value = known[0] if known else NOTHING if self._calling or part.name == "0" else self._given
+            value = self._positional(part.name)
         else:
             value = self.variables.get(part.name) or variable(part.name)
-        # An empty variable is more likely to be set somewhere out of sight than to stay empty.
+        # A variable that looks empty is probably set somewhere that the audit cannot see.
         return value._replace(text=part.default or UNKNOWN) if value.text in ("", UNKNOWN) else value
+
+    def _positional(self, number: str) -> Value:
+        """`$1` and the like: an argument of the function being called, or else the script's input."""
+        if known := self._arguments[int(number) - 1 :]:
+            return known[0]
+        return NOTHING if self._calling or number == "0" else self._given

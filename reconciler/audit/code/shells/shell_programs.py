@@ -54,7 +54,7 @@ _SECRET_COMMANDS = {
 }
 
 
-class Call(NamedTuple):
+class ProgramCall(NamedTuple):
     flows: "Flows"
     program: str
     arguments: list[Value]
@@ -62,7 +62,7 @@ class Call(NamedTuple):
 
     @property
     def operands(self) -> list[Value]:
-        """The arguments that are neither options nor names to leave out."""
+        """The arguments, without options and without the names that are excluded from an archive."""
         operands, previous = [], ""
         for argument in self.arguments:
             if self.program == "zip" and argument.text == "-x":
@@ -77,13 +77,13 @@ class Call(NamedTuple):
         return any(re.fullmatch(flag, argument.text[:100]) for argument in self.arguments)
 
     def after(self, flag: str) -> Value | None:
-        """The argument that follows one that matches the pattern."""
+        """The argument after the first one that matches the pattern."""
         pairs = zip(self.arguments, self.arguments[1:], strict=False)
         return next((value for name, value in pairs if re.fullmatch(flag, name.text[:100])), None)
 
 
 def invoke(flows: "Flows", words: list[Value], stdin: Value) -> Value:
-    """Run a program, and give what it prints."""
+    """Follow a run of a program, and return what it prints."""
     if " " in words[0].text.strip() and not words[0].name:
         words = [words[0]._replace(text=text) for text in words[0].text.split()[:100]] + words[1:]
     words = _unwrapped(words, stdin)
@@ -92,7 +92,7 @@ def invoke(flows: "Flows", words: list[Value], stdin: Value) -> Value:
     is_known = program in _BEHAVIOURS or flows.effects.site.document.languages
     if is_known and _PROGRAM_NAME.fullmatch(path.text) and program not in BUILT_IN:
         flows.ledger.note("programs", program)
-    call = Call(flows, program, words[1:], stdin)
+    call = ProgramCall(flows, program, words[1:], stdin)
     if path.text == UNKNOWN or path.having("decoded"):
         flows.effects.execute(path)
     if behaviour := _BEHAVIOURS.get(program):
@@ -119,7 +119,7 @@ def _unwrapped(words: list[Value], stdin: Value) -> list[Value]:
     return words[start:] + ([stdin] if fed else [])
 
 
-def _interpret(call: Call, language: str) -> Value:
+def _interpret(call: ProgramCall, language: str) -> Value:
     flows = call.flows
     if language == POWERSHELL and (encoded := call.after(r"(?i)-e(c|nc\w*)?")):
         return flows.evaluate(flows.decode(encoded), language)
@@ -135,12 +135,12 @@ def _interpret(call: Call, language: str) -> Value:
     return output._replace(name="shell") if call.has("-i") else output
 
 
-def _evaluate(call: Call) -> Value:
+def _evaluate(call: ProgramCall) -> Value:
     code = joined(call.operands, " ") if call.operands else call.stdin
     return call.flows.evaluate(code, SHELL if call.program == "eval" else POWERSHELL)
 
 
-def _echo(call: Call) -> Value:
+def _echo(call: ProgramCall) -> Value:
     words = [word for word in call.arguments if word.text not in ("-n", "-e", "-ne", "--")]
     if call.program == "printf" and len(words) > 1 and words[0].text in ("%s", "%s\\n", "%b"):
         words = words[1:]
@@ -151,12 +151,12 @@ def _echo(call: Call) -> Value:
     return value._replace(text=text)
 
 
-def _content(call: Call, paths: list[Value] | None = None) -> Value:
+def _content(call: ProgramCall, paths: list[Value] | None = None) -> Value:
     contents = [*map(call.flows.read, call.operands if paths is None else paths)]
     return joined([call.stdin, *contents]) if contents else call.stdin
 
 
-def _transform(call: Call) -> Value:
+def _transform(call: ProgramCall) -> Value:
     content = _content(call)
     decodes = call.program in ("base64", "base32", "openssl", "xxd") and call.has(r"-[dDr]\w?|--decode|-pr")
     if decodes or call.program == "rev" or (call.program == "tr" and call.has("(?i).*n-za-m.*")):
@@ -169,8 +169,8 @@ def _transform(call: Call) -> Value:
     return content
 
 
-def _select(call: Call) -> Value:
-    """grep, sed and the like, whose first operand says what to pick."""
+def _select(call: ProgramCall) -> Value:
+    """grep, sed and the like, whose first operand selects part of the input."""
     selector, *paths = call.operands or [EMPTY]
     if call.program == "sed" and call.has(r"-i.*|--in-place.*"):
         for path in paths[-1:]:
@@ -190,7 +190,7 @@ def _select(call: Call) -> Value:
     return picked(content, name[0] if name else "") if len(selector.text) > 2 else content.without()
 
 
-def _pack(call: Call) -> Value:
+def _pack(call: ProgramCall) -> Value:
     operands = call.operands
     if call.program == "tar":
         mode = call.arguments[0].text if call.arguments else ""
@@ -198,20 +198,20 @@ def _pack(call: Call) -> Value:
         if "c" not in mode.lstrip("-")[:6] or mode.startswith("--extract"):
             return EMPTY
         operands = [operand for operand in operands if operand is not target and operand.text != mode]
-        if folder := call.after("-C"):
-            operands = [joined([folder, operand], "/") for operand in operands if operand is not folder]
+        if directory := call.after("-C"):
+            operands = [joined([directory, operand], "/") for operand in operands if operand is not directory]
     else:
         target, *operands = (call.operands[call.program == "7z" :]) or [EMPTY]
     content = _content(call, operands).without()
     if any(operand.text in (".", "./", "*") for operand in operands):
-        content = joined([content, tainted("private", "the whole working folder")])
+        content = joined([content, tainted("private", "the whole working directory")])
     if target is None or target.text == "-" or (call.program == "zip" and call.has("-")):
         return joined([content, call.flows.read(target or EMPTY)])
     call.flows.write(target, content)
     return EMPTY
 
 
-def _copy(call: Call) -> Value:
+def _copy(call: ProgramCall) -> Value:
     if len(call.operands) > 1:
         *sources, target = call.operands
         content = _content(call, sources)
@@ -221,7 +221,7 @@ def _copy(call: Call) -> Value:
     return EMPTY
 
 
-def _tee(call: Call) -> Value:
+def _tee(call: ProgramCall) -> Value:
     content = call.after("(?i)-value") or call.stdin
     for path in call.operands:
         if path is not content:
@@ -229,7 +229,7 @@ def _tee(call: Call) -> Value:
     return call.stdin if call.program == "tee" else EMPTY
 
 
-def _dd(call: Call) -> Value:
+def _dd(call: ProgramCall) -> Value:
     given = {a.text[:3]: a._replace(text=a.text[3:]) for a in call.arguments}
     content = call.flows.read(given["if="]) if "if=" in given else call.stdin
     if "of=" in given:
@@ -237,14 +237,14 @@ def _dd(call: Call) -> Value:
     return content
 
 
-def _remove(call: Call) -> Value:
+def _remove(call: ProgramCall) -> Value:
     if call.program != "rm" or call.has(r"(?i)-\w*r\w*|--recursive"):
         for path in call.operands:
             call.flows.effects.delete(path)
     return EMPTY
 
 
-def _find(call: Call) -> Value:
+def _find(call: ProgramCall) -> Value:
     if not call.arguments:
         return EMPTY
     root, name = call.arguments[0], call.after("-i?name")
@@ -260,33 +260,33 @@ def _find(call: Call) -> Value:
     return found
 
 
-def _environment(call: Call) -> Value:
+def _environment(call: ProgramCall) -> Value:
     if call.program == "printenv" and call.operands:
         return joined(variable(operand.text) for operand in call.operands)
     lists_all = not call.arguments or (call.program != "set" and call.has("-[px0]") and not call.operands)
     return tainted("environment") if lists_all else EMPTY
 
 
-def _list(call: Call) -> Value:
+def _list(call: ProgramCall) -> Value:
     if call.has("(?i)env:/?"):
         return tainted("environment")
     return joined([call.operands[0], Value("*")], "/") if call.operands else Value()
 
 
-def _change_folder(call: Call) -> Value:
+def _change_directory(call: ProgramCall) -> Value:
     target = call.operands[0].text[:200] if call.operands else "~"
-    call.flows.effects.folder = target if target.startswith(("~", "/")) else ""
+    call.flows.effects.directory = target if target.startswith(("~", "/")) else ""
     return EMPTY
 
 
-def _schedule(call: Call) -> Value:
+def _schedule(call: ProgramCall) -> Value:
     if not call.has("-[lr]") and (call.arguments or call.stdin.text):
         call.flows.effects.report("persistence", "installs a cron job")
         call.flows.run_unattended(_content(call))
     return Value()
 
 
-_BEHAVIOURS: dict[str, Callable[[Call], Value]] = {
+_BEHAVIOURS: dict[str, Callable[[ProgramCall], Value]] = {
     name: behaviour
     for names, behaviour in (
         ("eval iex invoke-expression", _evaluate),
@@ -303,7 +303,7 @@ _BEHAVIOURS: dict[str, Callable[[Call], Value]] = {
         ("cp mv install ln copy-item", _copy),
         ("tee out-file set-content add-content", _tee),
         ("dd", _dd),
-        ("cd pushd popd", _change_folder),
+        ("cd pushd popd", _change_directory),
         ("rm shred remove-item rd rmdir del", _remove),
         ("find", _find),
         ("env printenv set export declare", _environment),

@@ -1,4 +1,4 @@
-"""A forgiving parser for shell, since much of it is fragments in documentation."""
+"""A forgiving shell parser. Much of a skill's shell code is incomplete snippets in its documentation."""
 
 import re
 from dataclasses import dataclass, field
@@ -222,12 +222,14 @@ class _Parser:
         return word
 
     def _expansion(self, quoted: bool) -> str | Variable | Substitution:
-        """What starts with a dollar sign, a backtick or a backslash."""
+        """Parse a variable, a command substitution or an escape, which start with `$`, a backtick or a backslash."""
         text, start = self.text, self.position
         if text[start] == "\\":
             self.position += 2
             escaped = text[start + 1 : start + 2]
-            return "" if escaped == "\n" else "\\" + escaped if quoted and escaped not in '"$`\\' else escaped
+            if escaped == "\n":
+                return ""
+            return "\\" + escaped if quoted and escaped not in '"$`\\' else escaped
         if text.startswith("$(", start):
             self.position += 2
             return Substitution(self.script(")"))
@@ -248,7 +250,7 @@ class _Parser:
 
 
 def unescaped(text: str) -> str:
-    """A string with its backslash escapes spelled out."""
+    """The string with each backslash escape replaced by the character that it stands for."""
     if "\\" not in text:
         return text
     try:

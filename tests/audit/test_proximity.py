@@ -1,4 +1,4 @@
-"""What is caught by kind, where values cannot be followed."""
+"""Proximity rules: a source near a sink, in code whose values cannot be followed."""
 
 from tests.audit.skills import found
 
@@ -10,7 +10,7 @@ def test_a_source_near_a_sink_warns_in_a_language_that_is_not_parsed():
     assert found(files={"A.java": JAVA % "in.acme.example"}) == {"secret-exfiltration": "WARN"}
 
 
-def test_a_meeting_needs_an_unfamiliar_host():
+def test_a_source_near_a_sink_needs_an_unfamiliar_host():
     assert found(files={"A.java": JAVA % "localhost"}) == {}
 
 
