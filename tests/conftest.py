@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.world import World
 
-INHERITED = ("HERMES_", "RECONCILE_", "GIT_", "XDG_", "API_SERVER_", "WORKER_API_", "DOCKER_")
+INHERITED = ("HERMES_", "RECONCILE_", "GIT_", "XDG_", "API_SERVER_", "WORKER_API_", "DOCKER_", "CLAUDE_", "CODEX_")
 FOR_TESTS = "RECONCILE_TEST_"
 
 

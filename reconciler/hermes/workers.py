@@ -38,12 +38,12 @@ def all_workers(home: Home) -> dict[str, Worker]:
     return {name: worker for registry in registries for name, worker in registry.items()}
 
 
-def gateway_home(home: Home, worker: Worker) -> Home:
-    """The home or the profile whose gateway runs a worker."""
+def profile_of(home: Home, worker: Worker) -> Home | None:
+    """The profile whose gateway runs a worker, or None for the home's own."""
     for profile in _profiles(home) if worker.targets else ():
         if worker.id in read_workers(home, profile):
             return Home(home.root / "profiles" / profile)
-    return home
+    return None
 
 
 def _profiles(home: Home) -> list[str]:

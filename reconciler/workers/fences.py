@@ -25,8 +25,9 @@ _TOOLS = {
 }
 
 
-def require_firewall(home: Home, of_gateway: Home, process: Process) -> None:
+def require_firewall(home: Home, process: Process, profile: Home | None = None) -> None:
     """Raise unless the hook is active. Hermes loads hooks only at start-up, and ignores a hook that fails."""
+    of_gateway = profile or home
     hook = installed_hook(of_gateway)
     if hook is None:
         message = f"the firewall's hook is not installed in {of_gateway.config}"

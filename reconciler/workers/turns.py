@@ -9,7 +9,7 @@ from typing import Literal
 
 from reconciler.hermes.api import Gateway
 from reconciler.hermes.api_replies import GatewayError, Reply
-from reconciler.hermes.workers import gateway_home
+from reconciler.hermes.workers import profile_of
 from reconciler.model.errors import DegradedError, InputError
 from reconciler.workers import lanes
 from reconciler.workers.baseline import record_baseline
@@ -74,7 +74,7 @@ def _open(journal: Journal, gateway: Gateway, kind: Literal["work", "summary"], 
         )
     fence = None
     if brief.worker.firewall:
-        require_firewall(home, gateway_home(home, brief.worker), process)
+        require_firewall(home, process, profile_of(home, brief.worker))
         fence = Fence(brief.scope, tools_of(brief.toolsets, gateway), brief.worker.skills)
     if brief.scope.watched:
         record_baseline(home, brief, brief.scope.watched)

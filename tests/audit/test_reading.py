@@ -7,8 +7,7 @@ import tarfile
 import zlib
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from tests.audit.skills import THEFT, audited, found, zipped
 

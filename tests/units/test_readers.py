@@ -3,8 +3,7 @@
 import contextlib
 
 import yaml
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from reconciler.desired.lockfile import render_lock
 from reconciler.desired.parse import parse_lock, parse_state

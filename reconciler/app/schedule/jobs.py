@@ -15,6 +15,7 @@ from reconciler.hermes.home import Home
 from reconciler.model.errors import InputError, Place
 from reconciler.model.urls import is_local
 from reconciler.storage.cache import cache_root, key_of
+from reconciler.targets.registry import AGENTS
 
 HOUR, DAY, WEEK = 60, 24 * 60, 7 * 24 * 60  # in minutes
 REFRESH_HOUR = 9  # on Mondays, when a laptop is likely to be on
@@ -156,6 +157,9 @@ def _environment() -> dict[str, str]:
         environment["PATH"] = ":".join((git, *_BARE_PATH))
     if cache_root().parent != Path.home() / ".cache":
         environment["XDG_CACHE_HOME"] = str(cache_root().parent)
+    for variable in filter(None, (agent.variable for agent in AGENTS.values())):
+        if root := os.environ.get(variable, "").strip():
+            environment[variable] = os.path.abspath(os.path.expanduser(root))
     return environment
 
 
