@@ -31,7 +31,7 @@
         virtualenv: "{{ environment_folder }}"
         virtualenv_command: python3 -m venv
 
-    - name: Make a folder for the command
+    - name: Make a directory for the command
       tags: [install]
       ansible.builtin.file:
         path: "{{ reconcile | dirname }}"

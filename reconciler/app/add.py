@@ -78,7 +78,7 @@ class _Addition:
         if index not in desired.indexes:
             remedy = did_you_mean(index, desired.indexes, "Allowlist it under `indexes` first.")
             if index in ("", ".", "..", "~"):
-                remedy = "To add a folder, copy it into the desired state and declare it with `local: FOLDER`."
+                remedy = "To add a directory, copy it into the desired state and declare it with `local: DIR`."
             raise InputError("not_found", f"there is no index '{index}'", remedy)
         # Declaring a made-up skill checks the options before Git is given any of them.
         trial = edited_files(self._state, {("skills", "new.skill"): self._options.entry(index)})
@@ -110,7 +110,7 @@ class _Addition:
         if namesake is None:
             fetched = self._pinner.newest(skill)
             if not SKILL_NAME.fullmatch(skill.name) or skill.name in SKIPPED:
-                message = f"'{skill.name}' cannot be the name of a skill's folder"
+                message = f"'{skill.name}' cannot be the name of a skill's directory"
                 raise InputError("unusable_skill", message, "Copy it into the state as a local skill, and rename it.")
             return fetched
         if (namesake.name, namesake.index_name) != (skill.name, skill.index_name):

@@ -1,4 +1,4 @@
-"""Audit the skills in some folders."""
+"""Audit the skills in some directories."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -17,18 +17,18 @@ from reconciler.sources.folder import read_folder
 
 class Audited(NamedTuple):
     name: str
-    path: str  # of the folder, spelled as it was given
+    path: str  # of the directory, spelled as it was given
     digest: str | None  # None for a refused tree
     audit: Audit
 
 
 def audit_paths(paths: Sequence[Path], jobs: int = 1) -> list[Audited]:
-    """One result for each folder with a SKILL.md at or below the paths."""
+    """One result for each directory with a SKILL.md at or below the paths."""
     folders: dict[str, Path] = {}
     for path in paths:
         found = sorted(_skill_folders(path))
         if not found:
-            remedy = "Give a skill's folder, or a folder that holds skills."
+            remedy = "Give a skill's directory, or a directory that holds skills."
             raise InputError("no_skills", f"there is no {SKILL_FILE} here or below", remedy, Place(str(path)))
         for folder in found:
             folders.setdefault(os.path.realpath(folder), folder)
@@ -56,14 +56,14 @@ def _audited(folder: Path, tree: Tree, inspection: Inspection) -> Audited:
     folder_name, result = _name_of(folder), inspection.audit
     name = inspection.name or folder_name
     if name != folder_name:
-        message = printable(f"its name '{name[:100]}' differs from its folder's, '{folder_name}'")
+        message = printable(f"its name '{name[:100]}' differs from its directory's, '{folder_name}'")
         result = result._replace(lint=(Finding("format", "INFO", SKILL_FILE, 1, message), *result.lint))
     return Audited(name, str(folder), tree.digest, result)
 
 
 def _skill_folders(path: Path) -> Iterator[Path]:
     if not path.exists():
-        raise InputError("not_found", "there is no such folder", "Check the path.", Place(str(path)))
+        raise InputError("not_found", "there is no such directory", "Check the path.", Place(str(path)))
     if path.name == SKILL_FILE and path.is_file():
         yield path.parent
     if not path.is_dir():
@@ -72,12 +72,12 @@ def _skill_folders(path: Path) -> Iterator[Path]:
         subfolders[:] = [name for name in subfolders if name != ".git"]
         if SKILL_FILE in files:
             yield Path(folder)
-        # Hermes loads a skill through a link to its folder. Links are followed no further than that.
+        # Hermes loads a skill through a link to its directory. Links are followed no further than that.
         links = (Path(folder, name) for name in subfolders if os.path.islink(os.path.join(folder, name)))
         if SKILL_FILE not in files:
             yield from (link for link in links if os.path.isfile(link / SKILL_FILE))
 
 
 def _refuse_unreadable(error: OSError) -> None:
-    message = f"this folder cannot be searched for skills: {error.strerror}"
+    message = f"this directory cannot be searched for skills: {error.strerror}"
     raise InputError("unreadable", message, "Check its permissions.", Place(str(error.filename)))

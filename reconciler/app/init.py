@@ -29,7 +29,7 @@ def init(folder: Path | None = None) -> list[Path]:
     """Start a desired state where there is none. Returns the files written."""
     folder = folder or Path(DEFAULT_FOLDER)
     if is_state(WorkingFolder(folder)):
-        remedy = "Edit the state that is there, or name another folder."
+        remedy = "Edit the state that is there, or name another directory."
         raise InputError("exists", "it is there already", remedy, Place(str(folder)))
     return write_missing(folder).written
 
@@ -72,9 +72,9 @@ complete = write_missing  # its name in the library API
 
 def _check_arguments(folder: Path, path: str, owners: Sequence[str]) -> None:
     if os.path.lexists(folder) and not folder.is_dir():
-        raise InputError("exists", "it is not a folder", "Name another folder.", Place(str(folder)))
+        raise InputError("exists", "it is not a directory", "Name another directory.", Place(str(folder)))
     if "${{" in path or not path.isprintable():
-        raise InputError("usage", "a workflow cannot name that folder", "Give it a plainer name.")
+        raise InputError("usage", "a workflow cannot name that directory", "Give it a plainer name.")
     for owner in owners:
         if not _OWNER.fullmatch(owner):
             remedy = "Write @USER, @ORGANISATION/TEAM or an email address."

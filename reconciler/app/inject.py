@@ -54,7 +54,7 @@ def injected_copy(home: Home, name: str) -> Path:
 
 
 def _folder_for(skill: Admitted, home: Home) -> Path:
-    """A verified folder of the skill. A harness is never pointed at sandboxed code."""
+    """A verified directory of the skill. A harness is never pointed at sandboxed code."""
     record = skill.record
     if skill.installed and scan(installed := skill.target.skills / record.folder) == record.files:
         return installed

@@ -48,7 +48,7 @@ def update(state_folder: str | Path | None = None, names: Sequence[str] = ()) ->
         skills = declared_as(state.desired, names) if names else _indexed(state.desired)
         for skill in skills:
             if skill.local:
-                raise InputError("usage", f"'{skill.name}' is a local skill, and has no pin", "Edit its folder.")
+                raise InputError("usage", f"'{skill.name}' is a local skill, and has no pin", "Edit its directory.")
         pinner = Pinner(state.desired, sources)
         return _repin(
             state, skills, lambda s: pinner.newest(s, state.lock.get(s.name)), lenient=not names, locking=False

@@ -93,7 +93,7 @@ def _copies_meant(skill: Skill, copies: Sequence[Offer], old: Pin | None) -> Seq
     path = skill.path or (old.path if old else None)
     at_path = [copy for copy in copies if copy.path == path]
     if skill.path and not at_path:
-        message = f"{skill.path} is not the folder of skill '{skill.name}'"
+        message = f"{skill.path} is not the directory of skill '{skill.name}'"
         raise InputError("not_found", message, f"Did you mean '{copies[0].path}'?")
     return at_path or copies
 

@@ -5,8 +5,7 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from reconciler.app.overlap import refuse_overlap_with_targets
-from reconciler.app.requests import Outcome, Request
-from reconciler.app.revision import Revision
+from reconciler.app.requests import Outcome, Request, Revision
 from reconciler.desired.lockfile import stale_faults
 from reconciler.desired.state import State
 from reconciler.hermes.home import Home

@@ -11,7 +11,7 @@ from reconciler.storage.yaml_edit import DELETE
 
 
 def remove(state_folder: str | Path | None, names: Sequence[str]) -> Edits:
-    """A local skill's folder stays."""
+    """A local skill's directory stays."""
     with editing(state_folder) as state:
         gone = [skill.name for skill in declared_as(state.desired, names)]
         in_use = [

@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from reconciler.desired.state import State
 from reconciler.hermes.home import Home
 from reconciler.host.rescue import Rescued
-from reconciler.model.errors import Fault
+from reconciler.model.errors import Fault, ReconcilerError
 from reconciler.plan.changes import Change, Plan, address_of
 
 
 class Request(NamedTuple):
-    state: str | Path | None = None  # a folder or a Git URL
+    state: str | Path | None = None  # a directory or a Git URL
     home: Path | str | None = None
     ref: str | None = None
     host: str | None = None
@@ -22,6 +23,18 @@ class Request(NamedTuple):
     expect: str | None = None
     allowed_signers: Path | None = None
     diff: bool = False
+
+
+class Revision(NamedTuple):
+    """The desired state that a request names, as it was found."""
+
+    source: str  # the URL, or the directory
+    state: State | None  # None when `error` says why there is none
+    pulled: bool = False  # from a repository, and not read from a directory
+    commit: str | None = None
+    folder: str | None = None  # of the state in that commit
+    error: ReconcilerError | None = None
+    history: tuple[str, ...] = ()  # to remember, once anything of a signed revision is applied
 
 
 class Outcome(NamedTuple):

@@ -1,4 +1,4 @@
-"""`sbom`: every declared skill, from the lock and the local folders. It fetches nothing."""
+"""`sbom`: every declared skill, from the lock and the local directories. It fetches nothing."""
 
 from pathlib import Path
 from typing import NamedTuple

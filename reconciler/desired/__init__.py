@@ -1,1 +1,1 @@
-"""The desired-state folder: load, validate, edit and scaffold."""
+"""The desired-state directory: load, validate, edit and scaffold."""

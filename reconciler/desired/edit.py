@@ -26,10 +26,10 @@ Entries = Mapping[tuple[str, str], Any]
 
 @contextmanager
 def editing(given: str | Path | None) -> Iterator[State]:
-    """The state in a working folder, with other editing commands kept out."""
+    """The state in a working directory, with other editing commands kept out."""
     if given and not is_path(os.fspath(given)) and not os.path.exists(given):
         raise InputError(
-            "usage", "this command edits files, so it needs a folder", "Clone the state, and name the clone."
+            "usage", "this command edits files, so it needs a directory", "Clone the state, and name the clone."
         )
     folder = WorkingFolder.locate(given)
     with locked(folder.path, str(folder.path), _LOCK_SECONDS):

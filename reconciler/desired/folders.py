@@ -1,4 +1,4 @@
-"""The two places from which a desired state is read: a working folder, and a folder in a commit."""
+"""The two places from which a desired state is read: a working directory, and a directory in a commit."""
 
 import os
 import posixpath
@@ -24,10 +24,10 @@ _SKILLS_SECTION = re.compile(rb"^\W{0,3}skills\W?:", re.M)
 
 class StateFolder(Protocol):
     def label(self, name: str = "") -> str:
-        """What messages call this folder, or a file in it."""
+        """What messages call this directory, or a file in it."""
 
     def names(self) -> list[str]:
-        """Everything directly in the folder, or nothing when there is no such folder."""
+        """Everything directly in the directory, or nothing when there is no such directory."""
 
     def read(self, name: str) -> bytes | None: ...
 
@@ -55,15 +55,15 @@ class WorkingFolder:
 
     @classmethod
     def locate(cls, given: str | Path | None = None) -> "WorkingFolder":
-        """The folder given, or its `desired-state`; by default, the same from the current folder."""
+        """The directory given, or its `desired-state`; by default, the same from the current directory."""
         start = Path(os.path.expanduser(given or "."))
         outer, inner = cls(start), cls(start / DEFAULT_FOLDER)
         if inner.path.is_dir() and not (given and is_state(outer)):
             return inner
         if is_state(outer) or (given and yaml_names(outer)):
             return outer
-        where = f"at {given}" if given else f"in ./{DEFAULT_FOLDER} or the current folder"
-        remedy = "Name its folder with --state, or start one with `reconcile init`."
+        where = f"at {given}" if given else f"in ./{DEFAULT_FOLDER} or the current directory"
+        remedy = "Name its directory with --state, or start one with `reconcile init`."
         raise InputError("no_state", f"there is no desired state {where}", remedy)
 
     def label(self, name: str = "") -> str:
@@ -92,7 +92,7 @@ class WorkingFolder:
         if self._checkout is None:
             self._checkout = inspect_checkout(self.path)
         if any(str(folder) in self._checkout.ignored for folder in (path, *path.parents) if root in folder.parents):
-            message = f"skill '{skill.name}': Git ignores its folder, so no host that pulls would get it"
+            message = f"skill '{skill.name}': Git ignores its directory, so no host that pulls would get it"
             raise InputError("not_found", message, "Correct .gitignore.")
         return read_folder(skill.name, path, skill.exclude, self._checkout.ignored)
 
@@ -131,5 +131,5 @@ class CommittedFolder:
 
 
 def _no_local_folder(folder: StateFolder, skill: Skill) -> InputError:
-    message = f"skill '{skill.name}': {folder.label(skill.local or '')} is not a folder of the desired state"
-    return InputError("not_found", message, "Correct `local`, which starts at the desired-state folder.")
+    message = f"skill '{skill.name}': {folder.label(skill.local or '')} is not a directory of the desired state"
+    return InputError("not_found", message, "Correct `local`, which starts at the desired-state directory.")

@@ -1,18 +1,14 @@
 """Loading the desired state and its lock. What passed validation is cached by its bytes."""
 
-import os
-import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any, TypeVar
 
 from reconciler.desired.shipped import schema_file
 from reconciler.model.errors import InputError, Place
 from reconciler.model.lock import Lock, Pin
 from reconciler.model.spec import Desired
-from reconciler.storage.cache import cache_root, key_of, recall, remember
+from reconciler.storage.cache import cache_root, code_key, key_of, recall, remember
 
 T = TypeVar("T")
 
@@ -61,20 +57,5 @@ def _cached(content: list[str | bytes], parse: Callable[[], Any], build: Callabl
 
 @cache
 def validator_key() -> str:
-    """Changes with anything that may decide what is valid: any of our modules, the schemas, and the libraries.
-
-    Like Python with its bytecode, this knows a file by its size and its times. Reading them all would take longer.
-    """
-    libraries = [spec.origin for name in ("yaml", "jsonschema") if (spec := find_spec(name)) and spec.origin]
-    schemas = [str(schema_file(name)) for name in ("desired-state", "lock")]
-    files = [*sorted(_modules(str(Path(__file__).parents[1]))), *schemas, *libraries]
-    signatures = ((file, os.stat(file)) for file in files)
-    return key_of(sys.version, *(f"{file} {s.st_size} {s.st_mtime_ns} {s.st_ctime_ns}" for file, s in signatures))
-
-
-def _modules(package: str) -> Iterator[str]:
-    for entry in os.scandir(package):
-        if entry.name.endswith(".py"):
-            yield entry.path
-        elif entry.is_dir() and entry.name != "__pycache__":
-            yield from _modules(entry.path)
+    """Changes with anything that may decide what is valid, so that an upgrade validates again."""
+    return key_of(code_key(), *(schema_file(name).read_bytes() for name in ("desired-state", "lock")))

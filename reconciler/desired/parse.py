@@ -67,7 +67,7 @@ def parse_lock(raw: bytes, file: str) -> dict[str, Any]:
 def _read_root(raw: bytes, file: str) -> Node | None:
     root = read_yaml(raw, file)
     if root is not None and root.kind != "mapping":
-        remedy = "Start it with a section such as `skills:`, or move it out of this folder."
+        remedy = "Start it with a section such as `skills:`, or move it out of this directory."
         raise InputError("schema", "the file is not a mapping of sections", remedy, root.place(file))
     return root
 

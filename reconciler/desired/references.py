@@ -124,7 +124,7 @@ def _skills(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_Pr
 
 
 def _folders(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[_Problem]:
-    """No skill may land in, or on, another's folder, even where letter case does not count."""
+    """No skill may land in, or on, another's directory, even where letter case does not count."""
     skills = data.get("skills", {})
     folders = {name: f"{skill.get('category', '')}/{name}".lstrip("/") for name, skill in skills.items()}
     owners: dict[str, str] = {}
@@ -133,7 +133,7 @@ def _folders(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[_
             yield _Problem(("skills", name), f"it differs from '{other}' only in case", "Keep one of them.")
     for name, folder in folders.items():
         for hidden in SKIPPED.intersection(folder.split("/")):
-            yield _Problem(("skills", name), f"Hermes never looks in a folder called '{hidden}'", "Rename it.")
+            yield _Problem(("skills", name), f"Hermes never looks in a directory called '{hidden}'", "Rename it.")
         for parent in parents_of(folder.lower()):
             if outer := owners.get(parent):
                 message = f"that would put it inside the skill '{outer}'"

@@ -20,7 +20,7 @@ class Remote(NamedTuple):
 
     @classmethod
     def parse(cls, state: str, ref: str | None) -> "Remote":
-        """From a URL, or the path of a repository or of a folder in one."""
+        """From a URL, or the path of a repository or of a directory in one."""
         if ref is not None and (not ref or ref[0] in "-+" or any(c in ref for c in ": *\n")):
             raise InputError("usage", f"--ref {ref} is not a branch, a tag or a commit", "Correct it.")
         if not is_path(state):
@@ -34,7 +34,7 @@ class Remote(NamedTuple):
         return cls(str(root), ref, folder.relative_to(root).as_posix())
 
     def folder_in(self, objects: Objects, commit: str) -> CommittedFolder:
-        """`desired-state`, else the root, else the one other folder that looks like a state."""
+        """`desired-state`, else the root, else the one other directory that looks like a state."""
         for path in (self.path,) if self.path else (DEFAULT_FOLDER, "."):
             if is_state(folder := CommittedFolder(objects, commit, path)):
                 return folder

@@ -1,4 +1,4 @@
-"""What a sandbox is given to run a script: the command, the variables and the folders."""
+"""What a sandbox is given to run a script: the command, the variables and the directories."""
 
 import os
 import posixpath
@@ -47,7 +47,7 @@ class Launch(NamedTuple):
     skill_folder: Path
     network: bool
     work_folder: Path | None
-    hidden: Sequence[str]  # folders of the container that must look empty
+    hidden: Sequence[str]  # directories of the container that must look empty
     user: str
 
 
@@ -77,7 +77,7 @@ def launch_of(
     targets: Collection[Target],
     aliases: Sequence[Path],
 ) -> Launch:
-    """`aliases` are the host's other folders of this skill, which arguments may name."""
+    """`aliases` are the host's other directories of this skill, which arguments may name."""
     grant = skill.record.sandbox or SandboxGrant()
     work = _work_folder(targets) if grant.workdir else None
     places = {str(folder): SKILL for folder in (vaulted, *aliases)} | ({str(work): WORK} if work else {})
@@ -122,13 +122,13 @@ def _inside(argument: str, places: Mapping[str, str]) -> str:
 
 
 def _work_folder(targets: Collection[Target]) -> Path | None:
-    """The current folder. From a skill's own folder there is nothing to work on."""
+    """The current directory. From a skill's own directory there is nothing to work on."""
     folder = Path.cwd()
     if any(folder.is_relative_to(ours.resolve()) for target in targets for ours in _our_folders(target)):
         return None
     if folder == folder.parent or folder in _private(targets) or folder.is_relative_to(cache_root().resolve()):
-        message = f"{folder} cannot be a sandbox's work folder"
-        raise RefusedError("guard", message, "Run it from the folder of a project.")
+        message = f"{folder} cannot be a sandbox's work directory"
+        raise RefusedError("guard", message, "Run it from the directory of a project.")
     return folder
 
 
@@ -148,7 +148,7 @@ def _hidden(work: Path, targets: Collection[Target]) -> list[str]:
 
 
 def _user_for(work: Path) -> str:
-    """Someone who can write the work folder, and never root."""
+    """Someone who can write the work directory, and never root."""
     info = work.stat()
     user, group = (os.getuid(), os.getgid()) if os.getuid() else (info.st_uid, info.st_gid)
     return f"{user}:{group or 65534}" if user else NOBODY

@@ -41,7 +41,7 @@ def index_catalogue(index: Index, rules: Rules) -> Catalogue | None:
 
 
 def host_catalogue(home: Home, holdings: Mapping[str, ManagedSkill]) -> Catalogue:
-    """The holdings, which have a digest, and whatever else is in the skills folder, which has none."""
+    """The holdings, which have a digest, and whatever else is in the skills directory, which has none."""
     records, vault = [holding.record for holding in holdings.values()], Vault(home.store)
     ours = {f"{held.target.skills}/{held.record.folder}" for held in holdings.values() if not held.ad_hoc}
     files = {record.name: f"{vault.path(record.digest)}/{SKILL_FILE}" for record in records}

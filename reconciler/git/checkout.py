@@ -1,4 +1,4 @@
-"""What Git says about a working folder: its commit, whether it differs from it, and what is ignored."""
+"""What Git says about a working directory: its commit, whether it differs from it, and what is ignored."""
 
 import os
 from pathlib import Path
@@ -10,7 +10,7 @@ from reconciler.storage.files import read_if_present
 
 
 class Checkout(NamedTuple):
-    revision: str | None = None  # the commit, with `-dirty` when the folder differs from it
+    revision: str | None = None  # the commit, with `-dirty` when the directory differs from it
     ignored: frozenset[str] = frozenset()  # absolute paths
 
 
@@ -34,7 +34,7 @@ def inspect_checkout(folder: Path) -> Checkout:
 
 
 def revision_of(folder: Path, content: str) -> str | None:
-    """The folder's revision, without starting Git while HEAD and the key of its `content` stay the same."""
+    """The directory's revision, without starting Git while HEAD and the key of its `content` stay the same."""
     root = repository_root(folder)
     if root is None:
         return None

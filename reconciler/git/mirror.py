@@ -1,13 +1,15 @@
 """Bare copies of upstream repositories in the cache, each holding only the refs that were asked for."""
 
 import contextlib
+import os
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from reconciler.git import run_git
 from reconciler.git.objects import Objects
-from reconciler.git.process import DEFAULT_TIMEOUT, GitError
+from reconciler.git.process import DEFAULT_TIMEOUT, GitError, run_without_gitpython
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError, RefusedError
 from reconciler.model.tree import short
 from reconciler.storage.cache import cache_root, key_of
@@ -45,6 +47,19 @@ class Mirror:
     def local_ref(ref: str | None) -> str:
         """Where the mirror keeps what `ref` pointed at when it was last fetched."""
         return f"refs/declared/{key_of(ref or 'HEAD')[:32]}"
+
+    def advertised(self, ref: str | None) -> str:
+        """What upstream lists for `ref` now, or nothing when it does not say. Nothing is fetched."""
+        if self._offline:
+            return ""
+        kinds = ("--heads", "--tags") if ref not in (None, "HEAD") else ()
+        patterns = (ref or "HEAD", f"{ref or 'HEAD'}^{{}}")
+        try:
+            return os.fsdecode(run_without_gitpython(Path("/"), "ls-remote", *kinds, "--", self._location, *patterns))
+        except GitError as error:
+            if error.code == "timeout":
+                raise self._explain(error, ref, known=True) from error  # a fetch would only wait as long again
+            return ""
 
     def tip(self, ref: str | None) -> str:
         """The commit that `ref` names upstream now; offline, the one that it named last."""

@@ -2,26 +2,44 @@
 
 import os
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from reconciler.hermes.home import Home
 from reconciler.model.errors import DegradedError, InputError, Place
+from reconciler.storage.cache import cache_root, code_key, is_json, key_of, recall, remember
 from reconciler.storage.files import read_if_present, real, write_atomically
 
+_SECTIONS = ("skills", "hooks")
 _EDIT_ATTEMPTS = 20
 
 
 def read_config(home: Home) -> Mapping[str, Any]:
+    """The sections that concern us. The whole file is long, so they are cached for as long as it stays the same."""
     raw = read_if_present(home.config)
-    if not raw:
-        return {}
+    return _sections(raw, str(home.config)) if raw else {}
+
+
+@lru_cache(maxsize=8)
+def _sections(raw: bytes, file: str) -> Mapping[str, Any]:
+    entry, content = cache_root() / "configs" / key_of(file), key_of(code_key(), raw)
+    cached = recall(entry, lambda data: dict(data[content]))
+    if cached is not None:
+        return cached
+    config = _parse(raw, file)
+    sections = {name: config[name] for name in _SECTIONS if name in config}
+    if is_json(sections):
+        remember(entry, {content: sections}, mode=0o600)  # a setting may be a secret
+    return sections
+
+
+def _parse(raw: bytes, file: str) -> Mapping[str, Any]:
     import yaml
 
     from reconciler.model.yaml_nodes import Loader
     from reconciler.storage.yaml_files import read_yaml
 
-    file = str(home.config)
     if read_yaml(raw, file) is None:
         return {}
     try:
@@ -54,7 +72,7 @@ def disabled_in(config: Mapping[str, Any]) -> frozenset[str]:
 
 
 def external_roots(home: Home, config: Mapping[str, Any]) -> list[Path]:
-    """The other folders in which Hermes looks for skills."""
+    """The other directories in which Hermes looks for skills."""
     entries = _strings(_skills_section(config).get("external_dirs"))
     roots = dict.fromkeys(real(home.root / os.path.expanduser(os.path.expandvars(e))) for e in entries if "\0" not in e)
     return [root for root in roots if root.is_dir() and root != real(home.skills)]

@@ -17,7 +17,7 @@ class Home(NamedTuple):
         chosen = path or os.environ.get("HERMES_HOME", "").strip() or "~/.hermes"
         root = Path(os.path.abspath(os.path.expanduser(chosen)))
         if os.path.lexists(root) and not os.path.isdir(root):
-            raise InputError("usage", "the home is not a folder", "Correct --home or HERMES_HOME.", Place(str(root)))
+            raise InputError("usage", "the home is not a directory", "Correct --home or HERMES_HOME.", Place(str(root)))
         return cls(root)
 
     @property

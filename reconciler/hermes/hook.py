@@ -28,7 +28,7 @@ class InstalledHook(NamedTuple):
 
 
 def hook_command(home: Home) -> str:
-    """`-E -P`: neither the gateway's variables nor the files in its folder can replace our modules."""
+    """`-E -P`: neither the gateway's variables nor the files in its directory can replace our modules."""
     python = Path(sys.executable)
     usual = python.with_name("python3")  # one spelling, whichever link started us
     if usual.exists() and usual.samefile(python):

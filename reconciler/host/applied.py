@@ -18,7 +18,7 @@ class Applied(NamedTuple):
     desired: Desired
     lock: Lock
     local: Mapping[str, str]  # the digest of each local skill of this host
-    source: str  # the state's Git URL, or its folder
+    source: str  # the state's Git URL, or its directory
     base: Path  # where an index's relative path starts
     revision: str | None
     ref: str | None = None

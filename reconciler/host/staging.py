@@ -1,4 +1,4 @@
-"""Putting whole folders in and out of a target, so that a kill at any instant tears none.
+"""Putting whole directories in and out of a target, so that a kill at any instant tears none.
 
 new/    trees being written, and not yet live
 out/    what left a target, until it is hashed and, unless the vault has it, rescued

@@ -1,4 +1,4 @@
-"""The vault: each admitted tree in a folder named by its digest, verified whenever it is read."""
+"""The vault: each admitted tree in a directory named by its digest, verified whenever it is read."""
 
 import os
 import re
@@ -74,7 +74,7 @@ class Vault:
         return tree if tree.digest == digest else None
 
     def verified_path(self, digest: str) -> Path | None:
-        """The entry's folder, for running from: verified, and swept of bytecode that is no part of it."""
+        """The entry's directory, for running from: verified, and swept of bytecode that is no part of it."""
         tree = self.read(digest)
         if tree is None:
             return None

@@ -1,4 +1,4 @@
-"""What Finder and Python leave in a folder. It is overlooked on a host, and never in what is audited."""
+"""What Finder and Python leave in a directory. It is overlooked on a host, and never in what is audited."""
 
 from reconciler.model.tree import Listing
 

@@ -28,7 +28,7 @@ def digest_of(listing: Listing) -> str:
 
 
 def parents_of(path: str) -> Iterator[str]:
-    """The folders above a relative path, outermost first."""
+    """The directories above a relative path, outermost first."""
     parts = path.split("/")
     return ("/".join(parts[:depth]) for depth in range(1, len(parts)))
 
@@ -70,6 +70,8 @@ class FileChange(NamedTuple):
 
 
 def compare(old: Listing, new: Listing) -> tuple[FileChange, ...]:
+    if old == new:
+        return ()
     changes = []
     for path in sorted(old.keys() | new.keys()):
         if path not in old:

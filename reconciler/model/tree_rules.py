@@ -1,4 +1,4 @@
-"""From the raw entries of a Git tree or a folder to a Tree: what is dropped, copied and refused."""
+"""From the raw entries of a Git tree or a directory to a Tree: what is dropped, copied and refused."""
 
 import posixpath
 import re
@@ -45,7 +45,7 @@ def build_tree(name: str, entries: Iterable[TreeEntry], exclude: Sequence[str], 
 
 
 def is_excluded(path: str, patterns: Sequence[str]) -> bool:
-    """As in .gitignore: a pattern with no slash matches at any depth, and a folder takes its content."""
+    """As in .gitignore: a pattern with no slash matches at any depth, and a directory takes its content."""
     return any(_compile(pattern).fullmatch(path) for pattern in patterns)
 
 

@@ -24,7 +24,7 @@ def source_key(url: str) -> tuple[str, ...]:
     """Host and path segments, without scheme, user, letter case or `.git`.
 
     Takes a URL, or a tier's source such as `github.com/google`. A path starts with `/`, `.` or `~`
-    and keeps its letter case, since two folders may differ in nothing else.
+    and keeps its letter case, since two directories may differ in nothing else.
     """
     if url.lower().startswith("file://"):
         url = "/" + url[len("file://") :].partition("/")[2]
@@ -52,7 +52,7 @@ def url_problem(url: str) -> tuple[str, str] | None:
     if match is None:
         if url.startswith(("/", "./", "../", "~/")) or url in (".", ".."):
             return None
-        return "the URL has no scheme", "Start it with https://, or with ./ for a folder."
+        return "the URL has no scheme", "Start it with https://, or with ./ for a directory."
     user, at, _ = match["authority"].rpartition("@")
     over_http = full is not None and full["scheme"].startswith("http")
     if (at and (over_http or ":" in user)) or (not full and "@" in match["path"].partition("/")[0]):

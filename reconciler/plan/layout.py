@@ -48,7 +48,7 @@ class Layout:
         folders = self._seen.folders
         source = old.folder if old and folders.get(old.folder) else None
         live, foreign = (folders[source] if source else {}), self._foreign_files(new.folder, old)
-        # An equal folder at the new place, with the old one gone, is the skill moved by hand.
+        # An equal directory at the new place, with the old one gone, is the skill moved by hand.
         if foreign and source is None and (old is None or matches(foreign, new.files)):
             source, live, foreign = new.folder, foreign, {}
         owner = self._seen.survey.owners.get(new.folder, "person")

@@ -89,7 +89,7 @@ def finding_text(finding: Finding) -> str:
 
 
 def show_path(path: Path) -> str:
-    """From the current folder or from `~`, where it lies below one."""
+    """From the current directory or from `~`, where it lies below one."""
     here, home = Path.cwd(), Path.home()
     if path.is_relative_to(here) and here not in (path, home, here.parent):
         return str(path.relative_to(here))

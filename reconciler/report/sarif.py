@@ -13,7 +13,7 @@ _LEVELS = {"FAIL": "error", "WARN": "warning", "INFO": "note"}
 
 
 def sarif(located: Iterable[tuple[str, Finding]]) -> dict[str, Any]:
-    """One run, from each finding with the path of its skill's folder."""
+    """One run, from each finding with the path of its skill's directory."""
     pairs = list(located)
     names = sorted({finding.rule for _, finding in pairs})
     driver = {"name": "hermes-reconciler", "version": __version__, "rules": [*map(_descriptor, names)]}

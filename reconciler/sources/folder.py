@@ -1,4 +1,4 @@
-"""A skill read from a folder: a local skill, or one given to `audit`."""
+"""A skill read from a directory: a local skill, or one given to `audit`."""
 
 import os
 import stat
@@ -12,7 +12,7 @@ from reconciler.model.tree_rules import TreeEntry, build_tree
 
 
 def read_folder(name: str, folder: Path, exclude: Sequence[str] = (), ignored: Collection[str] = ()) -> Tree:
-    """The folder's tree, less `exclude` and the absolute paths in `ignored`. Links are never followed."""
+    """The directory's tree, less `exclude` and the absolute paths in `ignored`. Links are never followed."""
     try:
         return build_tree(name, _entries(str(folder), "", ignored), exclude, _read)
     except OSError as error:

@@ -56,14 +56,14 @@ class GitSource:
     def _tree(self, name: str, origin: Origin, exclude: Sequence[str]) -> Tree:
         item = self._objects.find(origin.commit, origin.path)
         if item is None or item.kind != "folder":
-            message = f"skill '{name}': {self._url} has no folder {origin.path} at {short(origin.commit)}"
+            message = f"skill '{name}': {self._url} has no directory {origin.path} at {short(origin.commit)}"
             raise InputError("not_found", message, f"Pin it again with `reconcile update {name}`.")
         return self._objects.tree(name, item.oid, exclude)
 
     def _find_skills(self, commit: str, path: str) -> Offers:
         top = self._objects.find(commit, path)
         if top is None or top.kind != "folder":
-            raise InputError("not_found", f"{self._url} has no folder '{path}'", "Correct `path`.")
+            raise InputError("not_found", f"{self._url} has no directory '{path}'", "Correct `path`.")
         folders = [
             posixpath.normpath(posixpath.join(path, posixpath.dirname(inner)))
             for inner, item in self._objects.walk(top.oid)

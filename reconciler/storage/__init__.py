@@ -1,1 +1,1 @@
-"""Files, folders and locks that survive a crash."""
+"""Files, directories and locks that survive a crash."""

@@ -1,10 +1,13 @@
-"""The cache folder. Everything in it can be made again, so a miss and a failure to write cost only time."""
+"""The cache directory. Everything in it can be made again, so a miss and a failure to write cost only time."""
 
 import contextlib
 import hashlib
 import json
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -29,6 +32,34 @@ def key_of(*parts: str | bytes) -> str:
     return hasher.hexdigest()
 
 
+@cache
+def code_key() -> str:
+    """Changes with any of our modules, with Python, and with the libraries that read YAML and schemas.
+
+    As Python does for its bytecode, this knows a file by its size and its times.
+    """
+    libraries = [spec.origin for name in ("yaml", "jsonschema") if (spec := find_spec(name)) and spec.origin]
+    files = [*sorted(_modules(str(Path(__file__).parents[1]))), *libraries]
+    stats = ((file, os.stat(file)) for file in files)
+    return key_of(sys.version, *(f"{file} {s.st_size} {s.st_mtime_ns} {s.st_ctime_ns}" for file, s in stats))
+
+
+def _modules(package: str) -> Iterator[str]:
+    for entry in os.scandir(package):
+        if entry.name.endswith(".py"):
+            yield entry.path
+        elif entry.is_dir() and entry.name != "__pycache__":
+            yield from _modules(entry.path)
+
+
+def is_json(data: Any) -> bool:
+    """Whether the cache would give it back unchanged. YAML also has dates, and keys that are not text."""
+    try:
+        return bool(json.loads(json.dumps(data)) == data)
+    except TypeError:
+        return False
+
+
 def recall(path: Path, decode: Callable[[Any], T]) -> T | None:
     try:
         with open(path, "rb", buffering=0) as file:
@@ -37,6 +68,6 @@ def recall(path: Path, decode: Callable[[Any], T]) -> T | None:
         return None
 
 
-def remember(path: Path, data: Any) -> None:
+def remember(path: Path, data: Any, *, mode: int = 0o666) -> None:
     with contextlib.suppress(OSError):
-        write_atomically(path, json.dumps(data).encode(), durable=False)
+        write_atomically(path, json.dumps(data).encode(), durable=False, mode=mode)

@@ -22,6 +22,12 @@ _OWN_FORMS: dict[Any, tuple[Callable[[Any], Any], Decoder]] = {
     type(Path()): (str, Path),
 }
 _SCALARS = (str, int, float, bool, NoneType)
+_SCALAR_DECODERS: dict[Any, Decoder] = {
+    str: str.__str__,  # a TypeError for anything but text
+    int: int,  # JSON's 3.0 is an integer
+    float: lambda data: _checked(data, int | float),
+    bool: lambda data: _checked(data, bool),
+}
 
 
 def encoded(value: Any) -> Any:
@@ -64,12 +70,8 @@ def _decoder(hint: Any, complete: bool) -> Decoder:
         return lambda data: origin(map(item, _checked(data, list)))
     if origin in (Mapping, dict):
         key, value = (_decoder(argument, complete) for argument in arguments)
-        return lambda data: {key(name): value(entry) for name, entry in data.items()}
-    if hint in (str, bool):
-        return lambda data: _checked(data, hint)
-    if hint is float:
-        return lambda data: _checked(data, int | float)
-    return int if hint is int else _unchanged  # JSON's 3.0 is an integer
+        return lambda data: dict(zip(map(key, data.keys()), map(value, data.values()), strict=True))
+    return _SCALAR_DECODERS.get(hint, _unchanged)
 
 
 def _record_decoder(record: Any, complete: bool) -> Decoder:

@@ -71,7 +71,7 @@ def write_together(contents: Mapping[Path, bytes]) -> None:
 
 
 def flush(path: Path | str) -> None:
-    """Put a file's bytes, or a folder's names, on the disk."""
+    """Put a file's bytes, or a directory's names, on the disk."""
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

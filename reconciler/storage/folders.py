@@ -1,4 +1,4 @@
-"""Whole folders: hashed, written, flushed, swapped and deleted."""
+"""Whole directories: hashed, written, flushed, swapped and deleted."""
 
 import errno
 import hashlib
@@ -20,7 +20,7 @@ _UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP)
 
 
 def walk(folder: Path | str) -> Iterator[tuple[str, os.DirEntry[str]]]:
-    """All below `folder` but the folders that can be listed, by relative path. Links are not followed."""
+    """All below `folder` but the directories that can be listed, by relative path. Links are not followed."""
     with os.scandir(folder) as top:
         pending = [(entry.name, entry) for entry in top]
     while pending:
@@ -36,7 +36,7 @@ def walk(folder: Path | str) -> Iterator[tuple[str, os.DirEntry[str]]]:
 
 
 def scan(folder: Path | str) -> Listing | None:
-    """Hash every byte at `folder`, or None when nothing is there. What is not a folder is listed as `.`."""
+    """Hash every byte at `folder`, or None when nothing is there. What is not a directory is listed as `.`."""
     try:
         mode = os.lstat(folder).st_mode
     except (FileNotFoundError, NotADirectoryError):
@@ -145,14 +145,14 @@ def exchange(first: Path, second: Path) -> bool:
 
 
 def make_movable(path: Path) -> None:
-    """Moving a folder rewrites its `..` entry, which a read-only folder forbids."""
+    """Moving a directory rewrites its `..` entry, which a read-only directory forbids."""
     mode = os.lstat(path).st_mode
     if stat.S_ISDIR(mode) and mode & stat.S_IRWXU != stat.S_IRWXU:
         os.chmod(path, stat.S_IMODE(mode) | stat.S_IRWXU)
 
 
 def delete(path: Path) -> None:
-    """Delete whatever is at `path`, read-only folders included. Links are not followed."""
+    """Delete whatever is at `path`, read-only directories included. Links are not followed."""
     if not os.path.lexists(path):
         return
     if path.is_symlink() or not path.is_dir():

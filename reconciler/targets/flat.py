@@ -6,11 +6,11 @@ from pathlib import Path
 
 from reconciler.model.names import Claim
 from reconciler.model.spec import TargetSpec
-from reconciler.model.tree import SKILL_FILE, Tree
+from reconciler.model.tree import SKILL_FILE, Tree, parents_of
 from reconciler.plan.candidates import Inspection
 from reconciler.plan.target import Agent, Clash, Stranger, Survey, SurveyRequest, Target
 from reconciler.storage.files import real
-from reconciler.storage.skill_files import markdown_files, name_in
+from reconciler.storage.skill_files import markdown_files, names_in
 
 _STAGING = ".reconciler-staging"
 
@@ -55,18 +55,24 @@ def top_level_strangers(target: Target, request: SurveyRequest) -> Survey:
 
 def strangers_at_any_depth(target: Target, request: SurveyRequest) -> Survey:
     """For an agent that calls a skill by its frontmatter name, and skips directories that start with a dot."""
-    strangers: list[Stranger] = []
-    files = (path for path in markdown_files(target.skills, request.ours) if path.endswith(f"/{SKILL_FILE}"))
-    for folder in sorted(path.rpartition("/")[0] for path in files if "/." not in f"/{path}"):
-        if not any(folder.startswith(f"{outer.folder}/") for outer in strangers):
-            name = name_in(target.skills / folder / SKILL_FILE) or folder.rpartition("/")[2]
-            strangers.append(Stranger(name, folder, "person", target.name))
-    return Survey(tuple(strangers))
+    names = names_in(target.skills, _visible_skills(markdown_files(target.skills, request.ours)))
+    by_folder = {file.rpartition("/")[0]: name for file, name in names.items()}
+    return Survey(
+        tuple(
+            Stranger(name or folder.rpartition("/")[2], folder, "person", target.name)
+            for folder, name in sorted(by_folder.items())
+            if by_folder.keys().isdisjoint(parents_of(folder))
+        )
+    )
 
 
 def nested_skills(tree: Tree) -> list[str]:
     """The other skills that an agent which looks at any depth finds inside this one."""
-    return [file.path for file in tree.files if file.path.endswith(f"/{SKILL_FILE}") and "/." not in f"/{file.path}"]
+    return _visible_skills(tree.listing)
+
+
+def _visible_skills(paths: Iterable[str]) -> list[str]:
+    return [path for path in paths if path.endswith(f"/{SKILL_FILE}") and "/." not in f"/{path}"]
 
 
 def _staging_places(target: Target) -> Sequence[Path]:

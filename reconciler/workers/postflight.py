@@ -120,7 +120,7 @@ def _guards_repository(scope: Scope, baseline: Baseline) -> bool:
 
 
 def _kind(old: SnapshotEntry | None, new: SnapshotEntry | None) -> str:
-    """The kind to report for a change. It is "folder" only if the path was nothing but a directory."""
+    """The kind to report for a change. It is "directory" only if the path was nothing but a directory."""
     return next((entry.kind for entry in (new, old) if entry and entry.kind != "folder"), "folder")
 
 

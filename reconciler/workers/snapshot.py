@@ -17,7 +17,7 @@ _WATCHED_IN_GIT = {"/.git": ("config", "hooks", "info"), "/.git/info": ("exclude
 
 
 class SnapshotEntry(NamedTuple):
-    kind: str  # "file", "link", "folder", "special" or "unreadable"
+    kind: str  # "file", "link", "directory", "special" or "unreadable"
     mode: int
     content: str  # a file's SHA-256, or a link's target; empty when neither was read
     size: int

@@ -26,7 +26,7 @@ Verdict = Literal["complete", "continue", "blocked", "awaiting_judgment"]
 class WorkspaceChange(NamedTuple):
     path: str  # relative to the worker's workspace; for a commit, the name of the ref
     change: ChangeKind
-    kind: str  # "file", "link", "folder", "special", "unreadable" or "commit"
+    kind: str  # "file", "link", "directory", "special", "unreadable" or "commit"
     sha256: str | None = None  # of a file
     size: int | None = None
     target: str | None = None  # a link's target, or a commit's id

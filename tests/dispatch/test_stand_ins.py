@@ -101,4 +101,4 @@ def test_the_users_home_is_no_work_folder(tool, world, private_home, monkeypatch
     world.declare("skills", "tool", sandbox={"workdir": True})
     world.apply()
     monkeypatch.chdir(private_home)
-    assert "cannot be a sandbox's work folder" in cli("run", "tool", "a.sh", code=1).err
+    assert "cannot be a sandbox's work directory" in cli("run", "tool", "a.sh", code=1).err

@@ -131,7 +131,7 @@ def test_a_failed_apply_does_not_make_status_forget_a_hold(world, upstream):
 
 def test_a_home_that_is_a_file_or_a_loop_is_an_error(world, upstream):
     world.home.symlink_to(world.home)
-    assert "not a folder" in cli(code=2).err
+    assert "not a directory" in cli(code=2).err
 
 
 def test_an_ad_hoc_entry_ends_when_git_takes_its_name_over(world, upstream, alpha):

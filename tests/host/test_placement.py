@@ -148,4 +148,4 @@ def test_a_local_skill_that_git_ignores_whole_is_an_error(world):
     world.local("alpha")
     write_files(world.root, {".gitignore": "skills/\n"})
     git(world.root, "init", "--quiet")
-    assert "Git ignores its folder" in cli(code=2).err
+    assert "Git ignores its directory" in cli(code=2).err

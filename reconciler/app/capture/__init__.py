@@ -50,7 +50,7 @@ def capture(
     force: bool = False,
     target: str | None = None,
 ) -> Captured:
-    """Never writes to the home. `force` overwrites uncommitted work in the skill's folder of the state."""
+    """Never writes to the home. `force` overwrites uncommitted work in the skill's directory of the state."""
     home = Home.locate(home_folder)
     with editing(state_folder) as state:
         inventory = current_inventory(home.store)
@@ -149,7 +149,7 @@ class _Capture:
         return "it comes from a sandboxed skill" if sandboxed else ""
 
     def _replacement(self, tree: Tree, *, force: bool) -> copies.Replacement | None:
-        """None when the folder holds `tree` already."""
+        """None when the directory holds `tree` already."""
         base, pin = self._source.base, self._state.lock.get(self._name)
         if base and pin and pin.digest != base.digest:
             self._notes.append("the edit is of another version than the pinned one, whose changes it lacks")
@@ -158,7 +158,7 @@ class _Capture:
         if not (self._declared and self._is_local):
             if matches(scan(self._folder), tree.listing):
                 return None
-            self._refuse_unless(force, "it holds something else, and is not this skill's folder")
+            self._refuse_unless(force, "it holds something else, and is not this skill's directory")
             return copies.Replacement(tree)
         present = self._state.local_tree(self._declared)
         if present.digest == tree.digest:

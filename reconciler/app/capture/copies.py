@@ -42,7 +42,7 @@ class Copy(NamedTuple):
 
 class Replacement(NamedTuple):
     tree: Tree
-    spared: Sequence[str] = ()  # files of the folder that were never part of its skill
+    spared: Sequence[str] = ()  # files of the directory that were never part of its skill
 
 
 def refuse_state_in_home(state: Path, home: Home, targets: Iterable[Target] = ()) -> None:
@@ -56,20 +56,20 @@ def usual_local(name: str) -> str:
     """The `local` of a new local skill."""
     if not SKILL_NAME.fullmatch(name) or name in SKIPPED:
         remedy = "Call it by up to 64 letters, digits, dots, dashes and underscores, in its SKILL.md."
-        raise InputError("unusable_skill", f"'{name}' cannot be the name of a skill's folder", remedy)
+        raise InputError("unusable_skill", f"'{name}' cannot be the name of a skill's directory", remedy)
     return f"skills/{name}"
 
 
 def target_of(state: State, local: str) -> Path:
     target = state.base / local
     if not target.resolve().parent.is_relative_to(state.base.resolve()):
-        message = "it is not a folder inside the desired state"
+        message = "it is not a directory inside the desired state"
         raise InputError("unusable_skill", message, "Make it one.", Place(state.folder.label(local)))
     return target.resolve()
 
 
 def category_of(stranger: Stranger) -> str | None:
-    """The folder that holds it, where a desired state can name that folder."""
+    """The directory that holds it, where a desired state can name that directory."""
     parts = stranger.folder.split("/")[:-1]
     usable = len(parts) <= _MOST_CATEGORIES and all(map(SKILL_NAME.fullmatch, parts))
     return "/".join(parts) if parts and usable else None
@@ -98,7 +98,7 @@ def adopts_by_itself(home: Home | Target, stranger: Stranger, candidate: Candida
 
 @contextmanager
 def placed(folders: Mapping[Path, Replacement]) -> Iterator[None]:
-    """Write each folder. Should one fail, or the body, all are put back as they were."""
+    """Write each directory. Should one fail, or the body, all are put back as they were."""
     with ExitStack() as stack:
         for target, replacement in folders.items():
             stack.enter_context(_replaced(target, replacement))

@@ -45,7 +45,7 @@ class Ignores:
 def ignores_of(state: Path) -> Iterator[Ignores]:
     """A state that is in no repository yet will be, so the skill's and the user's rules count there too."""
     state, root = state.resolve(), repository_root(state)
-    # A folder that is itself ignored is no part of the repository around it.
+    # A directory that is itself ignored is no part of the repository around it.
     if root is None or (root != state and _ignored(root, [f"./{state.relative_to(root)}"])):
         root = state
     with tempfile.TemporaryDirectory(prefix="reconcile-") as scratch:

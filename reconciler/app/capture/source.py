@@ -1,4 +1,4 @@
-"""Which folder of a host `capture` takes, and which installed version it is an edit of."""
+"""Which directory of a host `capture` takes, and which installed version it is an edit of."""
 
 import calendar
 import os
@@ -87,7 +87,7 @@ def _namesake(name: str, strangers: Sequence[Stranger]) -> Stranger | None:
         raise InputError("ambiguous", message, "Rename or move all but one.")
     if found and os.path.isabs(found[0].folder):
         message = f"'{name}' is at {found[0].folder}, outside the home, where no apply can take its place"
-        raise InputError("unusable_skill", message, "Move it into the home's skills folder first.")
+        raise InputError("unusable_skill", message, "Move it into the home's skills directory first.")
     return found[0] if found else None
 
 

@@ -1,4 +1,4 @@
-"""Checks of the machine: its programs, its folders and its file system."""
+"""Checks of the machine: its programs, its directories and its file system."""
 
 import os
 import re
@@ -61,7 +61,7 @@ def targets(home: Home) -> Iterator[Result]:
 
 
 def swap(home: Home) -> Iterator[Result]:
-    """Tried in a scratch folder of the same file system, since the home is not to be written."""
+    """Tried in a scratch directory of the same file system, since the home is not to be written."""
     device = nearest_existing(home.skills).stat().st_dev
     stagings = staging_places(tree_kind(SKILL), home_target(home.root))
     if (staging := usable_place(stagings, home.skills)) != stagings[0]:
@@ -74,13 +74,13 @@ def swap(home: Home) -> Iterator[Result]:
     places = (Path(tempfile.gettempdir()), cache_root(), Path("/var/tmp"))
     place = next((p for p in places if not _unusable(p) and p.stat().st_dev == device), None)
     if place is None:
-        message = "could not check for atomic swaps: no scratch folder is on the file system of the skills"
-        yield warning(message, "Point TMPDIR at a folder there, and run this again.")
+        message = "could not check for atomic swaps: no scratch directory is on the file system of the skills"
+        yield warning(message, "Point TMPDIR at a directory there, and run this again.")
         return
     with tempfile.TemporaryDirectory(dir=place) as scratch:
         atomic = exchange(Path(tempfile.mkdtemp(dir=scratch)), Path(tempfile.mkdtemp(dir=scratch)))
     if atomic:
-        yield ok("the file system swaps two folders in one step")
+        yield ok("the file system swaps two directories in one step")
     else:
         message = "the file system has no atomic swap, so a skill is absent for an instant when it changes"
         yield warning(message, "Keep the home on a local file system such as ext4, XFS or APFS.")
@@ -89,7 +89,7 @@ def swap(home: Home) -> Iterator[Result]:
 def cache() -> Iterator[Result]:
     folder = nearest_existing(cache_root())
     if why := _unusable(folder):
-        yield problem("degraded", f"{folder} {why}", "Point XDG_CACHE_HOME at a folder that you can write.")
+        yield problem("degraded", f"{folder} {why}", "Point XDG_CACHE_HOME at a directory that you can write.")
     else:
         yield ok(f"{cache_root()} can be written")
 
@@ -119,5 +119,5 @@ def program(needed_by: str) -> Iterator[Result]:
 
 def _unusable(folder: Path) -> str:
     if not folder.is_dir():
-        return "is not a folder"
+        return "is not a directory"
     return "" if os.access(folder, os.R_OK | os.W_OK | os.X_OK) else "cannot be written by this user"

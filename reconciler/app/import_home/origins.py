@@ -18,7 +18,7 @@ _ON_GITHUB = ("github", "skills.sh", "skills-sh", "claude-marketplace")
 class HubOrigin(NamedTuple):
     owner: str
     repository: str
-    path: str  # ends with the skill's folder; it may lack the start of it, or have a ref before it
+    path: str  # ends with the skill's directory; it may lack the start of it, or have a ref before it
 
     @property
     def url(self) -> str:

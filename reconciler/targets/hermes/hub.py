@@ -1,4 +1,4 @@
-"""The hub's record of what it installed. We never add to it: the hub would then own the folder."""
+"""The hub's record of what it installed. We never add to it: the hub would then own the directory."""
 
 import json
 from pathlib import Path

@@ -51,7 +51,7 @@ class Namespace:
         # Skills and stray files apart: many skills have a README.md, and those never compete with each other.
         self._claims: dict[tuple[str, bool], dict[Claim, str | None]] = defaultdict(dict)
         self._by_skill: dict[str, tuple[Claim, ...]] = {}
-        self._foreign: dict[str, list[Claim]] = defaultdict(list)  # by each folder above them
+        self._foreign: dict[str, list[Claim]] = defaultdict(list)  # by each directory above them
         for claim in foreign:
             self._claims[claim.name, claim.is_skill][claim] = None
             for folder in parents_of(claim.path):

@@ -12,7 +12,7 @@ from reconciler.model.names import Claim
 from reconciler.model.tree import SKILL_FILE, parents_of
 from reconciler.plan.target import Stranger, Survey, SurveyRequest, Target
 from reconciler.storage.files import read_if_present
-from reconciler.storage.skill_files import markdown_files, name_in
+from reconciler.storage.skill_files import markdown_files, names_in
 from reconciler.targets.hermes import curator, hub, manifest
 from reconciler.targets.hermes.names import claims_in
 
@@ -69,7 +69,7 @@ def active_profile(home: Home) -> Path | None:
 def _skills_in(root: Path, skip: Collection[str]) -> tuple[list[Claim], dict[str, str]]:
     """All claims to a name, and the name of each outermost skill by its directory."""
     paths = set(markdown_files(root, skip))
-    names = {path: name_in(root / path) for path in paths if path.endswith(f"/{SKILL_FILE}")}
+    names = names_in(root, [path for path in paths if path.endswith(f"/{SKILL_FILE}")])
     claims = list(claims_in(paths, names.get))
     folders = {claim.folder for claim in claims if claim.is_skill and not claim.legacy}
     outermost = sorted(folder for folder in folders if folders.isdisjoint(parents_of(folder)))

@@ -1,0 +1,108 @@
+"""Pulling the desired state from a Git repository."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from reconciler.app.requests import Request, Revision
+from reconciler.desired.load import validator_key
+from reconciler.desired.remote import Remote
+from reconciler.desired.state import State, read_state
+from reconciler.git.mirror import Mirror
+from reconciler.git.signatures import require_signature
+from reconciler.host.applied import Applied, read_applied_if_whole
+from reconciler.host.heads import read_history
+from reconciler.host.last_good import last_good_state
+from reconciler.host.vault import Vault
+from reconciler.model.errors import InputError, Place, ReconcilerError, RefusedError
+from reconciler.model.inventory import canonical
+from reconciler.model.tree import short
+from reconciler.model.urls import source_key
+from reconciler.storage.cache import cache_root, key_of, recall, remember
+from reconciler.storage.store import Store
+
+
+def pull(request: Request, state: str, store: Store, resources: ExitStack) -> Revision:
+    """What is wrong with the revision is returned, not raised, since there may be a last good one."""
+    remote = Remote.parse(state, request.ref)
+    if request.allowed_signers and not request.allowed_signers.is_file():
+        place = Place(str(request.allowed_signers))
+        raise InputError("usage", "there is no such file", "Correct --allowed-signers.", place)
+    return _Pull(request, remote, store, resources).revision()
+
+
+class _Pull:
+    def __init__(self, request: Request, remote: Remote, store: Store, resources: ExitStack) -> None:
+        self._request, self._remote, self._store = request, remote, store
+        applied = read_applied_if_whole(store)
+        self._last = applied if applied and source_key(applied.source) == source_key(remote.url) else None
+        self._mirror = Mirror(remote.url, remote.url, offline=request.offline, existed=self._last is not None)
+        resources.enter_context(self._mirror.objects)
+        self._receipt = cache_root() / "pulls" / key_of(canonical(remote))
+
+    def revision(self) -> Revision:
+        ref, commit = self._remote.ref, None
+        try:
+            advertised = self._mirror.advertised(ref)
+            if self._last and (unmoved := self._unmoved(self._last, advertised)):
+                return unmoved
+            commit = tip = self._mirror.tip(ref)
+            revision = self._mirror.read(tip, ref, lambda: self._read(tip))
+            if tip in advertised and revision.state and not revision.state.lock_faults:
+                remember(self._receipt, self._receipt_for(revision, advertised))
+        except ReconcilerError as error:
+            return Revision(self._remote.url, None, pulled=True, commit=commit, error=error)
+        return revision
+
+    def _read(self, commit: str) -> Revision:
+        remote, history = self._remote, self._verified_history(commit)
+        folder = remote.folder_in(self._mirror.objects, commit)
+        if self._last and remote.path is None and not self._request.take_over:
+            _refuse_other_folder(self._last, folder.path)
+        state = read_state(folder, need_lock=False)
+        if remote.url.startswith("/"):
+            state = state._replace(base=Path(remote.url, folder.path))
+        return Revision(remote.url, state, pulled=True, commit=commit, folder=folder.path, history=history)
+
+    def _verified_history(self, commit: str) -> tuple[str, ...]:
+        """The commit and its ancestors, where only signed ones are followed."""
+        signers, remote = self._request.allowed_signers, self._remote
+        if signers is None:
+            return ()
+        history = read_history(self._store, remote.url, remote.ref)
+        require_signature(self._mirror, remote.ref, commit, signers)
+        if commit in history[1:]:
+            message = f"commit {short(commit)} is an ancestor of {short(history[0])}, which this host has applied"
+            raise RefusedError("bad_revision", message, "To go back, revert in a new signed commit.")
+        return tuple(history if history[:1] == [commit] else self._mirror.git.rev_list(commit).split())
+
+    def _unmoved(self, last: Applied, advertised: str) -> Revision | None:
+        """The applied state, when an earlier pull read that very state where upstream still points."""
+        remote, state = self._remote, last_good_state(self._store, last)
+        revision = Revision(remote.url, state, pulled=True, commit=last.revision, folder=last.folder)
+        if not advertised or recall(self._receipt, str) != self._receipt_for(revision, advertised):
+            return None
+        if self._request.allowed_signers and read_history(self._store, remote.url, remote.ref)[:1] != [last.revision]:
+            return None
+        vault = Vault(self._store)
+        local = (skill.name for skill in last.desired.skills.values() if skill.local)
+        return revision if all(name in last.local and vault.read(last.local[name]) for name in local) else None
+
+    def _receipt_for(self, revision: Revision, advertised: str) -> str:
+        """A key of everything that decides what a pull gives, and of what it gave."""
+        assert revision.state
+        signers = self._request.allowed_signers
+        asked = validator_key(), advertised, b"signers:" + signers.read_bytes() if signers else b""
+        return key_of(*asked, revision.commit or "", revision.folder or "", *_content_of(revision.state))
+
+
+def _content_of(state: State) -> list[str | bytes]:
+    files = [index.snapshot for index in state.desired.indexes.values() if index.snapshot]
+    snapshots = [state.folder.read(file) or b"" for file in files]
+    return [str(state.base), canonical(state.desired.data), canonical(state.lock), *snapshots]
+
+
+def _refuse_other_folder(last: Applied, folder: str) -> None:
+    """Once the real state is deleted, an example beside it must not be taken for it."""
+    if last.folder not in (None, folder):
+        message = f"the desired state was in {last.folder}, and the one found now is in {folder}"
+        raise RefusedError("bad_revision", message, "If it was moved on purpose, apply once with --take-over.")
