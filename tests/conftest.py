@@ -1,6 +1,9 @@
 """Every test gets a private HOME, cache and Git configuration, and reaches only what it sets up."""
 
 import os
+import shutil
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -31,6 +34,24 @@ def world(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HERMES_HOME", str(tmp_path / "hermes"))
     return World(tmp_path)
+
+
+@pytest.fixture
+def elsewhere(world):
+    """A folder on another file system than the home."""
+    if not Path("/dev/shm").is_dir() or Path("/dev/shm").stat().st_dev == world.root.stat().st_dev:
+        pytest.skip("needs /dev/shm as a second file system")
+    folder = Path(tempfile.mkdtemp(dir="/dev/shm"))
+    yield folder
+    shutil.rmtree(folder)
+
+
+@pytest.fixture
+def no_flush(monkeypatch):
+    """A killed process loses nothing that the kernel holds, so flushing would only slow these tests."""
+    monkeypatch.setattr("os.fsync", lambda _: None)
+    for module in ("staging", "vault", "rescue"):
+        monkeypatch.setattr(f"reconciler.host.{module}.flush_trees", lambda _: None)
 
 
 @pytest.hookimpl(wrapper=True)

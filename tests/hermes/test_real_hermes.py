@@ -2,55 +2,19 @@
 
 import json
 import os
-import shutil
-import subprocess
 from datetime import UTC, datetime
-from pathlib import Path
+from functools import partial
 
 import pytest
 
-from tests.support.prerequisites import corpus, hermes_environment
-from tests.support.world import Upstream, cli, read_files, skill_md, snapshot, write_files
-
-REPOSITORIES = {"google": "google/skills", "aws": "aws/agent-toolkit-for-aws", "firebase": "firebase/agent-skills"}
+from tests.support.hermes import REPOSITORIES, add_and_approve, ask_hermes
+from tests.support.prerequisites import corpus
+from tests.support.world import read_files, skill_md, snapshot, write_files
 
 
 @pytest.fixture(params=["0.19.0", "0.13.0"])
 def hermes(request, world):
-    python = hermes_environment(request.param) / "bin/python"
-    write_files(world.root, {"stock/tools/stock-skill/SKILL.md": skill_md("stock-skill")})
-    environment = {
-        "PATH": os.defpath,
-        "HOME": os.environ["HOME"],
-        "HERMES_HOME": str(world.home),
-        "HERMES_BUNDLED_SKILLS": str(world.root / "stock"),
-    }
-
-    def ask(*question):
-        done = subprocess.run(
-            [python, Path(__file__).with_name("ask.py"), *question], env=environment, capture_output=True, text=True
-        )
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout.splitlines()[-1])
-
-    return ask
-
-
-def add_and_approve(world, *indexes):
-    """Every skill of those indexes that the gate can admit. Returns each one's folder upstream."""
-    clones = {}
-    for repository in REPOSITORIES.values():
-        clone = world.root / "upstream" / repository
-        shutil.copytree(corpus() / repository, clone, ignore=shutil.ignore_patterns(".git"))
-        subprocess.run(["chmod", "-R", "u+w", clone], check=True)
-        upstream = Upstream(clone, f"https://github.com/{repository}")
-        upstream.commit()
-        clones[upstream.url] = clone
-    cli("init")
-    added = cli("add", *(f"{index}/*" for index in indexes), "--json", code=None).json
-    if waiting := [hold["name"] for hold in added["held"] if hold["code"] == "awaiting_approval"]:
-        cli("approve", *waiting, "--reason", "read the findings")
-    return {name: clones[pin["url"]] / pin["path"] for name, pin in world.lock.items()}
+    return partial(ask_hermes, request.param, world, world.home)
 
 
 def test_three_indexes_install_byte_for_byte(world):

@@ -1,0 +1,9 @@
+import pytest
+
+from tests.contract.resources import RESOURCES
+
+
+@pytest.fixture
+def resource(request, world):
+    kind, target = request.param
+    return RESOURCES[kind](world, kind, target)

@@ -1,0 +1,84 @@
+"""A Hermes profile as a target."""
+
+import itertools
+import shutil
+
+import pytest
+
+from tests.support.children import run_until_step
+from tests.support.targets import changes_of, declare_targets, holds_of, root_of
+from tests.support.world import cli, skill_md, snapshot, write_files
+
+
+@pytest.fixture
+def profile(world):
+    declare_targets(world, "research")
+    world.local("alpha")
+    world.declare("skills", "alpha", targets=["hermes", "research"], category="cloud")
+    return root_of(world, "research")
+
+
+def test_a_profile_is_created_even_with_no_skill_and_is_never_removed(world):
+    declare_targets(world, "research")
+    assert changes_of(world.apply(), "profile") == {("research", "research"): "create"}
+    assert root_of(world, "research").stat().st_mode & 0o777 == 0o700
+    assert world.apply().json["changes"] == []
+    world.write("targets", {})
+    assert world.apply().json["changes"] == []
+    assert root_of(world, "research").is_dir()
+
+
+def test_a_kill_at_every_step_of_creating_it(world, no_flush):
+    declare_targets(world, "research")
+    for step in itertools.count():
+        shutil.rmtree(world.home, ignore_errors=True)
+        if run_until_step(step, [world.home], ["--apply"]) is None:
+            break
+        world.apply()
+        assert root_of(world, "research").is_dir()
+    assert step > 10
+
+
+def test_it_has_hermess_categories_pins_and_name_rules(world, profile):
+    write_files(profile, {"skills/notes/alpha/SKILL.md": skill_md("alpha", "Mine.\n")})
+    assert holds_of(world.apply(code=1)) == {("research", "alpha"): "conflict"}
+    assert changes_of(world.apply("--adopt", "alpha"), "pin") == {("research", "alpha"): "create"}
+    assert (profile / "skills/cloud/alpha/SKILL.md").read_text() == skill_md("alpha")
+    assert not (profile / "reconciler").exists()
+
+
+@pytest.mark.parametrize("was_ours", [False, True])
+def test_one_with_an_inventory_of_its_own_stays_its_own(world, profile, was_ours):
+    if was_ours:
+        world.apply()
+    assert "is itself a profile" in world.apply("--home", profile).json["warnings"][0]
+    before = snapshot(profile)
+    world.local("alpha", "Two.\n")
+    assert holds_of(world.apply(code=1)) == {("research", "research"): "conflict"}
+    assert (world.skills / "cloud/alpha/SKILL.md").read_text() == skill_md("alpha", "Two.\n")
+    world.write("targets", {})
+    world.declare("skills", "alpha", targets=None)
+    assert world.apply().json["changes"] == []
+    assert snapshot(profile) == before
+
+
+def test_the_active_profile_is_no_worry_once_it_is_a_target(world, profile):
+    write_files(world.home, {"active_profile": "research\n"})
+    assert world.apply().json["warnings"] == []
+    write_files(world.home, {"active_profile": "other\n"})
+    assert "follows the profile 'other'" in world.apply().json["warnings"][0]
+
+
+def test_a_home_that_is_moved_takes_its_profiles_along(world, profile):
+    world.apply()
+    moved = world.home.rename(world.root / "moved")
+    assert world.apply("--home", moved).json["changes"] == []
+    assert not world.home.exists()
+
+
+def test_a_worker_of_a_profile_is_on_the_homes_roster(world, profile):
+    world.declare("workers", "scout", targets=["research"], skills=["alpha"], endpoint="http://127.0.0.1:8643")
+    assert world.apply().json["warnings"] == []
+    assert "scout" in cli("worker", "list").out
+    world.declare("skills", "alpha", targets=["hermes"])
+    assert "is not declared for research" in cli("--plan", code=2).err
