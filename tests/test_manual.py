@@ -44,9 +44,14 @@ def test_the_references_example_is_a_valid_state():
     assert set(data["skills"]) == {"gcloud", "house-style"}
 
 
+def test_the_example_of_targets_is_a_valid_state():
+    data, _ = parse_state({"example.yaml": blocks("docs/targets.md", "yaml")[0].encode()}, "docs")
+    assert "claude-code" in data["targets"]
+
+
 def test_the_library_example(world, capsys):
     world.local("alpha")
-    exec(blocks("docs/architecture.md", "python")[0].replace("/tmp/scratch", str(world.home)), {})
+    exec(blocks("docs/library.md", "python")[0].replace("/tmp/scratch", str(world.home)), {})
     assert "('skill', 'alpha', 'create')" in capsys.readouterr().out
 
 

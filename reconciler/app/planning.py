@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reconciler.app.overlap import refuse_overlap_with_targets
 from reconciler.app.requests import Outcome, Request, Revision
@@ -40,6 +40,20 @@ class Proposal(NamedTuple):
     applied: Applied | None = None  # to store
     snapshots: Mapping[str, bytes] = {}
     refused: bool = False  # not even revocations are to be applied
+
+    # For callers of the library API. Planning itself amends no proposal.
+
+    def having(self, **fields: Any) -> "Proposal":
+        """With other fields in its outcome."""
+        return self._replace(outcome=self.outcome._replace(**fields))
+
+    def noting(self, **more: Any) -> "Proposal":
+        """With a `hold`, a `warning` or `errors` ahead of its plan's own."""
+        plan = self.outcome.plan
+        held = (more["hold"], *plan.held) if more.get("hold") else plan.held
+        warnings = (more["warning"], *plan.warnings) if more.get("warning") else plan.warnings
+        errors = (*more.get("errors", ()), *plan.errors)
+        return self.having(plan=plan._replace(held=held, warnings=warnings, errors=errors))
 
 
 class _Occasion(NamedTuple):

@@ -11,6 +11,7 @@ import pytest
 from tests.dispatch.steps import inject, install, vet
 from tests.support.containers import ENGINE_PROXY, IMAGE, eventually, podman
 from tests.support.prerequisites import program
+from tests.support.targets import OTHERS, declare_targets, root_of
 from tests.support.world import cli, read_files
 
 FILES = {
@@ -163,3 +164,15 @@ def test_an_image_that_cannot_be_pulled_is_degraded(tool, world):
         registry.shutdown()
     assert result.out == ""
     assert "absent" in result.err
+
+
+@pytest.mark.parametrize("target", OTHERS)
+def test_a_stand_in_runs_from_a_target_other_than_the_home(tool, world, monkeypatch, target):
+    declare_targets(world, target)
+    world.policy(targets=[target])
+    world.apply()
+    monkeypatch.delenv("HERMES_HOME")
+    folder = root_of(world, target) / "skills/tool"
+    command = ["python", folder / "scripts/count.py", f"--in={folder}/assets/note.txt"]
+    done = subprocess.run(command, input="four", capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("read 4 ['--in=/skill/assets/note.txt']\n", "")

@@ -173,3 +173,38 @@ def test_status_tells_of_a_first_apply_that_was_refused(world, remote, signer):
 def test_an_empty_ref_is_an_error_and_not_the_working_folder(world, remote):
     world.apply("--state", remote.folder, "--ref", "", code=2)
     assert not world.home.exists()
+
+
+def test_an_unmoved_remote_costs_one_ls_remote(world, remote, monkeypatch):
+    commit = pull(world, remote, "--ref", "main").json["revision"]
+    (world.skills / "alpha/SKILL.md").write_text("Edited.\n")
+    started, start = [], subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda words, **options: started.append(words) or start(words, **options))
+    monkeypatch.setattr("reconciler.git.objects.open_repository", None)
+    result = pull(world, remote, "--ref", "main")
+    assert (result.actions(), result.json["revision"], result.json["warnings"]) == ({"alpha": "repair"}, commit, [])
+    assert ["ls-remote" in words for words in started] == [True]
+
+
+def test_an_unmoved_remote_is_verified_again_when_the_signers_change(world, remote, signer):
+    signed = ("--allowed-signers", signer.allowed)
+    pull(world, remote)
+    assert set(pull(world, remote, *signed, code=1).held.values()) == {"bad_revision"}
+    signer.commit(remote)
+    pull(world, remote, *signed)
+    signer.allowed.write_text(Signer(world.root, "next").allowed.read_text())
+    assert set(pull(world, remote, *signed, code=1).held.values()) == {"bad_revision"}
+
+
+def test_an_unmoved_remote_still_supplies_what_the_vault_lost(world, remote):
+    pull(world, remote)
+    shutil.rmtree(world.home / "reconciler/vault")
+    assert pull(world, remote).actions("vault") == {"alpha": "create"}
+
+
+def test_a_plan_of_a_new_commit_does_not_pass_for_its_apply(world, remote):
+    pull(world, remote)
+    world.local("alpha", "Two.\n")
+    remote.commit()
+    world.plan("--state", remote.url)
+    assert pull(world, remote).actions() == {"alpha": "update"}

@@ -91,8 +91,8 @@ def test_an_upstream_that_hangs_times_out(world, upstream, monkeypatch):
 
 def test_a_hooks_environment_does_not_reach_our_git(world, upstream, monkeypatch):
     drop_cache()
-    monkeypatch.setenv("GIT_DIR", str(world.root / "elsewhere"))
-    monkeypatch.setenv("GIT_OBJECT_DIRECTORY", str(world.root / "elsewhere"))
+    for variable in ("GIT_DIR", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR", "GIT_WORK_TREE"):
+        monkeypatch.setenv(variable, str(world.root / "elsewhere"))
     assert world.apply().actions() == {"alpha": "create"}
 
 
@@ -101,3 +101,15 @@ def test_trees_that_do_not_fit_in_memory_are_read_again(world, upstream, monkeyp
     world.local("beta")
     assert world.apply().actions() == {"alpha": "create", "beta": "create"}
     assert read_files(world.skills / "alpha") == read_files(upstream.folder / "skills/alpha")
+
+
+def test_a_dollar_sign_in_the_caches_path_is_only_a_character(world, upstream, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(world.root / "$HOME"))
+    assert world.apply().actions() == {"alpha": "create"}
+
+
+def test_a_skill_that_could_not_be_vaulted_is_not_reported_as_installed(world, upstream):
+    (world.home / "reconciler").mkdir(parents=True)
+    (world.home / "reconciler/vault").symlink_to("nowhere")
+    assert world.apply(code=3).actions() == {}
+    assert not (world.skills / "alpha").exists()

@@ -11,13 +11,23 @@ from reconciler.host.heads import read_history
 from tests.support.world import cli, read_files, skill_md
 
 RELEASES = sorted(Path(__file__).parent.glob("format-*"))
+SIGNED_COMMIT = "0fc7f7a3f109ebd105cfbd82a18efdf027cef18d"
 RECORDS = ["inventory.json", "applied.json", "workers.json", "ad-hoc.json", "attempt.json", "vault/origins.json"]
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
-def stored(request, world):
-    """A state with its lock, and a home with two generations, an ad hoc skill and a rescued edit."""
+def stored(request, world, private_home):
+    """A state with its lock, and a home with generations, an ad hoc skill and a rescued edit.
+
+    Format 2 is that home again, after two more applies that gave `delta` to a profile and to Claude Code.
+    """
     shutil.copytree(request.param, world.root, dirs_exist_ok=True)
+    if (world.root / "claude").exists():
+        shutil.move(world.root / "claude", private_home / ".claude")
+
+
+def only(name):
+    return pytest.mark.parametrize("stored", [Path(__file__).with_name(name)], ids=[name], indirect=True)
 
 
 def test_the_home_and_the_lock_still_agree(world, stored):
@@ -29,27 +39,59 @@ def test_the_home_and_the_lock_still_agree(world, stored):
 
 def test_every_record_is_there(world, stored):
     status = cli("status", "--json").json
-    assert [(s["folder"], s["trust"]) for s in status["skills"]] == [
+    assert [(s["folder"], s["trust"]) for s in status["skills"] if "target" not in s] == [
         ("cloud/alpha", "trusted"),
         ("beta", "local"),
         ("gamma", "known"),
     ]
-    assert (status["host"], status["state"], status["ref"], status["workers"]) == (
+    assert (status["host"], status["state"], status["ref"], status["workers"][:1]) == (
         "web-1",
         "sample",
         "main",
         ["auditor"],
     )
-    assert [entry["name"] for entry in (*status["ad_hoc"], *status["rescued"])] == ["extra", "beta"]
-    assert read_history(Home(world.home).store, "https://git.example/team/fleet", "main")[0] == status["revision"]
+    assert [entry["name"] for entry in (*status["ad_hoc"], *status["rescued"][:1])] == ["extra", "beta"]
+    assert read_history(Home(world.home).store, "https://git.example/team/fleet", "main")[0] == SIGNED_COMMIT
     assert "Extra." in cli("inject", "--name", "extra", "--json").out
 
 
 def test_an_earlier_generation_comes_back_from_the_vault(world, stored):
-    assert cli("rollback", "--json").actions() == {"alpha": "update"}
+    assert cli("rollback", "1", "--json").actions()["alpha"] == "update"
     assert (world.skills / "cloud/alpha/SKILL.md").read_text().endswith("One.\n")
     assert (world.skills / "cloud/alpha/scripts/run.sh").stat().st_mode & 0o100
     assert (world.skills / "beta/SKILL.md").read_text() == skill_md("beta")
+
+
+@only("format-1")
+def test_format_1_keeps_its_digest_and_its_lock(world, stored):
+    assert (
+        cli("status", "--json").json["digest"]
+        == "sha256:1d3a23d81e7ad8d817955ba468cb8035a9aa316e156d14bd5bfd1adec246682c"
+    )
+    before = (world.state / "reconcile.lock").read_bytes()
+    cli("lock")
+    assert (world.state / "reconcile.lock").read_bytes() == before
+
+
+@only("format-1")
+def test_an_apply_that_was_killed_under_format_1_is_finished(world, stored):
+    file = world.home / "reconciler/inventory.json"
+    inventory = json.loads(file.read_text())
+    intended = {"skills": {"gamma": inventory["skills"].pop("gamma")}, "config": inventory["config"]}
+    file.write_text(json.dumps(inventory | {"config": {}, "intent": intended | {"inodes": {}, "workers": {}}}))
+    assert world.apply("--offline").json["changes"] == []
+
+
+@only("format-2")
+def test_format_2_has_its_other_targets(world, stored, private_home):
+    status = cli("status", "--json").json
+    assert [(s["target"], s["state"]) for s in status["skills"] if s["name"] == "delta"] == [
+        ("claude-code", "ok"),
+        ("research", "ok"),
+    ]
+    assert (status["workers"], status["rescued"][1]["target"]) == (["auditor", "scout"], "claude-code")
+    cli("rollback")
+    assert (private_home / ".claude/skills/delta/SKILL.md").read_text() == skill_md("delta", "One.\n")
 
 
 @pytest.mark.parametrize("record", RECORDS)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.gateway import DONE, Gateway, Pause, call, shell
+from tests.support.targets import declare_targets, root_of
 from tests.support.world import World, read_files, write_files
 from tests.workers.crew import Crew, changes, result_of
 
@@ -91,3 +92,22 @@ def test_a_gateway_of_another_home_is_not_trusted_to_have_the_hook(crew):
     crew.declare("bob", firewall=True)
     assert "is not the one of" in crew.run(name="bob", code=1)["error"]["message"]
     assert crew.model.requests == []
+
+
+def test_a_worker_of_a_profile_is_walled_in_by_that_profiles_gateway(world, monkeypatch):
+    gateway = Gateway(world.root)
+    gateway.home = root_of(world, "research")
+    declare_targets(world, "research")
+    with gateway:
+        monkeypatch.setenv("API_SERVER_KEY", gateway.key)
+        crew = Crew(world, gateway.url, gateway.model)
+        crew.declare(firewall=True, write_roots=["reports"], targets=["research"])
+        gateway.restart()
+        crew.model.script(
+            call("write_file", path="app.py", content="refused"),
+            call("write_file", path="reports/a.md", content="allowed"),
+            DONE,
+        )
+        crew.run()
+    assert read_files(crew.workspace) == {"reports/a.md": b"allowed"}
+    assert not (world.home / "config.yaml").exists()

@@ -1,0 +1,2 @@
+policy:
+  manifest: true

@@ -1,0 +1,3 @@
+targets:
+  claude-code: {}
+  research: {agent: hermes, profile: research}

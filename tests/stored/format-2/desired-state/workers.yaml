@@ -1,0 +1,8 @@
+workers:
+  auditor:
+    role: Reviews
+    skills:
+    - alpha
+  scout:
+    role: Searches
+    targets: [research]

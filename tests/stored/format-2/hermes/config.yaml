@@ -1,0 +1,3 @@
+skills:
+  config:
+    region: eu
