@@ -123,7 +123,7 @@ class _Addition:
             if value and getattr(namesake, key) != getattr(skill, key)
         ]
         if differing:
-            message = f"'{skill.name}' is already declared, with another {differing[0]}"
+            message = f"'{skill.name}' is already declared, with another value of `{differing[0]}`"
             raise InputError("clash", message, "Edit its entry and run `reconcile lock`.")
         old = self._state.lock.get(skill.name)
         if old is None or staleness(namesake, old, self._state.desired):

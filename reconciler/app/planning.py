@@ -14,8 +14,9 @@ from reconciler.host.fetcher import Fetcher
 from reconciler.host.generations import read_generation
 from reconciler.host.last_good import last_good_state
 from reconciler.host.observe import observe
+from reconciler.host.placement import place, place_declared
 from reconciler.host.resolve import Resolver, vaulted_names
-from reconciler.host.targets import place, place_declared, recorded_targets
+from reconciler.host.targets import recorded_targets, targets_of_outer_home, targets_to_restore
 from reconciler.host.vault import Vault
 from reconciler.kinds.registry import KINDS
 from reconciler.model.address import Address
@@ -79,7 +80,7 @@ class Planning:
         state = revision.state
         if state is None:
             return self._unusable_revision(revision, revision.error)
-        if hold := self._of_another_state(state.desired):
+        if hold := self._of_another_state(state.desired) or self._of_the_outer_home(state.desired):
             return self._nothing(_Occasion(state.revision, self._notices.then(Notices(held=(hold,)))))
         if self._inventory.paused:
             return self._while_paused(revision, _Occasion(state.revision, self._notices))
@@ -162,7 +163,7 @@ class Planning:
         if generation is None:
             raise InputError("no_generation", f"generation {number} is gone", "Run `reconcile resume`.")
         state = last_good_state(self._store, applied)
-        fetcher, targets = self._fetcher(state), recorded_targets(self._store, generation.inventory)
+        fetcher, targets = self._fetcher(state), targets_to_restore(self._store, generation.inventory, self._inventory)
         placement = place(self._store, targets, self._inventory, occasion.notices)
         wanted = Resolver(self._store, state, placement, fetcher).restored(generation, applied)
         overrides = Overrides(allow_removals=True, expect=self._request.expect)
@@ -225,6 +226,19 @@ class Planning:
         reason = f"this home belongs to the desired state '{ours}', and this one {theirs}"
         return Hold(HOST, "guard", reason, "To hand the home over, add --take-over.", HOST)
 
+    def _of_the_outer_home(self, desired: Desired) -> Hold | None:
+        """A shell that a profile starts has that profile as its home. An apply there must not split it off unasked."""
+        home = self._home.root
+        is_declared = any(spec.profile == home.name for spec in desired.targets.values())
+        if not is_declared or self._inventory != Inventory() or self._request.take_over:
+            return None
+        for target in targets_of_outer_home(self._store):
+            if target.root == home:
+                reason = f"this profile is the target {target.name} of the home {target.home}"
+                remedy = f"Use --home {target.home}. To give the profile an inventory of its own, add --take-over."
+                return Hold(HOST, "guard", reason, remedy, HOST)
+        return None
+
     def _fetcher(self, state: State | None) -> Fetcher:
         return self._resources.enter_context(Fetcher(Vault(self._store), state, offline=self._request.offline))
 
@@ -271,5 +285,7 @@ def _check_adoptions(request: Request, wanted: Wanted, plan: Plan) -> None:
     spellings.update(key for record in wanted.records.values() for key in record.agent_keys)
     for name in request.adopt:
         if name not in spellings:
-            remedy = did_you_mean(name, spellings, "Only a declared skill, worker or config key can be adopted.")
+            remedy = did_you_mean(
+                name, spellings, "Name a declared skill, worker or config key, and a declared target."
+            )
             raise InputError("usage", f"--adopt {name}: nothing of that name is declared", remedy)

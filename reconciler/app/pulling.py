@@ -18,6 +18,7 @@ from reconciler.model.inventory import canonical
 from reconciler.model.tree import short
 from reconciler.model.urls import source_key
 from reconciler.storage.cache import cache_root, key_of, recall, remember
+from reconciler.storage.records import DamagedError
 from reconciler.storage.store import Store
 
 
@@ -27,10 +28,10 @@ def pull(request: Request, state: str, store: Store, resources: ExitStack) -> Re
     if request.allowed_signers and not request.allowed_signers.is_file():
         place = Place(str(request.allowed_signers))
         raise InputError("usage", "there is no such file", "Correct --allowed-signers.", place)
-    return _Pull(request, remote, store, resources).revision()
+    return _Puller(request, remote, store, resources).revision()
 
 
-class _Pull:
+class _Puller:
     def __init__(self, request: Request, remote: Remote, store: Store, resources: ExitStack) -> None:
         self._request, self._remote, self._store = request, remote, store
         applied = read_applied_if_whole(store)
@@ -81,11 +82,17 @@ class _Pull:
         revision = Revision(remote.url, state, pulled=True, commit=last.revision, folder=last.folder)
         if not advertised or recall(self._receipt, str) != self._receipt_for(revision, advertised):
             return None
-        if self._request.allowed_signers and read_history(self._store, remote.url, remote.ref)[:1] != [last.revision]:
+        if self._request.allowed_signers and self._last_verified() != last.revision:
             return None
         vault = Vault(self._store)
         local = (skill.name for skill in last.desired.skills.values() if skill.local)
         return revision if all(name in last.local and vault.read(last.local[name]) for name in local) else None
+
+    def _last_verified(self) -> str | None:
+        try:
+            return next(iter(read_history(self._store, self._remote.url, self._remote.ref)), None)
+        except DamagedError:
+            return None  # the full pull reports it
 
     def _receipt_for(self, revision: Revision, advertised: str) -> str:
         """A key of everything that decides what a pull gives, and of what it gave."""

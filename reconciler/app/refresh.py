@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 from reconciler.app.dispatch_rules import load_rules
 from reconciler.app.pinning import Pinner
 from reconciler.dispatch.catalogue import Catalogue
+from reconciler.dispatch.catalogue_files import catalogue_file
 from reconciler.dispatch.holdings import ManagedSkill, read_holdings
 from reconciler.dispatch.rules import Rules
-from reconciler.dispatch.shelves import catalogue_file
 from reconciler.hermes.home import Home
 from reconciler.model.errors import Fault, InputError, ReconcilerError, disk_fault
 from reconciler.model.spec import Index, Skill

@@ -105,9 +105,13 @@ def _versions(inventory: Inventory) -> dict[str, object]:
     """What is declared, by the name that `history` shows. A skill needs no kind before its name."""
     versions = {address: tree.version for address, tree in inventory.trees.items()}
     versions |= {address: owned.value for address, owned in inventory.values.items()}
+    places = inventory.places
     declared = {kind.about.name for kind in KINDS if kind.about.section}
     return {
-        address.label if address.kind == SKILL else f"{address.kind} {address.label}": version
+        address.label if address.kind == SKILL else f"{address.kind} {address.label}": (
+            version,
+            places.get(address.target),
+        )
         for address, version in versions.items()
         if address.kind in declared
     }

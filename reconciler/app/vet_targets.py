@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from reconciler.app.discover import DEFAULT_TOP
 from reconciler.app.pinning import Pinner
+from reconciler.dispatch.catalogue_files import index_catalogue
 from reconciler.dispatch.holdings import ManagedSkill
 from reconciler.dispatch.query import parse
 from reconciler.dispatch.rules import Rules
 from reconciler.dispatch.search import search
-from reconciler.dispatch.shelves import index_catalogue
 from reconciler.host.ad_hoc import AdHocSkill
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError
 from reconciler.model.spec import Index, Skill

@@ -14,7 +14,7 @@ from reconciler.app.workers import open_store, require_ad_hoc_policy
 from reconciler.hermes.api import Gateway
 from reconciler.hermes.home import Home
 from reconciler.host.inventory import read_inventory
-from reconciler.model.address import SKILL
+from reconciler.model.address import HOME, SKILL
 from reconciler.model.errors import InputError, RefusedError
 from reconciler.model.worker import Worker
 from reconciler.workers import lanes
@@ -72,7 +72,8 @@ def start_task(home: Home, worker_id: str, request: TaskRequest) -> AcceptedTask
         journal.log("task", request.task)
         if brief.conversation and request.conversation_new and not request.conversation:
             store.set_conversation(worker, brief.conversation)
-        installed = read_inventory(home.store).trees_on(worker.target, SKILL)
+        inventory = read_inventory(home.store)
+        installed = inventory.trees_on(worker.target if worker.target in inventory.targets else HOME, SKILL)
         if missing := sorted(set(worker.skills) - installed.keys()):
             journal.warn(f"these skills of the worker are not installed: {', '.join(missing)}")
         return AcceptedTask(store, journal.task.id, gateway, claim.pop_all())

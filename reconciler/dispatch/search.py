@@ -7,11 +7,11 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from reconciler.dispatch.catalogue import Catalogue
+from reconciler.dispatch.catalogue_files import host_catalogue, index_catalogue
 from reconciler.dispatch.holdings import ManagedSkill, read_holdings
 from reconciler.dispatch.query import Query
 from reconciler.dispatch.ranking import rank
 from reconciler.dispatch.rules import Rules
-from reconciler.dispatch.shelves import host_catalogue, index_catalogue
 from reconciler.model.errors import Place, ReconcilerError
 from reconciler.model.spec import UNTRUSTED, Index, Tier
 from reconciler.model.text import count, some
@@ -53,7 +53,7 @@ class Hit(NamedTuple):
         return not self.local, self.location == "snapshot", self.sandboxed, self.tier.approval != "auto"
 
 
-class _Shelf(NamedTuple):
+class _Searchable(NamedTuple):
     catalogue: Catalogue
     of: Index | None  # None for the host's own skills
 
@@ -66,48 +66,51 @@ def search(query: Query, rules: Rules, top: int) -> tuple[list[Hit], list[str]]:
     except (ReconcilerError, OSError) as error:
         holdings = {}
         warnings.append(f"the records of this host were not searched: {error}")
-    shelves = [_Shelf(host_catalogue(rules.home, holdings), None), *_index_shelves(rules, warnings)]
+    searchables = [_Searchable(host_catalogue(rules.home, holdings), None), *_of_indexes(rules, warnings)]
     with contextlib.ExitStack() as stack:
-        for shelf in shelves:
-            stack.callback(shelf.catalogue.close)
+        for each in searchables:
+            stack.callback(each.catalogue.close)
         while True:
             try:
-                return _best(_hits(query, shelves, holdings, rules), top), warnings
+                return _best(_hits(query, searchables, holdings, rules), top), warnings
             except DamagedError as error:
-                (broken,) = (s for s in shelves if Place(str(s.catalogue.path)) == error.faults[0].place)
-                shelves.remove(broken)
+                (broken,) = (s for s in searchables if Place(str(s.catalogue.path)) == error.faults[0].place)
+                searchables.remove(broken)
                 warnings.append(f"{error}, and was not searched; {_REFRESH}")
                 with contextlib.suppress(OSError):
                     broken.catalogue.path.unlink()
 
 
-def _index_shelves(rules: Rules, warnings: list[str]) -> list[_Shelf]:
-    shelves, missing = {}, []
+def _of_indexes(rules: Rules, warnings: list[str]) -> list[_Searchable]:
+    searchables, missing = {}, []
     for index in rules.desired.indexes.values():
         try:
             catalogue = index_catalogue(index, rules)
             days = int((time.time() - catalogue.path.stat().st_mtime) / 86400) if catalogue and index.url else 0
         except (ReconcilerError, OSError) as error:
-            warnings.append(f"index '{index.name}' was not searched: {error}" + f"; {_REFRESH}" * bool(index.url))
+            warning = f"index '{index.name}' was not searched: {error}"
+            warnings.append(f"{warning}; {_REFRESH}" if index.url else warning)
             continue
         if catalogue is None:
             missing.append(index.name)
-        elif catalogue.path in shelves:
+        elif catalogue.path in searchables:
             catalogue.close()  # one index under two names
         else:
-            shelves[catalogue.path] = _Shelf(catalogue, index)
+            searchables[catalogue.path] = _Searchable(catalogue, index)
         if days >= STALE_DAYS:
             warnings.append(f"the catalogue of '{index.name}' is stale, {count(days, 'day')} old; {_REFRESH}")
     if missing:
-        rest = "the other indexes and local skills" if shelves else "only local skills"
+        rest = "the other indexes and local skills" if searchables else "only local skills"
         warnings.append(f"the catalogue is missing for {some(missing, 8)}, so {rest} were searched; {_REFRESH}")
-    return list(shelves.values())
+    return list(searchables.values())
 
 
-def _hits(query: Query, shelves: Sequence[_Shelf], holdings: Mapping[str, ManagedSkill], rules: Rules) -> Iterator[Hit]:
+def _hits(
+    query: Query, searchables: Sequence[_Searchable], holdings: Mapping[str, ManagedSkill], rules: Rules
+) -> Iterator[Hit]:
     """Best first, without what the rules bar."""
-    for match in rank([shelf.catalogue for shelf in shelves], query):
-        catalogue, index = shelves[match.catalogue]
+    for match in rank([each.catalogue for each in searchables], query):
+        catalogue, index = searchables[match.catalogue]
         entry = catalogue.entry(match.number)
         holding = holdings.get(entry.name)
         usable = holding if holding and not holding.barred(rules) else None

@@ -75,7 +75,7 @@ def external_roots(home: Home, config: Mapping[str, Any]) -> list[Path]:
     """The other directories in which Hermes looks for skills."""
     entries = _strings(_skills_section(config).get("external_dirs"))
     roots = dict.fromkeys(real(home.root / os.path.expanduser(os.path.expandvars(e))) for e in entries if "\0" not in e)
-    return [root for root in roots if root.is_dir() and root != real(home.skills)]
+    return [root for root in roots if root != real(home.skills)]
 
 
 def _skills_section(config: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -50,8 +50,12 @@ def record_generation(store: Store, inventory: Inventory, restores: int | None =
         last = read_generation(store, newest)
     except DamagedError:
         last = None
-    if last is None or last.inventory.digest != inventory.digest or restores not in (None, last.restores):
+    if last is None or _held_in(last.inventory) != _held_in(inventory) or restores not in (None, last.restores):
         _FORMAT.write(generation_file(store, newest + 1), _StoredGeneration(int(time.time()), inventory, restores))
+
+
+def _held_in(inventory: Inventory) -> tuple[object, ...]:
+    return inventory.digest, inventory.places
 
 
 def generation_file(store: Store, number: int) -> Path:

@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from reconciler.kinds.registry import tree_kinds, value_kinds
-from reconciler.model.address import Address
+from reconciler.model.address import HOME, SKILL, Address
 from reconciler.model.errors import Fault, InputError, disk_fault
 from reconciler.model.inventory import Installed, Inventory, by_name
 from reconciler.model.tree import parents_of
 from reconciler.plan.inputs import Observed, Reading, SeenTrees
 from reconciler.plan.kind import TreeKind
 from reconciler.plan.target import SurveyRequest, Target
-from reconciler.storage.files import real
+from reconciler.storage.files import nearest_existing, real
 from reconciler.storage.folders import scan
 
 
@@ -20,13 +20,17 @@ def observe(
     targets: Mapping[str, Target], inventory: Inventory, wanted: Mapping[Address, Installed] | None = None
 ) -> Observed:
     """The targets, as far as they concern what we own and the `wanted` trees. What cannot be read stops no other."""
-    roots = [target.root for target in targets.values()]
+    ours = {
+        real(target.skills): {tree.folder for tree in inventory.trees_on(name, SKILL).values()}
+        for name, target in targets.items()
+    }
+    request = SurveyRequest(ours=(), names={}, roots=[target.root for target in targets.values()], ours_elsewhere=ours)
     trees: dict[tuple[str, str], SeenTrees] = {}
     values: dict[tuple[str, str], Reading] = {}
     errors: list[Fault] = []
     for target in targets.values():
         try:
-            target_trees = dict(_see_trees(target, inventory, wanted or {}, roots))
+            target_trees = dict(_see_trees(target, inventory, wanted or {}, request))
             readings, faults = _read_values(target, inventory)
         except OSError as error:
             errors.append(disk_fault(error))
@@ -38,25 +42,35 @@ def observe(
 
 
 def _see_trees(
-    target: Target, inventory: Inventory, wanted: Mapping[Address, Installed], roots: Collection[Path]
+    target: Target, inventory: Inventory, wanted: Mapping[Address, Installed], request: SurveyRequest
 ) -> Iterator[tuple[tuple[str, str], SeenTrees]]:
     for kind in tree_kinds():
         if kind.about.is_for(target):
             key = target.name, kind.about.name
-            yield key, _see(kind, target, inventory.trees_on(*key).values(), by_name(wanted, *key).values(), roots)
+            yield key, _see(kind, target, inventory.trees_on(*key).values(), by_name(wanted, *key).values(), request)
 
 
 def _see(
-    kind: TreeKind, target: Target, owned: Collection[Installed], wanted: Collection[Installed], roots: Collection[Path]
+    kind: TreeKind, target: Target, owned: Collection[Installed], wanted: Collection[Installed], request: SurveyRequest
 ) -> SeenTrees:
     root = kind.root(target)
+    _require_readable(root, target)
     names = {tree.folder: tree.name for tree in (*owned, *wanted)}
     return SeenTrees(
         root=real(root),
         folders={folder: live for folder in names if (live := scan(f"{root}/{folder}")) is not None},
         unusable=dict(_unusable_categories(root, names)),
-        survey=kind.survey(target, SurveyRequest({tree.folder for tree in owned}, names, roots)),
+        survey=kind.survey(target, request._replace(ours={tree.folder for tree in owned}, names=names)),
     )
+
+
+def _require_readable(root: Path, target: Target) -> None:
+    """A directory that cannot be listed, or a link to a disk that is away, must not pass for an empty one."""
+    nearest = nearest_existing(root)
+    if target.name == HOME and not nearest.exists():
+        return  # the first apply creates what the home's link points at
+    if nearest == root or not nearest.is_dir():
+        os.scandir(nearest).close()
 
 
 def _read_values(target: Target, inventory: Inventory) -> tuple[dict[tuple[str, str], Reading], list[Fault]]:

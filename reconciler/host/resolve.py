@@ -10,7 +10,7 @@ from reconciler.host.applied import Applied
 from reconciler.host.fetcher import Fetcher
 from reconciler.host.generations import Generation
 from reconciler.host.intake import examine, examine_one
-from reconciler.host.targets import Placement
+from reconciler.host.placement import Placement
 from reconciler.host.vault import Provenance, Vault
 from reconciler.kinds.registry import tree_kind, tree_kinds, value_kinds
 from reconciler.model.address import Address
@@ -119,7 +119,9 @@ class Resolver:
             raise revoked_error(name)
 
     def _wanted(self, trees: Trees, values: Mapping[Address, Any], identity: Identity) -> Wanted:
-        kept = self._examine_again(dict(_may_stay(self._placement.inventory.trees, trees)), fetch=False)
+        placement = self._placement
+        installed = {at: tree for at, tree in placement.inventory.trees.items() if at.target in placement.targets}
+        kept = self._examine_again(dict(_may_stay(installed, trees)), fetch=False)
         try:
             ad_hoc, errors = tuple(self._ad_hoc()), tuple[Fault, ...]()
         except DamagedError as error:

@@ -1,64 +1,17 @@
-"""Where this host's targets are, and which of the inventory's records belong to each."""
+"""Where a host's targets are: as they are declared, and as the inventory records them."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import count
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple, TypeVar
 
-from reconciler.host.inventory import inventory_file
-from reconciler.model.address import HOME, Address
-from reconciler.model.errors import InputError, RefusedError, did_you_mean
+from reconciler.host.inventory import inventory_file, read_inventory
+from reconciler.model.address import HOME
+from reconciler.model.errors import InputError, ReconcilerError
 from reconciler.model.inventory import Inventory, TargetRecord
-from reconciler.model.spec import Desired, TargetSpec, applies_to
-from reconciler.plan.changes import Hold, Notices
+from reconciler.model.spec import TargetSpec
 from reconciler.plan.target import Target
-from reconciler.storage.files import real
 from reconciler.storage.store import Store
 from reconciler.targets.registry import AGENTS, home_target
-
-T = TypeVar("T")
-
-
-class Placement(NamedTuple):
-    targets: Mapping[str, Target]  # the home first; retired ones too
-    serving: Mapping[str, str]  # for each declared target of this host, the one that gets its resources
-    inventory: Inventory  # under the names of `targets`
-    notices: Notices
-
-    @property
-    def retired(self) -> set[str]:
-        """Targets that are no longer declared at that place, and that still hold something of ours."""
-        return self.targets.keys() - set(self.serving.values())
-
-    def only(self, names: Iterable[str]) -> dict[str, Target]:
-        """The targets that a user named."""
-        chosen = {}
-        for name in names:
-            target = self.targets.get(self.serving.get(name, name))
-            if target is None:
-                remedy = did_you_mean(name, self.targets, f"Its targets are {', '.join(self.targets)}.")
-                raise InputError("not_found", f"this host has no target '{name}'", remedy)
-            chosen[target.name] = target
-        return chosen
-
-
-def recorded_targets(store: Store, inventory: Inventory) -> dict[str, Target]:
-    """The targets as of the apply that wrote `inventory`."""
-    others = {name: _from_record(store, name, record) for name, record in inventory.targets.items()}
-    return {HOME: home_target(store.home), **others}
-
-
-def place_declared(store: Store, desired: Desired, host_groups: frozenset[str], inventory: Inventory) -> Placement:
-    recorded = recorded_targets(store, inventory)
-    declared, warnings = {}, list(_mistaken_home(store))
-    for name, spec in desired.targets.items():
-        try:
-            if applies_to(spec.groups, host_groups):
-                declared[name] = locate(store, spec, recorded)
-        except RefusedError as error:
-            warnings.append(f"the target {name} is left out: {error}")
-    return place(store, declared, inventory, Notices(warnings=tuple(warnings)))
 
 
 def locate(store: Store, spec: TargetSpec, recorded: Mapping[str, Target]) -> Target:
@@ -69,82 +22,51 @@ def locate(store: Store, spec: TargetSpec, recorded: Mapping[str, Target]) -> Ta
     return Target(spec.name, agent, agent.locate(spec, store.home), store.home)
 
 
-def place(store: Store, declared: Mapping[str, Target], inventory: Inventory, notices: Notices) -> Placement:
-    """A target is known by its directory: its records follow a new name, and stay behind when it moves."""
-    targets: dict[str, Target] = {}
-    by_directory: dict[Path, str] = {}
-    serving, held, warnings = {}, [], []
-    for name, target in declared.items():
-        if _has_own_store(target):
-            held.append(_left_to_itself(target))
-            continue
-        serving[name] = by_directory.setdefault(real(target.skills), name)
-        if serving[name] == name:
-            targets[name] = target
-        else:
-            warnings.append(f"the targets {serving[name]} and {name} share {real(target.skills)}, and so their skills")
-
-    new_names = {}
-    in_use = inventory.targets_in_use
-    for name, old in recorded_targets(store, inventory).items():
-        if name not in in_use or _has_own_store(old):
-            continue
-        if real(old.skills) not in by_directory:
-            free_name = next(_names_after(name, taken=declared.keys() | targets.keys()))
-            by_directory[real(old.skills)] = free_name
-            targets[free_name] = old._replace(name=free_name)
-        new_names[name] = by_directory[real(old.skills)]
-
-    inventory = inventory._replace(
-        targets={name: _to_record(target) for name, target in targets.items() if name != HOME},
-        trees=_renamed(inventory.trees, new_names),
-        values=_renamed(inventory.values, new_names),
-    )
-    return Placement(targets, serving, inventory, notices.then(Notices(tuple(held), tuple(warnings))))
+def recorded_targets(store: Store, inventory: Inventory) -> dict[str, Target]:
+    """The targets as of the apply that wrote `inventory`."""
+    others = {name: _from_record(store, name, record) for name, record in inventory.targets.items()}
+    return {HOME: home_target(store.home), **others}
 
 
-def _names_after(name: str, taken: set[str]) -> Iterator[str]:
-    names = (f"{name}~{number}" if number else name for number in count())
-    return (name for name in names if name not in taken)
-
-
-def _renamed(entries: Mapping[Address, T], new_names: Mapping[str, str]) -> dict[Address, T]:
-    return {
-        Address(new_names[target], kind, name): entry
-        for (target, kind, name), entry in entries.items()
-        if target in new_names
+def targets_to_restore(store: Store, generation: Inventory, current: Inventory) -> dict[str, Target]:
+    """Those of a generation. An agent whose root has moved since reads only the new one."""
+    then, now = recorded_targets(store, generation), recorded_targets(store, current)
+    moved = {
+        name for name in then.keys() & now.keys() if now[name].agent is then[name].agent and now[name].agent.variable
     }
+    return {name: now[name] if name in moved else target for name, target in then.items()}
 
 
-def _has_own_store(target: Target) -> bool:
-    return target.name != HOME and os.path.lexists(inventory_file(Store(target.root)))
+def targets_of_outer_home(store: Store) -> list[Target]:
+    """Where this home is a profile: the targets of the home around it."""
+    outer = Store(store.home.parent.parent)
+    if outer == store or not os.path.lexists(inventory_file(outer)):
+        return []
+    try:
+        return list(recorded_targets(outer, read_inventory(outer)).values())
+    except (ReconcilerError, OSError):
+        return []  # that home's own applies report it
 
 
-def _left_to_itself(target: Target) -> Hold:
-    reason = f"{target.root} has an inventory of its own, so it is left as it is"
-    remedy = f"Apply to it with --home, or hand it over to this home by moving {Store(target.root).root} away."
-    return Hold(target.name, "conflict", reason, remedy, kind="target", target=target.name)
-
-
-def _mistaken_home(store: Store) -> Iterator[str]:
-    for agent in AGENTS.values():
-        if agent.name != HOME and agent.locate(TargetSpec(agent.name, agent.name), store.home) == store.home:
-            yield (
-                f"{store.home} is treated as a Hermes home, and gets Hermes's files; "
-                f"to give skills to {agent.title}, leave --home out and declare `targets: {{{agent.name}: {{}}}}`"
-            )
-
-
-def _to_record(target: Target) -> TargetRecord:
+def record_of(target: Target) -> TargetRecord:
+    agent, user = target.agent.name, Path.home()
     if target.root.is_relative_to(target.home):
-        return TargetRecord(target.agent.name, f"./{target.root.relative_to(target.home)}")
-    if target.root.is_relative_to(Path.home()):
-        return TargetRecord(target.agent.name, f"~/{target.root.relative_to(Path.home())}")
-    return TargetRecord(target.agent.name, str(target.root))
+        return TargetRecord(agent, f"./{target.root.relative_to(target.home)}")
+    if target.root.is_relative_to(user):
+        return TargetRecord(agent, f"~/{target.root.relative_to(user)}", str(user))
+    return TargetRecord(agent, str(target.root))
+
+
+def other_users_root(record: TargetRecord) -> Path | None:
+    """Where `~` meant another directory that is still there, as it does for a run under sudo."""
+    root = Path(record.user_home, record.root.removeprefix("~/"))
+    is_elsewhere = record.user_home and os.path.realpath(record.user_home) != os.path.realpath(Path.home())
+    return root if is_elsewhere and os.path.lexists(root) else None
 
 
 def _from_record(store: Store, name: str, record: TargetRecord) -> Target:
     if record.agent not in AGENTS:
         message = f"the target {name} is for '{record.agent}', which this hermes-reconciler does not know"
         raise InputError("newer_format", message, "Upgrade hermes-reconciler.")
-    return Target(name, AGENTS[record.agent], store.home / os.path.expanduser(record.root), store.home)
+    root = other_users_root(record) or store.home / os.path.expanduser(record.root)
+    return Target(name, AGENTS[record.agent], root, store.home)

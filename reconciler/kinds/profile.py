@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from reconciler.model.address import HOME
+from reconciler.model.address import HOME, TARGET
 from reconciler.model.inventory import Values
 from reconciler.plan.changes import ValueChange
 from reconciler.plan.inputs import Reading
@@ -27,7 +27,7 @@ def _write(target: Target, _changes: Sequence[ValueChange], _owned: Values, _res
 
 
 PROFILE = ValueKind(
-    about=About(name="profile", heading="Profile", agents=["hermes"], follows="target"),
+    about=About(name="profile", heading="Profile", agents=["hermes"], follows=TARGET),
     read=_read,
     plan=_plan,
     write=_write,

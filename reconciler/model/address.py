@@ -6,6 +6,7 @@ HOME = "hermes"
 """The target that always exists: the home itself."""
 
 SKILL = "skill"
+TARGET = "target"  # the kind of a hold on a whole target
 
 
 class Address(NamedTuple):
@@ -22,7 +23,7 @@ class Address(NamedTuple):
 
     @property
     def label(self) -> str:
-        return label_of(self.name, self.target)
+        return self.name if self.kind == TARGET else label_of(self.name, self.target)
 
 
 def label_of(name: str, target: str) -> str:

@@ -51,6 +51,7 @@ class Owned(NamedTuple):
 class TargetRecord(NamedTuple):
     agent: str
     root: str  # from the home, from `~`, or absolute; so a home can be moved or restored elsewhere
+    user_home: str = ""  # what `~` meant
 
 
 class Intent(NamedTuple):
@@ -85,6 +86,12 @@ class Inventory(NamedTuple):
     @property
     def targets_in_use(self) -> set[str]:
         return {address.target for address in (*self.trees, *self.values)}
+
+    @property
+    def places(self) -> dict[str, tuple[str, str]]:
+        """The agent and the root of each target, beside the home, that holds something."""
+        in_use = self.targets_in_use
+        return {name: (record.agent, record.root) for name, record in self.targets.items() if name in in_use}
 
     @property
     def digest(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from reconciler.model.address import label_of
+from reconciler.model.address import HOME
 from reconciler.model.errors import Fault
 from reconciler.model.inventory import Inventory
 from reconciler.model.text import some
@@ -20,9 +20,10 @@ def revoked_strangers(wanted: Wanted, inventory: Inventory, observed: Observed) 
         if isinstance(tree, Unavailable) and tree.fault.code == "revoked":
             names.add(address.name)
     for stranger in observed.strangers:
-        if stranger.name in names:
-            place = label_of(stranger.folder, stranger.target)
-            yield f"'{stranger.name}' is revoked, but the one at {place} is not ours to remove"
+        for name in sorted(names & {stranger.name, stranger.frontmatter_name or stranger.name}):
+            path = wanted.targets[stranger.target].skills / stranger.folder
+            place = stranger.folder if stranger.target == HOME else path
+            yield f"'{name}' is revoked, but the one at {place} is not ours to remove"
 
 
 def seen_twice(wanted: Wanted, after: Inventory, observed: Observed) -> Iterator[str]:

@@ -70,7 +70,7 @@ class Hold(NamedTuple):
     code: str  # awaiting_approval, blocked, conflict, drift, guard, paused or bad_revision
     reason: str
     remedy: str = ""
-    kind: str = SKILL  # a change's kind, "target", HOST or THIS_PLAN
+    kind: str = SKILL  # a change's kind, TARGET, HOST or THIS_PLAN
     files: tuple[FileChange, ...] = ()  # for drift, what was edited
     target: str = HOME
 

@@ -74,7 +74,9 @@ class Layout:
                 return Hold.at(address, "conflict", reason, "Choose another category, or move that aside.")
         if present and (inside := self._others_within(new)):
             reason = f"{new.folder} is the category of {some(inside)}"
-            return Hold.at(address, "conflict", reason, "Give the skill a `category`, or move those first.")
+            return Hold.at(
+                address, "conflict", reason, "Move those first. If the agent has categories, a `category` also helps."
+            )
         return None
 
     def owner_of(self, path: str) -> Stranger | None:

@@ -22,6 +22,7 @@ class Stranger(NamedTuple):
     folder: str  # from the skills root; absolute in another directory that the agent reads
     owner: str  # a key of its agent's `owners`
     target: str = HOME
+    frontmatter_name: str | None = None  # where its agent calls it by its directory
 
     @property
     def is_external(self) -> bool:
@@ -32,6 +33,7 @@ class SurveyRequest(NamedTuple):
     ours: Collection[str]  # the directories that we own, from the skills root
     names: Mapping[str, str]  # the skill of each directory that we own or want
     roots: Collection[Path]  # of all of this host's targets
+    ours_elsewhere: Mapping[Path, Collection[str]] = {}  # what we own in each skills root, with its links resolved
 
 
 class Survey(NamedTuple):
@@ -100,6 +102,7 @@ class Agent(NamedTuple):
     release: Callable[["Target", TreeChange, Rescuer], None]
     """Make its own installer forget a skill that we adopt."""
     reads_settings: bool  # whether a skill's `config` goes into its configuration
+    takes_only_skills: bool  # each at the top level; two such agents can share one directory
     restart_advice: str
 
 

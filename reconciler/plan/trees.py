@@ -97,6 +97,8 @@ class TreePlanner:
         declaration = self._kind.declared(desired).get(name)
         if declaration is None:
             return "no longer declared"
+        if self._target.name in self._wanted.retired:
+            return "this directory is no longer a target"
         if self._target.name not in desired.targets_of(declaration):
             return "not for this target"
         return "not for this host's groups"

@@ -10,7 +10,7 @@ from reconciler.model.findings import Finding
 from reconciler.model.lock import UpstreamHistory
 from reconciler.model.text import count, printable
 from reconciler.model.tree import short
-from reconciler.report.parts import approve_command
+from reconciler.report.parts import approve_command, tier_text
 from reconciler.review.results import Judged, Objection, Review, SkillChange
 
 _ACTIONS = ("added", "updated", "reconfigured", "removed")
@@ -58,7 +58,7 @@ def standing(review: Review, change: SkillChange) -> str:
     if (judged := review.judged.get(change.name)) is None:
         return ", ".join([change.action, "not checked", *holds])
     decision = judged.decision
-    tier = decision.tier.name + ", sandboxed" * decision.sandboxed
+    tier = tier_text(decision.tier.name, sandboxed=decision.sandboxed)
     return ", ".join([change.action, decision.verdict, tier, *holds])
 
 

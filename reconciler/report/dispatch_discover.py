@@ -7,7 +7,7 @@ from reconciler.app.discover import Discovery
 from reconciler.dispatch.search import Hit
 from reconciler.model.spec import LOCAL, Tier
 from reconciler.report.lines import Line, column_width
-from reconciler.report.parts import warning_lines
+from reconciler.report.parts import tier_text, warning_lines
 
 NOTHING_MATCHED = "Nothing matched the task."
 _DESCRIPTION_WIDTH = 150
@@ -54,11 +54,13 @@ def _hit_data(hit: Hit) -> dict[str, Any]:
 def discovery_lines(discovery: Discovery) -> Iterator[Line]:
     width = column_width(hit.identifier for hit in discovery.hits)
     for hit in discovery.hits:
-        facts = ", ".join([hit.tier.name, *["sandboxed"] * hit.sandboxed])
+        facts = tier_text(hit.tier.name, sandboxed=hit.sandboxed)
         text = f"{hit.score:6.2f}  {hit.identifier:{width}}  {facts} ({_PLACES[hit.location]})"
         yield Line(text, "good" if hit.local else "plain")
         description = hit.entry.description
-        yield Line(f"{'':8}{description[:_DESCRIPTION_WIDTH]}{'…' * (len(description) > _DESCRIPTION_WIDTH)}", "quiet")
+        if len(description) > _DESCRIPTION_WIDTH:
+            description = f"{description[:_DESCRIPTION_WIDTH]}…"
+        yield Line(f"{'':8}{description}", "quiet")
     if not discovery.hits:
         yield Line(NOTHING_MATCHED)
     if discovery.hints:

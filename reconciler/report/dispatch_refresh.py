@@ -75,4 +75,4 @@ def _note(refresh: Refresh) -> str:
         return "Nothing was pulled or written. Pull with `reconcile refresh --confirm`."
     pulled = count(sum(pull.status == "pulled" for pull in refresh.pulls), "index", "indexes")
     failed = [pull.of.name for pull in refresh.pulls if pull.status == "failed"]
-    return f"Pulled {pulled}." + f" Failed, and left as before: {some(failed)}." * bool(failed)
+    return f"Pulled {pulled}. Failed, and left as before: {some(failed)}." if failed else f"Pulled {pulled}."

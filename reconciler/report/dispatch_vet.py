@@ -8,7 +8,7 @@ from reconciler.app.vet import Vetted, Vetting
 from reconciler.model.errors import DegradedError
 from reconciler.report.dispatch_discover import NOTHING_MATCHED, tier_number
 from reconciler.report.lines import Line, Tone
-from reconciler.report.parts import finding_text, warning_lines
+from reconciler.report.parts import finding_text, tier_text, warning_lines
 
 _NO_ENGINE = "no container engine answers, so its scripts cannot run"
 _TONES: dict[str, Tone] = {"approved": "good", "reused": "good", "blocked": "bad", "error": "bad"}
@@ -59,8 +59,9 @@ def vetting_lines(vetting: Vetting) -> Iterator[Line]:
 
 def _result_lines(result: Vetted, engine_ready: bool) -> Iterator[Line]:
     decision = result.decision
-    facts = [*([decision.verdict] if decision else []), result.tier.name, *["sandboxed"] * result.sandboxed]
-    yield Line(f"{_identifier(result)}: {result.status} ({', '.join(facts)})", _TONES.get(result.status, "warning"))
+    tier = tier_text(result.tier.name, sandboxed=result.sandboxed)
+    facts = f"{decision.verdict}, {tier}" if decision else tier
+    yield Line(f"{_identifier(result)}: {result.status} ({facts})", _TONES.get(result.status, "warning"))
     if result.digest:
         yield Line(f"  {result.digest}", "quiet")
     for finding in decision.findings if decision else ():

@@ -7,7 +7,7 @@ from typing import Any
 from reconciler.app.edits import Edit, EditAction, Edits
 from reconciler.report.errors import fault_data
 from reconciler.report.lines import Line, Tone, column_width
-from reconciler.report.parts import approve_command, finding_text
+from reconciler.report.parts import approve_command, finding_text, tier_text
 
 _SIGNS: dict[EditAction, tuple[str, Tone]] = {
     "added": ("+", "good"),
@@ -71,7 +71,7 @@ def _describe(edit: Edit) -> str:
         commits = dict.fromkeys(pin.commit[:7] for pin in (edit.previous, edit.pin) if pin)
         parts.append(f"commit {' -> '.join(commits)}")
     if decision := edit.decision:
-        parts += [decision.tier.name + ", sandboxed" * decision.sandboxed, decision.verdict]
+        parts += [tier_text(decision.tier.name, sandboxed=decision.sandboxed), decision.verdict]
         if edit.held:
             # The findings are listed below the line.
             why = "" if decision.findings and not decision.revoked else f" ({decision.reason})"

@@ -11,7 +11,7 @@ from reconciler.model.text import some
 from reconciler.report.edits import edits_data, edits_lines
 from reconciler.report.errors import fault_data, fault_lines
 from reconciler.report.lines import Line
-from reconciler.report.parts import file_lines, finding_text, show_path
+from reconciler.report.parts import file_lines, finding_text, show_path, tier_text
 
 _SOURCES = {"live": "the live edit", "rescued": "the rescued edit", "unmanaged": "the unmanaged skill"}
 
@@ -53,7 +53,7 @@ def imported_lines(imported: Imported, places: Sequence[str]) -> Iterator[Line]:
 
 def captured_data(captured: Captured, places: Sequence[str]) -> dict[str, Any]:
     record, decision = captured.candidate.record, captured.candidate.decision
-    adopt = [record.name] * captured.adopt
+    adopt = [record.name] if captured.adopt else []
     return {
         "name": record.name,
         "source": captured.source.kind,
@@ -78,7 +78,7 @@ def captured_lines(captured: Captured, places: Sequence[str]) -> Iterator[Line]:
     if decision.outcome == "blocked":
         yield from edits_lines(_refusal(captured))
         return
-    yield Line(f"~ {record.name}  local{', sandboxed' * decision.sandboxed}, {decision.verdict}", "change")
+    yield Line(f"~ {record.name}  {tier_text('local', sandboxed=decision.sandboxed)}, {decision.verdict}", "change")
     yield from file_lines(captured.changes)
     for finding in decision.findings:
         yield Line(f"    {finding_text(finding)}", "warning")
@@ -87,7 +87,7 @@ def captured_lines(captured: Captured, places: Sequence[str]) -> Iterator[Line]:
         yield Line(f"Wrote {', '.join(captured.written)}. Commit that for a pull request.", "heading")
     else:
         yield Line("The desired state has this already. No file was changed.", "heading")
-    yield from _next_step(places, [record.name] * captured.adopt)
+    yield from _next_step(places, [record.name] if captured.adopt else [])
 
 
 def _refusal(captured: Captured) -> Edits:

@@ -37,7 +37,7 @@ def table(rows: Sequence[tuple[str, str]]) -> Iterator[Line]:
 
 
 def hold_lines(held: Sequence[Hold], diffs: Mapping[str, Sequence[str]] | None = None) -> Iterator[Line]:
-    """Neighbours with one remedy share it, and one command approves all that await approval."""
+    """Adjacent holds with one remedy share it, and one command approves all that await approval."""
     width = column_width(address_of(hold).label for hold in held)
     waiting = [hold for hold in held if hold.code == "awaiting_approval"]
     approve = f"After reading: {approve_command(list(dict.fromkeys(hold.name for hold in waiting)))}"
@@ -82,6 +82,10 @@ def file_lines(files: Sequence[FileChange]) -> Iterator[Line]:
 
 def diff_lines(diff: Sequence[str]) -> Iterator[Line]:
     return (Line(f"      {line}", _DIFF_TONES.get(line[:1], "plain")) for line in diff)
+
+
+def tier_text(tier: str, *, sandboxed: bool) -> str:
+    return f"{tier}, sandboxed" if sandboxed else tier
 
 
 def finding_text(finding: Finding) -> str:

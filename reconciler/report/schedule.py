@@ -37,6 +37,7 @@ def schedule_lines(schedule: Schedule) -> Iterator[Line]:
 def _documents(schedule: Schedule) -> Iterator[Line]:
     for number, (path, text) in enumerate(schedule.documents):
         if path:
-            yield from [Line()] * (number > 0)
+            if number > 0:
+                yield Line()
             yield Line(f"# {path}", "heading")
         yield from map(Line, text.splitlines())

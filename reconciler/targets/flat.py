@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
+from reconciler.model.address import label_of
 from reconciler.model.names import Claim
 from reconciler.model.spec import TargetSpec
 from reconciler.model.tree import SKILL_FILE, Tree, parents_of
@@ -43,6 +44,7 @@ def flat_agent(
         cautions=cautions,
         release=lambda _target, _change, _rescue: None,
         reads_settings=False,
+        takes_only_skills=True,
         restart_advice=f"A session of {title} that is open may need a restart to list these changes.",
     )
 
@@ -50,20 +52,29 @@ def flat_agent(
 def top_level_strangers(target: Target, request: SurveyRequest) -> Survey:
     """For an agent that looks one level deep, and calls a skill by its directory."""
     folders = sorted(file.parent.name for file in target.skills.glob(f"*/{SKILL_FILE}"))
-    return Survey(tuple(Stranger(name, name, "person", target.name) for name in folders if name not in request.ours))
+    files = {folder: f"{folder}/{SKILL_FILE}" for folder in folders if folder not in request.ours}
+    names = names_in(target.skills, files.values())
+    return Survey(tuple(Stranger(folder, folder, "person", target.name, names[file]) for folder, file in files.items()))
 
 
 def strangers_at_any_depth(target: Target, request: SurveyRequest) -> Survey:
     """For an agent that calls a skill by its frontmatter name, and skips directories that start with a dot."""
     names = names_in(target.skills, _visible_skills(markdown_files(target.skills, request.ours)))
     by_folder = {file.rpartition("/")[0]: name for file, name in names.items()}
-    return Survey(
-        tuple(
-            Stranger(name or folder.rpartition("/")[2], folder, "person", target.name)
-            for folder, name in sorted(by_folder.items())
-            if by_folder.keys().isdisjoint(parents_of(folder))
-        )
+    strangers = tuple(
+        Stranger(name or folder.rpartition("/")[2], folder, "person", target.name)
+        for folder, name in sorted(by_folder.items())
+        if by_folder.keys().isdisjoint(parents_of(folder))
     )
+    return Survey(strangers, warnings=tuple(_namesakes(target, request, strangers)))
+
+
+def _namesakes(target: Target, request: SurveyRequest, strangers: Iterable[Stranger]) -> Iterator[str]:
+    wanted = set(request.names.values())
+    for stranger in strangers:
+        if stranger.name in wanted and stranger.folder not in request.names:
+            label, path = label_of(stranger.name, target.name), target.skills / stranger.folder
+            yield f"{label}: {path} has that name too, so an agent finds both; --adopt {label} rescues that one"
 
 
 def nested_skills(tree: Tree) -> list[str]:

@@ -8,7 +8,7 @@ from reconciler.workers.claims import WorkerBusyError, claim_worker, claim_works
 from reconciler.workers.journal import Journal
 from reconciler.workers.scope import overlap
 from reconciler.workers.task import Task
-from reconciler.workers.turns import settle
+from reconciler.workers.turns import audit_open_turn
 
 _RETRY_SECONDS = 0.1
 
@@ -67,6 +67,6 @@ def _settle(journal: Journal, task_id: str) -> None:
     theirs = journal if task_id == journal.task.id else journal.for_task(task_id)
     if theirs.outcome().turns[-1].open:
         journal.log("waiting", f"for the turn that task {task_id} left running")
-        settle(theirs)
+        audit_open_turn(theirs)
         if theirs is not journal and theirs.outcome().manifest.violations:
             theirs.finish("scope_violation")

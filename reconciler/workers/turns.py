@@ -38,7 +38,7 @@ def take_turn(journal: Journal, gateway: Gateway, kind: Literal["work", "summary
         raise DegradedError("model", f"the model failed: {reply.text}", "Check the gateway's log.")
 
 
-def settle(journal: Journal) -> None:
+def audit_open_turn(journal: Journal) -> None:
     """Wait for the task's open turn, and audit it."""
     turn = _latest(journal)
     try:

@@ -112,7 +112,7 @@ def test_one_bad_name_fails_the_whole_command(world, upstream):
     upstream.publish("alpha")
     assert "Did you mean 'alpha'?" in refused(world, "add", "trusted/alpha", "trusted/alpah")
     assert "Did you mean 'trusted'?" in refused(world, "add", "trustde/alpha")
-    assert "`local: FOLDER`" in refused(world, "add", "./alpha")
+    assert "`local: DIR`" in refused(world, "add", "./alpha")
     assert "INDEX/NAME" in refused(world, "add", "alpha")
     assert "is not in `groups`" in refused(world, "add", "trusted/alpha", "--group", "nope")
     assert "no branch, tag or commit" in refused(world, "add", "trusted/alpha", "--ref", "nope")

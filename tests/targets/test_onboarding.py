@@ -56,6 +56,25 @@ def test_capture_takes_a_live_or_rescued_edit_from_any_target(world):
     assert (world.state / "skills/alpha/SKILL.md").read_text() == skill_md("alpha", "By Claude.\n")
 
 
+def test_capture_does_not_choose_between_differing_rescued_edits(world):
+    declare_targets(world, "claude-code", "codex")
+    world.local("alpha")
+    world.policy(targets=["claude-code", "codex"])
+    world.apply()
+    for target in ("claude-code", "codex"):
+        plant(world, target, "alpha", f"By {target}.\n")
+    world.apply()
+    assert "differs between the targets" in cli("capture", "alpha", code=2).err
+    cli("capture", "alpha@codex")
+    assert (world.state / "skills/alpha/SKILL.md").read_text() == skill_md("alpha", "By codex.\n")
+
+
+def test_import_points_at_an_agent_that_it_did_not_read(world):
+    for target in ("hermes", "claude-code"):
+        plant(world, target, "alpha")
+    assert "import --target claude-code" in cli("import").out
+
+
 def test_capture_of_an_unmanaged_skill_keeps_it_on_its_target(world):
     declare_targets(world, "codex")
     plant(world, "codex", "alpha")

@@ -51,7 +51,9 @@ def test_it_has_hermess_categories_pins_and_name_rules(world, profile):
 def test_one_with_an_inventory_of_its_own_stays_its_own(world, profile, was_ours):
     if was_ours:
         world.apply()
-    assert "is itself a profile" in world.apply("--home", profile).json["warnings"][0]
+        assert world.apply("--home", profile, code=1).held == {"host": "guard"}
+        assert not (profile / "reconciler").exists()
+    world.apply("--home", profile, "--take-over")
     before = snapshot(profile)
     world.local("alpha", "Two.\n")
     assert holds_of(world.apply(code=1)) == {("research", "research"): "conflict"}
@@ -60,6 +62,37 @@ def test_one_with_an_inventory_of_its_own_stays_its_own(world, profile, was_ours
     world.declare("skills", "alpha", targets=None)
     assert world.apply().json["changes"] == []
     assert snapshot(profile) == before
+
+
+def test_a_profile_with_its_own_inventory_takes_what_is_declared_for_it(world, profile):
+    world.declare("skills", "alpha", targets=["research"])
+    world.declare("targets", "other", agent="hermes", profile="other")
+    result = world.apply("--home", profile)
+    assert changes_of(result) == {("hermes", "alpha"): "create"}
+    assert result.json["warnings"] == [
+        "the target other is left out: this home is itself a profile, and Hermes has none inside another"
+    ]
+
+
+def test_a_profile_leaves_the_other_agents_to_the_home_around_it(world):
+    declare_targets(world, "codex")
+    world.local("alpha")
+    world.policy(targets=["hermes", "codex"])
+    world.apply()
+    result = world.apply("--home", world.home / "profiles/own")
+    assert changes_of(result) == {("hermes", "alpha"): "create"}
+    assert "manages it" in result.json["warnings"][0]
+
+
+@pytest.mark.parametrize("target", ["research", "claude-code"])
+def test_a_link_to_the_homes_skills_is_held(world, profile, target):
+    declare_targets(world, target)
+    world.declare("workers", "scout", firewall=True, targets=["research"])
+    world.skills.mkdir(parents=True)
+    root_of(world, target).mkdir(parents=True)
+    (root_of(world, target) / "skills").symlink_to(world.skills)
+    assert holds_of(world.apply(code=1)) == {(target, target): "conflict"}
+    assert not (world.home / "config.yaml").exists()
 
 
 def test_the_active_profile_is_no_worry_once_it_is_a_target(world, profile):

@@ -73,6 +73,7 @@ def test_adoption_can_be_limited_to_one_target(world):
 def test_a_target_that_cannot_be_written_delays_no_other(world):
     give(world, "claude-code", "codex")
     root_of(world, "claude-code").write_text("not a directory")
+    assert changes_of(world.plan(code=3)) == {("codex", "alpha"): "create"}
     result = world.apply(code=3)
     assert changes_of(result) == {("codex", "alpha"): "create"}
     assert ".claude" in result.json["errors"][0]["file"]
@@ -190,9 +191,68 @@ def test_the_plan_says_when_an_agent_would_drop_a_skill(world, target, files, wa
 @pytest.mark.parametrize("reader", ["codex", "hermes"])
 def test_the_plan_says_when_an_agent_would_find_a_skill_twice(world, reader):
     give(world, reader, "agents")
-    (root_of(world, "agents") / "skills").mkdir(parents=True)
     write_files(world.home, {"config.yaml": "skills: {external_dirs: [~/.agents/skills]}\n"})
     assert "finds alpha twice" in world.plan().json["warnings"][0]
+
+
+def test_our_copy_in_an_external_directory_is_not_unmanaged(world):
+    give(world, "agents")
+    write_files(world.home, {"config.yaml": "skills: {external_dirs: [~/.agents/skills]}\n"})
+    world.apply()
+    assert cli("status", "--json").json["unmanaged"] == []
+    world.policy(targets=["hermes"])
+    assert changes_of(world.apply()) == {("agents", "alpha"): "remove", ("hermes", "alpha"): "create"}
+
+
+@pytest.mark.parametrize("target", FLAT)
+def test_a_copy_under_another_name_is_reported_once_revoked(world, target):
+    give(world, target)
+    write_files(root_of(world, target), {"skills/copy/SKILL.md": skill_md("alpha")})
+    assert any("finds both" in warning for warning in world.apply().json["warnings"]) == (target != "claude-code")
+    world.policy(revoked=["alpha"])
+    assert "skills/copy is not ours to remove" in world.apply(code=1).text
+
+
+def test_a_target_whose_disk_is_away_is_not_taken_for_empty(world):
+    give(world, "codex")
+    (world.root / "disk").mkdir()
+    root_of(world, "codex").symlink_to(world.root / "disk")
+    world.apply()
+    (world.root / "disk").rename(world.root / "away")
+    world.write("skills", {})
+    assert world.apply(code=3).json["changes"] == []
+    (world.root / "away").rename(world.root / "disk")
+    assert changes_of(world.apply()) == {("codex", "alpha"): "remove"}
+
+
+@pytest.mark.parametrize("target", ["codex", "agents"])
+def test_a_run_with_another_users_home_neither_moves_nor_forgets(world, monkeypatch, target):
+    give(world, target)
+    world.apply()
+    world.write("skills", {})
+    with monkeypatch.context() as under_sudo:
+        under_sudo.setenv("HOME", str(world.root / "root"))
+        assert holds_of(world.apply(code=1)) == {(target, target): "guard"}
+    assert changes_of(world.apply()) == {(target, "alpha"): "remove"}
+
+
+def test_a_rollback_goes_to_where_the_agent_reads_now(world, monkeypatch):
+    give(world, "codex")
+    world.apply()
+    monkeypatch.setenv("CODEX_HOME", str(world.root / "moved"))
+    world.local("alpha", "Two.\n")
+    world.apply()
+    assert changes_of(cli("rollback", "--json")) == {("codex", "alpha"): "update"}
+    assert (world.root / "moved/skills/alpha/SKILL.md").read_text() == skill_md("alpha")
+
+
+def test_a_change_of_agent_is_a_generation(world):
+    give(world, "codex")
+    world.apply()
+    world.declare("targets", "codex", agent="claude-code")
+    world.apply()
+    cli("rollback")
+    assert [bool(read_files(root_of(world, target))) for target in ("codex", "claude-code")] == [True, False]
 
 
 def test_another_agents_directory_as_the_home_gets_a_warning(world):

@@ -16,8 +16,8 @@ from reconciler.git.checkout import inspect_checkout
 from reconciler.hermes.home import Home
 from reconciler.host.fetcher import Fetcher
 from reconciler.host.intake import examine_one
+from reconciler.host.placement import Placement, place_declared
 from reconciler.host.recovery import current_inventory
-from reconciler.host.targets import Placement, place_declared
 from reconciler.host.vault import Vault
 from reconciler.kinds.skill.candidates import declared
 from reconciler.model.address import SKILL, Address
@@ -52,6 +52,8 @@ def capture(
 ) -> Captured:
     """Never writes to the home. `force` overwrites uncommitted work in the skill's directory of the state."""
     home = Home.locate(home_folder)
+    if target is None and "@" in name:  # as a plan spells it
+        name, _, target = name.rpartition("@")
     with editing(state_folder) as state:
         inventory = current_inventory(home.store)
         placement = place_declared(home.store, state.desired, state.desired.groups_of(inventory.host_name()), inventory)

@@ -56,9 +56,14 @@ def find_source(
     if not edits:
         known = [*(address.name for address in inventory.trees), *(stranger.name for stranger in strangers)]
         raise _nothing_to_capture(home, name, rescued, known)
-    edit = _chosen(edits, rescued)
-    base = _installed_when(home, Address(edit.target, SKILL, name), _rescue_time(edit.path))
-    return EditSource("rescued", edit.path.resolve(), base, namesakes.get(edit.target), edit.target)
+    newest_of_each = {edit.target: edit for edit in edits}.values()
+    chosen = [_chosen(edits, rescued)] if rescued else newest_of_each
+    return _only(name, [_rescued(home, edit, namesakes.get(edit.target)) for edit in chosen])
+
+
+def _rescued(home: Home, edit: Rescued, stranger: Stranger | None) -> EditSource:
+    base = _installed_when(home, Address(edit.target, SKILL, edit.name), _rescue_time(edit.path))
+    return EditSource("rescued", edit.path.resolve(), base, stranger, edit.target)
 
 
 def _live(target: Target, inventory: Inventory, name: str, stranger: Stranger | None) -> EditSource | None:
@@ -91,11 +96,11 @@ def _namesake(name: str, strangers: Sequence[Stranger]) -> Stranger | None:
     return found[0] if found else None
 
 
-def _chosen(edits: list[Rescued], wanted: str | None) -> Rescued:
-    if wanted in (None, "newest"):
+def _chosen(edits: list[Rescued], wanted: str) -> Rescued:
+    if wanted == "newest":
         return edits[-1]
     for edit in edits:
-        if edit.path.name == Path(wanted or "").name:
+        if edit.path.name == Path(wanted).name:
             return edit
     times = some([edit.path.name for edit in reversed(edits)], 10)
     raise InputError("not_found", f"no edit was rescued as {wanted}", f"Newest first, there are {times}.")

@@ -23,7 +23,7 @@ def drift(home: Home) -> Iterator[Result]:
     if drifted:
         yield warning(f"{some(drifted)} drifted", f"Keep an edit with `reconcile capture NAME`. {APPLY}")
     elif found.errors:
-        yield warning("could not check the keys that we own in config.yaml", "Mend that file first.")
+        yield warning(f"could not check all that we own: {some(found.errors, 2)}", "Correct that first.")
     else:
         yield ok("all that we own is as it was applied")
 

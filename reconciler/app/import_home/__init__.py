@@ -107,6 +107,8 @@ class _Import:
             self._left.append(Remark(name, "managed already"))
             if name not in self._state.desired.skills:
                 self._notes.append(Remark(name, "this state does not declare it, so its apply would remove it"))
+        for agent in self._reading.passed_over:
+            self._notes.append(Remark(agent, f"it has skills too, which `reconcile import --target {agent}` reads"))
         for stranger in self._reading.strangers:
             try:
                 if why := self._why_left(stranger):

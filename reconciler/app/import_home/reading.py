@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 
 from reconciler.hermes.home import Home
 from reconciler.host.observe import observe
+from reconciler.host.placement import place_declared
 from reconciler.host.recovery import current_inventory
-from reconciler.host.targets import place_declared
+from reconciler.host.targets import locate
 from reconciler.model.address import HOME
 from reconciler.model.errors import DegradedError, InputError, Place
 from reconciler.model.spec import Desired, TargetSpec
+from reconciler.model.tree import SKILL_FILE
 from reconciler.plan.target import Stranger, Target
 from reconciler.targets.hermes import hub
 from reconciler.targets.registry import AGENTS
@@ -24,6 +26,7 @@ class TargetsRead(NamedTuple):
     managed: Collection[str]
     hub_installs: Mapping[str, Mapping[str, dict[str, Any]]]  # by target
     uses: Mapping[tuple[str, str], int]  # of each lower-case name on each target
+    passed_over: Sequence[str]  # agents that have skills here, and that nothing names
 
     def shares_its_name(self, stranger: Stranger) -> bool:
         return self.uses[stranger.target, stranger.name.lower()] > 1
@@ -52,7 +55,14 @@ def read_targets(home: Home, desired: Desired, names: Sequence[str]) -> TargetsR
         return stranger.name, is_link, stranger.target != HOME, stranger
 
     strangers = sorted(observed.strangers, key=rank)
-    return TargetsRead(specs, targets, strangers, {address.name for address in managed}, installs, uses)
+    passed_over = [] if names else _undeclared_agents(specs, home)
+    return TargetsRead(specs, targets, strangers, {address.name for address in managed}, installs, uses, passed_over)
+
+
+def _undeclared_agents(specs: Mapping[str, TargetSpec], home: Home) -> list[str]:
+    undeclared = sorted(AGENTS.keys() - {spec.agent for spec in specs.values()})
+    targets = (locate(home.store, TargetSpec(name, agent=name), {}) for name in undeclared)
+    return [target.name for target in targets if any(target.skills.glob(f"*/{SKILL_FILE}"))]
 
 
 def _spec_for(name: str, home: Home) -> TargetSpec | None:

@@ -11,9 +11,11 @@ from reconciler.targets.hermes import hub, names, survey
 def _locate(spec: TargetSpec, home: Path) -> Path:
     if spec.profile is None:
         return home
-    if home.parent.name == "profiles":
+    if home.parent.name != "profiles":
+        return home / "profiles" / spec.profile
+    if home.name != spec.profile:
         raise RefusedError("profile", "this home is itself a profile, and Hermes has none inside another")
-    return home / "profiles" / spec.profile
+    return home
 
 
 HERMES = Agent(
@@ -31,5 +33,6 @@ HERMES = Agent(
     cautions=lambda _name, _inspection, _tree: (),  # the audit reports a SKILL.md that Hermes cannot read
     release=hub.release,
     reads_settings=True,
+    takes_only_skills=False,
     restart_advice="These changes are on disk. A running gateway lists them only after a restart.",
 )

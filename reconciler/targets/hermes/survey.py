@@ -42,9 +42,11 @@ def survey(target: Target, request: SurveyRequest) -> Survey:
         warnings.append(f"{hub.lock_file(home)} is corrupt, so the hub's skills cannot be told from others")
     owners, external = _Owners(home, installs or {}), config.external_roots(home, settings)
     claims, strangers = [], []
-    for root in (home.skills, *external):
+    for root in (home.skills, *filter(Path.is_dir, external)):
         prefix = "" if root == home.skills else f"{root}/"
-        found, skills = _skills_in(root, skip=() if prefix else {*request.ours, STAGING})
+        found, skills = _skills_in(
+            root, skip=request.ours_elsewhere.get(root, ()) if prefix else {*request.ours, STAGING}
+        )
         claims += [claim._replace(path=prefix + claim.path) for claim in found]
         for folder, name in skills.items():
             strangers.append(Stranger(name, prefix + folder, owners.of(name, prefix + folder), target.name))

@@ -1,0 +1,167 @@
+"""Which targets a run serves, and which of the inventory's records belong to each.
+
+A target is known by its directory: its records follow a new name, and stay behind when it moves.
+"""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from reconciler.host.inventory import inventory_file
+from reconciler.host.targets import locate, other_users_root, record_of, recorded_targets, targets_of_outer_home
+from reconciler.model.address import HOME, TARGET, Address
+from reconciler.model.errors import InputError, RefusedError, did_you_mean
+from reconciler.model.inventory import Inventory
+from reconciler.model.spec import Desired, TargetSpec, applies_to
+from reconciler.plan.changes import Hold, Notices
+from reconciler.plan.target import Target
+from reconciler.storage.files import real
+from reconciler.storage.store import Store
+from reconciler.targets.registry import AGENTS
+
+T = TypeVar("T")
+
+
+class Placement(NamedTuple):
+    targets: Mapping[str, Target]  # the home first; retired ones too, but not those that are held
+    serving: Mapping[str, str]  # for each declared target of this host, the one that gets its resources
+    inventory: Inventory  # under the names of `targets`; a held target keeps its records
+    notices: Notices
+
+    @property
+    def retired(self) -> set[str]:
+        """Targets that are no longer declared at that place, and that still hold something of ours."""
+        return self.targets.keys() - set(self.serving.values())
+
+    def only(self, names: Iterable[str]) -> dict[str, Target]:
+        """The targets that a user named."""
+        chosen = {}
+        for name in names:
+            for hold in self.notices.held:
+                if hold.target == name:
+                    raise RefusedError(hold.code, hold.reason, hold.remedy)
+            target = self.targets.get(self.serving.get(name, name))
+            if target is None:
+                remedy = did_you_mean(name, self.targets, f"Its targets are {', '.join(self.targets)}.")
+                raise InputError("not_found", f"this host has no target '{name}'", remedy)
+            chosen[target.name] = target
+        return chosen
+
+
+def place_declared(store: Store, desired: Desired, host_groups: frozenset[str], inventory: Inventory) -> Placement:
+    recorded = recorded_targets(store, inventory)
+    taken = {real(target.skills): target for target in targets_of_outer_home(store) if target.root != store.home}
+    declared, warnings = {}, list(_mistaken_home(store))
+    for name, spec in desired.targets.items():
+        if not applies_to(spec.groups, host_groups):
+            continue
+        try:
+            target = locate(store, spec, recorded)
+        except RefusedError as error:
+            warnings.append(f"the target {name} is left out: {error}")
+            continue
+        if name != HOME and name not in recorded and (theirs := taken.get(real(target.skills))):
+            warnings.append(f"the target {name} is left out: the home {theirs.home} manages it")
+        else:
+            declared[name] = target
+    return place(store, declared, inventory, Notices(warnings=tuple(warnings)))
+
+
+def place(store: Store, declared: Mapping[str, Target], inventory: Inventory, notices: Notices) -> Placement:
+    placer = _Placer(inventory)
+    for target in declared.values():
+        placer.add_declared(target)
+    in_use = inventory.targets_in_use
+    for name, target in recorded_targets(store, inventory).items():
+        if name in in_use:
+            placer.add_recorded(target, taken=declared.keys())
+    return placer.placement(notices)
+
+
+class _Placer:
+    def __init__(self, inventory: Inventory) -> None:
+        self._inventory = inventory
+        self._targets: dict[str, Target] = {}
+        self._by_directory: dict[Path, Target] = {}
+        self._serving: dict[str, str] = {}
+        self._new_names: dict[str, str] = {}  # of the recorded targets; one that is missing here is forgotten
+        self._held: dict[str, Hold] = {}
+        self._warnings: list[str] = []
+
+    def add_declared(self, target: Target) -> None:
+        if hold := self._hold_for(target):
+            self._held[target.name] = hold
+            return
+        first = self._first_at_its_directory(target)
+        self._serving[target.name] = first.name
+        if first.root != target.root:
+            shared = real(target.skills)
+            self._warnings.append(f"the targets {first.name} and {target.name} share {shared}, and so their skills")
+
+    def add_recorded(self, old: Target, taken: Iterable[str]) -> None:
+        if _has_own_store(old):
+            return
+        if hold := self._held.get(old.name) or self._hold_for(old):
+            self._held[old.name] = hold
+            self._new_names[old.name] = old.name
+            return
+        names = (f"{old.name}~{number}" if number else old.name for number in count())
+        free_name = next(name for name in names if name not in {*taken, *self._targets, *self._held})
+        self._new_names[old.name] = self._first_at_its_directory(old._replace(name=free_name)).name
+
+    def placement(self, notices: Notices) -> Placement:
+        old = self._inventory
+        records = {name: old.targets[name] for name in self._held if name in self._new_names}
+        records |= {name: record_of(target) for name, target in self._targets.items() if name != HOME}
+        inventory = old._replace(targets=records, trees=self._renamed(old.trees), values=self._renamed(old.values))
+        ours = Notices(held=tuple(self._held.values()), warnings=tuple(self._warnings))
+        return Placement(self._targets, self._serving, inventory, notices.then(ours))
+
+    def _first_at_its_directory(self, target: Target) -> Target:
+        first = self._by_directory.setdefault(real(target.skills), target)
+        self._targets[first.name] = first
+        return first
+
+    def _hold_for(self, target: Target) -> Hold | None:
+        """Why nothing may be done there."""
+        address = Address(target.name, TARGET, target.name)
+        if _has_own_store(target):
+            reason = f"{target.root} has an inventory of its own, so it is left as it is"
+            remedy = f"Apply to it with --home, or hand it to this home by moving {Store(target.root).root} away."
+            return Hold.at(address, "conflict", reason, remedy)
+        record = self._inventory.targets.get(target.name)
+        if record and (root := other_users_root(record)):
+            reason = f"it was applied to {root}, and HOME is now {Path.home()}"
+            return Hold.at(address, "guard", reason, f"Run with HOME={record.user_home}, or move {root} away.")
+        first = self._by_directory.get(real(target.skills))
+        if first and not _can_share(first, target):
+            reason = f"it shares {real(target.skills)} with {first.name}, and the two keep skills in different ways"
+            return Hold.at(address, "conflict", reason, f"Replace the link by a directory, or use only {first.name}.")
+        return None
+
+    def _renamed(self, entries: Mapping[Address, T]) -> dict[Address, T]:
+        return {
+            Address(self._new_names[target], kind, name): entry
+            for (target, kind, name), entry in entries.items()
+            if target in self._new_names
+        }
+
+
+def _can_share(one: Target, other: Target) -> bool:
+    is_same = one.agent is other.agent and real(one.root) == real(other.root)
+    return is_same or (one.agent.takes_only_skills and other.agent.takes_only_skills)
+
+
+def _has_own_store(target: Target) -> bool:
+    return target.root != target.home and os.path.lexists(inventory_file(Store(target.root)))
+
+
+def _mistaken_home(store: Store) -> Iterator[str]:
+    for agent in AGENTS.values():
+        if agent.name != HOME and agent.locate(TargetSpec(agent.name, agent.name), store.home) == store.home:
+            yield (
+                f"{store.home} is treated as a Hermes home, and gets Hermes's files; "
+                f"to give skills to {agent.title}, leave --home out and declare `targets: {{{agent.name}: {{}}}}`"
+            )
