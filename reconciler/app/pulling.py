@@ -11,10 +11,12 @@ from reconciler.git.mirror import Mirror
 from reconciler.git.signatures import require_signature
 from reconciler.host.applied import Applied, read_applied_if_whole
 from reconciler.host.heads import read_history
+from reconciler.host.inventory import read_inventory
 from reconciler.host.last_good import last_good_state
 from reconciler.host.vault import Vault
 from reconciler.model.errors import InputError, Place, ReconcilerError, RefusedError
 from reconciler.model.inventory import canonical
+from reconciler.model.spec import applies_to
 from reconciler.model.tree import short
 from reconciler.model.urls import source_key
 from reconciler.storage.cache import cache_root, key_of, recall, remember
@@ -84,9 +86,16 @@ class _Puller:
             return None
         if self._request.allowed_signers and self._last_verified() != last.revision:
             return None
+        return revision if self._vault_has_local_skills(last) else None
+
+    def _vault_has_local_skills(self, last: Applied) -> bool:
+        """Those of this host, which only the commit could supply otherwise."""
+        local = [skill for skill in last.desired.skills.values() if skill.local]
+        if any(skill.groups for skill in local):
+            groups = last.desired.groups_of(self._request.host or read_inventory(self._store).host_name())
+            local = [skill for skill in local if applies_to(skill.groups, groups)]
         vault = Vault(self._store)
-        local = (skill.name for skill in last.desired.skills.values() if skill.local)
-        return revision if all(name in last.local and vault.read(last.local[name]) for name in local) else None
+        return all(skill.name in last.local and vault.read(last.local[skill.name]) for skill in local)
 
     def _last_verified(self) -> str | None:
         try:

@@ -11,7 +11,6 @@ from reconciler.host.attempts import Attempt, read_attempt, record_attempt
 from reconciler.host.generations import record_generation
 from reconciler.host.heads import write_history
 from reconciler.host.inventory import (
-    inventory_file,
     read_inventory,
     read_inventory_checked,
     spare_file,
@@ -86,7 +85,7 @@ def open_inventory(home: Home, rescue: Rescue) -> tuple[Inventory, bool]:
     """
     inventory, from_copy = read_inventory_checked(home.store)
     if from_copy:
-        if (damaged := inventory_file(home.store)).exists():
+        if (damaged := home.store.inventory_file).exists():
             rescue.keep_file(damaged)
         write_inventory(home.store, inventory)
     return finish_interrupted(home.store, inventory, rescue), from_copy
@@ -102,25 +101,24 @@ def carry_out(proposal: Proposal, inventory: Inventory, rescue: Rescue) -> Outco
         write_snapshots(store, proposal.snapshots)
     if plan.is_empty:
         if plan.result != inventory or not spare_file(store).exists():
-            _record(store, plan.result, inventory)
+            record_generation(store, plan.result, inventory.restoring)
+            write_inventory(store, plan.result)
         return outcome._replace(applied=True, rescued=rescue.saved)
     from reconciler.host.apply import Applier
 
     try:
         result = Applier(plan, store, proposal.library, rescue).apply()
-        _record(store, result.inventory, inventory)
+        record_generation(store, result.inventory, inventory.restoring)
+        # A target that was emptied stays on record until its staging directory is cleared.
+        write_inventory(store, result.inventory._replace(targets=plan.before.targets))
     finally:
         # Also gives back the room that a staged copy took on a full disk.
         finish_interrupted(store, read_inventory(store), rescue)
+    write_inventory(store, result.inventory)
     return outcome._replace(applied=True, failed=result.failed, failures=result.faults, rescued=rescue.saved)
-
-
-def _record(store: Store, result: Inventory, before: Inventory) -> None:
-    record_generation(store, result, before.restoring)
-    write_inventory(store, result)
 
 
 def _notices(store: Store, from_copy: bool) -> Notices:
     if from_copy:
-        return Notices(warnings=(f"{inventory_file(store)} was damaged or missing, so a copy of it was used",))
+        return Notices(warnings=(f"{store.inventory_file} was damaged or missing, so a copy of it was used",))
     return Notices()

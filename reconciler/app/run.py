@@ -12,7 +12,6 @@ from reconciler.dispatch.launch import launch_of, script_in
 from reconciler.dispatch.sandbox import Ending, Streams, run_sandboxed
 from reconciler.hermes.home import Home
 from reconciler.host import ad_hoc
-from reconciler.host.inventory import inventory_file
 from reconciler.host.recovery import current_inventory
 from reconciler.host.targets import recorded_targets
 from reconciler.host.vault import Vault
@@ -57,6 +56,6 @@ def _home_of(stand_in: str) -> Path | None:
     around = [folder for path in spellings for folder in reversed(path.parents)]
     for home in (Home.locate(), *map(Home, around)):
         holds = any(spellings[1].is_relative_to(part.resolve()) for part in (home.skills, home.ours))
-        if holds and (inventory_file(home.store).is_file() or (home.ours / ad_hoc.FILE).is_file()):
+        if holds and (home.store.inventory_file.is_file() or (home.ours / ad_hoc.FILE).is_file()):
             return home.root
     return None

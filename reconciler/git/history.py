@@ -1,26 +1,26 @@
 """The commits that touch some paths between two commits."""
 
-import os
 from collections.abc import Sequence
-from itertools import islice
 
 from reconciler.git.objects import Objects
 from reconciler.model.lock import Commit, UpstreamHistory
 
 _MOST_COMMITS = 20
+_LOG = ("log", "-z", "--no-show-signature", "--no-follow", "--encoding=UTF-8", "--format=%H%n%an%n%s")
 
 
 def history_between(objects: Objects, old: str, new: str, paths: Sequence[str]) -> UpstreamHistory | None:
     """None when the repository lacks one of the two commits."""
     if not (objects.resolve(old) and objects.resolve(new)):
         return None
-    done = list(objects.repository.iter_commits(f"{old}..{new}", paths))
-    undone = list(objects.repository.iter_commits(f"{new}..{old}", paths))
+    done, undone = (_commits(objects, span, paths) for span in (f"{old}..{new}", f"{new}..{old}"))
     commits = done or undone
-    newest = tuple(
-        Commit(id=commit.hexsha, author=commit.author.name or "", subject=os.fsdecode(commit.summary))
-        for commit in islice(commits, _MOST_COMMITS)
-    )
-    if not undone:
-        return UpstreamHistory("forward", newest, len(commits))
-    return UpstreamHistory("diverged" if done else "back", newest, len(commits))
+    history = UpstreamHistory("forward", tuple(commits[:_MOST_COMMITS]), len(commits))
+    if undone:
+        return history._replace(direction="diverged" if done else "back")
+    return history
+
+
+def _commits(objects: Objects, span: str, paths: Sequence[str]) -> list[Commit]:
+    log = objects.repository.git.run([*_LOG, span, "--", *paths]).decode("utf-8", "replace")
+    return [Commit(*record.split("\n", 2)) for record in log.split("\0") if record]

@@ -1,5 +1,6 @@
 """Reading the commits, trees and blobs of a repository."""
 
+import contextlib
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from reconciler.git.repository import Repository
 
 _MOST_ENTRIES = 2_000_000
+_SHA1_DIGITS = 40
 
 ItemKind = Literal["folder", "file", "executable", "link", "submodule"]
 _KINDS: dict[int, ItemKind] = {0o40000: "folder", 0o100755: "executable", 0o120000: "link", 0o160000: "submodule"}
@@ -127,13 +129,14 @@ class Objects:
         from git.objects.fun import tree_entries_from_data
 
         content = self.read(oid)
-        try:
-            return [(name, mode, child.hex()) for child, mode, name in tree_entries_from_data(content)]
-        except ValueError:
-            return list(self._unsafe_entries(oid))
+        # GitPython reads only SHA-1 trees, and rejects a whole tree for one name such as `..`.
+        # Git lists those instead, so that only the skill that holds such a name is refused.
+        if len(oid) == _SHA1_DIGITS:
+            with contextlib.suppress(ValueError):
+                return [(name, mode, child.hex()) for child, mode, name in tree_entries_from_data(content)]
+        return list(self._listed_by_git(oid))
 
-    def _unsafe_entries(self, oid: str) -> Iterator[tuple[str, int, str]]:
-        """GitPython rejects a whole tree for one name such as `..`. We refuse only the skill that holds it."""
+    def _listed_by_git(self, oid: str) -> Iterator[tuple[str, int, str]]:
         for line in self.repository.git.ls_tree("-z", "--full-tree", oid).split("\0")[:-1]:
             header, _, name = line.partition("\t")
             mode, _, child = header.split()

@@ -12,7 +12,10 @@ from reconciler.git.process import ENVIRONMENT, command_line, no_git, output_of,
 
 
 class SafeGit(Git):
-    """Every command gets the scrubbed environment and the time limit. One that fails raises a `GitError`."""
+    """Every process gets the scrubbed environment.
+
+    All but GitPython's long-lived object readers also get the time limit, and raise a `GitError` when they fail.
+    """
 
     def __init__(self, folder: Path, options: Sequence[str]) -> None:
         super().__init__("/")  # GitPython would expand a `$` in the directory's name, so Git is given it with -C
@@ -28,6 +31,11 @@ class SafeGit(Git):
         timeout = time_limit()
         started = self._start(arguments, environment)
         return output_of(started.proc, stdin, timeout)
+
+    def _parse_object_header(self, header_line: str) -> tuple[str, str, int]:
+        """GitPython's own rejects the longer ids of a SHA-256 repository. Both raise a `ValueError` for no object."""
+        oid, object_type, size = header_line.split()
+        return oid, object_type, int(size)
 
     def _start(self, arguments: Sequence[str], environment: Mapping[str, str] | None) -> Any:
         try:

@@ -73,15 +73,24 @@ def install_hook(home: Home, command: str) -> None:
     # The consent goes first and returns last, so that its time is never earlier than the hook's.
     _withdraw_consent(home, command)
     if _entry(command) not in _hooks(home):
-        _replace_hook(home, command, _entry(command))
+        _edit_hooks(home, command, _entry(command))
     with _editing_consents(home) as consents:
         now = datetime.now(UTC).isoformat().replace("+00:00", "Z")
         consents.append({"event": EVENT, "command": command, "approved_at": now})
 
 
+def replace_hook(home: Home, old: str, new: str) -> None:
+    """In one edit of the configuration, so that it always has one of the two."""
+    if _entry(new) not in _hooks(home):
+        _withdraw_consent(home, new)
+        _edit_hooks(home, old, _entry(new))
+    remove_hook(home, old)
+    install_hook(home, new)
+
+
 def remove_hook(home: Home, command: str) -> None:
     if command in map(_command_of, _hooks(home)):
-        _replace_hook(home, command, None)
+        _edit_hooks(home, command, None)
     _withdraw_consent(home, command)
 
 
@@ -102,7 +111,7 @@ def _hooks(home: Home) -> list[Any]:
     return entries
 
 
-def _replace_hook(home: Home, command: str, entry: dict[str, Any] | None) -> None:
+def _edit_hooks(home: Home, command: str, entry: dict[str, Any] | None) -> None:
     from reconciler.hermes.hook_list import spliced
     from reconciler.storage.yaml_edit import DELETE
 

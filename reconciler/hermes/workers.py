@@ -47,4 +47,6 @@ def profile_of(home: Home, worker: Worker) -> Home | None:
 
 
 def _profiles(home: Home) -> list[str]:
-    return sorted(file.stem.partition("@")[2] for file in home.store.root.glob("workers@*.json"))
+    """A profile that has got a store of its own has its own roster too."""
+    names = sorted(file.stem.partition("@")[2] for file in home.store.root.glob("workers@*.json"))
+    return [name for name in names if not Home(home.root / "profiles" / name).store.inventory_file.exists()]

@@ -18,10 +18,11 @@ from reconciler.host.rescue import Rescue
 from reconciler.host.staging import Staging
 from reconciler.host.vault import Deposit, Vault
 from reconciler.kinds.registry import tree_kind, value_kind
-from reconciler.model.address import Address
+from reconciler.model.address import TARGET, Address
 from reconciler.model.errors import Fault, ReconcilerError, disk_fault
 from reconciler.model.inventory import Intent, Inventory
 from reconciler.plan.changes import POLICY, Change, Plan, TreeChange, ValueChange, address_of
+from reconciler.plan.kind import About
 from reconciler.storage.folders import delete
 from reconciler.storage.store import Store
 
@@ -47,8 +48,10 @@ class Applier:
         }
         # The rules are part of the inventory, and so are written with it.
         values = [change for change in (*plan.values, *plan.upkeep) if change.kind != POLICY]
-        self._values = [change for change in values if not value_kind(change.kind).about.follows]
-        self._followers = [change for change in values if value_kind(change.kind).about.follows]
+        follows = {change.kind: value_kind(change.kind).about.follows for change in values}
+        self._values = [change for change in values if follows[change.kind] is None]
+        self._of_targets = [change for change in values if follows[change.kind] == TARGET]
+        self._followers = [change for change in values if follows[change.kind] not in (None, TARGET)]
         self._failed: dict[Address, Change] = {}
         self._faults: list[Fault] = []
 
@@ -57,6 +60,7 @@ class Applier:
         self._fill_vault()
         if plan.before.targets:
             write_inventory(self._store, plan.before)  # recovery must know each place where we may stage
+        self._write_values(self._of_targets)
         inodes = self._stage()
         self._release_adopted()
         intended = plan.before._replace(intent=_intent(plan, inodes), host=plan.result.host)
@@ -115,7 +119,8 @@ class Applier:
 
     def _stage(self) -> dict[Address, int]:
         inodes = {}
-        for (target, kind), changes in _by_target_and_kind(self._unfailed(self._plan.trees)).items():
+        on_disk = [change for change in self._unfailed(self._plan.trees) if change.source or change.after]
+        for (target, kind), changes in _by_target_and_kind(on_disk).items():
             staging, project = self._stagings[target, kind], tree_kind(kind).project
             with self._isolated(*changes):
                 staging.open()
@@ -154,16 +159,19 @@ class Applier:
     def _write_values(self, changes: Iterable[ValueChange]) -> None:
         for (target, kind_name), group in _by_target_and_kind(changes).items():
             kind = value_kind(kind_name)
-            self._fail([change for change in group if self._waits(change, kind.about.follows)])
+            self._fail([change for change in group if self._waits(change, kind.about)])
             if ready := self._unfailed(group):
                 owned = self._plan.before.values_on(target, kind_name)
                 with self._isolated(*ready):
                     kind.write(self._plan.targets[target], ready, owned, self._rescue.of_target(target))
 
-    def _waits(self, change: ValueChange, follows: str | None) -> bool:
-        """What follows a resource stays for as long as the removal of that resource has not worked."""
-        followed = Address(change.target, follows or "", change.name)
-        return change.action == "remove" and followed in self._failed
+    def _waits(self, change: ValueChange, about: About) -> bool:
+        """What follows a resource stays for as long as a change to that resource has not worked."""
+        if change.action != "remove" or about.follows is None:
+            return False
+        if about.one_for_each:
+            return Address(change.target, about.follows, change.name) in self._failed
+        return any((failed.target, failed.kind) == (change.target, about.follows) for failed in self._failed)
 
     def _achieved(self, intended: Inventory) -> Inventory:
         result = self._plan.result

@@ -24,10 +24,6 @@ def store_lock(store: Store) -> AbstractContextManager[None]:
     return locked(store.root / "lock", str(store.home), _LOCK_SECONDS)
 
 
-def inventory_file(store: Store) -> Path:
-    return store.root / "inventory.json"
-
-
 def spare_file(store: Store) -> Path:
     return store.root / "inventory.spare.json"
 
@@ -53,12 +49,12 @@ def read_inventory_checked(store: Store) -> tuple[Inventory, bool]:
 
 
 def write_inventory(store: Store, inventory: Inventory) -> None:
-    _FORMAT.write(inventory_file(store), inventory)
+    _FORMAT.write(store.inventory_file, inventory)
     _FORMAT.write(spare_file(store), inventory)
 
 
 def _read_main(store: Store) -> Inventory | None:
-    return _FORMAT.read(inventory_file(store))
+    return _FORMAT.read(store.inventory_file)
 
 
 def _read_spare(store: Store) -> Inventory | None:

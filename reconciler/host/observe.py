@@ -54,7 +54,7 @@ def _see(
     kind: TreeKind, target: Target, owned: Collection[Installed], wanted: Collection[Installed], request: SurveyRequest
 ) -> SeenTrees:
     root = kind.root(target)
-    _require_readable(root, target)
+    require_readable(root, target)
     names = {tree.folder: tree.name for tree in (*owned, *wanted)}
     return SeenTrees(
         root=real(root),
@@ -64,7 +64,7 @@ def _see(
     )
 
 
-def _require_readable(root: Path, target: Target) -> None:
+def require_readable(root: Path, target: Target) -> None:
     """A directory that cannot be listed, or a link to a disk that is away, must not pass for an empty one."""
     nearest = nearest_existing(root)
     if target.name == HOME and not nearest.exists():

@@ -4,12 +4,11 @@ A target is known by its directory: its records follow a new name, and stay behi
 """
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from reconciler.host.inventory import inventory_file
 from reconciler.host.targets import locate, other_users_root, record_of, recorded_targets, targets_of_outer_home
 from reconciler.model.address import HOME, TARGET, Address
 from reconciler.model.errors import InputError, RefusedError, did_you_mean
@@ -25,15 +24,16 @@ T = TypeVar("T")
 
 
 class Placement(NamedTuple):
-    targets: Mapping[str, Target]  # the home first; retired ones too, but not those that are held
+    targets: Mapping[str, Target]  # the home first; retired and held ones too
     serving: Mapping[str, str]  # for each declared target of this host, the one that gets its resources
-    inventory: Inventory  # under the names of `targets`; a held target keeps its records
+    inventory: Inventory  # under the names of `targets`
     notices: Notices
+    held: Collection[str]  # where only a revocation goes ahead
 
     @property
     def retired(self) -> set[str]:
         """Targets that are no longer declared at that place, and that still hold something of ours."""
-        return self.targets.keys() - set(self.serving.values())
+        return self.targets.keys() - {*self.serving.values(), *self.held}
 
     def only(self, names: Iterable[str]) -> dict[str, Target]:
         """The targets that a user named."""
@@ -88,6 +88,7 @@ class _Placer:
         self._serving: dict[str, str] = {}
         self._new_names: dict[str, str] = {}  # of the recorded targets; one that is missing here is forgotten
         self._held: dict[str, Hold] = {}
+        self._held_with_records: dict[str, Target] = {}
         self._warnings: list[str] = []
 
     def add_declared(self, target: Target) -> None:
@@ -102,10 +103,14 @@ class _Placer:
 
     def add_recorded(self, old: Target, taken: Iterable[str]) -> None:
         if _has_own_store(old):
+            self._warnings.append(
+                f"{old.root} now has an inventory of its own, so this home gives up what it put there"
+            )
             return
         if hold := self._held.get(old.name) or self._hold_for(old):
             self._held[old.name] = hold
             self._new_names[old.name] = old.name
+            self._held_with_records[old.name] = old
             return
         names = (f"{old.name}~{number}" if number else old.name for number in count())
         free_name = next(name for name in names if name not in {*taken, *self._targets, *self._held})
@@ -113,11 +118,12 @@ class _Placer:
 
     def placement(self, notices: Notices) -> Placement:
         old = self._inventory
-        records = {name: old.targets[name] for name in self._held if name in self._new_names}
+        records = {name: old.targets[name] for name in self._held_with_records}
         records |= {name: record_of(target) for name, target in self._targets.items() if name != HOME}
         inventory = old._replace(targets=records, trees=self._renamed(old.trees), values=self._renamed(old.values))
         ours = Notices(held=tuple(self._held.values()), warnings=tuple(self._warnings))
-        return Placement(self._targets, self._serving, inventory, notices.then(ours))
+        targets = self._targets | self._held_with_records
+        return Placement(targets, self._serving, inventory, notices.then(ours), held=set(self._held_with_records))
 
     def _first_at_its_directory(self, target: Target) -> Target:
         first = self._by_directory.setdefault(real(target.skills), target)
@@ -125,7 +131,7 @@ class _Placer:
         return first
 
     def _hold_for(self, target: Target) -> Hold | None:
-        """Why nothing may be done there."""
+        """Why the target cannot be served."""
         address = Address(target.name, TARGET, target.name)
         if _has_own_store(target):
             reason = f"{target.root} has an inventory of its own, so it is left as it is"
@@ -155,7 +161,7 @@ def _can_share(one: Target, other: Target) -> bool:
 
 
 def _has_own_store(target: Target) -> bool:
-    return target.root != target.home and os.path.lexists(inventory_file(Store(target.root)))
+    return target.root != target.home and os.path.lexists(Store(target.root).inventory_file)
 
 
 def _mistaken_home(store: Store) -> Iterator[str]:

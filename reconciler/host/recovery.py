@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from reconciler.host.inventory import read_inventory, write_inventory
+from reconciler.host.observe import require_readable
 from reconciler.host.rescue import Rescue
 from reconciler.host.staging import Staging
 from reconciler.host.targets import recorded_targets
@@ -32,6 +33,11 @@ def recovered(store: Store, inventory: Inventory) -> Inventory:
     targets, trees = recorded_targets(store, inventory), dict(inventory.trees)
     for address, new in intent.trees.items():
         root = tree_kind(address.kind).root(targets[address.target])
+        try:
+            require_readable(root, targets[address.target])
+        except OSError:
+            trees.setdefault(address, new)  # it may be there, and if it is not, the next plan finds it missing
+            continue
         if version := _version_on_host(root, trees.get(address), new, intent.inodes.get(address)):
             trees[address] = version
     values = {**inventory.values, **dict(_values_on_host(targets, intent.values))}

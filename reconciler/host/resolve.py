@@ -120,7 +120,7 @@ class Resolver:
 
     def _wanted(self, trees: Trees, values: Mapping[Address, Any], identity: Identity) -> Wanted:
         placement = self._placement
-        installed = {at: tree for at, tree in placement.inventory.trees.items() if at.target in placement.targets}
+        installed = {at: tree for at, tree in placement.inventory.trees.items() if at.target not in placement.held}
         kept = self._examine_again(dict(_may_stay(installed, trees)), fetch=False)
         try:
             ad_hoc, errors = tuple(self._ad_hoc()), tuple[Fault, ...]()
@@ -130,7 +130,8 @@ class Resolver:
             desired=self._desired,
             identity=identity,
             targets=self._placement.targets,
-            retired=self._placement.retired,
+            retired=placement.retired,
+            held=placement.held,
             trees=trees,
             kept={address: tree for address, tree in kept.items() if isinstance(tree, Candidate)},
             values=values,

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from reconciler.host.inventory import inventory_file, read_inventory
+from reconciler.host.inventory import read_inventory
 from reconciler.model.address import HOME
 from reconciler.model.errors import InputError, ReconcilerError
 from reconciler.model.inventory import Inventory, TargetRecord
@@ -40,7 +40,7 @@ def targets_to_restore(store: Store, generation: Inventory, current: Inventory) 
 def targets_of_outer_home(store: Store) -> list[Target]:
     """Where this home is a profile: the targets of the home around it."""
     outer = Store(store.home.parent.parent)
-    if outer == store or not os.path.lexists(inventory_file(outer)):
+    if outer == store or not os.path.lexists(outer.inventory_file):
         return []
     try:
         return list(recorded_targets(outer, read_inventory(outer)).values())

@@ -17,7 +17,7 @@ from reconciler.plan.kind import About, Decided, Scene, ValueKind
 from reconciler.plan.target import Rescuer, Target
 from reconciler.plan.values import Wish, keep_displaced, plan_wishes
 
-_SECTION = ""  # the key under which `skills.config` itself is read
+_SECTION = ""  # the empty path of keys: `skills.config` itself, which encloses every key
 
 
 def _read(target: Target, _owned: Values) -> Reading:
@@ -54,7 +54,7 @@ def _setters(scene: Scene, skills: Mapping[str, Installed]) -> dict[str, Install
     """The skill that sets each key. A held skill keeps its old values, unless one that is not held sets the key."""
     candidates = by_name(scene.wanted.trees, scene.target.name, SKILL).values()
     declared = [candidate.record for candidate in candidates if isinstance(candidate, Candidate)]
-    reached = {record.name: record for record in declared if skills.get(record.name) is record}
+    reached = {record.name: record for record in declared if skills.get(record.name) == record}  # not held
     values = {name: {key: record.config[key] for key in record.agent_keys} for name, record in reached.items()}
     setters = {key: skill for skill in skills.values() for key in skill.agent_keys}
     return setters | {key: reached[name] for key, name in setters_of(values, scene.wanted.desired.places).items()}

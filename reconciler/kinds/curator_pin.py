@@ -38,12 +38,18 @@ def _write(target: Target, changes: Sequence[ValueChange], owned: Values, rescue
     home = Home(target.root)
     curator.pin(home, [change.name for change in changes if change.action != "remove"], rescue.keep_file)
     earlier = {change.name: owned[change.name] for change in changes if change.action == "remove"}
-    curator.unpin(home, earlier, rescue.keep_file)
+    if curator.usage_file(home).exists():  # a profile that was deleted stays deleted
+        curator.unpin(home, earlier, rescue.keep_file)
 
 
 CURATOR_PIN = ValueKind(
     about=About(
-        name="pin", heading="Curator pins", agents=["hermes"], follows=SKILL, noun=("Curator pin", "Curator pins")
+        name="pin",
+        heading="Curator pins",
+        agents=["hermes"],
+        follows=SKILL,
+        one_for_each=True,
+        noun=("Curator pin", "Curator pins"),
     ),
     read=_read,
     plan=_plan,

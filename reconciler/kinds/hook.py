@@ -40,12 +40,13 @@ def _plan(scene: Scene) -> Decided:
 
 
 def _write(target: Target, changes: Sequence[ValueChange], _owned: Values, _rescue: Rescuer) -> None:
-    """The old command goes first: once the new one is there, a killed apply no longer knows of it."""
     home = Home(target.root)
     for change in changes:
-        if change.before and change.before != change.after:
+        if change.after is None:
             hook.remove_hook(home, change.before)
-        if change.after:
+        elif change.action == "update":
+            hook.replace_hook(home, change.before, change.after)
+        else:
             hook.install_hook(home, change.after)
 
 

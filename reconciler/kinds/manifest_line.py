@@ -36,7 +36,12 @@ def _write(target: Target, changes: Sequence[ValueChange], _owned: Values, _resc
 
 MANIFEST_LINE = ValueKind(
     about=About(
-        name="manifest", heading="Manifest", agents=["hermes"], follows=SKILL, noun=("manifest line", "manifest lines")
+        name="manifest",
+        heading="Manifest",
+        agents=["hermes"],
+        follows=SKILL,
+        one_for_each=True,
+        noun=("manifest line", "manifest lines"),
     ),
     read=_read,
     plan=_plan,

@@ -22,8 +22,7 @@ def _plan(scene: Scene) -> Decided:
 
 
 def _write(target: Target, _changes: Sequence[ValueChange], _owned: Values, _rescue: Rescuer) -> None:
-    target.root.mkdir(parents=True, exist_ok=True)
-    target.root.chmod(0o700)  # as Hermes makes it: the profile's keys will be kept there
+    target.root.mkdir(mode=0o700, parents=True, exist_ok=True)  # as Hermes makes it: it will hold the profile's keys
 
 
 PROFILE = ValueKind(

@@ -96,7 +96,9 @@ class Inventory(NamedTuple):
     @property
     def digest(self) -> str:
         """Equal on two hosts exactly when they were given the same resources."""
-        versions = {address: tree.version for address, tree in self.trees.items()}
+        # Beside the home, a stand-in spells out where the home is, which differs from host to host.
+        trees = {at: tree if at.target == HOME else tree._replace(projection="") for at, tree in self.trees.items()}
+        versions = {address: tree.version for address, tree in trees.items()}
         versions |= {address: owned.value for address, owned in self.values.items() if not owned.derived}
         # Dashboards compare digests across releases, so these three parts keep their form and their place.
         kinds = (SKILL, "config", "worker")

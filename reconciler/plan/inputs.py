@@ -33,6 +33,7 @@ class Wanted(NamedTuple):
     identity: Identity
     targets: Mapping[str, Target]  # those of this host, and any other that still holds something of ours
     retired: Collection[str] = ()  # those others
+    held: Collection[str] = ()  # targets where only a revocation goes ahead
     trees: Mapping[Address, Candidate | Unavailable] = {}
     kept: Mapping[Address, Candidate] = {}  # installed versions that may have to stay, under today's rules
     values: Mapping[Address, Any] = {}

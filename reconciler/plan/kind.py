@@ -23,7 +23,8 @@ class About(NamedTuple):
     section: str | None = None  # of the desired state; None when it is derived from other sections
     agents: Collection[str] | None = None  # that take it; None for all
     follows: str | None = None  # what it serves; it is written before that and removed after it
-    noun: tuple[str, str] | None = None  # one and many; it is not listed beside a change to what it follows
+    one_for_each: bool = False  # tree that it follows, and by that tree's name
+    noun: tuple[str, str] | None = None  # one and many; a report then only counts it beside what it follows
     needs_restart: bool = False
 
     def is_for(self, target: Target) -> bool:

@@ -80,7 +80,7 @@ class Layout:
         return None
 
     def owner_of(self, path: str) -> Stranger | None:
-        """The stranger that a file belongs to."""
+        """The unmanaged skill that a file belongs to."""
         return next((self._strangers[folder] for folder in parents_of(path) if folder in self._strangers), None)
 
     def _others_within(self, skill: Installed) -> list[str]:

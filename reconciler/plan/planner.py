@@ -6,10 +6,11 @@ from reconciler.model.address import Address
 from reconciler.model.inventory import Inventory, Owned
 from reconciler.model.text import count
 from reconciler.plan import cautions, store
-from reconciler.plan.changes import HOST, THIS_PLAN, Hold, Notices, Plan, address_of
+from reconciler.plan.changes import HOST, THIS_PLAN, Hold, Notices, Plan, TreeChange, address_of
 from reconciler.plan.folder import removal
 from reconciler.plan.inputs import Observed, Overrides, Wanted
 from reconciler.plan.kind import Decided, Kind, Scene, TreeKind, ValueKind
+from reconciler.plan.target import Target
 from reconciler.plan.trees import DecidedTrees, TreePlanner
 
 
@@ -29,6 +30,7 @@ class Planner:
         self._value_kinds = [kind for kind in kinds if isinstance(kind, ValueKind)]
         self._wanted, self._inventory, self._observed = wanted, inventory, observed
         self._overrides, self._notices = overrides, notices
+        self._served = [target for name, target in wanted.targets.items() if name not in wanted.held]
 
     def in_full(self) -> Plan:
         """When there are too many removals, all of them are held, and everything else goes ahead."""
@@ -45,19 +47,15 @@ class Planner:
     def revocations_only(self) -> Plan:
         """For a host that is paused, or whose desired state is at fault: revocations do not wait."""
         inventory, wanted, observed = self._inventory, self._wanted, self._observed
-        removals = []
-        for address, old in sorted(inventory.trees.items()):
-            seen = observed.trees.get((address.target, address.kind))
-            if seen and wanted.desired.policy.revokes(old.name, old.digest):
-                removals.append(removal(address, old, seen.folders.get(old.folder), "revoked", guarded=False))
+        removals = list(self._revocations(wanted.targets))
         gone = set(map(address_of, removals))
         after = inventory._replace(trees={at: tree for at, tree in inventory.trees.items() if at not in gone})
 
         followers, values = [], dict(inventory.values)
-        for kind, scene in self._scenes(after, spared=()):
-            followed = kind.about.follows or ""
-            if followed in (tree_kind.about.name for tree_kind in self._tree_kinds):
-                left = after.trees_on(scene.target.name, followed)
+        for kind, target in self._readable_values():
+            if kind.about.follows and kind.about.one_for_each:
+                scene = self._scene(kind, target, after, spared=())
+                left = after.trees_on(target.name, kind.about.follows)
                 followers += [c for c in kind.plan(scene).changes if c.action == "remove" and c.name not in left]
                 for name in scene.owned.keys() - left.keys():
                     del values[scene.address(name)]
@@ -78,8 +76,11 @@ class Planner:
         wanted, inventory, observed, notices = self._wanted, self._inventory, self._observed, self._notices
         spared = set(map(address_of, guard_holds))
         trees = list(self._decide_trees(spared))
-        unread = {at: tree for at, tree in inventory.trees.items() if (at.target, at.kind) not in observed.trees}
-        after = inventory._replace(trees=unread | {at: tree for part in trees for at, tree in part.owned.items()})
+        on_held_targets = list(self._revocations(wanted.held))
+        changes = (*(change for part in trees for change in part.changes), *on_held_targets)
+        removed = {address_of(change) for change in changes if change.after is None}
+        staying = {at: tree for at, tree in inventory.trees.items() if at not in removed}
+        after = inventory._replace(trees=staying | {at: tree for part in trees for at, tree in part.owned.items()})
         values, after = self._decide_values(after, spared)
         used = {digest: candidate for part in trees for digest, candidate in part.used.items()}
         errors = (*observed.errors, *wanted.errors, *(fault for part in trees for fault in part.errors))
@@ -87,7 +88,7 @@ class Planner:
             before=inventory,
             result=self._result(after, complete=not errors),
             targets=wanted.targets,
-            trees=tuple(change for part in trees for change in part.changes),
+            trees=changes,
             vault=tuple(store.plan_vault(wanted, used)),
             values=(*(change for part in values for change in part.changes), *store.plan_rules(wanted, inventory)),
             held=(
@@ -111,42 +112,49 @@ class Planner:
             bytecode=tuple(file for part in trees for file in part.bytecode),
         )
 
+    def _revocations(self, targets: Collection[str]) -> Iterator[TreeChange]:
+        for address, old in sorted(self._inventory.trees.items()):
+            seen = self._observed.trees.get((address.target, address.kind))
+            if seen and address.target in targets and self._wanted.desired.policy.revokes(old.name, old.digest):
+                yield removal(address, old, seen.folders.get(old.folder), "revoked", guarded=False)
+
     def _decide_trees(self, spared: Collection[Address]) -> Iterator[DecidedTrees]:
-        for target in self._wanted.targets.values():
+        for target in self._served:
             for kind in self._tree_kinds:
                 if seen := self._observed.trees.get((target.name, kind.about.name)):
-                    yield TreePlanner(
-                        kind, target, self._wanted, self._inventory, seen, self._overrides, spared
-                    ).decide()
+                    planner = TreePlanner(kind, target, self._wanted, self._inventory, seen, self._overrides, spared)
+                    yield planner.decide()
 
     def _decide_values(self, after: Inventory, spared: Collection[Address]) -> tuple[list[Decided], Inventory]:
-        """A kind that could not be read keeps what it owns."""
-        decisions, values = [], dict(after.values)
-        after = after._replace(values=values)  # so each kind sees what those before it decided
-        for kind, scene in self._scenes(after, spared):
-            decided = kind.plan(scene)
+        """Each kind sees what those before it decided. One that could not be read keeps what it owns."""
+        decisions = []
+        for kind, target in self._readable_values():
+            scene = self._scene(kind, target, after, spared)
+            decided, derived = kind.plan(scene), kind.about.follows is not None
             decisions.append(decided)
-            for name in scene.owned.keys() - decided.owned.keys():
-                del values[scene.address(name)]
-            derived = kind.about.follows is not None
-            values.update({scene.address(name): Owned(value, derived) for name, value in decided.owned.items()})
+            key = target.name, kind.about.name
+            others = {at: owned for at, owned in after.values.items() if (at.target, at.kind) != key}
+            own = {scene.address(name): Owned(value, derived) for name, value in decided.owned.items()}
+            after = after._replace(values=others | own)
         return decisions, after
 
-    def _scenes(self, after: Inventory, spared: Collection[Address]) -> Iterator[tuple[ValueKind, Scene]]:
-        for target in self._wanted.targets.values():
+    def _readable_values(self) -> Iterator[tuple[ValueKind, Target]]:
+        for target in self._served:
             for kind in self._value_kinds:
-                if reading := self._observed.values.get((target.name, kind.about.name)):
-                    scene = Scene(
-                        kind=kind.about.name,
-                        target=target,
-                        live=reading.values,
-                        wanted=self._wanted,
-                        before=self._inventory,
-                        after=after,
-                        overrides=self._overrides,
-                        spared=spared,
-                    )
-                    yield kind, scene
+                if (target.name, kind.about.name) in self._observed.values:
+                    yield kind, target
+
+    def _scene(self, kind: ValueKind, target: Target, after: Inventory, spared: Collection[Address]) -> Scene:
+        return Scene(
+            kind=kind.about.name,
+            target=target,
+            live=self._observed.values[target.name, kind.about.name].values,
+            wanted=self._wanted,
+            before=self._inventory,
+            after=after,
+            overrides=self._overrides,
+            spared=spared,
+        )
 
     def _result(self, after: Inventory, *, complete: bool) -> Inventory:
         wanted = self._wanted

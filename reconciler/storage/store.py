@@ -12,6 +12,10 @@ class Store(NamedTuple):
         return self.home / "reconciler"
 
     @property
+    def inventory_file(self) -> Path:
+        return self.root / "inventory.json"
+
+    @property
     def injected(self) -> Path:
         """Copies that `inject` made for a harness, by skill. It makes them again when they are gone."""
         return self.root / "injected"

@@ -87,7 +87,10 @@ def _visible_skills(paths: Iterable[str]) -> list[str]:
 
 
 def _staging_places(target: Target) -> Sequence[Path]:
-    """Beside the skills. Only a skills directory that is a mount of its own must hold it, too deep and too hidden."""
+    """Beside the skills directory. When that is a mount of its own, only a place inside it will do.
+
+    No agent loads from there: some skip directories that start with a dot, and the others look only one level deep.
+    """
     return target.root / _STAGING, real(target.skills).parent / _STAGING, target.skills / _STAGING
 
 

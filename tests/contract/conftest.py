@@ -4,6 +4,6 @@ from tests.contract.resources import RESOURCES
 
 
 @pytest.fixture
-def resource(request, world):
+def resource(request, world, monkeypatch):
     kind, target = request.param
-    return RESOURCES[kind](world, kind, target)
+    return RESOURCES[kind](world, kind, target, monkeypatch)

@@ -25,7 +25,8 @@ class Resource:
     is_contested = False  # whether someone else's version is a conflict, and an edit of ours is rescued
     has_versions = False
 
-    def __init__(self, world, kind, target):
+    def __init__(self, world, kind, target, monkeypatch):
+        self.monkeypatch = monkeypatch
         self.world, self.kind, self.target, self.root = world, kind, target, root_of(world, target)
         declare_targets(world, target)
 
@@ -137,16 +138,21 @@ class ManifestLine(Resource):
 
 
 class Hook(WorkerDefinition):
+    """Its command changes when the product is installed elsewhere, and that makes its two versions."""
+
     name = "firewall"
-    is_contested = has_versions = False
+    is_contested = False
 
     def declare(self, version):
+        self.monkeypatch.setattr("sys.executable", f"/installation-{version}/python")
         self.world.declare("workers", "alpha", firewall=True, targets=[self.target])
 
     def live(self):
         commands = [hook["command"] for hook in self._config().get("hooks", {}).get("pre_tool_call", [])]
-        if any("reconciler.workers.firewall" in command for command in commands):
-            return 1
+        ours = [version for version in (1, 2) if any(f"/installation-{version}/" in command for command in commands)]
+        assert len(ours) <= 1
+        if ours:
+            return ours[0]
         return THEIRS if commands else None
 
     def overwrite(self, version):

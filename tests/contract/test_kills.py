@@ -33,7 +33,7 @@ def survives_every_kill(world, resource, old, new):
         assert (resource.live(), status["digest"], status["drift"], status["warnings"]) == (new, digest, [], [])
         assert world.rescued == {}
         assert not [path for folder in folders for path in folder.rglob("*staging*")]
-    assert step > 15
+    assert step > 10
 
 
 pytestmark = pytest.mark.usefixtures("no_flush")

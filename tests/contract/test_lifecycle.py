@@ -40,7 +40,7 @@ def test_create(world, resource):
     assert_converged(resource)
 
 
-@contested
+@each_resource(lambda resource: resource.has_versions)
 def test_update(world, resource):
     installed(resource)
     resource.declare(2)
@@ -125,7 +125,7 @@ def test_the_guard_holds_a_removal(world, resource):
 @each_resource()
 def test_rollback(world, resource):
     installed(resource)
-    if resource.has_versions:
+    if resource.is_contested:  # a follower's version is not on record
         installed(resource, 2)
     resource.undeclare()
     world.apply()

@@ -208,3 +208,15 @@ def test_a_plan_of_a_new_commit_does_not_pass_for_its_apply(world, remote):
     remote.commit()
     world.plan("--state", remote.url)
     assert pull(world, remote).actions() == {"alpha": "update"}
+
+
+def test_a_local_skill_of_other_hosts_is_no_reason_to_fetch(world, remote, monkeypatch):
+    world.write("groups", {"web": ["web-*"]})
+    world.local("beta")
+    world.declare("skills", "beta", groups=["web"])
+    remote.commit()
+    pull(world, remote, "--host", "db-1")
+    with monkeypatch.context() as without_gitpython:
+        without_gitpython.setattr("reconciler.git.objects.open_repository", None)
+        pull(world, remote)
+    assert pull(world, remote, "--host", "web-1").actions() == {"beta": "create"}

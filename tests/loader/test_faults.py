@@ -54,7 +54,7 @@ LOCAL = {"local": "a"}
         ({"skills": {"a\n": LOCAL}}, "must be a name"),
         ({"skills": {"a": {"local": "../a"}}}, "relative path"),
         ({"skills": {"a": {**LOCAL, "ref": "v1"}}}, "takes no 'ref'"),
-        ({"skills": {"a": {**LOCAL, "category": "../x"}}}, "folder names"),
+        ({"skills": {"a": {**LOCAL, "category": "../x"}}}, "directory names"),
         ({"skills": {"a": {**LOCAL, "category": "venv"}}}, "never looks"),
         ({"skills": {"a": {**LOCAL, "groups": ["nope"]}}}, "is not in `groups`"),
         ({"skills": {"a": {**LOCAL, "exclude": "tests"}}}, "must be a list"),

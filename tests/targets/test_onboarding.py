@@ -80,3 +80,17 @@ def test_capture_of_an_unmanaged_skill_keeps_it_on_its_target(world):
     plant(world, "codex", "alpha")
     cli("capture", "alpha")
     assert changes_of(world.apply()) == {("codex", "alpha"): "adopt"}
+
+
+@pytest.mark.parametrize("name", ["alpha", "alpha@codex"])
+def test_capture_takes_an_edit_that_was_rescued_from_a_dropped_target(world, name):
+    declare_targets(world, "codex")
+    world.local("alpha")
+    world.policy(targets=["codex"])
+    world.apply()
+    plant(world, "codex", "alpha", "By Codex.\n")
+    world.write("targets", {})
+    world.policy(targets=["hermes"])
+    world.apply()
+    cli("capture", name)
+    assert (world.state / "skills/alpha/SKILL.md").read_text() == skill_md("alpha", "By Codex.\n")

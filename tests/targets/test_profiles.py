@@ -28,14 +28,13 @@ def test_a_profile_is_created_even_with_no_skill_and_is_never_removed(world):
     assert root_of(world, "research").is_dir()
 
 
-def test_a_kill_at_every_step_of_creating_it(world, no_flush):
-    declare_targets(world, "research")
+def test_a_kill_at_every_step_of_creating_it(world, profile, no_flush):
     for step in itertools.count():
         shutil.rmtree(world.home, ignore_errors=True)
         if run_until_step(step, [world.home], ["--apply"]) is None:
             break
         world.apply()
-        assert root_of(world, "research").is_dir()
+        assert profile.stat().st_mode & 0o777 == 0o700
     assert step > 10
 
 
@@ -93,6 +92,26 @@ def test_a_link_to_the_homes_skills_is_held(world, profile, target):
     (root_of(world, target) / "skills").symlink_to(world.skills)
     assert holds_of(world.apply(code=1)) == {(target, target): "conflict"}
     assert not (world.home / "config.yaml").exists()
+
+
+def test_a_deleted_profile_stays_deleted_when_it_is_dropped(world, profile):
+    world.apply()
+    shutil.rmtree(profile)
+    world.write("targets", {})
+    world.declare("skills", "alpha", targets=None)
+    assert changes_of(world.apply()) == {("research", "alpha"): "remove"}
+    assert not profile.exists()
+
+
+def test_a_profile_that_is_taken_over_takes_its_workers_off_the_roster(world, profile):
+    world.declare("workers", "scout", targets=["research"])
+    world.apply()
+    world.apply("--home", profile, "--take-over")
+    assert "gives up what it put there" in world.apply(code=1).json["warnings"][0]
+    assert ("scout" in cli("worker", "list").out, "scout" in cli("worker", "list", "--home", profile).out) == (
+        False,
+        True,
+    )
 
 
 def test_the_active_profile_is_no_worry_once_it_is_a_target(world, profile):

@@ -1,11 +1,13 @@
 """Agents other than Hermes."""
 
+import itertools
 import os
 import shutil
 import subprocess
 
 import pytest
 
+from tests.support.children import KILLED, run_until_step
 from tests.support.targets import OTHERS, changes_of, declare_targets, holds_of, root_of
 from tests.support.world import FAIL_TEXT, cli, git, read_files, skill_md, snapshot, write_files
 
@@ -88,6 +90,7 @@ def test_a_dropped_target_is_emptied_and_forgotten_and_a_rollback_brings_it_back
     world.policy(targets=["hermes"])
     assert changes_of(world.apply()) == {("codex", "alpha"): "remove", ("hermes", "alpha"): "create"}
     assert [target["name"] for target in cli("status", "--json").json["targets"]] == ["hermes"]
+    assert list(world.home.rglob("*staging*")) == []
     assert cli("history", "--json").json["generations"][-1]["removed"] == ["alpha@codex"]
     assert changes_of(cli("rollback", "--json")) == {("codex", "alpha"): "create", ("hermes", "alpha"): "remove"}
 
@@ -234,6 +237,46 @@ def test_a_run_with_another_users_home_neither_moves_nor_forgets(world, monkeypa
         under_sudo.setenv("HOME", str(world.root / "root"))
         assert holds_of(world.apply(code=1)) == {(target, target): "guard"}
     assert changes_of(world.apply()) == {(target, "alpha"): "remove"}
+
+
+def test_a_revocation_passes_the_hold_on_a_target(world, monkeypatch):
+    give(world, "codex")
+    world.apply()
+    skills = root_of(world, "codex") / "skills"
+    world.policy(revoked=["alpha"])
+    monkeypatch.setenv("HOME", str(world.root / "root"))
+    assert changes_of(world.apply(code=1)) == {("codex", "alpha"): "remove"}
+    assert os.listdir(skills) == []
+
+
+def test_a_kill_and_then_a_disk_that_is_away_cost_no_ownership(world, no_flush):
+    give(world, "codex")
+    disk = world.root / "disk"
+    root_of(world, "codex").symlink_to(disk)
+    for step in itertools.count():
+        for folder in (world.home, disk):
+            shutil.rmtree(folder, ignore_errors=True)
+        disk.mkdir()
+        assert run_until_step(step, [world.home], ["--apply"]) == KILLED
+        if (disk / "skills/alpha").exists():
+            break
+    disk.rename(world.root / "away")
+    world.apply(code=3)
+    (world.root / "away").rename(disk)
+    world.write("skills", {})
+    assert changes_of(world.apply()) == {("codex", "alpha"): "remove"}
+
+
+def test_two_hosts_have_one_digest_wherever_their_homes_are(world, monkeypatch):
+    give(world, "codex", files={"run.sh*": "echo real\n"})
+    world.declare("skills", "alpha", sandbox={})
+    digests = set()
+    for user in ("ada", "bob"):
+        monkeypatch.setenv("HOME", str(world.root / user))
+        monkeypatch.delenv("HERMES_HOME", raising=False)
+        world.apply()
+        digests.add(cli("status", "--json").json["digest"])
+    assert len(digests) == 1
 
 
 def test_a_rollback_goes_to_where_the_agent_reads_now(world, monkeypatch):

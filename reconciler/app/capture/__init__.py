@@ -20,7 +20,7 @@ from reconciler.host.placement import Placement, place_declared
 from reconciler.host.recovery import current_inventory
 from reconciler.host.vault import Vault
 from reconciler.kinds.skill.candidates import declared
-from reconciler.model.address import SKILL, Address
+from reconciler.model.address import HOME, SKILL, Address
 from reconciler.model.errors import InputError, Place, RefusedError
 from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.litter import matches
@@ -58,15 +58,15 @@ def capture(
         inventory = current_inventory(home.store)
         placement = place_declared(home.store, state.desired, state.desired.groups_of(inventory.host_name()), inventory)
         copies.refuse_state_in_home(state.base, home, placement.targets.values())
-        targets = placement.only([target]) if target else placement.targets
-        source = find_source(home, placement.inventory, name, rescued, targets)
+        only = placement.serving.get(target, target) if target else None
+        source = find_source(home, placement.inventory, name, rescued, placement.targets, only)
         return _Capture(state, home, placement, name, source).run(force=force)
 
 
 class _Capture:
     def __init__(self, state: State, home: Home, placement: Placement, name: str, source: EditSource) -> None:
         self._state, self._home, self._name, self._source = state, home, name, source
-        self._target = placement.targets[source.target]
+        self._target = placement.targets.get(source.target) or placement.targets[HOME]
         self._record = placement.inventory.trees.get(Address(source.target, SKILL, name))
         self._declared = state.desired.skills.get(name)
         self._is_local = bool(self._declared and self._declared.local)

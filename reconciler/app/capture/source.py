@@ -35,13 +35,19 @@ Source = EditSource  # its name in the library API
 
 
 def find_source(
-    home: Home, inventory: Inventory, name: str, rescued: str | None, targets: Mapping[str, Target] | None = None
+    home: Home,
+    inventory: Inventory,
+    name: str,
+    rescued: str | None,
+    targets: Mapping[str, Target] | None = None,
+    only: str | None = None,
 ) -> EditSource:
     """The rescued edit that is asked for; else what is live and not as we installed it; else the newest rescued edit.
 
-    It looks on `targets`, by default on all of the inventory's.
+    `targets` default to the inventory's. `only` names one, which may have gone since its edit was rescued.
     """
     targets = targets or recorded_targets(home.store, inventory)
+    targets = {name: target for name, target in targets.items() if only in (None, name)}
     strangers = observe(targets, inventory).strangers
     namesakes = {}
     for target in targets:
@@ -51,7 +57,7 @@ def find_source(
         live = [_live(target, inventory, name, namesakes.get(target.name)) for target in targets.values()]
         if found := list(filter(None, live)):
             return _only(name, found)
-    edits = [edit for edit in Rescue(home.store).entries() if edit.name == name and edit.target in targets]
+    edits = [edit for edit in Rescue(home.store).entries() if edit.name == name and only in (None, edit.target)]
     edits = [edit for edit in edits if (edit.path / SKILL_FILE).is_file()]
     if not edits:
         known = [*(address.name for address in inventory.trees), *(stranger.name for stranger in strangers)]
