@@ -1,6 +1,7 @@
 """Timing whole commands."""
 
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -46,8 +47,14 @@ class Account(NamedTuple):
 
 
 def race(entrants: Mapping[K, Callable[[], Sample]], rounds: int) -> dict[K, Sample]:
-    """Each entrant's median time and highest peak. They take turns, so a busy moment slows them all."""
-    samples = [{name: run() for name, run in entrants.items()} for _ in range(rounds)]
+    """Each entrant's median time and highest peak. They take turns, so a busy moment slows them all.
+
+    After the first round the order is shuffled: whichever runs next after a heavy install is slower for it.
+    """
+    order, chance, samples = list(entrants), random.Random(0), []
+    for _ in range(rounds):
+        samples.append({name: entrants[name]() for name in order})
+        chance.shuffle(order)
     return {
         name: Sample(statistics.median(s[name].seconds for s in samples), max(s[name].megabytes for s in samples))
         for name in entrants

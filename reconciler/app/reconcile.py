@@ -114,7 +114,8 @@ def carry_out(proposal: Proposal, inventory: Inventory, rescue: Rescue) -> Outco
     finally:
         # Also gives back the room that a staged copy took on a full disk.
         finish_interrupted(store, read_inventory(store), rescue)
-    write_inventory(store, result.inventory)
+    if result.inventory.targets != plan.before.targets:
+        write_inventory(store, result.inventory)
     return outcome._replace(applied=True, failed=result.failed, failures=result.faults, rescued=rescue.saved)
 
 

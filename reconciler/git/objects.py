@@ -63,11 +63,7 @@ class Objects:
         return os.fsdecode(oid)
 
     def size(self, oid: str) -> int:
-        try:
-            _, _, size = self.repository.git.get_object_header(oid)
-        except (ValueError, BrokenPipeError) as error:
-            raise self._damaged() from error
-        return size
+        return self._sizes([oid])[oid]
 
     def read(self, oid: str) -> bytes:
         try:
@@ -117,13 +113,20 @@ class Objects:
 
     def tree(self, name: str, oid: str, exclude: Sequence[str] = ()) -> Tree:
         """The skill in a directory."""
-        items = islice(self.walk(oid, lambda path: is_excluded(path, exclude)), limits.FILES_PER_SKILL + 1)
-        return build_tree(name, [self._tree_entry(path, item) for path, item in items], (), self.read)
+        items = list(islice(self.walk(oid, lambda path: is_excluded(path, exclude)), limits.FILES_PER_SKILL + 1))
+        sizes = self._sizes([item.oid for _, item in items if item.kind != "submodule"])
+        entries = [
+            # A directory is listed only when it is too deep, and is refused for that.
+            TreeEntry(path, "file" if item.kind == "folder" else item.kind, sizes.get(item.oid, 0), item.oid)
+            for path, item in items
+        ]
+        return build_tree(name, entries, (), self.read)
 
-    def _tree_entry(self, path: str, item: Item) -> TreeEntry:
-        size = 0 if item.kind == "submodule" else self.size(item.oid)
-        # A directory is listed only when it is too deep, and is refused for that.
-        return TreeEntry(path, "file" if item.kind == "folder" else item.kind, size, item.oid)
+    def _sizes(self, oids: Sequence[str]) -> dict[str, int]:
+        try:
+            return dict(zip(oids, self.repository.git.get_object_sizes(oids), strict=True))
+        except (ValueError, BrokenPipeError) as error:
+            raise self._damaged() from error
 
     def _entries(self, oid: str) -> list[tuple[str, int, str]]:
         from git.objects.fun import tree_entries_from_data

@@ -10,6 +10,8 @@ from git import Git, GitCmdObjectDB, GitCommandNotFound, Repo
 
 from reconciler.git.process import ENVIRONMENT, command_line, no_git, output_of, time_limit
 
+_BATCH = 100  # so few requests always fit the pipe, so writing never waits for our reading
+
 
 class SafeGit(Git):
     """Every process gets the scrubbed environment.
@@ -31,6 +33,17 @@ class SafeGit(Git):
         timeout = time_limit()
         started = self._start(arguments, environment)
         return output_of(started.proc, stdin, timeout)
+
+    def get_object_sizes(self, oids: Sequence[str]) -> list[int]:
+        """As `get_object_header` gives them, but without a round trip to Git for each."""
+        reader: Any = self._get_persistent_cmd("cat_file_header", "cat_file", batch_check=True)
+        sizes = []
+        for start in range(0, len(oids), _BATCH):
+            batch = oids[start : start + _BATCH]
+            reader.stdin.write("".join(f"{oid}\n" for oid in batch).encode())
+            reader.stdin.flush()
+            sizes += [self._parse_object_header(reader.stdout.readline())[2] for _ in batch]
+        return sizes
 
     def _parse_object_header(self, header_line: str) -> tuple[str, str, int]:
         """GitPython's own rejects the longer ids of a SHA-256 repository. Both raise a `ValueError` for no object."""

@@ -49,8 +49,7 @@ def read_inventory_checked(store: Store) -> tuple[Inventory, bool]:
 
 
 def write_inventory(store: Store, inventory: Inventory) -> None:
-    _FORMAT.write(store.inventory_file, inventory)
-    _FORMAT.write(spare_file(store), inventory)
+    _FORMAT.write(store.inventory_file, inventory, spare_file(store))
 
 
 def _read_main(store: Store) -> Inventory | None:

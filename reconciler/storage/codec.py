@@ -38,7 +38,7 @@ def encoded(value: Any) -> Any:
     if hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, Mapping):
-        return {encoded(key): encoded(item) for key, item in value.items()}
+        return dict(zip(map(encoded, value.keys()), map(encoded, value.values()), strict=True))
     if isinstance(value, frozenset):
         value = sorted(value)
     return [encoded(item) for item in value] if isinstance(value, tuple | list) else value

@@ -1,6 +1,5 @@
 """A stored record's type, with the migrations that bring each earlier format up to it."""
 
-import contextlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -35,16 +34,21 @@ class Format(Generic[T]):
         """None when there is no such file. A newer format is refused by name."""
         return read_record(path, self.version, self._decode)
 
-    def write(self, path: Path, value: T) -> None:
+    def write(self, path: Path, value: T, *copies: Path) -> None:
         """Durably, and never over a newer format. A file that holds `value` stays as it is, in whatever format."""
         content = self._encode(value)
-        if read_if_present(path) == content:
-            return
-        with contextlib.suppress(DamagedError):
-            stored = self.read(path)
-            if stored is not None and self._encode(stored) == content:
-                return
-        write_atomically(path, content)
+        for file in (path, *copies):
+            if read_if_present(file) != content and not self._holds_in_earlier_format(file, content):
+                write_atomically(file, content)
+
+    def _holds_in_earlier_format(self, path: Path, content: bytes) -> bool:
+        def is_same(data: dict[str, Any]) -> bool:
+            return bool(data["version"] < self.version) and self._encode(self._decode(data)) == content
+
+        try:
+            return bool(read_record(path, self.version, is_same))
+        except DamagedError:
+            return False
 
     def _encode(self, value: T) -> bytes:
         return encode_record(self.version, encoded(value))
