@@ -1,4 +1,4 @@
-"""Git, through GitPython. Importing it takes as long as a converged run, so that waits until Git is needed."""
+"""Git, through GitPython. It is slow to import, so that waits until Git is needed."""
 
 from collections.abc import Mapping
 from pathlib import Path
