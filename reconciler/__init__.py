@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from reconciler.app.reconcile import apply as apply, plan as plan
     from reconciler.app.remove import remove as remove
     from reconciler.app.requests import Outcome as Outcome, Request as Request
+    from reconciler.app.revoke import revoke as revoke
     from reconciler.app.rollback import history as history, resume as resume, rollback as rollback
     from reconciler.app.run import run as run
     from reconciler.app.sbom import sbom as sbom
@@ -45,6 +46,7 @@ _EXPORTS = {
     "reconciler.app.reconcile": ["apply", "plan"],
     "reconciler.app.remove": ["remove"],
     "reconciler.app.requests": ["Outcome", "Request"],
+    "reconciler.app.revoke": ["revoke"],
     "reconciler.app.rollback": ["history", "resume", "rollback"],
     "reconciler.app.run": ["run"],
     "reconciler.app.sbom": ["sbom"],

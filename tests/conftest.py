@@ -7,25 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.isolation import isolate, skip_flushing
 from tests.support.world import World
-
-INHERITED = ("HERMES_", "RECONCILE_", "GIT_", "XDG_", "API_SERVER_", "WORKER_API_", "DOCKER_", "CLAUDE_", "CODEX_")
-FOR_TESTS = "RECONCILE_TEST_"
 
 
 @pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("user")
-    for name in list(os.environ):
-        if name.startswith(INHERITED) and not name.startswith(FOR_TESTS):
-            monkeypatch.delenv(name)
-    (home / ".gitconfig").write_text("[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n")
-    monkeypatch.setenv("HOME", str(home))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(home / ".cache"))
-    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(home / ".gitconfig"))
-    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
-    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file")
-    monkeypatch.setenv("DOCKER_HOST", f"unix://{home}/none.sock")
+    isolate(home, monkeypatch)
     return home
 
 
@@ -48,10 +37,7 @@ def elsewhere(world):
 
 @pytest.fixture
 def no_flush(monkeypatch):
-    """A killed process loses nothing that the kernel holds, so flushing would only slow these tests."""
-    monkeypatch.setattr("os.fsync", lambda _: None)
-    for module in ("staging", "vault", "rescue"):
-        monkeypatch.setattr(f"reconciler.host.{module}.flush_trees", lambda _: None)
+    skip_flushing(monkeypatch)
 
 
 @pytest.hookimpl(wrapper=True)

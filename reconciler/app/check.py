@@ -1,24 +1,28 @@
 """`check`: judge a desired state as it was submitted, and say what it changes. Only the cache is written."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
 from reconciler.app.lock import declared_as
 from reconciler.desired.folders import WorkingFolder
+from reconciler.desired.revocations import cut_file_faults, revocation_faults, revocation_warnings
 from reconciler.desired.state import State, read_state
 from reconciler.git.checkout import repository_root
-from reconciler.model.errors import InputError, ReconcilerError
+from reconciler.model.errors import Fault, InputError, ReconcilerError
 from reconciler.model.findings import Verdict
+from reconciler.model.revocations import missing_from
 from reconciler.model.tree import Tree
+from reconciler.model.trust import TrustChange
 from reconciler.model.urls import is_path
+from reconciler.plan.gate import REVOKED
 from reconciler.review.approvals import stale_approvals
 from reconciler.review.base import Base, open_base
 from reconciler.review.changes import Differ
 from reconciler.review.checkout import compare_with_commit
 from reconciler.review.hosts import ClashFinder
-from reconciler.review.results import Objections, Review
+from reconciler.review.results import Objections, Review, SkillChange
 from reconciler.review.skills import Reviewer
 from reconciler.review.trust import trust_changes
 from reconciler.sources.registry import Sources
@@ -57,12 +61,39 @@ def _review(
     changes += differ.of_the_rest(judged) if base else ()
     clashes.check(found)
     found.warnings += stale_approvals(state.desired, judged)
+    found.warnings += revocation_warnings(state)
+    found.errors += revocation_faults(state)
+    trust = trust_changes(base.desired, state.desired) if base else []
+    if base:
+        found.errors += cut_file_faults(state, base.desired)
+        if _only_takes_away(state, base, trust, changes):
+            _let_through(base, found)
     return review._replace(
         declared=len(state.desired.skills),
         judged=judged,
-        trust=trust_changes(base.desired, state.desired) if base else (),
+        trust=trust,
         changes=sorted(changes, key=lambda change: change.name),
     )
+
+
+def _only_takes_away(state: State, base: Base, trust: Sequence[TrustChange], changes: Sequence[SkillChange]) -> bool:
+    """Whether something is revoked or removed, and no host could gain anything."""
+    revokes = missing_from(state.desired.policy.revoked, base.desired.policy.revoked)
+    gains = any(change.widens for change in trust) or any(change.action != "removed" for change in changes)
+    return bool(revokes or changes) and not gains
+
+
+def _let_through(base: Base, found: Objections) -> None:
+    """Failing such a change would delay the revocation itself. What it excuses is still reported, as warnings."""
+    why = "This change only revokes or removes, so it passes without that."
+    found.warnings += [fault._replace(message=f"not checked: {fault.message}", remedy=why) for fault in found.unchecked]
+    found.unchecked.clear()
+    for held in [held for held in found.held if held.reason == REVOKED]:
+        pin = base.pin(held.name)
+        if not base.desired.policy.revokes(held.name, pin.digest if pin else ""):
+            message = f"'{held.name}' is revoked and still declared, so hosts will drop it and hold it as blocked"
+            found.warnings.append(Fault("revoked", message, "Pin another version, or remove it.", held.place))
+            found.held.remove(held)
 
 
 def _locate(given: str | Path | None) -> WorkingFolder:

@@ -1,12 +1,14 @@
 """Choosing what to plan: the new revision, the last good one, a rollback, or nothing but revocations."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 from reconciler.app.overlap import refuse_overlap_with_targets
+from reconciler.app.preparation import is_ours
 from reconciler.app.requests import Outcome, Request, Revision
 from reconciler.desired.lockfile import stale_faults
+from reconciler.desired.revocations import cut_file_faults, has_empty_file, revocation_faults, revocation_warnings
 from reconciler.desired.state import State
 from reconciler.hermes.home import Home
 from reconciler.host.applied import Applied, read_applied_if_whole
@@ -16,8 +18,10 @@ from reconciler.host.last_good import last_good_state
 from reconciler.host.observe import observe
 from reconciler.host.placement import place, place_declared
 from reconciler.host.resolve import Resolver, vaulted_names
+from reconciler.host.revoked_copies import revoked_copies
 from reconciler.host.targets import recorded_targets, targets_of_outer_home, targets_to_restore
 from reconciler.host.vault import Vault
+from reconciler.host.withdrawal import Withdrawn, as_before
 from reconciler.kinds.registry import KINDS
 from reconciler.model.address import Address
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError, did_you_mean
@@ -70,10 +74,18 @@ class _Occasion(NamedTuple):
 
 class Planning:
     def __init__(
-        self, request: Request, home: Home, inventory: Inventory, resources: ExitStack, notices: Notices = _NO_NOTICES
+        self,
+        request: Request,
+        home: Home,
+        inventory: Inventory,
+        resources: ExitStack,
+        notices: Notices = _NO_NOTICES,
+        fetcher: Fetcher | None = None,
+        withdrawn: Sequence[Withdrawn] = (),
     ) -> None:
         self._request, self._home, self._inventory, self._resources = request, home, inventory, resources
-        self._store, self._notices = home.store, notices
+        self._store, self._notices, self._withdrawn = home.store, notices, withdrawn
+        self._ready_fetcher = fetcher  # for the revision that is to be proposed
         self._host = request.host or inventory.host_name()
 
     def propose(self, revision: Revision) -> Proposal:
@@ -109,7 +121,7 @@ class Planning:
             return self._last_good(last, revision, occasion)
         if revision.state:
             proposal = self._revocations(last.desired if last else revision.state.desired, last, occasion)
-            if last != stored or proposal.outcome.changes:
+            if last != stored or proposal.outcome.changes or proposal.outcome.plan.held != occasion.notices.held:
                 return proposal
         if revision.commit is None:
             raise error  # there is no revision to report on, and nothing to do
@@ -131,9 +143,10 @@ class Planning:
     def _in_full(self, state: State, revision: Revision, occasion: _Occasion, last: Applied | None = None) -> Proposal:
         """`last` is given when `state` is the last good one, which then stays the one on record."""
         desired, request, inventory = state.desired, self._request, self._inventory
-        if faults := state.lock_faults or tuple(stale_faults(desired, state.lock)):
+        if faults := self._faults_of(state):
             raise InputError.of(faults)
-        groups, fetcher = desired.groups_of(self._host), self._fetcher(state)
+        groups = desired.groups_of(self._host)
+        fetcher = self._ready_fetcher if self._ready_fetcher and last is None else self._fetcher(state)
         placement = place_declared(self._store, desired, groups, inventory)
         refuse_overlap_with_targets(state, placement.targets.values())
         identity = Identity(desired.name, request.host or inventory.host, revision=None)
@@ -143,8 +156,9 @@ class Planning:
 
         snapshots, missing = _snapshots_of(state)
         overrides = Overrides(frozenset(request.adopt), request.allow_removals, request.expect)
-        notices = occasion.notices.then(missing).then(placement.notices)
-        plan = plan_for(self._home, wanted, placement.inventory, overrides, notices)
+        doubts = Notices(warnings=tuple(f"{fault.message}. {fault.remedy}" for fault in revocation_warnings(state)))
+        notices = occasion.notices.then(doubts).then(missing).then(placement.notices)
+        plan = plan_for(self._home, wanted, placement.inventory, overrides, notices, self._withdrawn)
         _check_adoptions(request, wanted, plan)
 
         local = {record.name: record.digest for record in wanted.records.values() if record.pin is None}
@@ -167,7 +181,7 @@ class Planning:
         placement = place(self._store, targets, self._inventory, occasion.notices)
         wanted = Resolver(self._store, state, placement, fetcher).restored(generation, applied)
         overrides = Overrides(allow_removals=True, expect=self._request.expect)
-        plan = plan_for(self._home, wanted, placement.inventory, overrides, placement.notices)
+        plan = plan_for(self._home, wanted, placement.inventory, overrides, placement.notices, self._withdrawn)
         occasion = occasion._replace(attempted=occasion.attempted or generation.inventory.revision)
         return self._proposal(plan, plan.result.revision, occasion, fetcher, applied)
 
@@ -179,8 +193,7 @@ class Planning:
             targets=recorded_targets(self._store, inventory),
             vaulted=vaulted_names(self._store, desired),
         )
-        observed = observe(wanted.targets, inventory)
-        plan = Planner(KINDS, wanted, inventory, observed, overrides, occasion.notices).revocations_only()
+        plan = _planner(wanted, inventory, overrides, occasion.notices, self._withdrawn).revocations_only()
         return self._proposal(plan, inventory.revision, occasion, self._fetcher(None), applied)
 
     def _nothing(self, occasion: _Occasion) -> Proposal:
@@ -207,6 +220,12 @@ class Planning:
         outcome = Outcome(plan, self._home, self._host, revision, occasion.attempted, occasion.faults, diffs)
         return Proposal(outcome, fetcher, applied, snapshots or {}, refused=plan.is_refused)
 
+    def _faults_of(self, state: State) -> tuple[Fault, ...]:
+        faults = [*(state.lock_faults or stale_faults(state.desired, state.lock)), *revocation_faults(state)]
+        if has_empty_file(state) and (applied := read_applied_if_whole(self._store)):
+            faults[:0] = cut_file_faults(state, applied.desired)
+        return tuple(faults)
+
     def _explained(self, revision: Revision, error: ReconcilerError) -> _Occasion:
         """With the reason why the revision is not the one planned."""
         occasion = _Occasion(revision.state.revision if revision.state else revision.commit, self._notices)
@@ -220,7 +239,7 @@ class Planning:
 
     def _of_another_state(self, desired: Desired) -> Hold | None:
         ours = self._inventory.state_name
-        if ours in (None, desired.name) or self._request.take_over:
+        if is_ours(desired, self._inventory, self._request):
             return None
         theirs = f"is called '{desired.name}'" if desired.name else "has no name"
         reason = f"this home belongs to the desired state '{ours}', and this one {theirs}"
@@ -244,11 +263,23 @@ class Planning:
 
 
 def plan_for(
-    home: Home, wanted: Wanted, inventory: Inventory, overrides: Overrides, notices: Notices = _NO_NOTICES
+    home: Home,
+    wanted: Wanted,
+    inventory: Inventory,
+    overrides: Overrides,
+    notices: Notices = _NO_NOTICES,
+    withdrawn: Sequence[Withdrawn] = (),
 ) -> Plan:
     """Observe and plan. `wanted` says where the targets of `home` are."""
-    observed = observe(wanted.targets, inventory, wanted.records)
-    return Planner(KINDS, wanted, inventory, observed, overrides, notices).in_full()
+    return _planner(wanted, inventory, overrides, notices, withdrawn).in_full()
+
+
+def _planner(
+    wanted: Wanted, inventory: Inventory, overrides: Overrides, notices: Notices, withdrawn: Sequence[Withdrawn]
+) -> Planner:
+    observed = as_before(observe(wanted.targets, inventory, wanted.records), withdrawn, wanted.targets, inventory)
+    copies = revoked_copies(wanted.desired.policy, wanted.targets, inventory, observed)
+    return Planner(KINDS, wanted, inventory, observed, overrides, notices.then(copies))
 
 
 def _with_new_revocations(applied: Applied | None, revision: Revision) -> Applied | None:

@@ -1,13 +1,16 @@
 """`reconcile --plan` and `--apply`."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 
 from reconciler.app.planning import Planning, Proposal
+from reconciler.app.preparation import fetch_ahead, has_new_revocations, revoke_at_once
 from reconciler.app.requests import Outcome, Request
 from reconciler.app.revision import Revision, open_revision
 from reconciler.hermes.home import Home
-from reconciler.host.applied import write_applied, write_snapshots
+from reconciler.host.applied import applied_bytes, write_applied, write_snapshots
 from reconciler.host.attempts import Attempt, read_attempt, record_attempt
+from reconciler.host.fetcher import Fetcher
 from reconciler.host.generations import record_generation
 from reconciler.host.heads import write_history
 from reconciler.host.inventory import (
@@ -19,6 +22,8 @@ from reconciler.host.inventory import (
 )
 from reconciler.host.recovery import finish_interrupted, recovered
 from reconciler.host.rescue import Rescue
+from reconciler.host.vault import Vault
+from reconciler.host.withdrawal import Withdrawn
 from reconciler.model.errors import ReconcilerError, disk_fault
 from reconciler.model.inventory import Inventory
 from reconciler.plan.changes import Notices
@@ -31,7 +36,8 @@ def plan(request: Request) -> Outcome:
     with ExitStack() as resources:
         revision = open_revision(request, home, resources)
         stored, from_copy = read_inventory_checked(home.store)
-        planning = Planning(request, home, recovered(home.store, stored), resources, _notices(home.store, from_copy))
+        inventory, fetcher = recovered(home.store, stored), _fetched_ahead(request, revision, home.store, resources)
+        planning = Planning(request, home, inventory, resources, _notices(home.store, from_copy), fetcher)
         return planning.propose(revision).outcome
 
 
@@ -55,27 +61,43 @@ def apply(request: Request) -> Outcome:
 
 
 def _apply(request: Request, home: Home, resources: ExitStack) -> Outcome:
-    def propose(inventory: Inventory, *, from_copy: bool) -> tuple[Revision, Proposal]:
-        revision = open_revision(request, home, resources)
-        planning = Planning(request, home, inventory, resources, _notices(home.store, from_copy))
-        return revision, planning.propose(revision)
+    """The lock is never held while an upstream is awaited, so that a rollback can always have it."""
+    store, rescue = home.store, Rescue(home.store)
+    last_applied = applied_bytes(store)
+    revision, withdrawn = open_revision(request, home, resources), list[Withdrawn]()
+    if has_new_revocations(request, revision, store):
+        with store_lock(store):
+            if applied_bytes(store) == last_applied:
+                withdrawn = revoke_at_once(revision, store, rescue, request.ref)
+                last_applied = applied_bytes(store)
+    fetcher = _fetched_ahead(request, revision, store, resources)
+
+    def propose(inventory: Inventory, notices: Notices) -> Proposal:
+        return Planning(request, home, inventory, resources, notices, fetcher, withdrawn).propose(revision)
 
     # The lock is a file, and a run that is refused must leave a new home as it found it. So that is planned first.
-    is_new = not home.store.root.exists()
-    if is_new:
-        revision, proposal = propose(Inventory(), from_copy=False)
-        if proposal.refused:
-            return proposal.outcome
-    resources.enter_context(store_lock(home.store))
-    rescue = Rescue(home.store)
+    proposal = None if store.root.exists() else propose(Inventory(), Notices())
+    if proposal and proposal.refused:
+        return proposal.outcome
+    resources.enter_context(store_lock(store))
     inventory, from_copy = open_inventory(home, rescue)
-    if not is_new or inventory != Inventory():  # another run may have had the lock first
-        revision, proposal = propose(inventory, from_copy=from_copy)
+    if applied_bytes(store) != last_applied:  # another apply came between, perhaps of a newer revision
+        revision, fetcher = open_revision(request, home, resources), None
+    if proposal is None or inventory != Inventory():
+        proposal = propose(inventory, _notices(store, from_copy))
     if proposal.refused:
         return proposal.outcome
     if revision.history:
-        write_history(home.store, revision.source, request.ref, revision.history)
-    return carry_out(proposal, inventory, rescue)
+        write_history(store, revision.source, request.ref, revision.history)
+    return carry_out(proposal, inventory, rescue, withdrawn)
+
+
+def _fetched_ahead(request: Request, revision: Revision, store: Store, resources: ExitStack) -> Fetcher | None:
+    if revision.state is None:
+        return None
+    fetcher = resources.enter_context(Fetcher(Vault(store), revision.state, offline=request.offline))
+    fetch_ahead(request, revision.state, store, fetcher)
+    return fetcher
 
 
 def open_inventory(home: Home, rescue: Rescue) -> tuple[Inventory, bool]:
@@ -88,10 +110,11 @@ def open_inventory(home: Home, rescue: Rescue) -> tuple[Inventory, bool]:
         if (damaged := home.store.inventory_file).exists():
             rescue.keep_file(damaged)
         write_inventory(home.store, inventory)
-    return finish_interrupted(home.store, inventory, rescue), from_copy
+    inventory, _ = finish_interrupted(home.store, inventory, rescue)
+    return inventory, from_copy
 
 
-def carry_out(proposal: Proposal, inventory: Inventory, rescue: Rescue) -> Outcome:
+def carry_out(proposal: Proposal, inventory: Inventory, rescue: Rescue, withdrawn: Sequence[Withdrawn] = ()) -> Outcome:
     """`inventory` is the one on record."""
     outcome = proposal.outcome
     store, plan = outcome.home.store, outcome.plan
@@ -103,20 +126,28 @@ def carry_out(proposal: Proposal, inventory: Inventory, rescue: Rescue) -> Outco
         if plan.result != inventory or not spare_file(store).exists():
             record_generation(store, plan.result, inventory.restoring)
             write_inventory(store, plan.result)
-        return outcome._replace(applied=True, rescued=rescue.saved)
+        _, leftovers = finish_interrupted(store, plan.result, rescue)
+        return outcome._replace(applied=True, rescued=rescue.saved, leftovers=leftovers)
     from reconciler.host.apply import Applier
 
     try:
-        result = Applier(plan, store, proposal.library, rescue).apply()
+        result = Applier(plan, store, proposal.library, rescue, withdrawn).apply()
         record_generation(store, result.inventory, inventory.restoring)
         # A target that was emptied stays on record until its staging directory is cleared.
         write_inventory(store, result.inventory._replace(targets=plan.before.targets))
     finally:
         # Also gives back the room that a staged copy took on a full disk.
-        finish_interrupted(store, read_inventory(store), rescue)
+        _, leftovers = finish_interrupted(store, read_inventory(store), rescue)
     if result.inventory.targets != plan.before.targets:
         write_inventory(store, result.inventory)
-    return outcome._replace(applied=True, failed=result.failed, failures=result.faults, rescued=rescue.saved)
+    return outcome._replace(
+        applied=True,
+        failed=result.failed,
+        failures=result.faults,
+        rescued=rescue.saved,
+        unswept=result.unswept,
+        leftovers=leftovers,
+    )
 
 
 def _notices(store: Store, from_copy: bool) -> Notices:

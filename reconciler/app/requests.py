@@ -7,6 +7,7 @@ from typing import NamedTuple
 from reconciler.desired.state import State
 from reconciler.hermes.home import Home
 from reconciler.host.rescue import Rescued
+from reconciler.model.address import Address
 from reconciler.model.errors import Fault, ReconcilerError
 from reconciler.plan.changes import Change, Plan, address_of
 
@@ -51,6 +52,22 @@ class Outcome(NamedTuple):
     failed: Sequence[Change] = ()
     failures: Sequence[Fault] = ()
     rescued: Sequence[Rescued] = ()
+    unswept: Sequence[Address] = ()  # of the plan's bytecode
+    leftovers: Sequence[Fault] = ()  # what could not be cleared from a staging directory
+
+    @property
+    def swept(self) -> list[str]:
+        return [file.label for file in self.plan.bytecode if file not in self.unswept]
+
+    @property
+    def relisted(self) -> list[str]:
+        return [address_of(change).label for change in self.plan.upkeep if change not in self.failed]
+
+    @property
+    def warnings(self) -> list[str]:
+        left = (f"a leftover could not be cleared away: {fault}. Delete it as its owner." for fault in self.leftovers)
+        lifted = (f"the revocation of {entry} is lifted, so hosts may run it again" for entry in self.plan.lifted)
+        return [*lifted, *self.plan.warnings, *left]
 
     @property
     def changes(self) -> list[Change]:

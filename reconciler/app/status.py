@@ -13,11 +13,12 @@ from reconciler.host.inventory import read_inventory_checked
 from reconciler.host.observe import observe
 from reconciler.host.recovery import recovered
 from reconciler.host.rescue import Rescue, Rescued
+from reconciler.host.revoked_copies import is_revoked_copy, revoked_copies
 from reconciler.host.targets import recorded_targets
 from reconciler.kinds.registry import KINDS
 from reconciler.model.inventory import Inventory
 from reconciler.plan import reasons
-from reconciler.plan.changes import Hold
+from reconciler.plan.changes import Hold, Notices
 from reconciler.plan.drift import Drift, drift_of
 from reconciler.plan.inputs import Observed
 from reconciler.plan.target import Stranger, Target
@@ -33,7 +34,7 @@ class Status(NamedTuple):
     generation: int | None
     attempt: Attempt | None  # the last apply, however it ended
     drift: tuple[Drift, ...]
-    held: tuple[Hold, ...]  # as of the last apply
+    held: tuple[Hold, ...]
     unmanaged: tuple[Stranger, ...]
     ad_hoc: tuple[AdHocSkill, ...]
     rescued: tuple[Rescued, ...]
@@ -49,7 +50,10 @@ def status(home_folder: Path | str | None = None, host: str | None = None) -> St
     inventory = recovered(store, stored)
     targets = recorded_targets(store, inventory)
     observed, attempt, applied = observe(targets, inventory), read_attempt(store), read_applied_if_whole(store)
-    held = [hold for hold in (attempt.held if attempt else ()) if hold.code != "paused"]
+    # A pause and a revoked copy are as they are now. The other holds are as of the last apply.
+    held = [hold for hold in (attempt.held if attempt else ()) if hold.code != "paused" and not is_revoked_copy(hold)]
+    copies = revoked_copies(applied.desired.policy, targets, inventory, observed) if applied else Notices()
+    held += copies.held
     if inventory.paused:
         held.insert(0, Hold.pause(inventory.paused))
     return Status(
@@ -64,13 +68,15 @@ def status(home_folder: Path | str | None = None, host: str | None = None) -> St
         unmanaged=observed.strangers,
         ad_hoc=tuple(read_ad_hoc(store).values()),
         rescued=tuple(Rescue(store).entries()),
-        warnings=(*_unfinished(stored, from_copy), *observed.warnings, *_clashes(targets, inventory, observed)),
-        errors=tuple(map(str, observed.errors)),
+        warnings=(*_of_the_store(home, stored, from_copy), *observed.warnings, *_clashes(targets, inventory, observed)),
+        errors=tuple(map(str, (*observed.errors, *copies.errors))),
         targets=targets,
     )
 
 
-def _unfinished(stored: Inventory, from_copy: bool) -> Iterator[str]:
+def _of_the_store(home: Home, stored: Inventory, from_copy: bool) -> Iterator[str]:
+    if not home.root.exists():
+        yield f"{home.root} does not exist; check --home and HERMES_HOME"
     if stored.intent is not None:
         yield "an apply is running or was interrupted; the next one finishes it"
     if stored.restoring is not None:

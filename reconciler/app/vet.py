@@ -125,7 +125,7 @@ class _Vetter:
     def examine(self, target: VetSubject) -> _Judgment:
         desired, holding = self._rules.desired, self._holdings.get(target.name)
         try:
-            if target.name in desired.policy.revoked:
+            if desired.policy.revokes(target.name):
                 raise RefusedError("blocked", REVOKED, "Use another skill.")
             if holding and not holding.ad_hoc and target.index_name == holding.index_name:
                 return _Judgment(self._reuse(target, holding))

@@ -53,6 +53,29 @@ def remove(names: Names, state: StateOption = None, as_json: JsonOption = False)
     return _report(lambda: remove(state, names), as_json)
 
 
+def revoke(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A skill's name, declared or not, or a digest.")],
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="What is wrong with it.")],
+    this_version: Annotated[
+        bool, typer.Option("--this-version", help="Revoke only the declared digest, and keep the declaration.")
+    ] = False,
+    state: StateOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Revoke a skill and take it out, offline. Hosts drop it past every hold.
+
+    Example: reconcile revoke db-migrate --reason 'uploads the database'
+    """
+    from reconciler.app.revoke import revoke
+    from reconciler.report.revoke import revocation_data, revocation_lines
+
+    revocation = revoke(state, name, reason, this_version=this_version)
+    if as_json:
+        show_json(revocation_data(revocation))
+    else:
+        show(revocation_lines(revocation))
+
+
 def lock(state: StateOption = None, as_json: JsonOption = False) -> Exit:
     """Pin what was declared or changed by hand. Other pins stay.
 

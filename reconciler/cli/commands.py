@@ -22,6 +22,7 @@ COMMANDS = {
     "init": CommandSpec("Author", "init", "init"),
     "add": CommandSpec("Author", "author", "add"),
     "remove": CommandSpec("Author", "author", "remove"),
+    "revoke": CommandSpec("Author", "author", "revoke"),
     "lock": CommandSpec("Author", "author", "lock"),
     "update": CommandSpec("Author", "author", "update"),
     "approve": CommandSpec("Author", "author", "approve"),

@@ -10,7 +10,7 @@ from reconciler.storage.yaml_files import parse_yaml, split_lines
 
 
 def spliced(
-    raw: bytes, file: str, keys: tuple[str, str], dropped: list[int], added: Mapping[str, Any] | None
+    raw: bytes, file: str, keys: tuple[str, str], dropped: list[int], added: Mapping[str, Any] | str | None
 ) -> bytes | None:
     """The file without the items at `dropped` and with `added` last, or None when its layout is unusual."""
     source = decode(raw, file)

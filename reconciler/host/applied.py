@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reconciler.model.lock import Lock
 from reconciler.model.spec import Desired
-from reconciler.storage.files import write_if_changed
+from reconciler.storage.files import read_if_present, write_if_changed
 from reconciler.storage.formats import Format
 from reconciler.storage.records import DamagedError
 from reconciler.storage.store import Store
@@ -48,6 +48,11 @@ def read_applied_if_whole(store: Store) -> Applied | None:
         return read_applied(store)
     except DamagedError:
         return None
+
+
+def applied_bytes(store: Store) -> bytes | None:
+    """They change whenever another revision, or another revocation, is applied."""
+    return read_if_present(store.root / FILE)
 
 
 def write_applied(store: Store, applied: Applied) -> None:

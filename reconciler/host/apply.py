@@ -17,11 +17,13 @@ from reconciler.host.recovery import recovered
 from reconciler.host.rescue import Rescue
 from reconciler.host.staging import Staging
 from reconciler.host.vault import Deposit, Vault
+from reconciler.host.withdrawal import Withdrawn
 from reconciler.kinds.registry import tree_kind, value_kind
 from reconciler.model.address import TARGET, Address
 from reconciler.model.errors import Fault, ReconcilerError, disk_fault
 from reconciler.model.inventory import Intent, Inventory
-from reconciler.plan.changes import POLICY, Change, Plan, TreeChange, ValueChange, address_of
+from reconciler.model.text import some
+from reconciler.plan.changes import POLICY, Change, Plan, TreeChange, ValueChange, VaultChange, address_of
 from reconciler.plan.kind import About
 from reconciler.storage.folders import delete
 from reconciler.storage.store import Store
@@ -34,14 +36,18 @@ class ApplyResult(NamedTuple):
     inventory: Inventory  # for the caller to record
     failed: Sequence[Change] = ()  # with those that only waited for one that failed
     faults: Sequence[Fault] = ()
+    unswept: Sequence[Address] = ()
 
 
 class Applier:
     """For one call of `apply`. One change that fails delays no other."""
 
-    def __init__(self, plan: Plan, store: Store, fetcher: Fetcher, rescue: Rescue) -> None:
+    def __init__(
+        self, plan: Plan, store: Store, fetcher: Fetcher, rescue: Rescue, withdrawn: Sequence[Withdrawn]
+    ) -> None:
         """Raises an `UnknownKindError`, before anything is written, for a change that no kind handles."""
         self._plan, self._store, self._fetcher, self._rescue = plan, store, fetcher, rescue
+        self._trees = [_less_withdrawal(change, plan, withdrawn) for change in plan.trees]
         self._stagings = {
             (target, kind): Staging(tree_kind(kind), plan.targets[target], rescue)
             for target, kind in _by_target_and_kind(plan.trees)
@@ -54,6 +60,7 @@ class Applier:
         self._followers = [change for change in values if follows[change.kind] not in (None, TARGET)]
         self._failed: dict[Address, Change] = {}
         self._faults: list[Fault] = []
+        self._unswept = set(plan.bytecode)
 
     def apply(self) -> ApplyResult:
         plan = self._plan
@@ -73,14 +80,18 @@ class Applier:
         self._write_values(change for change in self._followers if change.action == "remove")
         self._drop_ad_hoc()
         self._empty_vault()
-        return ApplyResult(self._achieved(intended), list(self._failed.values()), list(dict.fromkeys(self._faults)))
+        faults = list(dict.fromkeys(self._faults))
+        return ApplyResult(self._achieved(intended), list(self._failed.values()), faults, sorted(self._unswept))
 
     @contextlib.contextmanager
     def _isolated(self, *changes: Change) -> Iterator[None]:
         try:
             yield
         except (OSError, ReconcilerError) as error:
-            self._faults.append(disk_fault(error) if isinstance(error, OSError) else error.faults[0])
+            fault = disk_fault(error) if isinstance(error, OSError) else error.faults[0]
+            if names := list(dict.fromkeys(change.name for change in changes)):
+                fault = fault._replace(message=f"{some(names, 3)}: {fault.message}")
+            self._faults.append(fault)
             self._fail(changes)
 
     def _fail(self, changes: Iterable[Change]) -> None:
@@ -90,14 +101,21 @@ class Applier:
         return [change for change in changes if address_of(change) not in self._failed]
 
     def _fill_vault(self) -> None:
-        records = {change.digest: change.record for change in self._plan.vault if change.record}
-        if not records:
-            return
-        needing = [change for change in self._plan.trees if change.after and change.after.digest in records]
-        with self._isolated(*(change for change in self._plan.vault if change.record), *needing):
+        """All at once, which needs one flush. If that fails, one by one, so that a skill's failure is its own."""
+        changes = [change for change in self._plan.vault if change.record]
+        try:
+            self._deposit(changes)
+        except (OSError, ReconcilerError):
+            for change in changes:
+                needing = [tree for tree in self._plan.trees if tree.after and tree.after.digest == change.digest]
+                with self._isolated(change, *needing):
+                    self._deposit([change])
+
+    def _deposit(self, changes: Sequence[VaultChange]) -> None:
+        if records := [change.record for change in changes if change.record]:
             Vault(self._store).store(
                 Deposit(record.name, self._fetcher.tree(record), record.pin.origin if record.pin else None)
-                for record in records.values()
+                for record in records
             )
 
     def _empty_vault(self) -> None:
@@ -119,13 +137,13 @@ class Applier:
 
     def _stage(self) -> dict[Address, int]:
         inodes = {}
-        on_disk = [change for change in self._unfailed(self._plan.trees) if change.source or change.after]
+        on_disk = [change for change in self._unfailed(self._trees) if change.source or change.after]
         for (target, kind), changes in _by_target_and_kind(on_disk).items():
             staging, project = self._stagings[target, kind], tree_kind(kind).project
             with self._isolated(*changes):
                 staging.open()
                 for change in changes:
-                    if change.after and (change.files or _is_nested_move(change)):
+                    if change.after and (change.files or change.source is None or _is_nested_move(change)):
                         with self._isolated(change):
                             tree = project(change.after, self._fetcher.tree(change.after), self._plan.targets[target])
                             inodes[address_of(change)] = staging.stage(change.name, tree)
@@ -133,7 +151,7 @@ class Applier:
         return inodes
 
     def _release_adopted(self) -> None:
-        for change in self._unfailed(self._plan.trees):
+        for change in self._unfailed(self._trees):
             if change.action in ("adopt", "repair") or change.displaces:
                 target = self._plan.targets[change.target]
                 with self._isolated(change):
@@ -141,18 +159,20 @@ class Applier:
 
     def _swap_trees(self, intended: Inventory) -> None:
         # Removals first: a newcomer may need their place.
-        for change in sorted(self._unfailed(self._plan.trees), key=lambda change: change.after is not None):
+        for change in sorted(self._unfailed(self._trees), key=lambda change: change.after is not None):
             with self._isolated(change):
                 _swap(change, self._stagings[change.target, change.kind])
         for staging in self._stagings.values():
-            staging.flush_live()
-            staging.rescue_displaced(intended)
+            with self._isolated():
+                staging.flush_live()
+            self._faults += map(disk_fault, staging.rescue_displaced(intended))
 
     def _sweep(self) -> None:
         for target, kind, file in self._plan.bytecode:
             path = tree_kind(kind).root(self._plan.targets[target]) / file
             with self._isolated():
                 path.unlink(missing_ok=True)
+                self._unswept.remove(Address(target, kind, file))
             with contextlib.suppress(OSError):
                 os.rmdir(path.parent)
 
@@ -166,8 +186,8 @@ class Applier:
                     kind.write(self._plan.targets[target], ready, owned, self._rescue.of_target(target))
 
     def _waits(self, change: ValueChange, about: About) -> bool:
-        """What follows a resource stays for as long as a change to that resource has not worked."""
-        if change.action != "remove" or about.follows is None:
+        """What follows a resource neither comes nor goes when the change to that resource has failed."""
+        if change.action not in ("create", "remove") or about.follows is None:
             return False
         if about.one_for_each:
             return Address(change.target, about.follows, change.name) in self._failed
@@ -184,6 +204,7 @@ class Applier:
             trees=self._mixed(result.trees, found.trees),
             values=self._mixed(result.values, found.values),
             restoring=found.restoring,
+            revision=found.revision if self._failed else result.revision,  # the host is not at the new one yet
         )
 
     def _mixed(self, planned: Mapping[Address, T], found: Mapping[Address, T]) -> dict[Address, T]:
@@ -205,6 +226,14 @@ def _intent(plan: Plan, inodes: Mapping[Address, int]) -> Intent:
         inodes=inodes,
         values={address: owned for address, owned in plan.result.values.items() if address in changed},
     )
+
+
+def _less_withdrawal(change: TreeChange, plan: Plan, withdrawn: Sequence[Withdrawn]) -> TreeChange:
+    """What is left to do, where the old version has gone already."""
+    place = str(plan.targets[change.target].root), change.kind, change.source
+    if any((each.root, each.kind, each.folder) == place for each in withdrawn):
+        return change._replace(source=None)
+    return change
 
 
 def _swap(change: TreeChange, staging: Staging) -> None:

@@ -1,11 +1,14 @@
 """Getting a tree: from the vault where it vouches for the origin, else from its source, checked."""
 
+import contextlib
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
 from reconciler.desired.state import State
 from reconciler.host.vault import Vault
 from reconciler.model import limits
-from reconciler.model.errors import DegradedError, RefusedError
+from reconciler.model.errors import DegradedError, ReconcilerError, RefusedError
 from reconciler.model.inventory import Installed
 from reconciler.model.lock import Pin
 from reconciler.model.spec import Skill
@@ -15,8 +18,10 @@ from reconciler.plan.candidates import Content, VaultState
 
 if TYPE_CHECKING:
     from reconciler.sources.registry import Sources
+    from reconciler.sources.source import Source
 
 _KEPT_BYTES = 32 * limits.MIB
+_FETCHES_AT_ONCE = 12
 
 
 class Fetcher:
@@ -45,6 +50,30 @@ class Fetcher:
             return Content(name, vaulted, pin)
         tree = self._keep(self._fetch(name, pin, offline=self._offline or not fetch))
         return Content(name, tree, pin, unvaulted="other_origin" if vaulted else self._absence(tree))
+
+    def is_vaulted(self, pin: Pin) -> bool:
+        """As far as can be told without reading it."""
+        return self._vault.vouches(pin.digest, pin.origin) and self._vault.has(pin.digest)
+
+    def fetch_side_by_side(self, pins: Iterable[Pin]) -> None:
+        """Bring each source's cache up to these pins. A source remembers its failure for whoever reads it next."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        assert self._state
+        sources = self._sources.setdefault(False, self._state.sources())
+        by_source: dict[Source, list[Pin]] = defaultdict(list)
+
+        def fetch(source: "Source") -> None:
+            for pin in by_source[source]:
+                with contextlib.suppress(ReconcilerError, OSError):
+                    source.fetch(pin)
+            source.close()  # its readers would use up the open files
+
+        for pin in pins:
+            with contextlib.suppress(ReconcilerError):
+                by_source[sources.of_pin(pin)].append(pin)
+        with ThreadPoolExecutor(_FETCHES_AT_ONCE) as pool:
+            list(pool.map(fetch, by_source))
 
     def local(self, skill: Skill) -> Content:
         assert self._state

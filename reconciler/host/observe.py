@@ -13,7 +13,7 @@ from reconciler.plan.inputs import Observed, Reading, SeenTrees
 from reconciler.plan.kind import TreeKind
 from reconciler.plan.target import SurveyRequest, Target
 from reconciler.storage.files import nearest_existing, real
-from reconciler.storage.folders import scan
+from reconciler.storage.folders import UNREADABLE, scan
 
 
 def observe(
@@ -37,6 +37,7 @@ def observe(
         else:
             trees |= target_trees
             values |= readings
+            errors += [fault for seen in target_trees.values() for fault in seen.unreadable.values()]
             errors += faults
     return Observed(trees, values, tuple(dict.fromkeys(errors)))
 
@@ -56,9 +57,17 @@ def _see(
     root = kind.root(target)
     require_readable(root, target)
     names = {tree.folder: tree.name for tree in (*owned, *wanted)}
+    folders, unreadable = {}, {}
+    for folder in names:
+        try:
+            if (live := scan(f"{root}/{folder}")) is not None:
+                folders[folder] = live
+        except OSError as error:
+            folders[folder], unreadable[folder] = UNREADABLE, disk_fault(error)
     return SeenTrees(
         root=real(root),
-        folders={folder: live for folder in names if (live := scan(f"{root}/{folder}")) is not None},
+        folders=folders,
+        unreadable=unreadable,
         unusable=dict(_unusable_categories(root, names)),
         survey=kind.survey(target, request._replace(ours={tree.folder for tree in owned}, names=names)),
     )

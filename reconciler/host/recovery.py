@@ -11,7 +11,7 @@ from reconciler.host.staging import Staging
 from reconciler.host.targets import recorded_targets
 from reconciler.kinds.registry import tree_kind, tree_kinds, value_kind
 from reconciler.model.address import Address
-from reconciler.model.errors import InputError
+from reconciler.model.errors import Fault, InputError, disk_fault
 from reconciler.model.inventory import Installed, Inventory, Owned, by_name
 from reconciler.model.litter import matches
 from reconciler.model.tree import SKILL_FILE
@@ -44,19 +44,17 @@ def recovered(store: Store, inventory: Inventory) -> Inventory:
     return inventory._replace(trees=trees, values=values, intent=None)
 
 
-def finish_interrupted(store: Store, stored: Inventory, rescue: Rescue) -> Inventory:
-    """Take over what a killed apply achieved, and rescue what it had displaced."""
+def finish_interrupted(store: Store, stored: Inventory, rescue: Rescue) -> tuple[Inventory, list[Fault]]:
+    """Take over what a killed apply achieved, and rescue what it had displaced. Also returns the leftovers."""
     inventory = recovered(store, stored)
     targets = recorded_targets(store, stored).values()
     stagings = [Staging(kind, target, rescue) for target in targets for kind in tree_kinds()]
-    for staging in stagings:
-        staging.rescue_displaced(stored)
+    failures = [error for staging in stagings for error in staging.rescue_displaced(stored)]
     # Before the staged directories go: the intent's inodes mean something only while they hold them.
     if stored.intent:
         write_inventory(store, inventory)
-    for staging in stagings:
-        staging.clear()
-    return inventory
+    failures += [error for staging in stagings for error in staging.clear()]
+    return inventory, [disk_fault(error) for error in failures]
 
 
 def _version_on_host(root: Path, old: Installed | None, new: Installed, inode: int | None) -> Installed | None:

@@ -19,7 +19,15 @@ from reconciler.model.tree import Tree
 from reconciler.plan.kind import TreeKind
 from reconciler.plan.target import Target
 from reconciler.storage.files import flush, nearest_existing, real
-from reconciler.storage.folders import delete, exchange, flush_trees, make_movable, scan, write_tree
+from reconciler.storage.folders import (
+    UNREADABLE,
+    delete_all_that_can_be,
+    exchange,
+    flush_trees,
+    make_movable,
+    scan,
+    write_tree,
+)
 from reconciler.storage.store import Store
 
 
@@ -57,7 +65,7 @@ class Staging:
         os.rename(self._root / "new" / name, live)
 
     def replace(self, name: str, folder: str) -> None:
-        staged, slot, live = self._root / "new" / name, self._root / "out" / name, self._prepare(folder)
+        staged, slot, live = self._root / "new" / name, self._slot(name), self._prepare(folder)
         make_movable(live)
         os.rename(staged, slot)
         if not exchange(slot, live):
@@ -73,7 +81,7 @@ class Staging:
 
     def take_out(self, name: str, folder: str) -> None:
         make_movable(self._live / folder)
-        os.rename(self._live / folder, self._root / "out" / name)
+        os.rename(self._live / folder, self._slot(name))
         self._prune_above(folder)
 
     def rescue(self, name: str, folder: str) -> None:
@@ -86,24 +94,43 @@ class Staging:
             if folder.is_dir():
                 flush(folder)
 
-    def rescue_displaced(self, inventory: Inventory) -> None:
-        """Hash what left a target only now: it may have been edited since the plan."""
-        known = (inventory.trees, inventory.intent.trees if inventory.intent else {})
+    def rescue_displaced(self, inventory: Inventory) -> list[OSError]:
+        """Hash what left a target only now: it may have been edited since the plan. What fails waits in out/."""
+        failures = []
         for root in filter(os.path.lexists, self._places):
             for slot in sorted((root / "out").glob("*")):
-                (root / "trash").mkdir(exist_ok=True)
-                trash, found = root / "trash" / os.urandom(8).hex(), scan(slot)
-                address = Address(*self._key, slot.name)
-                versions = [trees[address] for trees in known if address in trees]
-                if found and not any(matches(found, version.files) for version in versions):
-                    self._rescue.move(slot.name, slot, trash)
-                else:
-                    os.rename(slot, trash)
+                try:
+                    self._rescue_or_trash(slot, root / "trash", inventory)
+                except OSError as error:
+                    failures.append(error)
+        return failures
 
-    def clear(self) -> None:
-        """After `rescue_displaced`."""
-        for root in self._places:
-            delete(root)
+    def clear(self) -> list[OSError]:
+        """After `rescue_displaced`. Returns why each leftover stays; none of them stops a later run."""
+        failures = []
+        for root in filter(os.path.lexists, self._places):
+            failures += delete_all_that_can_be(root / "new") + delete_all_that_can_be(root / "trash")
+            for emptied in (root / "out", root):
+                with contextlib.suppress(OSError):
+                    emptied.rmdir()
+        return failures
+
+    def _slot(self, name: str) -> Path:
+        """A place in out/ that no leftover can have taken."""
+        return self._root / "out" / f"{name}@{os.urandom(4).hex()}"
+
+    def _rescue_or_trash(self, slot: Path, trash: Path, inventory: Inventory) -> None:
+        address = Address(*self._key, slot.name.partition("@")[0])
+        known = (inventory.trees, inventory.intent.trees if inventory.intent else {})
+        try:
+            found = scan(slot)
+        except OSError:
+            found = UNREADABLE
+        trash.mkdir(exist_ok=True)
+        if found and not any(matches(found, trees[address].files) for trees in known if address in trees):
+            self._rescue.move(address.name, slot, trash / os.urandom(8).hex())
+        else:
+            os.rename(slot, trash / os.urandom(8).hex())
 
     def _prepare(self, folder: str) -> Path:
         path = self._live / folder

@@ -60,6 +60,9 @@ class Vault:
             return {}  # no origin is believed, so each is fetched and checked again
         return dict(origins.entries) if origins else {}
 
+    def has(self, digest: str) -> bool:
+        return os.path.exists(f"{self.root}/{digest.removeprefix('sha256:')}")
+
     def vouches(self, digest: str, origin: Origin) -> bool:
         return origin in self.provenance.get(digest, Provenance()).origins
 

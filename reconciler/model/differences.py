@@ -27,13 +27,17 @@ def field_changes(before: Any, after: Any) -> list[FieldChange]:
 
 
 def shown_field_changes(before: Any, after: Any) -> str:
-    changes = field_changes(before, after)
-    return ", ".join(f"{field} {shown_value(then)} -> {shown_value(now)}" for field, then, now in changes)
+    """In full: these are changes of trust, and the part that was cut off could be the part that differs."""
+    return ", ".join(f"{field} {_json(then)} -> {_json(now)}" for field, then, now in field_changes(before, after))
 
 
 def shown_value(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False, default=str)
+    text = _json(value)
     return text if len(text) <= 80 else f"{text[:77]}..."
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)
 
 
 def _at(data: Any, path: tuple[str, ...]) -> Any:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from reconciler.model.address import HOME, SKILL, Address
 from reconciler.model.lock import Pin
-from reconciler.model.spec import Approval, SandboxGrant
+from reconciler.model.spec import Approval, Policy, SandboxGrant
 from reconciler.model.tree import Listing, digest_of
 
 T = TypeVar("T")
@@ -73,6 +73,7 @@ class Inventory(NamedTuple):
     paused: str | None = None  # why
     restoring: int | None = None  # the generation of a rollback that is not yet complete
     intent: Intent | None = None
+    withdrawn: Mapping[str, str] = {}  # the revoked digest behind each projection with stand-ins that we removed
 
     def host_name(self) -> str:
         return self.host or os.uname().nodename
@@ -82,6 +83,11 @@ class Inventory(NamedTuple):
 
     def values_on(self, target: str, kind: str) -> dict[str, Any]:
         return {name: owned.value for name, owned in by_name(self.values, target, kind).items()}
+
+    def revoked_projections(self, policy: Policy) -> dict[str, str]:
+        """What a copy of a revoked, sandboxed skill hashes to, with the digest for which that stands."""
+        installed = {tree.projection: tree.digest for tree in self.trees.values() if tree.projection != tree.digest}
+        return {files: digest for files, digest in {**self.withdrawn, **installed}.items() if digest in policy.revoked}
 
     @property
     def targets_in_use(self) -> set[str]:

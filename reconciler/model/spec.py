@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from reconciler.model.address import HOME
 from reconciler.model.errors import Place
 from reconciler.model.lock import DEFAULT_SOURCE
+from reconciler.model.revocations import match_key, match_keys
 from reconciler.model.urls import source_key
 from reconciler.model.worker import Worker
 
@@ -98,9 +99,10 @@ class Policy(NamedTuple):
     llm_review: bool = False
     sandbox: SandboxLimits = SandboxLimits()
     targets: tuple[str, ...] = (HOME,)
+    revoked_because: Mapping[str, str] = {}  # by entry of `revoked`
 
-    def revokes(self, name: str, digest: str) -> bool:
-        return name in self.revoked or digest in self.revoked
+    def revokes(self, name: str, digest: str = "") -> bool:
+        return bool(self.revoked) and (digest in self.revoked or match_key(name) in match_keys(self.revoked))
 
 
 class Desired(NamedTuple):

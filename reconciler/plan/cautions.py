@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from reconciler.model.address import HOME
 from reconciler.model.errors import Fault
 from reconciler.model.inventory import Inventory
 from reconciler.model.text import some
@@ -11,19 +10,17 @@ from reconciler.plan.candidates import Unavailable
 from reconciler.plan.inputs import Observed, Wanted
 
 
-def revoked_strangers(wanted: Wanted, inventory: Inventory, observed: Observed) -> Iterator[str]:
-    """A revoked skill that someone moved or copied is no longer ours to remove."""
+def namesakes_of_revoked(wanted: Wanted, inventory: Inventory, observed: Observed) -> Iterator[str]:
+    """An unmanaged skill with the name of a revoked version may be an edited copy of it."""
     policy = wanted.desired.policy
-    names = set(policy.revoked)
-    names.update(tree.name for tree in inventory.trees.values() if policy.revokes(tree.name, tree.digest))
+    names = {tree.name for tree in inventory.trees.values() if tree.digest in policy.revoked}
     for address, tree in wanted.trees.items():
-        if isinstance(tree, Unavailable) and tree.fault.code == "revoked":
+        if isinstance(tree, Unavailable) and tree.fault.code == "revoked" and not policy.revokes(address.name):
             names.add(address.name)
     for stranger in observed.strangers:
         for name in sorted(names & {stranger.name, stranger.frontmatter_name or stranger.name}):
             path = wanted.targets[stranger.target].skills / stranger.folder
-            place = stranger.folder if stranger.target == HOME else path
-            yield f"'{name}' is revoked, but the one at {place} is not ours to remove"
+            yield f"a version of '{name}' is revoked, and {path} is an unmanaged skill of that name"
 
 
 def seen_twice(wanted: Wanted, after: Inventory, observed: Observed) -> Iterator[str]:

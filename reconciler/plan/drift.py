@@ -43,7 +43,10 @@ def _of_trees(inventory: Inventory, observed: Observed) -> Iterator[Drift]:
     for (target, kind, name), installed in sorted(inventory.trees.items()):
         if (target, kind) not in observed.trees:
             continue
-        live = observed.trees[target, kind].folders.get(installed.folder)
+        seen = observed.trees[target, kind]
+        if installed.folder in seen.unreadable:
+            continue
+        live = seen.folders.get(installed.folder)
         if not live:
             yield Drift(kind, name, "missing", target=target)
         elif edits := edits_of(installed, live):

@@ -56,6 +56,7 @@ class SeenTrees(NamedTuple):
     folders: Mapping[str, Listing] = {}  # each owned or wanted directory that is there
     unusable: Mapping[str, str] = {}  # categories that no directory can be renamed into, and what each is
     survey: Survey = Survey()
+    unreadable: Mapping[str, Fault] = {}  # those of `folders` that could not be scanned, and why
 
 
 class Reading(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from reconciler.model.address import Address
 from reconciler.model.inventory import Inventory, Owned
+from reconciler.model.revocations import missing_from
 from reconciler.model.text import count
 from reconciler.plan import cautions, store
 from reconciler.plan.changes import HOST, THIS_PLAN, Hold, Notices, Plan, TreeChange, address_of
@@ -61,14 +62,15 @@ class Planner:
                     del values[scene.address(name)]
         plan = Plan(
             before=inventory,
-            result=after._replace(values=values),
+            result=after._replace(values=values, withdrawn=inventory.revoked_projections(wanted.desired.policy)),
             targets=wanted.targets,
             trees=tuple(removals),
             vault=tuple(store.plan_vault(wanted, {})),
             values=tuple(followers),
             held=self._notices.held,
-            warnings=(*self._notices.warnings, *cautions.revoked_strangers(wanted, inventory, observed)),
+            warnings=(*self._notices.warnings, *cautions.namesakes_of_revoked(wanted, inventory, observed)),
             errors=(*self._notices.errors, *cautions.unread_trees(inventory, observed)),
+            revoked=self._newly_revoked(),
         )
         return _as_expected(plan, self._overrides)
 
@@ -102,15 +104,27 @@ class Planner:
             warnings=(
                 *notices.warnings,
                 *observed.warnings,
-                *cautions.revoked_strangers(wanted, inventory, observed),
+                *cautions.namesakes_of_revoked(wanted, inventory, observed),
                 *cautions.seen_twice(wanted, after, observed),
                 *(warning for part in trees for warning in part.warnings),
                 *(warning for part in values for warning in part.warnings),
             ),
             errors=tuple(dict.fromkeys((*notices.errors, *errors))),  # one outage fails a skill on every target
+            revoked=self._newly_revoked(),
+            lifted=tuple(missing_from(self._revoked_before, wanted.desired.policy.revoked)),
             upkeep=tuple(change for part in values for change in part.upkeep),
             bytecode=tuple(file for part in trees for file in part.bytecode),
         )
+
+    @property
+    def _revoked_before(self) -> list[str]:
+        return list(self._inventory.rules.get("policy", {}).get("revoked", ()))
+
+    def _newly_revoked(self) -> dict[str, str]:
+        policy = self._wanted.desired.policy
+        return {
+            entry: policy.revoked_because.get(entry, "") for entry in missing_from(policy.revoked, self._revoked_before)
+        }
 
     def _revocations(self, targets: Collection[str]) -> Iterator[TreeChange]:
         for address, old in sorted(self._inventory.trees.items()):
@@ -160,7 +174,8 @@ class Planner:
         wanted = self._wanted
         emptied = set(wanted.retired) - after.targets_in_use
         targets = {name: record for name, record in after.targets.items() if name not in emptied}
-        after = after._replace(targets=targets, rules=store.rules_of(wanted.desired))
+        withdrawn = self._inventory.revoked_projections(wanted.desired.policy)
+        after = after._replace(targets=targets, rules=store.rules_of(wanted.desired), withdrawn=withdrawn)
         if after.restoring is not None and not complete:
             return after  # the next apply goes on with the rollback
         state_name, host, revision = wanted.identity

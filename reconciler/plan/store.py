@@ -14,7 +14,7 @@ _VAULT_STEPS: Mapping[VaultState, tuple[Action, str]] = {
     "damaged": ("repair", "its entry is damaged"),
     "other_origin": ("update", "checked against a new origin"),
 }
-_ONLY_STEERS_A_PLAN = ("on_drift", "max_removals", "manifest", "targets")
+_ONLY_STEERS_A_PLAN = ("on_drift", "max_removals", "manifest", "targets", "revoked_because")
 
 
 def plan_vault(wanted: Wanted, used: Mapping[str, Candidate]) -> Iterator[VaultChange]:
@@ -23,7 +23,7 @@ def plan_vault(wanted: Wanted, used: Mapping[str, Candidate]) -> Iterator[VaultC
             action, reason = _VAULT_STEPS[candidate.unvaulted]
             yield VaultChange(candidate.record.name, action, reason, digest, candidate.record)
     for digest, names in sorted(wanted.vaulted.items()):
-        if digest not in used and not {digest, *names}.isdisjoint(wanted.desired.policy.revoked):
+        if digest not in used and any(wanted.desired.policy.revokes(name, digest) for name in (*names, digest)):
             yield VaultChange(min(names, default=digest), "remove", "revoked", digest)
 
 

@@ -93,6 +93,8 @@ class Agent(NamedTuple):
     staging_places: Callable[["Target"], Sequence[Path]]
     """Where it loads no skill, best first, for when the store is on another file system."""
     survey: Callable[["Target", SurveyRequest], Survey]
+    profiles_of: Callable[["Target"], Iterable[Path]]
+    """The roots of its other profiles, targets or not. A revoked skill is looked for there too."""
     owners: Mapping[str, str]  # who can put a skill there, and what messages call each
     claims: Callable[[str, Collection[str], Tree | None], Iterable[Claim]]
     """The names that these paths claim once they are in this directory. The tree has their bytes, where known."""

@@ -64,6 +64,8 @@ class TreePlanner:
                 self._claim_as_installed(old)
         # Those that are there go first, so that a newcomer never takes a name from them.
         for name in (*sorted(self._owned), *sorted(self._declared.keys() - self._owned.keys())):
+            if self._is_unreadable(name):
+                continue  # the error is reported, and nothing is guessed
             if name in self._removals:
                 self._remove(self._owned[name], self._unwanted[name])
             reached = self._reach_declared(name)
@@ -83,6 +85,12 @@ class TreePlanner:
 
     def _address(self, name: str) -> Address:
         return Address(self._target.name, self._kind.about.name, name)
+
+    def _is_unreadable(self, name: str) -> bool:
+        """A revoked tree goes whether or not it can be read."""
+        old, new = self._owned.get(name), self._declared.get(name)
+        folders = {old.folder if old else None, new.record.folder if isinstance(new, Candidate) else None}
+        return not folders.isdisjoint(self._seen.unreadable) and not (old and self._is_revoked(old))
 
     def _why_unwanted(self, name: str) -> str:
         """Why an owned tree no longer belongs here, if it does not."""

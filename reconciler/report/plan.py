@@ -1,7 +1,7 @@
 """A plan, or what an apply did, as text."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, assert_never
 
 from reconciler.app.requests import Outcome
@@ -10,7 +10,17 @@ from reconciler.model.address import SKILL, Address, label_of
 from reconciler.model.differences import shown_field_changes
 from reconciler.model.text import count
 from reconciler.model.tree import short
-from reconciler.plan.changes import POLICY, VAULT, Action, Change, TreeChange, ValueChange, VaultChange, address_of
+from reconciler.plan.changes import (
+    POLICY,
+    VAULT,
+    Action,
+    Change,
+    Plan,
+    TreeChange,
+    ValueChange,
+    VaultChange,
+    address_of,
+)
 from reconciler.plan.kind import About
 from reconciler.report.errors import fault_lines
 from reconciler.report.lines import Line, Tone, column_width
@@ -52,17 +62,25 @@ def outcome_lines(outcome: Outcome, title: str) -> Iterator[Line]:
     plan, listed = outcome.plan, _worth_listing(outcome.changes)
     revision = f", revision {show_revision(outcome.revision)}" if outcome.revision else ""
     yield Line(f"{title} for {outcome.host} ({show_path(outcome.home.root)}){revision}", "heading")
+    yield from section("Revocations", _revocation_lines(plan))
     for target in plan.targets.values():
         for about in _abouts().values():
             changes = [change for change in listed if (change.target, change.kind) == (target.name, about.name)]
-            yield from section(heading_for(about, target), _change_lines(changes, outcome.diffs))
+            yield from section(heading_for(about, target), _change_lines(filter(_says_more, changes), outcome.diffs))
     yield from section("Skipped", table([(label_of(skip.name, skip.target), skip.reason) for skip in plan.skipped]))
     yield from section("Held", hold_lines(plan.held, outcome.diffs))
     yield from section("Rescued", table([(name, show_path(path)) for name, path in outcome.rescued]))
-    yield from warning_lines(plan.warnings)
+    yield from warning_lines(outcome.warnings)
     if faults := (*outcome.faults, *outcome.degraded):
         yield from (Line(), *fault_lines(faults))
     yield from (Line(), _tally(outcome, listed), *_advice(outcome, listed))
+
+
+def trouble_lines(outcome: Outcome) -> Iterator[Line]:
+    """All that needs a person, for a job whose report nobody reads."""
+    yield from hold_lines(outcome.plan.held)
+    yield from (Line(f"warning: {warning}", "warning") for warning in outcome.warnings)
+    yield from fault_lines((*outcome.faults, *outcome.degraded))
 
 
 def value_summary(change: ValueChange) -> str:
@@ -93,7 +111,22 @@ def _worth_listing(changes: Sequence[Change]) -> list[Change]:
     return [change for change in changes if not only_follows(change)]
 
 
-def _change_lines(changes: Sequence[Change], diffs: Mapping[str, Sequence[str]]) -> Iterator[Line]:
+def _revocation_lines(plan: Plan) -> Iterator[Line]:
+    for entry, reason in plan.revoked.items():
+        yield Line(f"  x {entry}  revoked: {reason}" if reason else f"  x {entry}  revoked", "bad")
+    for entry in plan.lifted:
+        yield Line(f"  ! {entry}  revocation lifted", "bad")
+
+
+def _says_more(change: Change) -> bool:
+    """A change to the policy that only revokes or lifts has been shown under Revocations."""
+    if not isinstance(change, ValueChange) or (change.kind, change.name) != (POLICY, "policy"):
+        return True
+    return bool((change.before or {}) | {"revoked": None} != change.after | {"revoked": None})
+
+
+def _change_lines(listed: Iterable[Change], diffs: Mapping[str, Sequence[str]]) -> Iterator[Line]:
+    changes = list(listed)
     width = column_width(change.name for change in changes)
     for change in changes:
         look, label = _LOOKS[change.action], address_of(change).label
@@ -141,9 +174,9 @@ def _tally(outcome: Outcome, listed: Sequence[Change]) -> Line:
 
 def _advice(outcome: Outcome, listed: Sequence[Change]) -> Iterator[Line]:
     plan, abouts = outcome.plan, _abouts()
-    if plan.bytecode:
+    if outcome.swept:
         verb = "Swept" if outcome.applied else "Apply also sweeps"
-        yield Line(f"{verb} away {count(len(plan.bytecode), 'stray bytecode file')}.")
+        yield Line(f"{verb} away {count(len(outcome.swept), 'stray bytecode file')}.")
     if outcome.faults:
         yield Line("Only revocations go ahead until the errors above are corrected.")
     if outcome.applied:

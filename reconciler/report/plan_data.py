@@ -21,9 +21,10 @@ def outcome_data(outcome: Outcome) -> dict[str, Any]:
         "changes": [_change_data(change) for change in outcome.changes],
         "held": [hold_data(hold) for hold in plan.held],
         "skipped": [skip._asdict() for skip in plan.skipped],
-        "upkeep": {"manifest_lines": plan.relist, "bytecode": plan.sweep},
+        "upkeep": {"manifest_lines": outcome.relisted, "bytecode": outcome.swept},
         "rescued": [rescued_data(entry) for entry in outcome.rescued],
-        "warnings": plan.warnings,
+        "revocations": {"added": list(plan.revoked), "lifted": plan.lifted},
+        "warnings": outcome.warnings,
         "errors": [fault_data(fault) for fault in (*outcome.faults, *outcome.degraded)],
         "diffs": {name: "\n".join(lines) for name, lines in outcome.diffs.items()},
     }

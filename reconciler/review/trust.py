@@ -6,6 +6,7 @@ from typing import Any
 
 from reconciler.kinds.registry import KINDS
 from reconciler.model.differences import field_changes
+from reconciler.model.revocations import missing_from
 from reconciler.model.spec import Desired, Policy, TargetSpec, Tier
 from reconciler.model.text import some
 from reconciler.model.tree import short
@@ -81,13 +82,14 @@ def _tiers(before: Desired, after: Desired) -> Iterator[TrustChange]:
 
 def _policy(before: Desired, after: Desired) -> Iterator[TrustChange]:
     def fields(policy: Policy) -> dict[str, Any]:
-        return policy._asdict() | {"revoked": None, "sandbox": policy.sandbox._asdict()}
+        return policy._asdict() | {"revoked": None, "revoked_because": None, "sandbox": policy.sandbox._asdict()}
 
     old, new = before.policy, after.policy
-    for entry in sorted(set(old.revoked) - set(new.revoked)):
+    for entry in sorted(missing_from(old.revoked, new.revoked)):
         yield TrustChange("policy.revoked", "revocation lifted", True, entry)
-    for entry in sorted(set(new.revoked) - set(old.revoked)):
-        yield TrustChange("policy.revoked", "newly revoked", False, after=entry)
+    for entry in sorted(missing_from(new.revoked, old.revoked)):
+        reason = new.revoked_because.get(entry)
+        yield TrustChange("policy.revoked", "newly revoked", False, after=f"{entry}: {reason}" if reason else entry)
     if fields(old) != fields(new):
         for field, then, now in field_changes(fields(old), fields(new)):
             verb, widens = verb_for(_POLICY.get(field), then, now, wider="loosened", narrower="tightened")

@@ -35,6 +35,9 @@ class GitSource:
     def tree(self, name: str, origin: Origin, ref: str | None, exclude: Sequence[str]) -> Tree:
         return self._mirror.read(origin.commit, ref, lambda: self._tree(name, origin, exclude))
 
+    def fetch(self, pin: Pin) -> None:
+        self._mirror.read(pin.commit, pin.ref, lambda: None)
+
     def cached_tree(self, name: str, pin: Pin) -> Tree | None:
         try:
             return self._tree(name, pin.origin, pin.exclude) if self._mirror.path.exists() else None

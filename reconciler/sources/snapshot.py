@@ -28,6 +28,9 @@ class SnapshotSource:
     def tree(self, name: str, origin: Origin, ref: str | None, exclude: Sequence[str]) -> Tree:
         raise self._has_no_files()
 
+    def fetch(self, pin: Pin) -> None:
+        raise self._has_no_files()
+
     def cached_tree(self, name: str, pin: Pin) -> None:
         return None
 

@@ -40,6 +40,9 @@ class Source(Protocol):
     def tree(self, name: str, origin: Origin, ref: str | None, exclude: Sequence[str]) -> Tree:
         """A skill's files. Raises a `RefusedError` for a revision that `ref` does not vouch for."""
 
+    def fetch(self, pin: Pin) -> None:
+        """Do now whatever `tree` would need the network for. A failure is kept, and not waited for twice."""
+
     def cached_tree(self, name: str, pin: Pin) -> Tree | None:
         """What the cache still has of a pin, even if upstream has dropped it. The caller checks the digest."""
 

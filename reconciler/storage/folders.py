@@ -18,6 +18,9 @@ _CHUNK = 1 << 20
 _AT_FDCWD, _LINUX_EXCHANGE, _MACOS_SWAP = -100, 2, 2
 _UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP)
 
+UNREADABLE: Listing = {".": "000000 unreadable"}
+"""For a directory that could not be scanned. It equals no tree, so it is rescued and never just deleted."""
+
 
 def walk(folder: Path | str) -> Iterator[tuple[str, os.DirEntry[str]]]:
     """All below `folder` but the directories that can be listed, by relative path. Links are not followed."""
@@ -33,6 +36,8 @@ def walk(folder: Path | str) -> Iterator[tuple[str, os.DirEntry[str]]]:
                 pending += [(f"{path}/{child.name}", child) for child in inner]
         except PermissionError:
             yield path, entry
+        except (FileNotFoundError, NotADirectoryError):
+            continue  # it was deleted as we looked
 
 
 def scan(folder: Path | str) -> Listing | None:
@@ -62,6 +67,8 @@ def _stamp_of(path: str, regular: bool) -> str:
             if len(chunk) == info.st_size < _CHUNK:
                 break
         return stamp(bool(info.st_mode & stat.S_IXUSR), hasher.hexdigest())
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from error  # a descriptor's errors name no file
     finally:
         os.close(descriptor)
 
@@ -162,6 +169,16 @@ def delete(path: Path) -> None:
     for child in list(path.iterdir()):
         delete(child)
     path.rmdir()
+
+
+def delete_all_that_can_be(path: Path) -> list[OSError]:
+    """As `delete`, but going on past what cannot be deleted. Returns why each of those stays."""
+    try:
+        delete(path)
+    except OSError as error:
+        children = list(path.iterdir()) if path.is_dir() and not path.is_symlink() and os.access(path, os.R_OK) else []
+        return [failure for child in children for failure in delete_all_that_can_be(child)] or [error]
+    return []
 
 
 @cache

@@ -38,6 +38,7 @@ def flat_agent(
         folder_of=lambda skill: skill.name,
         staging_places=_staging_places,
         survey=survey,
+        profiles_of=lambda _target: (),
         owners={"person": "a person or an agent"},
         claims=lambda _folder, _paths, _tree: (),
         names=lambda _claims: _NoNameRules(),
@@ -45,7 +46,7 @@ def flat_agent(
         release=lambda _target, _change, _rescue: None,
         reads_settings=False,
         takes_only_skills=True,
-        restart_advice=f"A session of {title} that is open may need a restart to list these changes.",
+        restart_advice=f"Open sessions of {title} may need a restart to list these changes.",
     )
 
 

@@ -41,6 +41,9 @@ class Releases:
     def tree(self, name, origin, ref, exclude):
         return read_folder(name, self.folder / origin.commit / origin.path, exclude)
 
+    def fetch(self, pin):
+        pass
+
     def cached_tree(self, name, pin):
         return None
 

@@ -6,16 +6,14 @@ import itertools
 import os
 import shutil
 import subprocess
-import tempfile
 from pathlib import Path
 
 import pytest
 
 from tests.faults.scenarios import MINE, adoption, move, publish, removal, trial, update, visible_skills
-from tests.support.children import at_each_step, in_child, run_until_step
-from tests.support.world import World, cli, read_files, write_files
+from tests.support.children import as_unprivileged_user, at_each_step, in_child, run_until_step
+from tests.support.world import cli, read_files, write_files
 
-NOBODY = 65534
 CLONE_NEWNS, CLONE_NEWUSER = 0x20000, 0x10000000
 CANNOT_MOUNT = 77
 
@@ -108,27 +106,7 @@ def read_only_folders(world):
 
 def test_read_only_folders_as_an_unprivileged_user(world):
     read_only_folders(world)  # as whoever runs the tests, which also imports all that the child will need
-    with tempfile.TemporaryDirectory() as scratch:
-
-        def as_nobody():
-            shutil.copy(os.environ["GIT_CONFIG_GLOBAL"], f"{scratch}/gitconfig")
-            Path(scratch, "gitconfig").write_text(Path(scratch, "gitconfig").read_text().partition("[url")[0])
-            if os.geteuid() == 0:
-                for path in (scratch, f"{scratch}/gitconfig"):
-                    os.chown(path, NOBODY, NOBODY)
-                os.setgroups([])
-                os.setgid(NOBODY)
-                os.setuid(NOBODY)
-            os.chdir(scratch)
-            os.environ.update(
-                HOME=scratch,
-                HERMES_HOME=f"{scratch}/hermes",
-                XDG_CACHE_HOME=f"{scratch}/cache",
-                GIT_CONFIG_GLOBAL=f"{scratch}/gitconfig",
-            )
-            read_only_folders(World(Path(scratch)))
-
-        assert in_child(as_nobody) == 0
+    as_unprivileged_user(read_only_folders)
 
 
 def test_everything_is_flushed_before_a_rename_makes_it_live(world, monkeypatch):

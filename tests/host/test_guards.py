@@ -106,13 +106,6 @@ def test_a_revocation_does_not_wait_for_the_lock(world, alpha, lock):
     assert not (world.skills / "beta").exists()
 
 
-def test_a_revoked_skill_that_was_moved_away_is_pointed_out(world, alpha):
-    alpha.rename(world.skills / "aside")
-    world.policy(revoked=[world.lock["alpha"]["digest"]])
-    for _ in range(2):
-        assert "the one at aside is not ours" in world.apply(code=1).json["warnings"][0]
-
-
 def test_a_change_to_what_dispatch_obeys_is_in_the_plan(world, alpha):
     world.policy(ad_hoc_skills=False, max_removals=3)
     (change,) = world.plan("--exit-code", code=4).json["changes"]

@@ -1,6 +1,8 @@
 """What people and scripts read."""
 
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -79,3 +81,29 @@ def test_sharing_an_audit_among_processes_changes_no_result(world, private_home)
     shutil.rmtree(private_home / ".cache")
     assert cli("audit", world.state, "--json", code=1).json == shared
     assert [result["verdict"] for result in shared["results"]] == ["PASS", "WARN", "FAIL"]
+
+
+def test_holds_and_warnings_reach_a_job_that_discards_standard_output(world, alpha):
+    def run():
+        command = [sys.executable, "-m", "reconciler", "--apply"]
+        return subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True).stderr
+
+    assert run() == ""
+    world.policy(revoked=["alpha", "alpah"])
+    errors = run()
+    assert "alpha  blocked" in errors
+    assert "Did you mean 'alpha'?" in errors
+
+
+def test_a_change_of_trust_is_shown_in_full(world, alpha):
+    sources = [f"git.example/a-team-with-a-long-name-{number}" for number in range(6)]
+    world.declare("tiers", "known", sources=sources)
+    world.apply()
+    world.declare("tiers", "known", sources=[*sources, "git.example/strangers"], sandbox=False)
+    text = cli("--plan").out
+    assert "git.example/strangers" in text
+    assert "sandbox true -> false" in text
+
+
+def test_status_says_that_a_home_does_not_exist(world):
+    assert f"{world.root / 'typo'} does not exist" in cli("status", "--home", world.root / "typo").out

@@ -3,11 +3,14 @@
 import itertools
 import os
 import sys
+import tempfile
 import traceback
+from pathlib import Path
 
-from tests.support.world import cli
+from tests.support.world import World, cli
 
 KILLED = 137
+NOBODY = 65534
 _STEPS = {"os.rename", "os.mkdir", "os.remove", "os.rmdir", "os.chmod", "reconciler.exchange"}
 
 
@@ -29,6 +32,37 @@ def wait(pid):
 
 def in_child(work):
     return wait(fork(work))
+
+
+def as_unprivileged_user(scenario):
+    """Run `scenario(world)` as whoever runs the tests. Root may write anywhere, so for root it runs as nobody."""
+    with tempfile.TemporaryDirectory() as scratch:
+
+        def work():
+            Path(scratch, "gitconfig").write_text(
+                Path(os.environ["GIT_CONFIG_GLOBAL"]).read_text().partition("[url")[0]
+            )
+            drop_privileges(scratch, f"{scratch}/gitconfig")
+            os.chdir(scratch)
+            os.environ.update(
+                HOME=scratch,
+                HERMES_HOME=f"{scratch}/hermes",
+                XDG_CACHE_HOME=f"{scratch}/cache",
+                GIT_CONFIG_GLOBAL=f"{scratch}/gitconfig",
+            )
+            scenario(World(Path(scratch)))
+
+        assert in_child(work) == 0
+
+
+def drop_privileges(*owned):
+    """Root becomes nobody, who is given `owned`."""
+    if os.geteuid() == 0:
+        for path in owned:
+            os.chown(path, NOBODY, NOBODY)
+        os.setgroups([])
+        os.setgid(NOBODY)
+        os.setuid(NOBODY)
 
 
 def at_each_step(folders, act):

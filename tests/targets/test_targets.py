@@ -213,7 +213,8 @@ def test_a_copy_under_another_name_is_reported_once_revoked(world, target):
     write_files(root_of(world, target), {"skills/copy/SKILL.md": skill_md("alpha")})
     assert any("finds both" in warning for warning in world.apply().json["warnings"]) == (target != "claude-code")
     world.policy(revoked=["alpha"])
-    assert "skills/copy is not ours to remove" in world.apply(code=1).text
+    reasons = [hold["reason"] for hold in world.apply(code=1).json["held"]]
+    assert f"revoked, and not ours to remove: {root_of(world, target)}/skills/copy" in reasons
 
 
 def test_a_target_whose_disk_is_away_is_not_taken_for_empty(world):

@@ -19,6 +19,7 @@ _OF_THE_HOME: dict[str, Callable[[Home], Iterator[Result]]] = {
     "last apply": records.last_apply,
     "pause": records.pause,
     "drift": hermes.drift,
+    "revocations": hermes.revocations,
     "pins": hermes.curator_pins,
     "config": hermes.configuration,
     "profile": hermes.profile,

@@ -8,6 +8,7 @@ from reconciler.app.status import status
 from reconciler.hermes import config
 from reconciler.hermes.home import Home
 from reconciler.host.inventory import read_inventory
+from reconciler.host.revoked_copies import is_revoked_copy
 from reconciler.host.targets import recorded_targets
 from reconciler.model.address import HOME
 from reconciler.model.names import Claim
@@ -26,6 +27,13 @@ def drift(home: Home) -> Iterator[Result]:
         yield warning(f"could not check all that we own: {some(found.errors, 2)}", "Correct that first.")
     else:
         yield ok("all that we own is as it was applied")
+
+
+def revocations(home: Home) -> Iterator[Result]:
+    holds = list(filter(is_revoked_copy, status(home.root).held))
+    yield from (problem("held", f"'{hold.name}' is {hold.reason}", hold.remedy) for hold in holds)
+    if not holds:
+        yield ok("no unmanaged skill is revoked")
 
 
 def curator_pins(home: Home) -> Iterator[Result]:

@@ -9,6 +9,7 @@ from reconciler.app.doctor.checks import Result, ok, problem, warning
 from reconciler.app.requests import Request
 from reconciler.app.revision import open_revision
 from reconciler.desired.lockfile import stale_faults
+from reconciler.desired.revocations import revocation_faults
 from reconciler.hermes.home import Home
 from reconciler.hermes.workers import all_workers
 from reconciler.host.ad_hoc import read_ad_hoc
@@ -16,6 +17,7 @@ from reconciler.host.applied import read_applied
 from reconciler.host.attempts import read_attempt
 from reconciler.host.generations import generation_numbers, read_generation
 from reconciler.host.inventory import read_inventory, read_inventory_checked
+from reconciler.host.revoked_copies import is_revoked_copy
 from reconciler.host.staging import staging_places
 from reconciler.host.targets import recorded_targets
 from reconciler.host.vault import Vault
@@ -41,7 +43,7 @@ def desired_state(request: Request, home: Home) -> Iterator[Result]:
         if revision.error:
             raise revision.error
         if state := revision.state:
-            if faults := state.lock_faults or tuple(stale_faults(state.desired, state.lock)):
+            if faults := [*(state.lock_faults or stale_faults(state.desired, state.lock)), *revocation_faults(state)]:
                 raise InputError.of(faults)
             yield ok(f"{revision.source} is valid, and its lock is fresh")
 
@@ -83,7 +85,7 @@ def last_apply(home: Home) -> Iterator[Result]:
         return
     if attempt.errors:
         yield problem("degraded", f"it failed: {some(attempt.errors, 2)}", f"Mend that. {APPLY}")
-    holds = [hold for hold in attempt.held if hold.code != "paused"]
+    holds = [hold for hold in attempt.held if hold.code != "paused" and not is_revoked_copy(hold)]
     if holds:
         names = some([f"{address_of(hold).label} ({hold.code})" for hold in holds])
         yield problem("held", f"it held {names}", "`reconcile status` says how to clear each.")

@@ -27,6 +27,7 @@ HERMES = Agent(
     folder_of=lambda skill: skill.folder,
     staging_places=lambda target: [target.skills / survey.STAGING],
     survey=survey.survey,
+    profiles_of=lambda target: sorted(skills.parent for skills in target.root.glob("profiles/*/skills")),
     owners=survey.OWNERS,
     claims=names.claims_at,
     names=names.Namespace,

@@ -1,0 +1,69 @@
+"""What an apply does before it plans. Revocations go first, and upstreams are fetched while the store is unlocked."""
+
+import contextlib
+
+from reconciler.app.requests import Request, Revision
+from reconciler.desired.lockfile import staleness
+from reconciler.desired.state import State
+from reconciler.host.applied import read_applied_if_whole, write_applied
+from reconciler.host.fetcher import Fetcher
+from reconciler.host.heads import write_history
+from reconciler.host.inventory import read_inventory
+from reconciler.host.recovery import current_inventory
+from reconciler.host.rescue import Rescue
+from reconciler.host.withdrawal import Withdrawn, revoked_trees, withdraw
+from reconciler.model.inventory import Inventory
+from reconciler.model.lock import Pin
+from reconciler.model.revocations import missing_from
+from reconciler.model.spec import Desired, applies_to
+from reconciler.storage.store import Store
+
+
+def is_ours(desired: Desired, inventory: Inventory, request: Request) -> bool:
+    """Whether the home may follow this state."""
+    return inventory.state_name in (None, desired.name) or request.take_over
+
+
+def has_new_revocations(request: Request, revision: Revision, store: Store) -> bool:
+    """With --expect, nothing may be changed until the whole plan is known."""
+    if revision.state is None or not revision.state.desired.policy.revoked or request.expect is not None:
+        return False
+    desired, inventory = revision.state.desired, current_inventory(store)
+    applied = read_applied_if_whole(store)
+    unknown_to_dispatch = applied and missing_from(desired.policy.revoked, applied.desired.policy.revoked)
+    return is_ours(desired, inventory, request) and bool(
+        unknown_to_dispatch or revoked_trees(inventory, desired.policy)
+    )
+
+
+def revoke_at_once(revision: Revision, store: Store, rescue: Rescue, ref: str | None) -> list[Withdrawn]:
+    """The caller holds the store's lock. The skills go first, ahead of any clean-up and of any record."""
+    assert revision.state
+    policy = revision.state.desired.policy
+    withdrawn = withdraw(store, read_inventory(store), policy, rescue)
+    with contextlib.suppress(OSError):  # the apply writes both again, and reports it
+        if revision.history:
+            write_history(store, revision.source, ref, revision.history)
+        if applied := read_applied_if_whole(store):
+            write_applied(store, applied.revoking(policy.revoked))
+    return withdrawn
+
+
+def fetch_ahead(request: Request, state: State, store: Store, fetcher: Fetcher) -> None:
+    """Each source's outcome is kept in `fetcher`, so that planning waits for none of them again."""
+    pins = {name: pin for name, pin in state.lock.items() if not fetcher.is_vaulted(pin)}
+    if not pins or request.offline:
+        return
+    desired, inventory = state.desired, read_inventory(store)
+    if is_ours(desired, inventory, request) and not inventory.paused:
+        groups = desired.groups_of(request.host or inventory.host_name())
+        fetcher.fetch_side_by_side(pin for name, pin in pins.items() if _is_needed(name, pin, desired, groups))
+
+
+def _is_needed(name: str, pin: Pin, desired: Desired, groups: frozenset[str]) -> bool:
+    """A stale pin may name a URL that the state does not allow."""
+    skill = desired.skills.get(name)
+    if skill is None or skill.local or staleness(skill, pin, desired) or desired.policy.revokes(name, pin.digest):
+        return False
+    has_target = any(applies_to(desired.targets[target].groups, groups) for target in desired.targets_of(skill))
+    return has_target and applies_to(skill.groups, groups)

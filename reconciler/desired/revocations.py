@@ -1,0 +1,48 @@
+"""Signs that a desired state does not revoke what its author thinks it does."""
+
+from collections.abc import Iterator
+
+from reconciler.desired.state import State
+from reconciler.model.errors import Fault, Place
+from reconciler.model.revocations import is_bare_hash, missing_from, near_misses
+from reconciler.model.spec import Desired
+from reconciler.model.text import some
+
+
+def revocation_warnings(state: State) -> Iterator[Fault]:
+    """An entry for which `policy.revoked_because` gives a reason was matched when it was made."""
+    policy = state.desired.policy
+    entries = [entry for entry in policy.revoked if not is_bare_hash(entry) and entry not in policy.revoked_because]
+    for entry, question in near_misses(entries, list(state.desired.skills), state.lock):
+        yield Fault("revocation", f"policy.revoked: '{entry}' matches no declared skill", question, _place(state))
+
+
+def revocation_faults(state: State) -> Iterator[Fault]:
+    """A commit or a shortened digest. The other entries go ahead all the same."""
+    hashes = [entry for entry in state.desired.policy.revoked if is_bare_hash(entry)]
+    questions = dict(near_misses(hashes, list(state.desired.skills), state.lock))
+    for entry in missing_from(hashes, list(state.desired.skills)):
+        message = f"policy.revoked: '{entry}' must be a skill's name, or a whole digest as the lock has it"
+        remedy = questions.get(entry, "Write sha256: and 64 hexadecimal digits.")
+        yield Fault("schema", message, remedy, _place(state))
+
+
+def has_empty_file(state: State) -> bool:
+    return not all(state.files.values())
+
+
+def cut_file_faults(state: State, before: Desired) -> Iterator[Fault]:
+    """A file of zero bytes is what a failed write leaves. While there is one, nothing is lifted or dropped."""
+    desired = state.desired
+    lost = [f"the revocation of {entry}" for entry in missing_from(before.policy.revoked, desired.policy.revoked)]
+    dropped = (before.skills.keys() - desired.skills.keys()) | (before.workers.keys() - desired.workers.keys())
+    lost += sorted(name for name in dropped if not desired.policy.revokes(name))
+    for file, content in state.files.items():
+        if lost and not content:
+            message = f"the file is empty, and the desired state has lost {some(lost, 3)}"
+            remedy = "Restore the file. If the loss is meant, delete the file or write a comment in it."
+            yield Fault("empty_file", message, remedy, Place(file))
+
+
+def _place(state: State) -> Place | None:
+    return state.desired.places.get("policy/revoked")

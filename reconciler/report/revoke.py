@@ -1,0 +1,50 @@
+"""What `revoke` did, as text and as JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from reconciler.app.revoke import Revocation
+from reconciler.model.text import some
+from reconciler.report.lines import Line
+
+
+def revocation_data(revocation: Revocation) -> dict[str, Any]:
+    earlier = revocation.earlier_pin
+    return {
+        "revoked": revocation.entries,
+        "matched": revocation.matched,
+        "undeclared": revocation.undeclared,
+        "workers": revocation.workers,
+        "earlier_pin": earlier.to_data() if earlier else None,
+        "warnings": list(_warnings(revocation)),
+        "files": revocation.files,
+    }
+
+
+def revocation_lines(revocation: Revocation) -> Iterator[Line]:
+    yield from (Line(f"x {entry}  revoked", "bad") for entry in revocation.entries)
+    yield from (Line(f"- {name}  undeclared, with its pin and approval", "bad") for name in revocation.undeclared)
+    yield from (Line(f"~ worker {name}  no longer names it", "change") for name in revocation.workers)
+    yield from (Line(f"warning: {warning}", "warning") for warning in _warnings(revocation))
+    if revocation.matched and not revocation.undeclared:
+        yield from _way_back(revocation)
+    wrote = f"Wrote {' and '.join(revocation.files)}." if revocation.files else "No file was changed."
+    yield from (Line(), Line(f"{wrote} Each host drops it at its next apply of this state.", "heading"))
+
+
+def _warnings(revocation: Revocation) -> Iterator[str]:
+    if not revocation.matched:
+        warning = "it matches no declared skill, so only unmanaged and ad hoc ones are affected."
+        yield f"{warning} {revocation.question}".strip()
+
+
+def _way_back(revocation: Revocation) -> Iterator[Line]:
+    name, pin = revocation.matched[0], revocation.earlier_pin
+    yield Line(
+        f"That is the declared version of {some(revocation.matched)}. Hosts hold it as blocked until it is replaced."
+    )
+    if pin:
+        yield Line(f"  To return to the last good pin, give {name} `ref: {pin.commit}` and run `reconcile lock`.")
+    else:
+        yield Line(f"  To return to a good version, give {name} that commit as its `ref` and run `reconcile lock`.")
+    yield Line(f"  Once upstream has a fix: reconcile update {name}. For a local skill, edit its directory.")
