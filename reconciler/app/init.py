@@ -42,6 +42,7 @@ def write_missing(
     top = repository_root(folder) or (folder.resolve().parent if folder.name == DEFAULT_FOLDER else folder.resolve())
     path = folder.resolve().relative_to(top).as_posix() if folder.resolve().is_relative_to(top) else folder.name
     _check_arguments(folder, path, owners)
+    state_name = scaffold.new_name(top.name)
     top = top if folder.is_absolute() else Path(os.path.relpath(top))
     workflows = scaffold.workflow_files(path, _for_pip(install_from) if install_from else None)
     owners_file = next((top / n for n in _CODEOWNERS_PLACES if os.path.lexists(top / n)), top / scaffold.CODEOWNERS)
@@ -51,7 +52,7 @@ def write_missing(
     if is_state(WorkingFolder(folder)):
         left.append(folder)
     else:
-        files = {folder / name: content for name, content in scaffold.state_files().items()} | files
+        files = {folder / name: content for name, content in scaffold.state_files(state_name).items()} | files
     left += [file for file in files if os.path.lexists(file)]
     missing = {file: content for file, content in files.items() if file not in left}
     write_together(missing)

@@ -11,9 +11,11 @@ from reconciler.storage.yaml_edit import DELETE
 
 
 def remove(state_folder: str | Path | None, names: Sequence[str]) -> Edits:
-    """A local skill's directory stays."""
+    """A local skill's directory stays. A pin or an approval that an interrupted run left is removed too."""
     with editing(state_folder) as state:
-        gone = [skill.name for skill in declared_as(state.desired, names)]
+        gone = list(dict.fromkeys(names))
+        recorded = {*state.lock, *state.desired.approvals}
+        declared_as(state.desired, [name for name in gone if name not in recorded])  # raises for an unknown name
         in_use = [
             Fault(
                 "reference",

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import Any, TextIO
@@ -13,6 +13,7 @@ from reconciler.model.text import printable
 from reconciler.report.lines import Line
 
 _STYLES = {"heading": "bold", "good": "green", "change": "cyan", "bad": "red", "warning": "yellow", "quiet": "dim"}
+_unwritable: set[TextIO] = set()
 
 
 class Exit(IntEnum):
@@ -38,10 +39,14 @@ def exit_code(*, bad_input: bool = False, held: bool = False, degraded: bool = F
 
 
 def show(lines: Iterable[Line], stream: TextIO | None = None) -> None:
-    stream = stream or sys.stdout
+    stream, listed = stream or sys.stdout, list(lines)
+    with _writing(stream):
+        _write_lines(listed, stream)
+
+
+def _write_lines(lines: Sequence[Line], stream: TextIO) -> None:
     if not stream.isatty() or os.environ.get("NO_COLOR"):
         stream.write("".join(printable(line.text) + "\n" for line in lines))
-        stream.flush()
         return
     from rich.console import Console
     from rich.text import Text
@@ -53,7 +58,41 @@ def show(lines: Iterable[Line], stream: TextIO | None = None) -> None:
 
 def show_json(document: Mapping[str, Any]) -> None:
     # GitHub's runner obeys ##[ anywhere in a line of its log.
-    sys.stdout.write(json.dumps(document, indent=2).replace("##[", "##\\u005b") + "\n")
+    text = json.dumps(document, indent=2).replace("##[", "##\\u005b")
+    with _writing(sys.stdout):
+        sys.stdout.write(text + "\n")
+
+
+@contextmanager
+def _writing(stream: TextIO) -> Iterator[None]:
+    """A failure of standard output raises. A warning that cannot be shown does not stop the work."""
+    try:
+        yield
+        stream.flush()
+    except OSError as error:
+        _unwritable.add(stream)
+        if stream is not sys.stderr:
+            error.filename = "standard output"
+            raise
+
+
+def flush_output() -> None:
+    with _writing(sys.stdout):
+        pass
+
+
+def finish_output() -> bool:
+    """Whether all was written. The rest is dropped, or Python would try it again at exit and print the error."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            _unwritable.add(stream)
+            with open(os.devnull, "wb") as nowhere:
+                os.dup2(nowhere.fileno(), stream.fileno())
+    complete = not _unwritable
+    _unwritable.clear()
+    return complete
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from reconciler.desired.folders import WorkingFolder
+from reconciler.desired.leftovers import clear_leftovers
 from reconciler.desired.load import load_desired
 from reconciler.desired.lockfile import render_lock
 from reconciler.desired.state import State, read_state
@@ -33,7 +34,9 @@ def editing(given: str | Path | None) -> Iterator[State]:
         )
     folder = WorkingFolder.locate(given)
     with locked(folder.path, str(folder.path), _LOCK_SECONDS):
-        yield read_state(folder)
+        state = read_state(folder)
+        clear_leftovers(folder.path, state.desired)
+        yield state
 
 
 def edited_files(state: State, entries: Entries) -> dict[str, bytes]:

@@ -3,6 +3,7 @@
 Each value here has the right type, but a key may be missing because its value was already reported.
 """
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from reconciler.model.errors import Fault, Place, did_you_mean
 from reconciler.model.names import SKIPPED
 from reconciler.model.spec import LOCAL, UNTRUSTED
 from reconciler.model.tree import parents_of
-from reconciler.model.urls import source_key, url_problem
+from reconciler.model.urls import repository_of_page, source_key, url_problem
 from reconciler.model.worker import Worker
 from reconciler.sources.registry import SOURCES
 from reconciler.targets.registry import AGENTS
@@ -26,7 +27,7 @@ class _Problem(NamedTuple):
 
 
 def reference_faults(data: Mapping[str, Any], places: Mapping[KeyPath, Place]) -> Iterator[Fault]:
-    for check in (_indexes, _tiers, _targets, _skills, _folders, _workers):
+    for check in (_indexes, _tiers, _groups, _targets, _skills, _folders, _workers):
         for path, message, remedy in check(data, places):
             yield Fault("reference", f"{dotted(path)}: {message}", remedy, places.get(path) or places.get(path[:2]))
 
@@ -55,6 +56,9 @@ def _indexes(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_P
         yield from _one_of(("indexes", name), "url", "snapshot", given)
         if "url" in index and (problem := url_problem(index["url"])):
             yield _Problem(("indexes", name, "url"), *problem)
+        elif repository := repository_of_page(index.get("url", "")):
+            remedy = f"Write `url: {repository}`. Give the branch as `ref`, and a skill's directory as its `path`."
+            yield _Problem(("indexes", name, "url"), "that is a web page, not a repository", remedy)
         if "type" in index:
             yield from _index_type(("indexes", name, "type"), index)
 
@@ -80,6 +84,14 @@ def _tiers(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[_Pr
                 yield _Problem(path, "a source takes no wildcard", "`github.com/org` covers all below it.")
             elif (owner := owners.setdefault(source_key(source), name)) != name:
                 yield _Problem(path, f"tier '{owner}' lists that source too", "Keep it in one tier.")
+
+
+def _groups(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[_Problem]:
+    for name, patterns in data.get("groups", {}).items():
+        for position, pattern in enumerate(patterns):
+            if re.search(r"[,;\s]", re.sub(r"\[.*?]", "", pattern)):
+                message = f"{pattern!r} is read as one host name"
+                yield _Problem(("groups", name, position), message, "Give each host an item of its own: [one, two].")
 
 
 def _targets(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_Problem]:

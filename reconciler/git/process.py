@@ -1,11 +1,15 @@
 """How every Git process runs: with the user's own configuration, without prompts, and never for ever."""
 
+import contextlib
 import os
 import re
 import signal
 import subprocess
-from collections.abc import Sequence
+import sys
+import threading
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from weakref import WeakSet
 
 from reconciler.model.errors import DegradedError, InputError
 
@@ -36,6 +40,11 @@ _KEPT = (
 _SETTINGS = ("core.hooksPath=/dev/null", "core.fsmonitor=false", "protocol.ext.allow=never")
 _CREDENTIALS = re.compile(r"(?<=://)[^/\s]+@")
 _COMMAND_NOT_FOUND = 127
+
+# Signal handlers use these two, so no lock may guard them.
+_live_groups: set[int] = set()
+_interrupted_threads: WeakSet[threading.Thread] = WeakSet()
+os.register_at_fork(after_in_child=_live_groups.clear)
 
 
 class GitError(DegradedError):
@@ -77,13 +86,18 @@ def output_of(process: subprocess.Popen[bytes], stdin: bytes, timeout: float) ->
     """Wait for a Git process that has a session of its own: no terminal for SSH to ask on, and one group to end."""
     with process:
         try:
+            _live_groups.add(process.pid)
+            _stop_if_interrupted()
             output, complaint = process.communicate(stdin, timeout)
         except BaseException as error:
-            os.killpg(process.pid, signal.SIGKILL)
+            _end_group(process.pid)
             if isinstance(error, subprocess.TimeoutExpired):
                 remedy = "Try again, or raise RECONCILE_GIT_TIMEOUT."
                 raise GitError("timeout", f"Git gave no answer in {timeout:g} seconds", remedy) from None
             raise
+        finally:
+            _live_groups.discard(process.pid)
+    _stop_if_interrupted()  # a Git that we ended did not fail, so nothing is to be repaired or tried again
     if process.returncode == 0:
         return output
     if process.returncode == _COMMAND_NOT_FOUND:
@@ -93,6 +107,46 @@ def output_of(process: subprocess.Popen[bytes], stdin: bytes, timeout: float) ->
     failure = GitError("git", reason.removeprefix("fatal: ") or f"Git exited with {process.returncode}")
     failure.stderr = said
     raise failure
+
+
+@contextlib.contextmanager
+def ending_git_on_signals() -> Iterator[None]:
+    """SIGINT, SIGTERM and SIGHUP first end every Git process, and then do what they would have done.
+
+    In the other threads, `output_of` raises `KeyboardInterrupt` from then on. The main thread may still use Git to
+    tidy up. A signal that is ignored, as under `nohup`, or that has a handler, is left alone.
+    """
+    usual = (signal.SIG_DFL, signal.default_int_handler)
+    numbers = [n for n in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP) if signal.getsignal(n) in usual]
+    if threading.current_thread() is not threading.main_thread():
+        numbers = []
+    before = {number: signal.signal(number, _on_signal) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _on_signal(number: int, _frame: object) -> None:
+    _interrupted_threads.update(thread for thread in threading.enumerate() if thread is not threading.main_thread())
+    for group in _live_groups.copy():
+        _end_group(group)
+    if number == signal.SIGINT:
+        raise KeyboardInterrupt
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
+    sys.exit(128 + number)  # a container's first process outlives its own signal
+
+
+def _stop_if_interrupted() -> None:
+    if threading.current_thread() in _interrupted_threads:
+        raise KeyboardInterrupt
+
+
+def _end_group(group: int) -> None:
+    with contextlib.suppress(ProcessLookupError, PermissionError):  # macOS refuses a group that has just ended
+        os.killpg(group, signal.SIGKILL)
 
 
 def time_limit() -> float:

@@ -1,23 +1,28 @@
 """Hermes's `config.yaml`: read for the few keys that concern us, and edited without touching the rest."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from reconciler.hermes.home import Home
-from reconciler.model.errors import DegradedError, InputError, Place
+from reconciler.model.errors import InputError, Place
+from reconciler.plan.target import Rescuer
 from reconciler.storage.cache import cache_root, code_key, is_json, key_of, recall, remember
-from reconciler.storage.files import read_if_present, real, write_atomically
+from reconciler.storage.files import read_if_present, real
+from reconciler.storage.shared_files import edit_shared
 
 _SECTIONS = ("skills", "hooks")
-_EDIT_ATTEMPTS = 20
 
 
 def read_config(home: Home) -> Mapping[str, Any]:
     """The sections that concern us. The whole file is long, so they are cached for as long as it stays the same."""
-    raw = read_if_present(home.config)
+    return config_in(home, read_if_present(home.config) or b"")
+
+
+def config_in(home: Home, raw: bytes) -> Mapping[str, Any]:
+    """The same sections, of one version of the file."""
     return _sections(raw, str(home.config)) if raw else {}
 
 
@@ -52,19 +57,9 @@ def _parse(raw: bytes, file: str) -> Mapping[str, Any]:
     return config
 
 
-def edit_config(home: Home, changes: Mapping[tuple[str, ...], Any]) -> None:
-    """Set each path of keys, or delete it when its value is `yaml_edit.DELETE`."""
-    from reconciler.storage.yaml_edit import edit_yaml
-
-    # Hermes takes no lock on this file, so the best we can do is not to overwrite a save that we can see.
-    for _ in range(_EDIT_ATTEMPTS):
-        before = read_if_present(home.config) or b""
-        after = edit_yaml(before, changes, str(home.config), prune=True)
-        if (read_if_present(home.config) or b"") == before:
-            if after != before:
-                write_atomically(home.config, after, mode=0o600)
-            return
-    raise DegradedError("busy", "the file keeps changing", "Try again.", Place(str(home.config)))
+def edit_config(home: Home, edit: Callable[[bytes], bytes], rescue: Rescuer) -> None:
+    """Hermes takes no lock on this file, so `edit` is called again whenever it saves in the meantime."""
+    edit_shared(home.config, edit, lambda version: rescue.keep_bytes(home.config.name, version, ""), mode=0o600)
 
 
 def disabled_in(config: Mapping[str, Any]) -> frozenset[str]:

@@ -4,15 +4,16 @@ import json
 import os
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from reconciler.hermes.config import edit_config, read_config
+from reconciler.hermes.config import config_in, edit_config, read_config
 from reconciler.hermes.home import Home
 from reconciler.model.errors import InputError, Place
+from reconciler.plan.target import Rescuer
 from reconciler.storage.files import read_if_present, write_atomically
 from reconciler.storage.locks import locked
 
@@ -67,30 +68,30 @@ def gateway_skipped_hooks(home: Home) -> bool:
     return bool(started) and b"shell-hook registration skipped" in since.partition(b"Connecting to")[0]
 
 
-def install_hook(home: Home, command: str) -> None:
+def install_hook(home: Home, command: str, rescue: Rescuer) -> None:
     if hook_is_installed(home, command):
         return
     # The consent goes first and returns last, so that its time is never earlier than the hook's.
     _withdraw_consent(home, command)
     if _entry(command) not in _hooks(home):
-        _edit_hooks(home, command, _entry(command))
+        _edit_hooks(home, command, _entry(command), rescue)
     with _editing_consents(home) as consents:
         now = datetime.now(UTC).isoformat().replace("+00:00", "Z")
         consents.append({"event": EVENT, "command": command, "approved_at": now})
 
 
-def replace_hook(home: Home, old: str, new: str) -> None:
+def replace_hook(home: Home, old: str, new: str, rescue: Rescuer) -> None:
     """In one edit of the configuration, so that it always has one of the two."""
     if _entry(new) not in _hooks(home):
         _withdraw_consent(home, new)
-        _edit_hooks(home, old, _entry(new))
-    remove_hook(home, old)
-    install_hook(home, new)
+        _edit_hooks(home, old, _entry(new), rescue)
+    remove_hook(home, old, rescue)
+    install_hook(home, new, rescue)
 
 
-def remove_hook(home: Home, command: str) -> None:
+def remove_hook(home: Home, command: str, rescue: Rescuer) -> None:
     if command in map(_command_of, _hooks(home)):
-        _edit_hooks(home, command, None)
+        _edit_hooks(home, command, None, rescue)
     _withdraw_consent(home, command)
 
 
@@ -103,7 +104,11 @@ def _command_of(entry: Any) -> str:
 
 
 def _hooks(home: Home) -> list[Any]:
-    section = read_config(home).get("hooks") or {}
+    return _hooks_in(home, read_config(home))
+
+
+def _hooks_in(home: Home, config: Mapping[str, Any]) -> list[Any]:
+    section = config.get("hooks") or {}
     entries = (section.get(EVENT) or []) if isinstance(section, dict) else None
     if not isinstance(entries, list):
         message = f"`hooks` must be a mapping, and `hooks.{EVENT}` a list"
@@ -111,20 +116,25 @@ def _hooks(home: Home) -> list[Any]:
     return entries
 
 
-def _edit_hooks(home: Home, command: str, entry: dict[str, Any] | None) -> None:
+def _edit_hooks(home: Home, command: str, entry: dict[str, Any] | None, rescue: Rescuer) -> None:
     from reconciler.hermes.hook_list import spliced
-    from reconciler.storage.yaml_edit import DELETE
+    from reconciler.storage.yaml_edit import DELETE, edit_yaml
 
-    before = read_if_present(home.config) or b""
-    hooks = _hooks(home)
-    ours = [position for position, hook in enumerate(hooks) if _command_of(hook) == command]
-    others = [hook for hook in hooks if _command_of(hook) != command]
-    wanted = [*others, entry] if entry else others
-    after = spliced(before, str(home.config), ("hooks", EVENT), ours, entry) if others else None
-    if after and read_if_present(home.config) == before:
-        write_atomically(home.config, after)
-    else:
-        edit_config(home, {("hooks", EVENT): wanted or DELETE})
+    file, keys = str(home.config), ("hooks", EVENT)
+
+    def edit(raw: bytes) -> bytes:
+        hooks = _hooks_in(home, config_in(home, raw))
+        # A save may already hold the new entry, if it began from an edit of ours that was then taken back.
+        ours = [
+            position for position, hook in enumerate(hooks) if _command_of(hook) == command or (entry and hook == entry)
+        ]
+        others = [hook for position, hook in enumerate(hooks) if position not in ours]
+        if others and (after := spliced(raw, file, keys, ours, entry)):
+            return after
+        wanted = [*others, entry] if entry else others
+        return edit_yaml(raw, {keys: wanted or DELETE}, file, prune=True)
+
+    edit_config(home, edit, rescue)
 
 
 def _read_consents(home: Home) -> dict[str, Any]:

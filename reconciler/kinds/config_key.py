@@ -21,11 +21,15 @@ _SECTION = ""  # the empty path of keys: `skills.config` itself, which encloses 
 
 
 def _read(target: Target, _owned: Values) -> Reading:
+    return Reading(_values_in(config.read_config(Home(target.root))))
+
+
+def _values_in(sections: Mapping[str, Any]) -> Values:
     """Every value that is set, the mappings among them, by its dotted key."""
-    section = config.read_config(Home(target.root)).get("skills")
+    section = sections.get("skills")
     if isinstance(section, dict):
         section = section.get("config")
-    return Reading({_SECTION: section, **dict(_dotted(section, ""))})
+    return {_SECTION: section, **dict(_dotted(section, ""))}
 
 
 def _dotted(mapping: Any, prefix: str) -> Iterator[tuple[str, Any]]:
@@ -82,16 +86,25 @@ def _ignored_settings(scene: Scene, skills: Collection[Installed]) -> Iterator[s
             )
 
 
-def _write(target: Target, changes: Sequence[ValueChange], owned: Values, rescue: Rescuer) -> None:
-    from reconciler.storage.yaml_edit import DELETE
+def _write(target: Target, changes: Sequence[ValueChange], _owned: Values, rescue: Rescuer) -> None:
+    from reconciler.storage.yaml_edit import DELETE, edit_yaml
 
-    live = _read(target, owned).values
-    edits = {}
-    for change in changes:
-        keep_displaced(change, live.get(change.name), rescue)
-        if not same_value(live.get(change.name), change.after):
-            edits["skills", "config", *change.name.split(".")] = DELETE if change.after is None else change.after
-    config.edit_config(Home(target.root), edits)
+    home = Home(target.root)
+    seen: dict[str, Any] = {}  # so that an edit that is made again rescues no value twice
+
+    def edit(raw: bytes) -> bytes:
+        values = _values_in(config.config_in(home, raw))
+        edits = {}
+        for change in changes:
+            live = values.get(change.name)
+            if not same_value(live, seen.get(change.name)):
+                keep_displaced(change, live, rescue)
+                seen[change.name] = live
+            if not same_value(live, change.after):
+                edits["skills", "config", *change.name.split(".")] = DELETE if change.after is None else change.after
+        return edit_yaml(raw, edits, str(home.config), prune=True)
+
+    config.edit_config(home, edit, rescue)
 
 
 def _describe(change: ValueChange) -> str:

@@ -39,15 +39,15 @@ def _plan(scene: Scene) -> Decided:
     return Decided(changes=changes, owned={_NAME: command})
 
 
-def _write(target: Target, changes: Sequence[ValueChange], _owned: Values, _rescue: Rescuer) -> None:
+def _write(target: Target, changes: Sequence[ValueChange], _owned: Values, rescue: Rescuer) -> None:
     home = Home(target.root)
     for change in changes:
         if change.after is None:
-            hook.remove_hook(home, change.before)
+            hook.remove_hook(home, change.before, rescue)
         elif change.action == "update":
-            hook.replace_hook(home, change.before, change.after)
+            hook.replace_hook(home, change.before, change.after, rescue)
         else:
-            hook.install_hook(home, change.after)
+            hook.install_hook(home, change.after, rescue)
 
 
 HOOK = ValueKind(

@@ -9,9 +9,11 @@ VERDICTS: tuple[Verdict, ...] = ("PASS", "WARN", "FAIL")
 
 
 def worst(levels: Iterable[str | None]) -> Verdict:
-    """The verdict for some severities or verdicts; INFO and None count as PASS."""
-    seen = set(levels)
-    return "FAIL" if "FAIL" in seen else "WARN" if "WARN" in seen else "PASS"
+    """The verdict for some severities or verdicts. INFO and None count as PASS, and what is unknown as FAIL."""
+    seen = set(levels) - {None, "INFO", "PASS"}
+    if not seen:
+        return "PASS"
+    return "WARN" if seen == {"WARN"} else "FAIL"
 
 
 class Finding(NamedTuple):

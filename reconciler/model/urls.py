@@ -6,6 +6,7 @@ from functools import lru_cache
 
 _WITH_SCHEME = re.compile(r"(?P<scheme>[A-Za-z][A-Za-z0-9+.-]*)://(?P<authority>[^/]*)(?P<path>.*)", re.S)
 _SCP_LIKE = re.compile(r"(?P<authority>[^/:]+):(?P<path>.*)", re.S)
+_PAGE = re.compile(r"(?P<repository>https?://[^/]+(?:/.+?/-|/[^/]+/[^/]+))/(?:tree|blob)/.+(?<!\.git)")
 _SCHEMES = ("https", "http", "ssh", "git", "file")
 _DEFAULT_PORTS = (":22", ":80", ":443", ":9418")
 
@@ -39,6 +40,12 @@ def source_key(url: str) -> tuple[str, ...]:
     if host.endswith(_DEFAULT_PORTS):
         host = host.rpartition(":")[0]
     return (host, *(part for part in path.rstrip("/").removesuffix(".git").split("/") if part))
+
+
+def repository_of_page(url: str) -> str | None:
+    """The repository, when `url` is the web page of a directory or a file in it."""
+    page = _PAGE.fullmatch(url)
+    return page["repository"].removesuffix("/-") if page else None
 
 
 def url_problem(url: str) -> tuple[str, str] | None:

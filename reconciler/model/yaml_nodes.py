@@ -3,6 +3,7 @@
 Built from the parser's events, not by PyYAML's composer, which recurses in C without a bound.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -58,7 +59,7 @@ def parse_documents(text: str, file: str, max_nodes: int = limits.YAML_NODES) ->
     open_nodes: list[tuple[Node, str | None]] = [(stream, None)]
     anchors: dict[str, Node] = {}
     total = 0
-    for event in yaml.parse(text, Loader):
+    for event in _events(text, file):
         if isinstance(event, yaml.CollectionEndEvent):
             node, anchor = open_nodes.pop()
             if not node.plain:
@@ -80,6 +81,16 @@ def parse_documents(text: str, file: str, max_nodes: int = limits.YAML_NODES) ->
         parent.height = max(parent.height, node.height + 1)
         parent.last_line = max(parent.last_line, node.last_line)
     return stream.children
+
+
+def _events(text: str, file: str) -> Iterator[Any]:
+    try:
+        yield from yaml.parse(text, Loader)
+    except yaml.MarkedYAMLError as error:
+        # libyaml looks ahead through brackets, so it can reach its own limit before it gives us the first of them.
+        if error.problem_mark and "nesting depth" in str(error.problem):
+            raise _too_deep(Place(file, error.problem_mark.line + 1)) from error
+        raise
 
 
 def _node_for(event: Any, anchors: dict[str, Node], file: str) -> Node:
@@ -112,5 +123,8 @@ def _check_limits(total: int, max_nodes: int, depth: int, node: Node, file: str)
         message = f"the YAML holds more than {max_nodes:,} values once its aliases are expanded"
         raise InputError("limit", message, "Use fewer aliases, or split the file.", node.place(file))
     if depth > limits.YAML_DEPTH:
-        message = f"the YAML is nested more than {limits.YAML_DEPTH} levels deep"
-        raise InputError("limit", message, "Flatten it.", node.place(file))
+        raise _too_deep(node.place(file))
+
+
+def _too_deep(place: Place) -> InputError:
+    return InputError("limit", f"the YAML is nested more than {limits.YAML_DEPTH} levels deep", "Flatten it.", place)

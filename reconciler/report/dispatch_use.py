@@ -1,5 +1,6 @@
 """What `inject` hands over and how a `run` ended, as text and as JSON."""
 
+import re
 import shlex
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -10,6 +11,10 @@ from reconciler.report.lines import Line
 
 if TYPE_CHECKING:
     from reconciler.app.run import Run
+
+# What a CI runner obeys in its log. No command has a name as short as the `a-z` of a shell's `${name##[a-z]}`.
+_LEADING_COMMAND = re.compile(r"^(\s*)(::[\w-]+.*::)")
+_BRACKETED_COMMAND = re.compile(r"##(\[[A-Za-z][A-Za-z.-]{3,}[] ])")
 
 
 def injection_data(injection: Injection) -> dict[str, Any]:
@@ -35,7 +40,14 @@ def injection_data(injection: Injection) -> dict[str, Any]:
 def injection_lines(injection: Injection) -> Iterator[Line]:
     handover = injection.handover
     arguments = handover.args or ["-f", str(handover.context_file)]
-    yield from map(Line, (handover.prompt_prefix or shlex.join(arguments)).split("\n"))
+    for text in (handover.prompt_prefix or shlex.join(arguments)).split("\n"):
+        yield Line(_without_commands(text))
+
+
+def _without_commands(text: str) -> str:
+    """Markdown's own escape, so that the prompt means what it meant."""
+    text = _LEADING_COMMAND.sub(r"\1\\\2", text)
+    return _BRACKETED_COMMAND.sub(r"##\\\1", text)
 
 
 def injection_notes(injection: Injection) -> Iterator[Line]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from reconciler import __version__
 from reconciler.app.status import Status
 from reconciler.kinds.registry import KINDS
+from reconciler.model.text import printable
 from reconciler.plan.kind import TreeKind
 
 Labels = Mapping[str, str]
@@ -93,4 +94,5 @@ def _labels(labels: Labels) -> str:
 def _escape(value: str) -> str:
     # A path need not be UTF-8, and one invalid byte makes the collector drop the whole file.
     text = value.encode(errors="backslashreplace").decode()
+    text = "\n".join(map(printable, text.split("\n")))
     return text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")

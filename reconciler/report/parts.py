@@ -94,7 +94,11 @@ def finding_text(finding: Finding) -> str:
 
 def show_path(path: Path) -> str:
     """From the current directory or from `~`, where it lies below one."""
-    here, home = Path.cwd(), Path.home()
+    home = Path.home()
+    try:
+        here = Path.cwd()
+    except OSError:  # it was deleted, perhaps by this very apply
+        here = home
     if path.is_relative_to(here) and here not in (path, home, here.parent):
         return str(path.relative_to(here))
     return f"~/{path.relative_to(home)}" if path.is_relative_to(home) else str(path)

@@ -61,13 +61,21 @@ def is_json(data: Any) -> bool:
 
 
 def recall(path: Path, decode: Callable[[Any], T]) -> T | None:
+    """None for an entry that is absent, damaged, or was written under another name."""
     try:
         with open(path, "rb", buffering=0) as file:
-            return decode(json.loads(file.readall()))
+            checksum, _, body = file.readall().partition(b"\n")
+        return decode(json.loads(body)) if checksum == _checksum(path, body) else None
     except (OSError, *MALFORMED):
         return None
 
 
 def remember(path: Path, data: Any, *, mode: int = 0o666) -> None:
+    body = json.dumps(data).encode()
     with contextlib.suppress(OSError):
-        write_atomically(path, json.dumps(data).encode(), durable=False, mode=mode)
+        write_atomically(path, _checksum(path, body) + b"\n" + body, durable=False, mode=mode)
+
+
+def _checksum(path: Path, body: bytes) -> bytes:
+    """The entry's directory is a part of its name: an audit's names the rule set."""
+    return key_of(*path.parts[-2:], body).encode()

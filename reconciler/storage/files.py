@@ -1,10 +1,14 @@
 """Single files, replaced whole or not at all."""
 
 import contextlib
+import fcntl
 import os
+import re
 import stat
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+
+_TEMPORARY = re.compile(r"\.(?P<name>.+)\.reconcile-[0-9a-f]{8}\.(?P<ending>[a-z]+)", re.S)
 
 
 def real(path: Path | str) -> Path:
@@ -32,21 +36,70 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True, mode: int
     `mode`, less the umask, is for a new file. Only caches and batches that flush later pass `durable=False`.
     """
     target = real(path)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    temporary = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
-    try:
-        with open(os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
-            _inherit(file.fileno(), target)
-            file.write(data)
-            file.flush()
-            if durable:
-                os.fsync(file.fileno())
+    if durable:
+        sweep_temporary_files(target.parent)
+    with written_beside(target, data, durable=durable, mode=mode) as temporary:
         os.replace(temporary, target)
-    except BaseException:
-        temporary.unlink(missing_ok=True)
-        raise
     if durable:
         flush(target.parent)
+
+
+@contextlib.contextmanager
+def written_beside(target: Path, data: bytes, *, durable: bool = True, mode: int = 0o666) -> Iterator[Path]:
+    """A temporary file with the mode and owner of `target`. Whatever has its name afterwards is deleted."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    temporary, descriptor = _claim_temporary(target, mode)
+    try:
+        _inherit(descriptor, target)
+        rest = memoryview(data)
+        while rest:
+            rest = rest[os.write(descriptor, rest) :]
+        if durable:
+            os.fsync(descriptor)
+        yield temporary
+    finally:
+        os.close(descriptor)
+        if os.path.lexists(temporary):
+            temporary.unlink(missing_ok=True)
+
+
+def _claim_temporary(target: Path, mode: int) -> tuple[Path, int]:
+    """Its lock tells a sweep that the writer is alive."""
+    while True:
+        temporary = temporary_for(target, "tmp")
+        descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
+        with contextlib.suppress(OSError):  # where nothing can be locked, nothing is swept
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        if os.path.lexists(temporary):
+            return temporary, descriptor
+        os.close(descriptor)  # it was swept before it was locked
+
+
+def temporary_for(target: Path, ending: str) -> Path:
+    """A new name beside `target`, of a form that no one else's file has."""
+    return target.with_name(f".{target.name}.reconcile-{os.urandom(4).hex()}.{ending}")
+
+
+def temporaries_in(directory: Path, ending: str) -> dict[Path, Path]:
+    """Each name there that `temporary_for` gave, with its target."""
+    try:
+        names = os.listdir(directory)
+    except OSError:
+        return {}
+    found = filter(None, map(_TEMPORARY.fullmatch, names))
+    return {directory / match[0]: directory / match["name"] for match in found if match["ending"] == ending}
+
+
+def sweep_temporary_files(directory: Path) -> None:
+    """Delete those whose writer was killed. One that cannot be deleted stops nothing."""
+    for temporary in temporaries_in(directory, "tmp"):
+        with contextlib.suppress(OSError):
+            descriptor = os.open(temporary, os.O_RDONLY | os.O_NONBLOCK | os.O_NOFOLLOW)
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
+                temporary.unlink()
+            finally:
+                os.close(descriptor)
 
 
 def write_if_changed(path: Path, data: bytes, *, mode: int = 0o666) -> None:

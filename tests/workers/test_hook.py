@@ -4,6 +4,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 import yaml
@@ -65,14 +66,14 @@ def test_installing_and_removing_leaves_the_rest_as_it_was(home, config):
     write_files(home.root, {"config.yaml": config, CONSENTS: json.dumps({"approvals": [THEIR_CONSENT]})})
     command = hook_command(home)
 
-    install_hook(home, command)
+    install_hook(home, command, Mock())
     assert hook_is_installed(home, command)
     assert "hooks_auto_accept" not in yaml.safe_load(home.config.read_text())
     installed = snapshot(home.root)
-    install_hook(home, command)
+    install_hook(home, command, Mock())
     assert snapshot(home.root) == installed
 
-    remove_hook(home, command)
+    remove_hook(home, command, Mock())
     assert not hook_is_installed(home, command)
     assert home.config.read_bytes() == config.encode()
     assert json.loads((home.root / CONSENTS).read_text()) == {"approvals": [THEIR_CONSENT]}
@@ -80,11 +81,11 @@ def test_installing_and_removing_leaves_the_rest_as_it_was(home, config):
 
 def test_a_hook_that_somebody_narrowed_is_installed_again(home):
     command = hook_command(home)
-    install_hook(home, command)
+    install_hook(home, command, Mock())
     hooks = [{"command": "/bin/true"}, {"command": command, "matcher": "patch"}]
     home.config.write_text(json.dumps({"hooks": {"pre_tool_call": hooks}}))
     assert not hook_is_installed(home, command)
-    install_hook(home, command)
+    install_hook(home, command, Mock())
     assert yaml.safe_load(home.config.read_text())["hooks"]["pre_tool_call"] == [
         {"command": "/bin/true"},
         {"command": command, "timeout": 300},
@@ -94,12 +95,12 @@ def test_a_hook_that_somebody_narrowed_is_installed_again(home):
 def test_unreadable_consents_are_not_overwritten(home):
     write_files(home.root, {CONSENTS: "{broken"})
     with pytest.raises(InputError, match=CONSENTS):
-        install_hook(home, hook_command(home))
+        install_hook(home, hook_command(home), Mock())
     assert (home.root / CONSENTS).read_text() == "{broken"
 
 
 def test_a_hook_whose_python_is_gone_stops_the_worker(home):
-    install_hook(home, hook_command(home).replace(str(Path(sys.executable).parent), "/gone", 1))
+    install_hook(home, hook_command(home).replace(str(Path(sys.executable).parent), "/gone", 1), Mock())
     (home.root / "gateway.pid").write_text('{"pid": 7}')
     os.utime(home.root / "gateway.pid", (2**32, 2**32))
     with pytest.raises(RefusedError, match="does not work"):

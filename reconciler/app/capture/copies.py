@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.app.capture.ignores import Ignores
+from reconciler.desired.leftovers import NEW, OLD
 from reconciler.desired.state import State
 from reconciler.hermes.home import Home
 from reconciler.model.errors import InputError, Place
@@ -19,6 +20,7 @@ from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.plan.candidates import Candidate
 from reconciler.plan.target import BY_HAND, Stranger, Target
 from reconciler.sources.folder import read_folder
+from reconciler.storage.files import temporary_for
 from reconciler.storage.folders import delete, scan, walk, write_tree
 
 _MOST_CATEGORIES = 4
@@ -107,8 +109,7 @@ def placed(folders: Mapping[Path, Replacement]) -> Iterator[None]:
 
 @contextmanager
 def _replaced(target: Path, replacement: Replacement) -> Iterator[None]:
-    token = os.urandom(4).hex()
-    new, old = (target.with_name(f".{target.name}.{token}.{ending}") for ending in ("new", "old"))
+    new, old = temporary_for(target, NEW), temporary_for(target, OLD)
     target.parent.mkdir(parents=True, exist_ok=True)
     with ExitStack() as undo:
         undo.callback(delete, new)
@@ -123,4 +124,6 @@ def _replaced(target: Path, replacement: Replacement) -> Iterator[None]:
         undo.callback(delete, target)
         yield
         undo.pop_all()
-    delete(old)
+    if os.path.lexists(old):
+        os.rename(old, new)  # so that half of it is never put back
+        delete(new)
