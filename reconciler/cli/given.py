@@ -54,7 +54,5 @@ def chosen_format(context: typer.Context, output: str, as_json: bool) -> str:
 
 
 def _warn(message: str) -> None:
-    if sys.stderr is None:  # closed, and `show` would fall back to standard output
-        return
     masked = _URL_CREDENTIALS.sub("***@", message)
     show([Line(f"warning: {masked}", "warning")], sys.stderr)

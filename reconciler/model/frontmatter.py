@@ -10,6 +10,7 @@ from reconciler.model.errors import InputError
 from reconciler.model.tree import SKILL_FILE, Tree
 
 _CLOSING = re.compile(r"\n---[^\S\n]*\n")
+_NO_BREAK_SPACE = re.compile(r"^ *(?:[\w.-]+:|-)?\xa0", re.M)
 _TOOL = re.compile(r"(?:[^\s,(]|\([^()]*\))+")
 
 
@@ -105,8 +106,16 @@ def _read_fields(source: str) -> tuple[Mapping[str, Any], str]:
         # Hermes falls back to splitting each line at its first colon.
         pairs = (line.split(":", 1) for line in source.split("\n") if ":" in line)
         cause = getattr(error, "problem", None) or error
+        if _NO_BREAK_SPACE.search(source):
+            cause = "a no-break space stands for a plain one"
         return {k.strip(): v.strip() for k, v in pairs}, f"its frontmatter is not valid YAML ({cause})"
-    return (data, "") if isinstance(data, dict) else ({}, "its frontmatter is not a mapping")
+    if not isinstance(data, dict):
+        return {}, "its frontmatter is not a mapping"
+    metadata = _mapping(data.get("metadata"))
+    keys = (*data, *metadata, *_mapping(metadata.get("hermes")))
+    if any(_NO_BREAK_SPACE.match(str(key)) for key in keys):
+        return data, "a no-break space stands for a plain one in its frontmatter"
+    return data, ""
 
 
 def _mapping(value: object) -> Mapping[str, Any]:

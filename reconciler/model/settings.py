@@ -40,16 +40,21 @@ def settings_of(frontmatter: Frontmatter) -> dict[str, Setting]:
 
 
 def check_values(
-    skill: str, values: Mapping[str, Any], settings: Mapping[str, Setting], places: Mapping[str, Place]
+    skill: str,
+    values: Mapping[str, Any],
+    settings: Mapping[str, Setting],
+    places: Mapping[str, Place],
+    frontmatter_problem: str = "",
 ) -> dict[str, Any]:
     """The values by the skill's own keys and in its own types. Raises all their faults at once."""
     checked, faults = {}, []
     for key, value in _flatten(values, settings):
         place = places.get(f"skills/{skill}/config/{key}") or places.get(f"skills/{skill}/config")
         if key not in settings:
-            offer = f"It declares {', '.join(settings)}." if settings else "It declares none in metadata.hermes.config."
             message = f"skill '{skill}' has no setting {key!r}"
-            faults.append(Fault("config", message, did_you_mean(key, settings, offer), place))
+            faults.append(
+                Fault("config", message, did_you_mean(key, settings, _offer(settings, frontmatter_problem)), place)
+            )
             continue
         checked[key] = _coerce(value, _TYPES.get(settings[key].type, ()))
         if need := _unmet(checked[key], settings[key]):
@@ -58,6 +63,12 @@ def check_values(
     if faults:
         raise InputError.of(faults)
     return checked
+
+
+def _offer(settings: Mapping[str, Setting], frontmatter_problem: str) -> str:
+    if frontmatter_problem:
+        return f"Correct its SKILL.md first: {frontmatter_problem}."
+    return f"It declares {', '.join(settings)}." if settings else "It declares none in metadata.hermes.config."
 
 
 def setters_of(values: Mapping[str, Mapping[str, Any]], places: Mapping[str, Place]) -> dict[str, str]:

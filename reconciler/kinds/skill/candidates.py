@@ -19,7 +19,7 @@ ANY_HOME = home_target(Path())
 def declared(skill: Skill, examined: Examined, desired: Desired, target: Target = ANY_HOME) -> Candidate:
     """A skill as the desired state declares it. Raises an `InputError` when its `config` is wrong."""
     content, inspection, decision = examined
-    config = check_values(skill.name, skill.config, inspection.settings, desired.places)
+    config = check_values(skill.name, skill.config, inspection.settings, desired.places, inspection.frontmatter_problem)
     agent_keys = sorted(key for key in config if inspection.settings[key].agent_reads)
     approval = desired.approvals.get(skill.name)
     record = Installed(
