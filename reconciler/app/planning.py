@@ -238,11 +238,12 @@ class Planning:
         return occasion.noting(Notices(held=(hold,)))
 
     def _of_another_state(self, desired: Desired) -> Hold | None:
-        ours = self._inventory.state_name
         if is_ours(desired, self._inventory, self._request):
             return None
+        name = self._inventory.state_name
+        ours = f"the desired state '{name}'" if name else "a desired state with no name and other skills"
         theirs = f"is called '{desired.name}'" if desired.name else "has no name"
-        reason = f"this home belongs to the desired state '{ours}', and this one {theirs}"
+        reason = f"this home belongs to {ours}, and this one {theirs}"
         return Hold(HOST, "guard", reason, "To hand the home over, add --take-over.", HOST)
 
     def _of_the_outer_home(self, desired: Desired) -> Hold | None:

@@ -20,8 +20,12 @@ from reconciler.storage.store import Store
 
 
 def is_ours(desired: Desired, inventory: Inventory, request: Request) -> bool:
-    """Whether the home may follow this state."""
-    return inventory.state_name in (None, desired.name) or request.take_over
+    """Whether the home may follow this state. A nameless state may take a name, but not as it drops every skill."""
+    if request.take_over or inventory.state_name == desired.name:
+        return True
+    owned = {address.name for address in inventory.trees}
+    is_same_state = not owned or any(name in desired.skills or desired.policy.revokes(name) for name in owned)
+    return inventory.state_name is None and is_same_state
 
 
 def has_new_revocations(request: Request, revision: Revision, store: Store) -> bool:

@@ -93,7 +93,7 @@ class Reviewer:
             self._found.warnings += outdated_verdict(name, pin, verdict, place)
         self._hold(*_gate_holds(skill, decision, desired))
         try:
-            check_values(name, skill.config, inspection.settings, desired.places)
+            check_values(name, skill.config, inspection.settings, desired.places, inspection.frontmatter_problem)
         except InputError as error:
             self._found.errors += error.faults
             candidate = declared(skill._replace(config={}), examined, desired)

@@ -39,3 +39,11 @@ def test_a_nameless_state_stays_so_and_can_take_a_name(world):
     assert "name" not in yaml.safe_load((world.state / "skills.yaml").read_text())
     write_files(world.state, {"name.yaml": "name: ours\n"})
     assert world.apply().actions() == {}
+
+
+def test_a_new_repository_cannot_empty_the_home_of_a_nameless_state(world):
+    world.local("pdf")
+    world.apply()
+    cli("init", "second/skills")
+    assert list(world.apply("--state", "second/skills", code=1).held.values()) == ["guard"]
+    assert world.apply("--state", "second/skills", "--take-over").actions() == {"pdf": "remove"}

@@ -1,0 +1,1 @@
+"""Seeded faults against every kind on every target, with the promises checked after each. `make soak` runs it."""

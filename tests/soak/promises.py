@@ -1,0 +1,75 @@
+"""What must hold after a fault, and once the fault is over."""
+
+from tests.soak.site import UNMANAGED
+from tests.support.world import FAIL_TEXT, cli, read_files, skill_md, snapshot
+
+_VISIBLE_KINDS = ("skill", "config", "worker", "pin", "manifest", "hook")
+
+
+def after_any_run(site, before):
+    """`before` is what the host held before the run."""
+    live, wanted = site.live(), site.wanted()
+    for address, value in live.items():
+        if address[1] == "skill":
+            assert value[1] in site.versions, f"{address} is torn"
+    for folder in site.unmanaged:
+        assert read_files(folder) == {"SKILL.md": skill_md(UNMANAGED).encode()}, "an unmanaged skill was touched"
+    everything = _all_text(site.folders)
+    assert FAIL_TEXT not in everything, "a FAIL is on the host"
+    assert not (lost := [note for note in site.notes if note not in everything]), f"{lost} are lost"
+    return live, wanted
+
+
+def after_an_apply(site, before, result, strike):
+    live, wanted = after_any_run(site, before)
+    report = result.json if result else {}
+    is_current = (
+        not site.remote or not (strike and strike.may_delay_revocations) or report.get("revision") == site.revision
+    )
+    for address in before.keys() & wanted.keys() if is_current else ():
+        assert address in live or address[1] != "skill", f"{address} is still declared, and is gone"
+    if not (strike and strike.may_delay_revocations):
+        assert not (left := [a for a in live if a[1] == "skill" and a[2] in site.revoked]), f"{left} are revoked"
+    if result is None:
+        return
+    assert result.code in (0, 1, 3) or "desired-state" in strike.what, f"exit {result.code}"
+    for change in report.get("changes", ()) if not site.remote or report.get("revision") == site.revision else ():
+        address = change["target"], change["kind"], change["name"]
+        if change["action"] == "repair" and report["errors"]:
+            assert address in live, f"{address} is reported as repaired"  # perhaps to the version that was installed
+        elif change["kind"] in _VISIBLE_KINDS:
+            assert live.get(address) == wanted.get(address), f"{address} is reported as done, and is not"
+    if not report["errors"]:
+        assert set(result.held) == site.expected_holds(), f"it holds {result.held}"
+        assert result.code == (1 if site.expected_holds() else 0)
+        assert live == wanted, f"no error is reported, and {_differences(live, wanted)} differ"
+
+
+def once_it_is_over(site):
+    """The next run finishes the job unaided, does what its plan said, and leaves nothing for a third."""
+    code, before = 1 if site.expected_holds() else 0, _snapshot(site)
+    planned = cli("--plan", "--json", *site.state_options, code=code).json
+    assert _snapshot(site) == before, "the plan wrote"
+    live = site.live()
+    result = cli("--apply", "--json", *site.state_options, code=code)
+    assert (result.json["changes"], result.json["errors"]) == (planned["changes"], []), "the apply is not its plan"
+    after_an_apply(site, live, result, None)
+    findable = _all_text([site.world.home / "reconciler/rescue"]) + (site.world.home / "config.yaml").read_text()
+    assert not (hidden := [note for note in site.notes if note not in findable]), f"{hidden} were not rescued"
+    before = _snapshot(site)
+    assert cli("--apply", "--json", *site.state_options, code=code).json["changes"] == []
+    assert _snapshot(site) == before, "a second apply wrote"
+    assert not (left := [path for path in before if "staging" in path or path.endswith(".tmp")]), f"{left} are left"
+    return result
+
+
+def _snapshot(site):
+    return {path: stamp for folder in site.folders for path, stamp in snapshot(folder).items()}
+
+
+def _all_text(folders):
+    return b"\0".join(data for folder in folders for data in read_files(folder).values()).decode(errors="replace")
+
+
+def _differences(live, wanted):
+    return sorted(address for address in live.keys() | wanted.keys() if live.get(address) != wanted.get(address))
