@@ -43,7 +43,7 @@ def _agent(job: ScheduledJob) -> SchedulerFile:
         "ProgramArguments": ("/bin/sh", "-c", job.script()) if job.metrics else job.command,
         "EnvironmentVariables": job.environment,
         "StartCalendarInterval": _calendar(job.timing),
-        "StandardErrorPath": str(Path.home() / "Fetcher" / "Logs" / f"{job.name}.log"),
+        "StandardErrorPath": str(Path.home() / "Library" / "Logs" / f"{job.name}.log"),
     }
     text = plistlib.dumps({key: value for key, value in agent.items() if value}, sort_keys=False).decode()
     return SchedulerFile(_file(job.name), text.replace("\t", "  "))
@@ -69,4 +69,4 @@ def _domain() -> str:
 
 
 def _file(name: str) -> Path:
-    return Path.home() / "Fetcher" / "LaunchAgents" / f"{name}.plist"
+    return Path.home() / "Library" / "LaunchAgents" / f"{name}.plist"
