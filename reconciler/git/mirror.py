@@ -7,12 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from reconciler.git import run_git
+from reconciler.git import run_git, upkeep
+from reconciler.git.ancestry import Ancestry
 from reconciler.git.objects import Objects
 from reconciler.git.process import DEFAULT_TIMEOUT, GitError, run_without_gitpython
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError, RefusedError
 from reconciler.model.tree import short
-from reconciler.storage.cache import cache_root, key_of
+from reconciler.storage.cache import key_of
 from reconciler.storage.folders import delete
 from reconciler.storage.locks import locked
 
@@ -23,6 +24,7 @@ T = TypeVar("T")
 
 _MAYBE_COMMIT = re.compile(r"[0-9a-fA-F]{7,40}")
 _NO_REPOSITORY = re.compile(r"does not appear to be a git repository|repository .*not found", re.I)
+_REF_IN_THE_WAY = re.compile(r"exists; cannot create|reference broken")
 _NAMESPACES = ("heads", "tags")
 _FETCH_SETTINGS = ["fetch.unpackLimit=1", "gc.auto=0", "maintenance.auto=false"]
 _FETCH_FLAGS = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--update-shallow")
@@ -34,8 +36,9 @@ class Mirror:
     def __init__(self, url: str, location: str, *, offline: bool, existed: bool) -> None:
         """Messages call it `url`, and Git is given `location`. A repository that `existed` and is gone is down."""
         self.url, self._location, self._offline, self._existed = url, location, offline, existed
-        self.path = cache_root() / "git" / key_of(location)[:32]
+        self.path = upkeep.mirror_path(location)
         self.objects = Objects(self.path, "--git-dir=.")
+        self._ancestry = Ancestry(self.objects)
         self._fetched: dict[str | None, str | ReconcilerError] = {}
         self._reachable: set[tuple[str, str | None]] = set()
 
@@ -50,6 +53,7 @@ class Mirror:
 
     def advertised(self, ref: str | None) -> str:
         """What upstream lists for `ref` now, or nothing when it does not say. Nothing is fetched."""
+        upkeep.mark_used(self.path)
         if self._offline:
             return ""
         kinds = ("--heads", "--tags") if ref not in (None, "HEAD") else ()
@@ -64,6 +68,7 @@ class Mirror:
     def tip(self, ref: str | None) -> str:
         """The commit that `ref` names upstream now; offline, the one that it named last."""
         if ref not in self._fetched:
+            upkeep.mark_used(self.path)
             try:
                 self._fetched[ref] = self._fetch(ref)
             except ReconcilerError as error:
@@ -77,6 +82,7 @@ class Mirror:
         """Make sure that `commit` is here and reachable from `ref`, which a commit from a fork is not."""
         if (commit, ref) in self._reachable:
             return
+        upkeep.mark_used(self.path)
         if not self.is_ancestor(commit, self._last_tip(ref)) and not self.is_ancestor(commit, self.tip(ref)):
             if self._offline:
                 raise self._not_cached()
@@ -86,13 +92,9 @@ class Mirror:
         self._reachable.add((commit, ref))
 
     def is_ancestor(self, commit: str, tip: str | None) -> bool:
-        if tip in (None, commit):
-            return tip is not None
-        try:
-            self.git.merge_base(commit, tip, is_ancestor=True)
-        except GitError:
+        if tip is None:
             return False
-        return True
+        return tip == commit or self._ancestry.reaches(tip, commit)
 
     def read(self, commit: str, ref: str | None, read: Callable[[], T]) -> T:
         """Call `read` once `commit` is known to be on `ref`, and again on a new mirror if this one is damaged."""
@@ -119,12 +121,15 @@ class Mirror:
             raise self._not_cached()
         with self._locked():
             known = self.path.exists()
+            upkeep.sweep(self.path)
             try:
                 self._download_or_rebuild(ref, known)
             except GitError as error:
                 if not known:
                     self._discard()
                 raise self._explain(error, ref, known) from error
+            finally:
+                upkeep.sweep(self.path)
         if tip := self._last_tip(ref):
             return tip
         raise self._no_such_ref(ref)
@@ -135,12 +140,16 @@ class Mirror:
         except GitError as error:
             if not known or error.code == "timeout" or "couldn't find remote ref" in error.stderr:
                 raise
+            # While upstream is down nothing could replace our copy, so it is not worth examining.
             run_git(self.path.parent, "ls-remote", "--", self._location, "HEAD")
-            self._discard()  # the remote answers, so the fault is in our copy
+            if not (_REF_IN_THE_WAY.search(error.stderr) or upkeep.is_damaged(self.path)):
+                raise
+            self._discard()
             self._download(ref)
 
     def _download(self, ref: str | None) -> None:
         self.objects.close()
+        self._ancestry.forget()
         if not self.path.exists():
             run_git(self.path.parent, "init", "--quiet", "--bare", "--template=", self.path.name)
         target = self.local_ref(ref)
@@ -170,10 +179,11 @@ class Mirror:
         return [oid for oid in named if oid]
 
     def _locked(self) -> contextlib.AbstractContextManager[None]:
-        return locked(self.path.with_suffix(".lock"), f"the mirror of {self.url}", DEFAULT_TIMEOUT)
+        return locked(upkeep.lock_file(self.path), f"the mirror of {self.url}", DEFAULT_TIMEOUT)
 
     def _discard(self) -> None:
         self.objects.close()
+        self._ancestry.forget()
         delete(self.path)
 
     def _explain(self, error: GitError, ref: str | None, known: bool) -> ReconcilerError:

@@ -1,6 +1,5 @@
 """A Git repository as a source. Its revisions are commits."""
 
-import os
 import posixpath
 from collections.abc import Iterable, Sequence
 
@@ -8,39 +7,43 @@ from reconciler.git.history import history_between
 from reconciler.git.mirror import Mirror
 from reconciler.git.objects import Item
 from reconciler.git.process import GitError
+from reconciler.git.readers import reading, release
+from reconciler.git.upkeep import location_of
 from reconciler.model import limits
 from reconciler.model.errors import InputError
 from reconciler.model.frontmatter import parse_frontmatter
 from reconciler.model.lock import Origin, Pin, UpstreamHistory
 from reconciler.model.tree import SKILL_FILE, Tree, short
-from reconciler.model.urls import is_path, source_key
+from reconciler.model.urls import source_key
 from reconciler.sources.catalogue import Entry
 from reconciler.sources.source import Access, Offer, Offers, catalogue_of_offers
 
 
 class GitSource:
     def __init__(self, access: Access) -> None:
-        self._url = location = access.location
-        if is_path(location):
-            location = os.path.abspath(access.base / os.path.expanduser(location))
+        self._url, location = access.location, location_of(access.location, access.base)
         self._mirror = Mirror(self._url, location, offline=access.offline, existed=access.existed)
         self._objects = self._mirror.objects
 
     def latest(self, ref: str | None) -> str:
-        return self._mirror.tip(ref)
+        with reading(self._objects):
+            return self._mirror.tip(ref)
 
     def offers(self, ref: str | None, revision: str, path: str) -> Offers:
-        return self._mirror.read(revision, ref, lambda: self._find_skills(revision, path))
+        with reading(self._objects):
+            return self._mirror.read(revision, ref, lambda: self._find_skills(revision, path))
 
     def tree(self, name: str, origin: Origin, ref: str | None, exclude: Sequence[str]) -> Tree:
-        return self._mirror.read(origin.commit, ref, lambda: self._tree(name, origin, exclude))
+        with reading(self._objects):
+            return self._mirror.read(origin.commit, ref, lambda: self._tree(name, origin, exclude))
 
     def fetch(self, pin: Pin) -> None:
         self._mirror.read(pin.commit, pin.ref, lambda: None)
 
     def cached_tree(self, name: str, pin: Pin) -> Tree | None:
         try:
-            return self._tree(name, pin.origin, pin.exclude) if self._mirror.path.exists() else None
+            with reading(self._objects):
+                return self._tree(name, pin.origin, pin.exclude) if self._mirror.path.exists() else None
         except (GitError, InputError):
             return None
 
@@ -48,13 +51,15 @@ class GitSource:
         return catalogue_of_offers(self, ref, revision, path)
 
     def descends(self, new: str, old: str) -> bool:
-        return self._mirror.is_ancestor(old, new)
+        with reading(self._objects):
+            return self._mirror.is_ancestor(old, new)
 
     def history(self, old: Pin, new: Pin) -> UpstreamHistory | None:
-        return history_between(self._objects, old.commit, new.commit, [old.path, new.path])
+        with reading(self._objects):
+            return history_between(self._objects, old.commit, new.commit, [old.path, new.path])
 
     def close(self) -> None:
-        self._objects.close()
+        release(self._objects)
 
     def _tree(self, name: str, origin: Origin, exclude: Sequence[str]) -> Tree:
         item = self._objects.find(origin.commit, origin.path)

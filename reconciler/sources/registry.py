@@ -19,7 +19,10 @@ SOURCES: dict[str, Callable[[Access], Source]] = {
 
 
 class Sources:
-    """A context manager. Relative paths start at `base`. The sources of `pins` are known to have existed."""
+    """A context manager. Relative paths start at `base`. The sources of `pins` are known to have existed.
+
+    Several threads may work at once, each with sources of its own.
+    """
 
     def __init__(
         self,
