@@ -1,10 +1,14 @@
-"""`rescue/`: whatever we displaced that the vault cannot give back. Only `gc --rescued` deletes from it."""
+"""`rescue/`: whatever we displaced that the vault cannot give back.
 
+Only `gc --rescued` deletes from it, except that a new rescue replaces an identical one.
+"""
+
+import contextlib
 import errno
 import os
 import re
+import stat
 import time
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +16,9 @@ from reconciler.model.address import HOME, label_of
 from reconciler.storage.files import flush, write_atomically
 from reconciler.storage.folders import delete, flush_trees, make_movable
 from reconciler.storage.store import Store
+
+_ENTRY_NAME = re.compile(r"(?P<time>\d{8}T\d{6}Z)(?:-(?P<number>\d+))?(?P<ending>.*)")
+_MOST_COMPARED = 100  # so that an apply does not slow down as different rescues gather
 
 
 class Rescued(NamedTuple):
@@ -54,7 +61,7 @@ class Rescue:
             self._copy(source, target)
             os.rename(source, trash)
         flush(target.parent)
-        self.saved.append(Rescued(name, target))
+        self._record(name, target)
 
     def keep_file(self, file: Path) -> None:
         self.keep_bytes(file.name.lstrip("."), file.read_bytes(), file.suffix)
@@ -62,15 +69,27 @@ class Rescue:
     def keep_bytes(self, name: str, content: bytes, suffix: str) -> None:
         target = self._place(name, suffix)
         write_atomically(target, content, mode=0o600)
-        self.saved.append(Rescued(name, target))
+        self._record(name, target)
+
+    def _record(self, name: str, new: Path) -> None:
+        """Of identical rescues the newest stays, since `capture` goes by its time to find what it is an edit of."""
+        self.saved.append(Rescued(name, new))
+        for earlier in _earlier_than(new)[-_MOST_COMPARED:]:
+            with contextlib.suppress(OSError):  # what cannot be compared or moved is kept
+                if _identical(earlier, new):
+                    hidden = new.with_name(".duplicate")  # a kill must not leave half a rescue in sight
+                    delete(hidden)
+                    os.rename(earlier, hidden)
+                    self.saved[:] = [entry for entry in self.saved if entry.path != earlier]
+                    delete(hidden)
 
     def _place(self, name: str, suffix: str = "") -> Path:
         folder = self.root / name.replace("/", "_")[:100]
         folder.mkdir(parents=True, exist_ok=True)
         now = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime())
-        stamps = (f"{now}-{number:03}" if number else now for number in count())
-        places = (folder / (label_of(stamp, self._target) + suffix) for stamp in stamps)
-        return next(place for place in places if not os.path.lexists(place))
+        ending = label_of("", self._target) + suffix
+        taken = [int(found["number"] or 0) for found in _named(folder, ending) if found["time"] == now]
+        return folder / (f"{now}-{max(taken) + 1:03}{ending}" if taken else f"{now}{ending}")
 
     @staticmethod
     def _copy(source: Path, target: Path) -> None:
@@ -85,6 +104,42 @@ class Rescue:
             shutil.copy2(source, partial, follow_symlinks=False)
         flush_trees([target.parent])
         os.rename(partial, target)
+
+
+def _named(folder: Path, ending: str) -> list[re.Match[str]]:
+    """The names there that have that target and suffix, oldest first."""
+    names = map(_ENTRY_NAME.fullmatch, sorted(os.listdir(folder)))
+    alike = [found for found in names if found and found["ending"] == ending]
+    return sorted(alike, key=lambda found: (found["time"], int(found["number"] or 0)))
+
+
+def _earlier_than(new: Path) -> list[Path]:
+    ending = _ENTRY_NAME.sub(r"\g<ending>", new.name)
+    return [new.with_name(found[0]) for found in _named(new.parent, ending) if found[0] != new.name]
+
+
+def _identical(one: Path, other: Path) -> bool:
+    """In every name, mode, link and byte."""
+    import filecmp
+
+    pending = [(one, other)]
+    while pending:
+        one, other = pending.pop()
+        mode = os.lstat(one).st_mode
+        if mode != os.lstat(other).st_mode:
+            return False
+        if stat.S_ISDIR(mode):
+            names = sorted(os.listdir(one))
+            same = names == sorted(os.listdir(other))
+            pending += [(one / name, other / name) for name in names]
+        elif stat.S_ISLNK(mode):
+            same = os.readlink(one) == os.readlink(other)
+        else:
+            filecmp.clear_cache()  # it would trust an earlier answer for the same sizes and times
+            same = not stat.S_ISREG(mode) or filecmp.cmp(one, other, shallow=False)
+        if not same:
+            return False
+    return True
 
 
 def _special_files(folder: str, names: list[str]) -> list[str]:
