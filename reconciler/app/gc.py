@@ -1,10 +1,12 @@
-"""`gc`: dropping what no recent generation needs."""
+"""`gc`: dropping what no recent generation needs, and tidying the cache."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from reconciler.app.gc_cache import CacheGarbage, find_cache_garbage, tidy_cache
 from reconciler.app.reconcile import open_inventory
+from reconciler.git.upkeep import location_of, mirror_path
 from reconciler.hermes.home import Home
 from reconciler.host.ad_hoc import read_ad_hoc
 from reconciler.host.applied import read_applied
@@ -23,15 +25,39 @@ class Garbage(NamedTuple):
     vault: Sequence[str] = ()  # digests
     rescued: Sequence[Rescued] = ()
     rescued_kept: int = 0
+    cache: CacheGarbage = CacheGarbage()
 
 
 def find_garbage(home_folder: Path | str | None = None, keep: int = DEFAULT_KEEP, *, rescued: bool = False) -> Garbage:
     """A record that cannot be read raises: what it needs is unknown, so nothing counts as unused."""
     home = Home.locate(home_folder)
-    numbers = generation_numbers(home.store)
-    old, recent = numbers[:-keep], filter(None, (read_generation(home.store, number) for number in numbers[-keep:]))
-    inventories = [current_inventory(home.store), *(generation.inventory for generation in recent)]
-    needed = {skill.digest for inventory in inventories for skill in inventory.trees.values()}
+    return _find_in_home(home, keep, rescued=rescued)._replace(cache=find_cache_garbage(_declared_mirrors(home)))
+
+
+def collect_garbage(
+    home_folder: Path | str | None = None, keep: int = DEFAULT_KEEP, *, rescued: bool = False
+) -> Garbage:
+    """The cache is tidied outside the store's lock, so that a long repack delays no revocation."""
+    home = Home.locate(home_folder)
+    return _collect_in_home(home, keep, rescued=rescued)._replace(cache=tidy_cache(_declared_mirrors(home)))
+
+
+def _declared_mirrors(home: Home) -> set[Path]:
+    applied = read_applied(home.store)
+    if applied is None:
+        return set()
+    urls = [index.url for index in applied.desired.indexes.values() if index.url]
+    urls += [pin.url for pin in applied.lock.values()]
+    return {mirror_path(applied.source), *(mirror_path(location_of(url, applied.base)) for url in urls)}
+
+
+def _find_in_home(home: Home, keep: int, *, rescued: bool) -> Garbage:
+    numbers, inventory = generation_numbers(home.store), current_inventory(home.store)
+    old = [number for number in numbers[:-keep] if number != inventory.restoring]
+    needed = {skill.digest for skill in inventory.trees.values()}
+    for number in sorted(set(numbers).difference(old)):
+        if generation := read_generation(home.store, number):
+            needed |= {skill.digest for skill in generation.inventory.trees.values()}
     needed |= {skill.pin.digest for skill in read_ad_hoc(home.store).values()}
     if applied := read_applied(home.store):
         needed |= {*applied.local.values(), *(pin.digest for pin in applied.lock.values())}
@@ -40,14 +66,11 @@ def find_garbage(home_folder: Path | str | None = None, keep: int = DEFAULT_KEEP
     return Garbage(old, unused, edits) if rescued else Garbage(old, unused, (), len(edits))
 
 
-def collect_garbage(
-    home_folder: Path | str | None = None, keep: int = DEFAULT_KEEP, *, rescued: bool = False
-) -> Garbage:
-    home = Home.locate(home_folder)
+def _collect_in_home(home: Home, keep: int, *, rescued: bool) -> Garbage:
     if not home.ours.exists():
         return Garbage()
     with store_lock(home.store):
-        garbage = find_garbage(home.root, keep, rescued=rescued)
+        garbage = _find_in_home(home, keep, rescued=rescued)
         inventory, _ = open_inventory(home, Rescue(home.store))
         usable = {address.name for address in inventory.trees} | read_ad_hoc(home.store).keys()
         for copy in home.injected.glob("*"):

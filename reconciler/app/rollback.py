@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from reconciler.app.planning import Planning
 from reconciler.app.reconcile import carry_out, open_inventory
@@ -30,14 +30,57 @@ class Step(NamedTuple):
     removed: Sequence[str]
 
 
+class StepSummary(NamedTuple):
+    """A step without its inventory."""
+
+    number: int
+    time: int
+    revision: str | None
+    digest: str
+    restores: int | None
+    added: Sequence[str]
+    changed: Sequence[str]
+    removed: Sequence[str]
+
+
+class Steps(Sequence[Step]):
+    """Only the summaries are in memory. A step's generation is read when that step is asked for."""
+
+    def __init__(self, home: Home, summaries: Sequence[StepSummary]) -> None:
+        self._home, self.summaries = home, summaries
+
+    def __len__(self) -> int:
+        return len(self.summaries)
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> "Steps": ...
+
+    def __getitem__(self, index: int | slice) -> "Step | Steps":
+        if isinstance(index, slice):
+            return Steps(self._home, self.summaries[index])
+        summary = self.summaries[index]
+        generation = read_generation(self._home.store, summary.number)
+        if generation is None:
+            raise InputError("no_generation", f"generation {summary.number} is gone", "Ask for the history again.")
+        return Step(generation, summary.added, summary.changed, summary.removed)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Sequence):
+            return NotImplemented
+        return len(self) == len(other) and all(ours == theirs for ours, theirs in zip(self, other, strict=True))
+
+
 class History(NamedTuple):
-    steps: Sequence[Step]  # oldest first
+    steps: Steps  # oldest first
     damaged: Sequence[int]
 
 
 def history(home_folder: Path | str | None = None) -> History:
     home = Home.locate(home_folder)
-    steps, damaged, before = [], [], _versions(Inventory())
+    summaries, damaged, before = [], [], _versions(Inventory())
     for number in generation_numbers(home.store):
         try:
             generation = read_generation(home.store, number)
@@ -49,9 +92,19 @@ def history(home_folder: Path | str | None = None) -> History:
         after = _versions(generation.inventory)
         changed = [name for name in sorted(after.keys() & before.keys()) if after[name] != before[name]]
         added, removed = sorted(after.keys() - before.keys()), sorted(before.keys() - after.keys())
-        steps.append(Step(generation, added, changed, removed))
+        summary = StepSummary(
+            number=number,
+            time=generation.time,
+            revision=generation.inventory.revision,
+            digest=generation.inventory.digest,
+            restores=generation.restores,
+            added=added,
+            changed=changed,
+            removed=removed,
+        )
+        summaries.append(summary)
         before = after
-    return History(steps, damaged)
+    return History(Steps(home, summaries), damaged)
 
 
 def rollback(home_folder: Path | str | None = None, number: int | None = None) -> tuple[Generation, Outcome]:

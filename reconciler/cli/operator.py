@@ -110,7 +110,7 @@ def gc(
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Drop old generations, and the vault entries that only they need.
+    """Drop old generations and the vault entries that only they need, and tidy the cache.
 
     Example: reconcile gc --keep 3
     """

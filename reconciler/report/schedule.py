@@ -26,8 +26,8 @@ def schedule_lines(schedule: Schedule) -> Iterator[Line]:
     elif schedule.action == "uninstall":
         yield Line(f"Removed this home's {kind} jobs." if schedule.changed else f"This home has no {kind} job.")
     elif schedule.changed:
-        yield from (Line(f"+ {path or 'two lines of your crontab'}", "good") for path, _ in schedule.documents)
-        yield Line(f"Installed: {kind} now runs the apply and the weekly refresh.", "heading")
+        yield from (Line(f"+ {path or 'three lines of your crontab'}", "good") for path, _ in schedule.documents)
+        yield Line(f"Installed: {kind} now runs the apply, the weekly refresh and the daily gc.", "heading")
         if kind == "systemd":
             yield Line("For the timers to run while you are logged out: loginctl enable-linger")
     else:

@@ -29,6 +29,7 @@ from reconciler.report.plan_data import hold_data, rescued_data, unless_home
 
 if TYPE_CHECKING:
     from reconciler.app.gc import Garbage
+    from reconciler.app.gc_cache import CacheGarbage
     from reconciler.app.rollback import History
 
 
@@ -149,40 +150,42 @@ def history_data(history: "History") -> dict[str, Any]:
     return {
         "generations": [
             {
-                "generation": generation.number,
-                "time": _timestamp(generation.time),
-                "revision": generation.inventory.revision,
-                "digest": generation.inventory.digest,
-                "restores": generation.restores,
-                "added": added,
-                "changed": changed,
-                "removed": removed,
+                "generation": step.number,
+                "time": _timestamp(step.time),
+                "revision": step.revision,
+                "digest": step.digest,
+                "restores": step.restores,
+                "added": step.added,
+                "changed": step.changed,
+                "removed": step.removed,
             }
-            for generation, added, changed, removed in history.steps
+            for step in history.steps.summaries
         ],
         "damaged": history.damaged,
     }
 
 
 def history_lines(history: "History") -> Iterator[Line]:
-    steps = history.steps
+    steps = history.steps.summaries
     yield from warning_lines([f"generation {n} is damaged, and cannot be restored" for n in history.damaged])
     if not steps and not history.damaged:
         yield Line("Nothing has been applied here.")
-    for generation, added, changed, removed in steps:
-        what = [f"{sign} {some(names, 3)}" for sign, names in (("+", added), ("~", changed), ("-", removed)) if names]
-        if generation.restores is not None:
-            what.append(f"(rollback to {generation.restores})")
-        current = generation is steps[-1].generation
-        head = f"{'*' if current else ' '} {generation.number:>3}  {_timestamp(generation.time)}"
-        yield Line(
-            f"{head}  {_revision(generation.inventory.revision):<12}  {'  '.join(what)}",
-            "heading" if current else "plain",
-        )
+    for step in steps:
+        differences = (("+", step.added), ("~", step.changed), ("-", step.removed))
+        what = [f"{sign} {some(names, 3)}" for sign, names in differences if names]
+        if step.restores is not None:
+            what.append(f"(rollback to {step.restores})")
+        current = step is steps[-1]
+        head = f"{'*' if current else ' '} {step.number:>3}  {_timestamp(step.time)}"
+        yield Line(f"{head}  {_revision(step.revision):<12}  {'  '.join(what)}", "heading" if current else "plain")
 
 
 def garbage_data(garbage: "Garbage", *, collected: bool) -> dict[str, Any]:
-    return garbage._asdict() | {"rescued": [str(path) for _, path in garbage.rescued], "collected": collected}
+    return garbage._asdict() | {
+        "rescued": [str(path) for _, path in garbage.rescued],
+        "cache": {field: list(map(str, items)) for field, items in garbage.cache._asdict().items()},
+        "collected": collected,
+    }
 
 
 def garbage_lines(garbage: "Garbage", *, collected: bool) -> Iterator[Line]:
@@ -196,6 +199,21 @@ def garbage_lines(garbage: "Garbage", *, collected: bool) -> Iterator[Line]:
     yield Line(f"{'Dropped' if collected else 'Would drop'} {', '.join(parts)}.", "heading")
     if garbage.rescued_kept:
         yield Line(f"Kept {count(garbage.rescued_kept, 'rescued edit')}; --rescued drops those too.")
+    yield from _cache_lines(garbage.cache, collected=collected)
+
+
+def _cache_lines(cache: "CacheGarbage", *, collected: bool) -> Iterator[Line]:
+    parts = [
+        count(len(cache.entries), "unused entry", "unused entries"),
+        count(len(cache.mirrors), "unused mirror"),
+        count(len(cache.leftovers), "leftover of a fetch", "leftovers of fetches"),
+    ]
+    drop, repack = ("dropped", "repacked") if collected else ("would drop", "would repack")
+    if cache.entries or cache.mirrors or cache.leftovers:
+        yield Line(f"Cache: {drop} {', '.join(parts)}.")
+    if cache.repacked:
+        yield Line(f"Cache: {repack} {count(len(cache.repacked), 'mirror')}.")
+    yield from warning_lines([f"not tidied: {reason}" for reason in cache.skipped])
 
 
 def _revision(revision: str | None) -> str:

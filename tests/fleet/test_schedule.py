@@ -89,12 +89,13 @@ def test_printing_registers_nothing(world, private_home):
 def test_the_options_reach_the_command_as_absolute_paths(world):
     write_files(world.root, {"signers": ""})
     options = ("--state", "git@git.example:a/b", "--ref", "canary", "--home", "h", "--allowed-signers", "signers")
-    apply, refresh = (job["command"] for job in schedule(world, "cron", *options)["jobs"])
+    apply, refresh, gc = (job["command"] for job in schedule(world, "cron", *options)["jobs"])
     assert os.path.isabs(apply[0])
     assert apply[1:] == [
         *("--apply", *options[:4], "--home", f"{world.root}/h", "--allowed-signers", f"{world.root}/signers")
     ]
     assert refresh[1:] == ["refresh", "--confirm", "--home", f"{world.root}/h"]
+    assert gc[1:] == ["gc", "--home", f"{world.root}/h"]
 
 
 @pytest.mark.parametrize(("every", "runs"), [("5m", 288), ("900s", 96), ("1h", 24), ("6h", 4), ("1d", 1)])
@@ -123,11 +124,12 @@ def test_installing_twice_changes_nothing_and_homes_stay_apart(world, kind):
 
 def test_timers_are_enabled_and_agents_loaded(world, private_home):
     world.local("notes")
-    apply, refresh = (job["name"] for job in schedule(world, "systemd", "--install")["jobs"])
+    apply, refresh, gc = (job["name"] for job in schedule(world, "systemd", "--install")["jobs"])
     schedule(world, "launchd", "--install")
-    assert f"systemctl --user enable --now {apply}.timer {refresh}.timer" in (private_home / "calls").read_text()
+    assert f"--user enable --now {apply}.timer {refresh}.timer {gc}.timer" in (private_home / "calls").read_text()
     assert (private_home / f".config/systemd/user/{apply}.service").exists()
-    assert len(list(private_home.glob("loaded-*"))) == 2
+    assert len(list(private_home.glob("loaded-*"))) == 3
+    assert (private_home / f"Library/LaunchAgents/{apply}.plist").exists()
 
 
 def test_other_cron_lines_keep_their_bytes(world, private_home):
@@ -136,7 +138,7 @@ def test_other_cron_lines_keep_their_bytes(world, private_home):
     (private_home / "crontab").write_bytes(theirs)
     schedule(world, "cron", "--install")
     schedule(world, "cron", "--install", "--every", "1h")
-    assert (private_home / "crontab").read_bytes().count(b"# hermes-reconciler-") == 2
+    assert (private_home / "crontab").read_bytes().count(b"# hermes-reconciler-") == 3
     schedule(world, "cron", "--uninstall")
     assert (private_home / "crontab").read_bytes() == theirs + b"\n"
 

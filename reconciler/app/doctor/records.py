@@ -29,6 +29,7 @@ from reconciler.model.tree import short
 from reconciler.plan.changes import Hold, address_of
 
 APPLY = "Run `reconcile --apply`."
+_GENERATIONS_CHECKED = 10  # the newest, which `gc` keeps; `history` names any other that is damaged
 
 
 def desired_state(request: Request, home: Home) -> Iterator[Result]:
@@ -51,7 +52,9 @@ def desired_state(request: Request, home: Home) -> Iterator[Result]:
 def inventory(home: Home) -> Iterator[Result]:
     found, from_spare = read_inventory_checked(home.store)
     read_applied(home.store)  # each of these raises when its file is damaged, or is of a newer format
-    generations = [read_generation(home.store, number) for number in generation_numbers(home.store)]
+    generations = generation_numbers(home.store)
+    for number in generations[-_GENERATIONS_CHECKED:]:
+        read_generation(home.store, number)
     if from_spare:
         yield warning("it is damaged or missing, so a copy of it is in use", APPLY)
     else:

@@ -1,4 +1,4 @@
-"""`schedule`: run the apply and the weekly refresh unattended. Nothing is registered unless asked."""
+"""`schedule`: run the apply, the weekly refresh and the daily `gc` unattended. Nothing is registered unless asked."""
 
 import os
 import shutil

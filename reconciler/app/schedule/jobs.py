@@ -89,14 +89,14 @@ class ScheduledJob(NamedTuple):
 Job = ScheduledJob  # the earlier name, which is public API
 
 
-def job_names(home: Home) -> tuple[str, str]:
+def job_names(home: Home) -> tuple[str, str, str]:
     """The names depend only on the home, so a new schedule replaces that home's old one and no other."""
     stem = f"hermes-reconciler-{key_of(str(home.root.resolve()))[:8]}"
-    return f"{stem}-apply", f"{stem}-refresh"
+    return f"{stem}-apply", f"{stem}-refresh", f"{stem}-gc"
 
 
-def jobs_for(options: ScheduleOptions) -> tuple[ScheduledJob, ScheduledJob]:
-    """The two jobs: the apply, and the weekly refresh."""
+def jobs_for(options: ScheduleOptions) -> tuple[ScheduledJob, ScheduledJob, ScheduledJob]:
+    """The apply, the weekly refresh and the daily `gc`."""
     home, program, environment = Home.locate(options.home), _program(), _environment()
     at_home = ("--home", str(home.root))
     as_host = _option("--host", options.host)
@@ -110,12 +110,15 @@ def jobs_for(options: ScheduleOptions) -> tuple[ScheduledJob, ScheduledJob]:
     _require_printable(*apply, *environment.values(), str(options.metrics))
 
     seed = int(key_of(options.host or "", os.uname().nodename, str(home.root))[:12], 16)
-    apply_name, refresh_name = job_names(home)
+    apply_name, refresh_name, gc_name = job_names(home)
     refresh = (*program, "refresh", "--confirm", *at_home)
+    gc = (*program, "gc", *at_home)
     timing = Timing(_period(options.every), seed)
+    daily = Timing(DAY, seed + timing.period // 2)  # between two applies, which take the same lock
     return (
         ScheduledJob(apply_name, "Apply the desired state of Hermes", apply, environment, timing, metrics),
         ScheduledJob(refresh_name, "Refresh the skill catalogues of Hermes", refresh, environment, Timing(WEEK, seed)),
+        ScheduledJob(gc_name, "Drop old generations of Hermes and tidy the cache", gc, environment, daily),
     )
 
 
