@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 DEMO := XDG_CACHE_HOME="$(CURDIR)/.demo/cache" $(BIN)/reconcile --state desired-state --home .demo/home --offline
 
-.PHONY: demo test lint tools bench clean
+.PHONY: demo test lint tools bench bench-year clean
 
 demo: $(VENV)/.product  ## Plan, apply and plan again, into a scratch home
 	rm -rf .demo
@@ -27,6 +27,9 @@ tools: $(VENV)/.dev  ## Hermes, Claude Code, Codex, a container engine and the c
 
 bench: $(VENV)/.dev  ## Speed beside pollen and APM; SKILLS=a clone of google/skills
 	$(BIN)/python -m benchmarks.speed $(if $(SKILLS),--skills "$(SKILLS)") $(ARGS)
+
+bench-year: $(VENV)/.dev  ## Disk use over 2,000 applies, and old pins in a long history; AGAINST=another reconcile
+	$(BIN)/python -m benchmarks.year $(if $(AGAINST),--against "$(AGAINST)") $(ARGS)
 
 clean:
 	rm -rf $(VENV) .tools .demo build dist

@@ -51,7 +51,7 @@
         dest: "{{ signers_on_host }}"
         mode: "0644"
 
-    - name: Schedule the apply and the weekly refresh
+    - name: Schedule the apply, the weekly refresh and the daily gc
       ansible.builtin.command:
         argv: "{{ [reconcile, 'schedule', '--install', '--json'] + follow + timer }}"
         expand_argument_vars: false

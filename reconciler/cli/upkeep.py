@@ -59,7 +59,7 @@ def schedule(
     allowed_signers: SignersOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Print, or install, a timer for the apply and for the weekly refresh.
+    """Print, or install, a timer for the apply, the weekly refresh and the daily gc.
 
     Example: reconcile schedule --state git@github.com:acme/skills --ref main --install
     """

@@ -169,3 +169,16 @@ def test_bad_options_install_nothing(world, private_home, arguments):
     world.local("notes")
     assert "secret" not in str(schedule(world, "cron", "--install", *arguments, code=2))
     assert not (private_home / "calls").exists()
+
+
+def test_a_schedule_without_gc_gains_it_and_it_runs_daily(world, private_home):
+    world.local("notes")
+    jobs = schedule(world, "cron", "--install")["jobs"]
+    crontab = private_home / "crontab"
+    apply, refresh, gc = crontab.read_text().splitlines(keepends=True)
+    crontab.write_text(apply + refresh)
+    assert schedule(world, "cron", "--install")["changed"]
+    assert crontab.read_text() == apply + refresh + gc
+    assert jobs[2]["every_minutes"] == 24 * 60
+    assert gc.split()[0] not in apply.split()[0].split(",")
+    assert subprocess.run(from_cron(gc)).returncode == 0
