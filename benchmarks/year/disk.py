@@ -45,7 +45,7 @@ def simulate(scratch: Path, applies: int, commits: int, samples: int, *, with_gc
         minutes = done * apply_job.timing.period
         with _as(host):
             outcome = apply(Request(STATE_URL, home, "main"))
-            assert not (outcome.faults or outcome.degraded or outcome.plan.held), outcome
+            assert not [*outcome.faults, *outcome.degraded, *outcome.plan.held], outcome
             if minutes % DAY == 0:
                 _age_by_a_day(cache_root())
             if with_gc and minutes % gc_job.timing.period == 0:
