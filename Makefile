@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 DEMO := XDG_CACHE_HOME="$(CURDIR)/.demo/cache" $(BIN)/reconcile --state desired-state --home .demo/home --offline
 
-.PHONY: demo test lint tools bench bench-year clean
+.PHONY: demo test soak lint tools bench bench-year clean
 
 demo: $(VENV)/.product  ## Plan, apply and plan again, into a scratch home
 	rm -rf .demo
@@ -14,6 +14,9 @@ demo: $(VENV)/.product  ## Plan, apply and plan again, into a scratch home
 test: $(VENV)/.dev  ## Tests whose prerequisites are missing skip; `make tools` installs them
 	$(if $(wildcard .tools),RECONCILE_TEST_TOOLS="$${RECONCILE_TEST_TOOLS:-$(CURDIR)/.tools}") \
 		$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+
+soak: $(VENV)/.dev  ## 10,000 seeded faults, in about half an hour on two cores
+	$(BIN)/python -m tests.soak $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

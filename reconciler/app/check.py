@@ -26,15 +26,16 @@ from reconciler.review.results import Objections, Review, SkillChange
 from reconciler.review.skills import Reviewer
 from reconciler.review.trust import trust_changes
 from reconciler.sources.registry import Sources
+from reconciler.storage.files import current_directory
 
 
 def check(state_folder: str | Path | None = None, base_ref: str | None = None, diff_of: Collection[str] = ()) -> Review:
     """Expected failures are part of the review, so that every format can show them."""
-    review, found = Review(Path.cwd()), Objections()
+    review, found = Review(current_directory()), Objections()
     with ExitStack() as resources:
         try:
             folder = _locate(state_folder)
-            review = Review(repository_root(folder.path) or Path.cwd(), _state_option(folder))
+            review = Review(repository_root(folder.path) or review.root, _state_option(folder))
             base = _base(folder, base_ref, resources, found)
             review = review._replace(base=base.comparison if base else None)
             state = read_state(folder, need_lock=False)
@@ -106,7 +107,7 @@ def _locate(given: str | Path | None) -> WorkingFolder:
 def _state_option(folder: WorkingFolder) -> str | None:
     try:
         is_default = WorkingFolder.locate().path.resolve() == folder.path.resolve()
-    except InputError:
+    except (InputError, OSError):
         is_default = False
     return None if is_default else str(folder.path)
 

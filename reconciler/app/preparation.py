@@ -33,11 +33,12 @@ def has_new_revocations(request: Request, revision: Revision, store: Store) -> b
     if revision.state is None or not revision.state.desired.policy.revoked or request.expect is not None:
         return False
     desired, inventory = revision.state.desired, current_inventory(store)
-    applied = read_applied_if_whole(store)
-    unknown_to_dispatch = applied and missing_from(desired.policy.revoked, applied.desired.policy.revoked)
-    return is_ours(desired, inventory, request) and bool(
-        unknown_to_dispatch or revoked_trees(inventory, desired.policy)
-    )
+    if not is_ours(desired, inventory, request):
+        return False
+    if revoked_trees(inventory, desired.policy):
+        return True
+    applied = read_applied_if_whole(store)  # which dispatch obeys
+    return bool(applied and missing_from(desired.policy.revoked, applied.desired.policy.revoked))
 
 
 def revoke_at_once(revision: Revision, store: Store, rescue: Rescue, ref: str | None) -> list[Withdrawn]:

@@ -52,7 +52,10 @@ def read_applied_if_whole(store: Store) -> Applied | None:
 
 def applied_bytes(store: Store) -> bytes | None:
     """They change whenever another revision, or another revocation, is applied."""
-    return read_if_present(store.root / FILE)
+    try:
+        return read_if_present(store.root / FILE)
+    except OSError:
+        return None  # it must not stop a revocation, and whoever needs the content reports the error
 
 
 def write_applied(store: Store, applied: Applied) -> None:

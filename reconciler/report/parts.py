@@ -14,6 +14,7 @@ from reconciler.plan.changes import Hold, address_of
 from reconciler.plan.kind import About
 from reconciler.plan.target import Target
 from reconciler.report.lines import Line, Tone, column_width
+from reconciler.storage.files import current_directory
 
 _FILE_SIGNS = {"added": "+", "modified": "~", "mode": "~", "removed": "-"}
 _DIFF_TONES: dict[str, Tone] = {"+": "good", "-": "bad", "@": "change", "\\": "quiet"}
@@ -94,11 +95,7 @@ def finding_text(finding: Finding) -> str:
 
 def show_path(path: Path) -> str:
     """From the current directory or from `~`, where it lies below one."""
-    home = Path.home()
-    try:
-        here = Path.cwd()
-    except OSError:  # it was deleted, perhaps by this very apply
-        here = home
+    here, home = current_directory(), Path.home()
     if path.is_relative_to(here) and here not in (path, home, here.parent):
         return str(path.relative_to(here))
     return f"~/{path.relative_to(home)}" if path.is_relative_to(home) else str(path)

@@ -16,6 +16,14 @@ def real(path: Path | str) -> Path:
     return Path(os.path.realpath(path))
 
 
+def current_directory() -> Path:
+    """To show paths from. It is the root once the directory has been deleted, as by the very apply that is running."""
+    try:
+        return Path.cwd()
+    except FileNotFoundError:
+        return Path("/")
+
+
 def nearest_existing(path: Path) -> Path:
     """The path, or the nearest above it that is there."""
     return next(place for place in (path, *path.parents) if os.path.lexists(place))

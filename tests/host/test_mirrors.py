@@ -1,11 +1,9 @@
 """Mirrors over a bad connection, with many pins, and with many indexes."""
 
+import os
 import random
 import resource
 import shutil
-import socketserver
-import subprocess
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -15,33 +13,8 @@ from reconciler.model.spec import Index
 from reconciler.sources.registry import Sources
 from reconciler.storage.cache import cache_root
 from tests.support.children import in_child
+from tests.support.relay import serving
 from tests.support.world import cli, git
-
-
-class Relay(socketserver.BaseRequestHandler):
-    """Serves Git's protocol, and after `server.most` bytes hangs up or falls silent."""
-
-    def handle(self):
-        command = ["git", "daemon", "--inetd", "--export-all", f"--base-path={self.server.base}"]
-        with subprocess.Popen(command, stdin=self.request, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as daemon:
-            sent = 0
-            while sent < self.server.most and (chunk := daemon.stdout.read1()):
-                self.request.sendall(chunk)
-                sent += len(chunk)
-            if sent >= self.server.most:
-                self.server.may_hang_up.wait()
-
-
-@pytest.fixture
-def relay(world, monkeypatch):
-    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file:git")
-    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as server:
-        server.base, server.most, server.may_hang_up = world.root / "upstream", float("inf"), threading.Event()
-        server.may_hang_up.set()
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        yield server
-        server.may_hang_up.set()
-        server.shutdown()
 
 
 def pack_files():
@@ -49,22 +22,18 @@ def pack_files():
 
 
 @pytest.mark.parametrize("failure", ["cut", "stalled"])
-def test_a_failed_fetch_leaves_the_mirror_as_it_was(world, relay, monkeypatch, failure):
+def test_a_failed_fetch_leaves_the_mirror_as_it_was(world, failure):
     upstream = world.upstream()
-    git(world.root, "config", "--global", "--remove-section", f"url.{upstream.folder}")
-    served = f"git://127.0.0.1:{relay.server_address[1]}/trusted"
-    git(world.root, "config", "--global", f"url.{served}.insteadOf", upstream.url)
     upstream.publish("alpha")
     cli("add", "trusted/alpha")
     before = pack_files()
     upstream.commit({"large": random.Random(0).randbytes(3_000_000)})
-    relay.most = 1_000_000
-    if failure == "stalled":
-        relay.may_hang_up.clear()
-        monkeypatch.setenv("RECONCILE_GIT_TIMEOUT", "3")
 
-    cli("update", code=3)
+    def over_a_bad_connection():
+        os.environ.update(serving(upstream, 1_000_000, hangs=failure == "stalled"), RECONCILE_GIT_TIMEOUT="3")
+        assert "cannot fetch" in cli("update", code=3).text
 
+    assert in_child(over_a_bad_connection) == 0
     assert pack_files() == before
     assert world.apply("--offline").actions() == {"alpha": "create"}
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.soak import promises
-from tests.soak.faults import FAULTS, Strike, damaged_record, restore_permissions
+from tests.soak.faults import FAULTS, Strike, bad_upstream, damaged_record, restore_permissions
 from tests.soak.site import INDEXED, LOCAL, Site
 from tests.support.children import KILLED, in_child, wait
 from tests.support.isolation import isolate, skip_flushing
@@ -54,7 +54,7 @@ def _round(site, tally, story):
     site.move_on(chance.randint(2, 5))
     fault = min(chance.sample(FAULTS, 2), key=lambda fault: tally.faults[fault.__name__])
     (command,) = chance.choices(["--apply", "rollback", "gc"], [17, 2, 1])
-    if fault.__name__ == "bad_upstream":
+    if fault is bad_upstream:
         site.publish(chance.choice(INDEXED))
         site.save()
     before = site.live()
