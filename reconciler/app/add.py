@@ -14,7 +14,7 @@ from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
 from reconciler.kinds.skill.candidates import claims_by_target
 from reconciler.model.errors import Fault, InputError, ReconcilerError, did_you_mean
-from reconciler.model.names import SKILL_NAME, SKIPPED, Claim
+from reconciler.model.names import NAME_RULE, Claim, folder_name, is_skill_name
 from reconciler.model.spec import Skill
 from reconciler.plan.candidates import Candidate
 from reconciler.plan.target import Names
@@ -51,7 +51,7 @@ class _Addition:
         self._pins = dict(state.lock)
         self._names = _declared_names(state)
         self._claims: dict[str, dict[str, tuple[Claim, ...]]] = {}  # by skill, then by target
-        self._taken = {name.lower(): skill for name, skill in state.desired.skills.items()}
+        self._taken = {folder_name(name).lower(): skill for name, skill in state.desired.skills.items()}
 
     def run(self, identifiers: Sequence[str]) -> Edits:
         skills = [skill for identifier in dict.fromkeys(identifiers) for skill in self._expand(identifier)]
@@ -101,16 +101,16 @@ class _Addition:
 
     def _fetch(self, skill: Skill) -> Fetched:
         with self._located(skill):
-            fetched = self._fetch_one(skill, self._taken.get(skill.name.lower()))
-        self._taken[skill.name.lower()] = fetched.skill
+            fetched = self._fetch_one(skill, self._taken.get(folder_name(skill.name).lower()))
+        self._taken[folder_name(skill.name).lower()] = fetched.skill
         self._claims[skill.name] = claims_by_target(fetched.skill, fetched.tree, self._state.desired)
         return fetched
 
     def _fetch_one(self, skill: Skill, namesake: Skill | None) -> Fetched:
         if namesake is None:
             fetched = self._pinner.newest(skill)
-            if not SKILL_NAME.fullmatch(skill.name) or skill.name in SKIPPED:
-                message = f"'{skill.name}' cannot be the name of a skill's directory"
+            if not is_skill_name(skill.name):
+                message = f"'{skill.name}' cannot be a skill's name, which has {NAME_RULE}"
                 raise InputError("unusable_skill", message, "Copy it into the state as a local skill, and rename it.")
             return fetched
         if (namesake.name, namesake.index_name) != (skill.name, skill.index_name):

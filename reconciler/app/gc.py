@@ -15,6 +15,7 @@ from reconciler.host.inventory import store_lock
 from reconciler.host.recovery import current_inventory
 from reconciler.host.rescue import Rescue, Rescued
 from reconciler.host.vault import Vault
+from reconciler.model.names import folder_name
 from reconciler.storage.folders import delete
 
 DEFAULT_KEEP = 10
@@ -72,7 +73,7 @@ def _collect_in_home(home: Home, keep: int, *, rescued: bool) -> Garbage:
     with store_lock(home.store):
         garbage = _find_in_home(home, keep, rescued=rescued)
         inventory, _ = open_inventory(home, Rescue(home.store))
-        usable = {address.name for address in inventory.trees} | read_ad_hoc(home.store).keys()
+        usable = set(map(folder_name, [*(address.name for address in inventory.trees), *read_ad_hoc(home.store)]))
         for copy in home.injected.glob("*"):
             if copy.name not in usable:
                 delete(copy)

@@ -12,6 +12,7 @@ from reconciler.host.inventory import store_lock
 from reconciler.host.vault import Vault
 from reconciler.kinds.skill.projection import project
 from reconciler.model.errors import InputError, did_you_mean
+from reconciler.model.names import folder_name
 from reconciler.storage.files import write_if_changed
 from reconciler.storage.folders import delete, scan, write_tree
 
@@ -50,7 +51,7 @@ def inject(
 
 def injected_copy(home: Home, name: str) -> Path:
     """Where a sandboxed skill that is not installed intact has its text and stand-ins."""
-    return home.injected / name / "skill"
+    return home.injected / folder_name(name) / "skill"
 
 
 def _folder_for(skill: Admitted, home: Home) -> Path:

@@ -10,6 +10,7 @@ from reconciler.kinds.skill.candidates import claims_by_target, declared
 from reconciler.model.errors import InputError, ReconcilerError, RefusedError, did_you_mean
 from reconciler.model.findings import Verdict
 from reconciler.model.lock import Pin
+from reconciler.model.names import folder_name
 from reconciler.model.spec import Desired, Skill
 from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.model.tree_rules import ExcludableError
@@ -44,7 +45,8 @@ class Pinner:
         new = fetched.pin
         if old is None or old.digest != new.digest:
             return fetched
-        if _place_of(old) == _place_of(new) and source.descends(new.commit, old.commit):
+        is_still_there = source.history is None or source.history.descends(new.commit, old.commit)
+        if _place_of(old) == _place_of(new) and is_still_there:
             return fetched._replace(pin=old._replace(ref=ref))
         return fetched._replace(pin=new._replace(llm_verdict=old.llm_verdict))
 
@@ -80,7 +82,7 @@ class Pinner:
             raise _not_offered(index.location, skill.name, offers)
         offer, tree = _one_copy(source, ref, skill, _copies_meant(skill, offers[skill.name], old))
         _refuse_ambiguous_files(skill, tree, self._desired)
-        pin = Pin(index.location, ref, skill.exclude, revision, offer.path, tree.digest, type=index.type)
+        pin = Pin(index.location, ref, skill.exclude, offer.origin.commit, offer.path, tree.digest, type=index.type)
         return Fetched(skill, pin, tree)
 
 
@@ -121,7 +123,7 @@ def _refuse_ambiguous_files(skill: Skill, tree: Tree, desired: Desired) -> None:
     for target, claims in claims_by_target(skill._replace(category=None), tree, desired).items():
         for clash in agent_of(desired, target).names(()).new_clashes(skill.name, claims):
             surplus = max(clash.ours, clash.theirs, key=lambda path: (not _is_skill_file(path), path.count("/")))
-            path = surplus.removeprefix(f"{skill.name}/")
+            path = surplus.removeprefix(f"{folder_name(skill.name)}/")
             pattern = f"{posixpath.dirname(path)}/**" if _is_skill_file(path) else f"/{path}"
             message = f"skill '{skill.name}' holds {path}, which makes a name ambiguous to {clash.agent}"
             raise ExcludableError("ambiguous", message, f"Leave it out with `exclude`, or --exclude '{pattern}'")

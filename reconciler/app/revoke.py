@@ -78,11 +78,9 @@ def _digests(name: str, matched: Sequence[Skill], state: State) -> list[str]:
 
 
 def _as_entry(name: str, question: str) -> str:
-    """Separators do not count, so a name with spaces can be written with dashes."""
-    entry = "-".join(name.split())
-    if is_bare_hash(entry) or not SKILL_NAME.fullmatch(entry):
+    if is_bare_hash(name) or not SKILL_NAME.fullmatch(name):
         raise InputError("usage", f"'{name}' is neither a skill's name nor a whole digest", question or "Correct it.")
-    return entry
+    return name
 
 
 def _edited(

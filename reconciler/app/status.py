@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reconciler.hermes.home import Home
 from reconciler.host.ad_hoc import AdHocSkill, read_ad_hoc
-from reconciler.host.applied import read_applied_if_whole
+from reconciler.host.applied import Applied, read_applied
 from reconciler.host.attempts import Attempt, read_attempt
 from reconciler.host.generations import generation_numbers
 from reconciler.host.inventory import read_inventory_checked
@@ -16,12 +16,15 @@ from reconciler.host.rescue import Rescue, Rescued
 from reconciler.host.revoked_copies import is_revoked_copy, revoked_copies
 from reconciler.host.targets import recorded_targets
 from reconciler.kinds.registry import KINDS
+from reconciler.model.errors import Fault
 from reconciler.model.inventory import Inventory
 from reconciler.plan import reasons
 from reconciler.plan.changes import Hold, Notices
 from reconciler.plan.drift import Drift, drift_of
 from reconciler.plan.inputs import Observed
 from reconciler.plan.target import Stranger, Target
+from reconciler.storage.records import DamagedError
+from reconciler.storage.store import Store
 
 __all__ = ["Drift", "Status", "status"]
 
@@ -49,7 +52,8 @@ def status(home_folder: Path | str | None = None, host: str | None = None) -> St
     stored, from_copy = read_inventory_checked(store)
     inventory = recovered(store, stored)
     targets = recorded_targets(store, inventory)
-    observed, attempt, applied = observe(targets, inventory), read_attempt(store), read_applied_if_whole(store)
+    observed, attempt = observe(targets, inventory), read_attempt(store)
+    applied, unread = _applied(store)
     # A pause and a revoked copy are as they are now. The other holds are as of the last apply.
     held = [hold for hold in (attempt.held if attempt else ()) if hold.code != "paused" and not is_revoked_copy(hold)]
     copies = revoked_copies(applied.desired.policy, targets, inventory, observed) if applied else Notices()
@@ -69,9 +73,17 @@ def status(home_folder: Path | str | None = None, host: str | None = None) -> St
         ad_hoc=tuple(read_ad_hoc(store).values()),
         rescued=tuple(Rescue(store).entries()),
         warnings=(*_of_the_store(home, stored, from_copy), *observed.warnings, *_clashes(targets, inventory, observed)),
-        errors=tuple(map(str, (*observed.errors, *copies.errors))),
+        errors=tuple(map(str, (*observed.errors, *copies.errors, *unread))),
         targets=targets,
     )
+
+
+def _applied(store: Store) -> tuple[Applied | None, tuple[Fault, ...]]:
+    """Without it, nothing can be said of revoked copies."""
+    try:
+        return read_applied(store), ()
+    except DamagedError as error:
+        return None, error.faults
 
 
 def _of_the_store(home: Home, stored: Inventory, from_copy: bool) -> Iterator[str]:

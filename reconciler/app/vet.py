@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from shlex import quote
 from typing import Literal, NamedTuple
 
 from reconciler.app.dispatch_rules import load_rules
@@ -133,7 +134,7 @@ class _Vetter:
                 message = f"the desired state declares '{target.name}', and nothing ad hoc takes its place"
                 raise RefusedError("conflict", message, "Install it with `reconcile --apply`, or change it in Git.")
             if not desired.policy.ad_hoc_skills:
-                remedy = f"Declare it: reconcile add {target.index_name}/{target.name}"
+                remedy = f"Declare it: reconcile add {quote(f'{target.index_name}/{target.name}')}"
                 raise RefusedError("blocked", AD_HOC_FORBIDDEN, remedy)
             return self._ad_hoc(target, holding if holding and holding.index_name == target.index_name else None)
         except ReconcilerError as error:
@@ -223,7 +224,7 @@ def _for_vet(error: ReconcilerError, target: VetSubject) -> ReconcilerError:
     if not isinstance(error, ExcludableError):
         return error
     fault = error.faults[0]
-    declare = f"`vet` takes a skill whole, so declare it: reconcile add {target.index_name}/{target.name}."
+    declare = f"`vet` takes a skill whole, so declare it: reconcile add {quote(f'{target.index_name}/{target.name}')}."
     return type(error).of([fault._replace(remedy=f"{declare} {fault.remedy}")])
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from reconciler.desired.convert import KeyPath, dotted
 from reconciler.model.address import HOME
 from reconciler.model.errors import Fault, Place, did_you_mean
-from reconciler.model.names import SKIPPED
+from reconciler.model.names import SKIPPED, folder_name
 from reconciler.model.spec import LOCAL, UNTRUSTED
 from reconciler.model.tree import parents_of
 from reconciler.model.urls import repository_of_page, source_key, url_problem
@@ -138,10 +138,13 @@ def _skills(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_Pr
 def _folders(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[_Problem]:
     """No skill may land in, or on, another's directory, even where letter case does not count."""
     skills = data.get("skills", {})
-    folders = {name: f"{skill.get('category', '')}/{name}".lstrip("/") for name, skill in skills.items()}
+    folders = {name: f"{skill.get('category', '')}/{folder_name(name)}".lstrip("/") for name, skill in skills.items()}
     owners: dict[str, str] = {}
+    flat: dict[str, str] = {}  # as agents without categories hold them
     for name, folder in folders.items():
-        if (other := owners.setdefault(folder.lower(), name)) != name:
+        if (other := flat.setdefault(folder_name(name), name)) != name:
+            yield _Problem(("skills", name), f"its directory would be that of '{other}'", "Keep one of them.")
+        elif (other := owners.setdefault(folder.lower(), name)) != name:
             yield _Problem(("skills", name), f"it differs from '{other}' only in case", "Keep one of them.")
     for name, folder in folders.items():
         for hidden in SKIPPED.intersection(folder.split("/")):

@@ -32,7 +32,7 @@ class State(NamedTuple):
     def sources(self, *, offline: bool = False) -> "Sources":
         from reconciler.sources.registry import Sources
 
-        return Sources(self.base, offline=offline, pins=self.lock.values())
+        return Sources(self.base, offline=offline, pins=self.lock.values(), indexes=self.desired.indexes.values())
 
     def local_tree(self, skill: Skill) -> Tree:
         place = self.desired.places.get(f"skills/{skill.name}/local")

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
+from shlex import quote
 from typing import Any, NamedTuple
 
 from reconciler.dispatch.holdings import ManagedSkill, read_holdings
@@ -55,7 +56,7 @@ def admit(name: str, rules: Rules, stand_in: Path | None = None) -> Admitted:
         return Admitted(record, tree, holding.target, installed=holding.ad_hoc is None)
     if holding.ad_hoc:
         message = f"'{name}' now needs a person's confirmation: {decision.reason}"
-        raise RefusedError("awaiting_approval", message, f"Run `reconcile vet --name {name}`.")
+        raise RefusedError("awaiting_approval", message, f"Run `reconcile vet --name {quote(name)}`.")
     # As in an apply: a held skill keeps its installed version, in a sandbox if its tier now has one.
     return Admitted(
         record, tree, holding.target, installed=True, warning=f"'{name}' awaits approval: {decision.reason}"
@@ -80,7 +81,7 @@ def judged(holding: ManagedSkill, tree: Tree, rules: Rules) -> Candidate:
 
 def damaged(record: Installed, *, installed: bool) -> DegradedError:
     message = f"the vault's copy of '{record.name}' is gone, or no longer has the digest {short(record.digest)}"
-    command = "reconcile --apply" if installed else f"reconcile vet --name {record.name}"
+    command = "reconcile --apply" if installed else f"reconcile vet --name {quote(record.name)}"
     return DegradedError("damaged", message, f"Fetch it again with `{command}`.")
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from shlex import quote
 from typing import NamedTuple
 
 from reconciler.dispatch.admission import Admitted
@@ -65,7 +66,7 @@ def _sandbox_text(skill: Admitted, home: Path) -> str:
     name, scripts = skill.record.name, scripts_of(skill.tree)
     lines = [
         "This skill is sandboxed. Never run its code on the host. Run a script in a container, with",
-        f"`reconcile run {name} SCRIPT [ARGS...]`. The scripts in its directory are stand-ins that do the same.",
+        f"`reconcile run {quote(name)} SCRIPT [ARGS...]`. The scripts in its directory are stand-ins that do the same.",
         *(f"- {printable(run_command(name, script, home))}" for script in scripts[:_LISTED_SCRIPTS]),
     ]
     return "\n".join(lines)

@@ -40,7 +40,13 @@ class Rules(NamedTuple):
     def sources(self, *, offline: bool, pins: Iterable[Pin] = ()) -> "Sources":
         from reconciler.sources.registry import Sources
 
-        return Sources(self.base, offline=offline, pins=pins, read_state_file=self.read_state_file)
+        return Sources(
+            self.base,
+            offline=offline,
+            pins=pins,
+            indexes=self.desired.indexes.values(),
+            read_state_file=self.read_state_file,
+        )
 
     def allowlisted(self, name: str) -> Index:
         if name not in self.desired.indexes:

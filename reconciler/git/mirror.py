@@ -41,6 +41,7 @@ class Mirror:
         self._ancestry = Ancestry(self.objects)
         self._fetched: dict[str | None, str | ReconcilerError] = {}
         self._reachable: set[tuple[str, str | None]] = set()
+        self._tags: list[str] | None = None
 
     @property
     def git(self) -> "SafeGit":
@@ -64,6 +65,21 @@ class Mirror:
             if error.code == "timeout":
                 raise self._explain(error, ref, known=True) from error  # a fetch would only wait as long again
             return ""
+
+    def tags(self) -> list[str]:
+        """Upstream's, asked once. Nothing is fetched."""
+        if self._offline:
+            raise self._not_cached()
+        if self._tags is None:
+            try:
+                listed = run_git(Path("/"), "ls-remote", "--tags", "--refs", "--", self._location)
+            except GitError as error:
+                raise self._explain(error, None, known=True) from error
+            self._tags = [line.partition("refs/tags/")[2] for line in os.fsdecode(listed).splitlines()]
+        return self._tags
+
+    def has(self, commit: str) -> bool:
+        return self.path.exists() and self.objects.resolve(f"{commit}^{{commit}}") is not None
 
     def tip(self, ref: str | None) -> str:
         """The commit that `ref` names upstream now; offline, the one that it named last."""

@@ -46,7 +46,7 @@ def read_applied_if_whole(store: Store) -> Applied | None:
     """For an apply, which has the state at hand and writes the file again."""
     try:
         return read_applied(store)
-    except DamagedError:
+    except (DamagedError, OSError):
         return None
 
 

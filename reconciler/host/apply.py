@@ -22,6 +22,7 @@ from reconciler.kinds.registry import tree_kind, value_kind
 from reconciler.model.address import TARGET, Address
 from reconciler.model.errors import Fault, ReconcilerError, disk_fault
 from reconciler.model.inventory import Intent, Inventory
+from reconciler.model.names import folder_name
 from reconciler.model.text import some
 from reconciler.plan.changes import POLICY, Change, Plan, TreeChange, ValueChange, VaultChange, address_of
 from reconciler.plan.kind import About
@@ -122,7 +123,7 @@ class Applier:
         if changes := [change for change in self._plan.vault if change.action == "remove"]:
             with self._isolated(*changes):
                 for change in changes:
-                    delete(self._store.injected / change.name)
+                    delete(self._store.injected / folder_name(change.name))
                 Vault(self._store).discard(change.digest for change in changes)
 
     def _drop_ad_hoc(self) -> None:

@@ -3,6 +3,7 @@
 import contextlib
 from collections import defaultdict
 from collections.abc import Iterable
+from shlex import quote
 from typing import TYPE_CHECKING, Self
 
 from reconciler.desired.state import State
@@ -64,9 +65,7 @@ class Fetcher:
         by_source: dict[Source, list[Pin]] = defaultdict(list)
 
         def fetch(source: "Source") -> None:
-            for pin in by_source[source]:
-                with contextlib.suppress(ReconcilerError, OSError):
-                    source.fetch(pin)
+            source.fetch(by_source[source])
             source.close()  # its readers would use up the open files
 
         for pin in pins:
@@ -128,7 +127,7 @@ def checked(name: str, pin: Pin, tree: Tree) -> Tree:
     """`tree`, if it is what the lock says that its origin gives."""
     if tree.digest != pin.digest:
         message = f"the lock has the digest {short(pin.digest)}, and {pin.url} gives {short(tree.digest)}"
-        raise RefusedError("blocked", message, f"The lock was edited. Pin it again: reconcile update {name}")
+        raise RefusedError("blocked", message, f"The lock was edited. Pin it again: reconcile update {quote(name)}")
     return tree
 
 

@@ -16,6 +16,7 @@ from reconciler.model.inventory import Installed, Inventory, Owned, by_name
 from reconciler.model.litter import matches
 from reconciler.model.tree import SKILL_FILE
 from reconciler.plan.target import Target
+from reconciler.storage.files import sweep_temporary_files
 from reconciler.storage.folders import scan
 from reconciler.storage.store import Store
 
@@ -54,6 +55,8 @@ def finish_interrupted(store: Store, stored: Inventory, rescue: Rescue) -> tuple
     if stored.intent:
         write_inventory(store, inventory)
     failures += [error for staging in stagings for error in staging.clear()]
+    for directory in (store.root, *(each for target in targets for each in (target.root, target.skills))):
+        sweep_temporary_files(directory)
     return inventory, [disk_fault(error) for error in failures]
 
 

@@ -84,7 +84,7 @@ class Rescue:
                     delete(hidden)
 
     def _place(self, name: str, suffix: str = "") -> Path:
-        folder = self.root / name.replace("/", "_")[:100]
+        folder = self.root / name.replace("/", "_").encode()[:200].decode(errors="ignore")
         folder.mkdir(parents=True, exist_ok=True)
         now = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime())
         ending = label_of("", self._target) + suffix

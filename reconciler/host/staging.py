@@ -12,9 +12,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from reconciler.host.rescue import Rescue
-from reconciler.model.address import SKILL, Address, label_of
+from reconciler.model.address import SKILL, label_of
 from reconciler.model.inventory import Inventory
 from reconciler.model.litter import matches
+from reconciler.model.names import folder_name
 from reconciler.model.tree import Tree
 from reconciler.plan.kind import TreeKind
 from reconciler.plan.target import Target
@@ -49,8 +50,8 @@ class Staging:
 
     def stage(self, name: str, tree: Tree) -> int:
         """Write a tree, and return the inode by which it can be recognised once it is live."""
-        write_tree(self._root / "new" / name, tree)
-        return os.stat(self._root / "new" / name).st_ino
+        write_tree(self._staged(name), tree)
+        return os.stat(self._staged(name)).st_ino
 
     def flush_staged(self) -> None:
         if any((self._root / "new").iterdir()):
@@ -62,10 +63,10 @@ class Staging:
         if not live.is_symlink():
             for hollow, _, _ in os.walk(live, topdown=False):
                 os.rmdir(hollow)
-        os.rename(self._root / "new" / name, live)
+        os.rename(self._staged(name), live)
 
     def replace(self, name: str, folder: str) -> None:
-        staged, slot, live = self._root / "new" / name, self._slot(name), self._prepare(folder)
+        staged, slot, live = self._staged(name), self._slot(name), self._prepare(folder)
         make_movable(live)
         os.rename(staged, slot)
         if not exchange(slot, live):
@@ -115,20 +116,24 @@ class Staging:
                     emptied.rmdir()
         return failures
 
+    def _staged(self, name: str) -> Path:
+        return self._root / "new" / folder_name(name)
+
     def _slot(self, name: str) -> Path:
         """A place in out/ that no leftover can have taken."""
-        return self._root / "out" / f"{name}@{os.urandom(4).hex()}"
+        return self._root / "out" / f"{folder_name(name)}@{os.urandom(4).hex()}"
 
     def _rescue_or_trash(self, slot: Path, trash: Path, inventory: Inventory) -> None:
-        address = Address(*self._key, slot.name.partition("@")[0])
-        known = (inventory.trees, inventory.intent.trees if inventory.intent else {})
+        folder = slot.name.partition("@")[0]
+        known = [*inventory.trees.items(), *(inventory.intent.trees.items() if inventory.intent else ())]
+        versions = [tree for at, tree in known if (at.target, at.kind) == self._key and folder_name(at.name) == folder]
         try:
             found = scan(slot)
         except OSError:
             found = UNREADABLE
         trash.mkdir(exist_ok=True)
-        if found and not any(matches(found, trees[address].files) for trees in known if address in trees):
-            self._rescue.move(address.name, slot, trash / os.urandom(8).hex())
+        if found and not any(matches(found, version.files) for version in versions):
+            self._rescue.move(versions[0].name if versions else folder, slot, trash / os.urandom(8).hex())
         else:
             os.rename(slot, trash / os.urandom(8).hex())
 

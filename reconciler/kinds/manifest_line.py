@@ -19,9 +19,10 @@ def _read(target: Target, _owned: Values) -> Reading:
 
 def _plan(scene: Scene) -> Decided:
     """Someone else's line of that name serves as well as ours, and stays."""
-    listed = scene.after.trees_on(scene.target.name, SKILL) if scene.wanted.desired.policy.manifest else {}
-    absent, owned = sorted(listed.keys() - scene.live.keys()), scene.owned
-    surplus = sorted(name for name, ours in scene.live.items() if ours and name not in listed)
+    skills = scene.after.trees_on(scene.target.name, SKILL) if scene.wanted.desired.policy.manifest else {}
+    listed = sorted(name for name in skills if ":" not in name)  # a line's name ends at its first colon
+    absent, owned = [name for name in listed if name not in scene.live], scene.owned
+    surplus = sorted(name for name, ours in scene.live.items() if ours and name not in skills)
     created = [scene.change(name, "create", "policy.manifest") for name in absent if name not in owned]
     removed = [scene.change(name, "remove", "follows its skill and the policy") for name in surplus]
     # Hermes's sync drops our lines as a matter of course, so putting them back is no change.

@@ -1,6 +1,7 @@
 """What an entry of `policy.revoked` matches: a whole digest, or a name whatever its letter case and separators."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -13,7 +14,7 @@ _SURELY_NO_NAME = 12
 
 def match_key(entry: str) -> str:
     """Equal for `db-migrate`, `DB_Migrate` and `dbmigrate`."""
-    return entry if is_digest(entry) else re.sub(r"[-_.\s]", "", entry).casefold()
+    return entry if is_digest(entry) else re.sub(r"[-_.:/\s]", "", unicodedata.normalize("NFKC", entry)).casefold()
 
 
 @lru_cache(maxsize=8)

@@ -1,5 +1,6 @@
 """The desired state after validation. `schemas/desired-state.schema.json` documents each key."""
 
+import posixpath
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 from typing import Any, Literal, NamedTuple
@@ -7,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from reconciler.model.address import HOME
 from reconciler.model.errors import Place
 from reconciler.model.lock import DEFAULT_SOURCE
+from reconciler.model.names import folder_name
 from reconciler.model.revocations import match_key, match_keys
 from reconciler.model.urls import source_key
 from reconciler.model.worker import Worker
@@ -21,6 +23,7 @@ class Index(NamedTuple):
     path: str = ""
     snapshot: str | None = None  # a file of the desired state, in place of a `url`
     type: str = DEFAULT_SOURCE
+    downloads: tuple[str, ...] = ()  # other places that it may send us to
 
     @property
     def location(self) -> str:
@@ -67,7 +70,7 @@ class Skill(NamedTuple):
     @property
     def folder(self) -> str:
         """Where it lives, from the skills root of an agent that has categories."""
-        return f"{self.category}/{self.name}" if self.category else self.name
+        return posixpath.join(self.category or "", folder_name(self.name))
 
 
 class Waiver(NamedTuple):
@@ -100,6 +103,11 @@ class Policy(NamedTuple):
     sandbox: SandboxLimits = SandboxLimits()
     targets: tuple[str, ...] = (HOME,)
     revoked_because: Mapping[str, str] = {}  # by entry of `revoked`
+    cooldown: str = "0d"
+
+    @property
+    def cooldown_seconds(self) -> int:
+        return int(self.cooldown[:-1]) * 3600 * (24 if self.cooldown.endswith("d") else 1)
 
     def revokes(self, name: str, digest: str = "") -> bool:
         return bool(self.revoked) and (digest in self.revoked or match_key(name) in match_keys(self.revoked))
@@ -189,7 +197,7 @@ def _frozen(entry: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _index(name: str, entry: Mapping[str, Any]) -> Index:
-    return Index(name, **entry, type="snapshot") if "snapshot" in entry else Index(name, **entry)
+    return Index(name, **_frozen({**entry, "type": "snapshot"} if "snapshot" in entry else entry))
 
 
 def _target(name: str, entry: Mapping[str, Any]) -> TargetSpec:

@@ -1,5 +1,6 @@
 """The gate: the one judgement that `check`, plan, apply and `vet` share."""
 
+from shlex import quote
 from typing import Literal, NamedTuple
 
 from reconciler.model.errors import RefusedError
@@ -53,7 +54,7 @@ def gate(subject: Subject, desired: Desired) -> Decision:
 
 
 def revoked_error(name: str) -> RefusedError:
-    return RefusedError("revoked", REVOKED, f"Take it out of the desired state: reconcile remove {name}")
+    return RefusedError("revoked", REVOKED, f"Take it out of the desired state: reconcile remove {quote(name)}")
 
 
 def _approval_of(subject: Subject, desired: Desired) -> Approval | None:

@@ -1,6 +1,7 @@
 """The words in which a plan explains a tree's change or hold."""
 
 from collections.abc import Sequence
+from shlex import quote
 
 from reconciler.model.address import HOME, Address, label_of
 from reconciler.model.inventory import Installed
@@ -35,22 +36,23 @@ def differences(old: Installed, new: Installed) -> list[str]:
 
 
 def adoption_remedy(address: Address) -> str:
-    return f"Rescue it and take its place with --adopt {address.label}."
+    return f"Rescue it and take its place with --adopt {quote(address.label)}."
 
 
 def drift_remedy(address: Address) -> str:
     elsewhere = "" if address.target == HOME else f" --target {address.target}"
-    return f"Keep it with `reconcile capture {address.name}{elsewhere}`, or undo it with --adopt {address.label}."
+    capture = f"reconcile capture {quote(address.name)}{elsewhere}"
+    return f"Keep it with `{capture}`, or undo it with --adopt {quote(address.label)}."
 
 
 def gate_hold(address: Address, decision: Decision) -> Hold:
     name = address.name
     if decision.outcome == "awaiting_approval":
-        remedy = f"Read it, then: reconcile approve {name} --reason '...'"
+        remedy = f"Read it, then: reconcile approve {quote(name)} --reason '...'"
     elif decision.revoked:
         remedy = revoked_error(name).faults[0].remedy
     else:
-        remedy = f"No approval lifts a FAIL. Update it, revoke it, or: reconcile remove {name}"
+        remedy = f"No approval lifts a FAIL. Update it, revoke it, or: reconcile remove {quote(name)}"
     return Hold.at(address, decision.outcome, decision.reason, remedy)
 
 
@@ -59,7 +61,7 @@ def standing_clash(clash: Clash, target: Target) -> str:
     warning = f"{clash.agent} cannot load '{label}': {clash.ours} clashes with {clash.theirs}"
     if clash.legacy or not clash.theirs.endswith(f"/{SKILL_FILE}"):
         return warning
-    return f"{warning}; --adopt {label} rescues the one that is not ours"
+    return f"{warning}; --adopt {quote(label)} rescues the one that is not ours"
 
 
 def _new_content(old: Installed, new: Installed) -> str:

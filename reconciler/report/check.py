@@ -97,14 +97,14 @@ def clearing_command(review: Review, held: Objection) -> str | None:
     words = [word for waiver in held.waive for word in ("--waive", ":".join(waiver))]
     words += ["--state", review.state_option] if review.state_option else []
     approve = held.cleared_by == "approve"
-    command = approve_command([held.name]) if approve else f"reconcile {held.cleared_by} {held.name}"
+    command = approve_command([held.name]) if approve else f"reconcile {held.cleared_by} {shlex.quote(held.name)}"
     return f"{command} {shlex.join(words)}".rstrip()
 
 
 def diff_command(review: Review, name: str = "NAME") -> str:
     state = f" --state {shlex.quote(review.state_option)}" if review.state_option else ""
     base = short(review.base.commit) if review.base else "REF"
-    return f"reconcile check --base {base} --diff-of {name}{state}"
+    return f"reconcile check --base {base} --diff-of {shlex.quote(name)}{state}"
 
 
 def placed(review: Review, judged: Judged, finding: Finding) -> tuple[Place | None, str]:

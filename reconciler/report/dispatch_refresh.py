@@ -1,6 +1,7 @@
 """What `refresh` pulled or would pull, as text and as JSON."""
 
 from collections.abc import Iterator
+from shlex import quote
 from typing import Any
 
 from reconciler.app.refresh import Moved, Refresh
@@ -64,9 +65,9 @@ def _command(moved: Moved) -> str | None:
     if moved.digest is None:
         return None
     return (
-        f"reconcile vet --name {moved.holding.index_name}/{name}"
+        f"reconcile vet --name {quote(f'{moved.holding.index_name}/{name}')}"
         if moved.holding.ad_hoc
-        else f"reconcile update {name}"
+        else f"reconcile update {quote(name)}"
     )
 
 

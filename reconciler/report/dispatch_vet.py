@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterator
+from shlex import quote
 from typing import Any
 
 from reconciler.app.vet import Vetted, Vetting
@@ -73,7 +74,7 @@ def _result_lines(result: Vetted, engine_ready: bool) -> Iterator[Line]:
     if command := _confirm_command(result):
         yield Line(f"  Once a person agrees: {command}")
     if result.vault_path:
-        yield Line(f"  Hand it to a harness: reconcile inject --name {result.target.name}")
+        yield Line(f"  Hand it to a harness: reconcile inject --name {quote(result.target.name)}")
         if result.run_command:
             yield Line(f"  Run a script: {result.run_command}")
         if result.add_command:

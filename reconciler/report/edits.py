@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from shlex import quote
 from typing import Any
 
 from reconciler.app.edits import Edit, EditAction, Edits
@@ -57,7 +58,7 @@ def edits_lines(edits: Edits) -> Iterator[Line]:
     yield Line(f"{tally or 'No skill comes from an index'}. {wrote}", "heading")
     waiting = [e.name for e in edits.skills if e.decision and e.decision.outcome == "awaiting_approval"]
     if waiting:
-        yield Line(f"Hosts hold what awaits approval. To read it: reconcile check --diff-of {waiting[0]}")
+        yield Line(f"Hosts hold what awaits approval. To read it: reconcile check --diff-of {quote(waiting[0])}")
         yield Line(f"Then: {approve_command(waiting)}")
     elif edits.files:
         yield Line("See what a host would do with `reconcile --plan`.")

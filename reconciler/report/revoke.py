@@ -1,6 +1,7 @@
 """What `revoke` did, as text and as JSON."""
 
 from collections.abc import Iterator
+from shlex import quote
 from typing import Any
 
 from reconciler.app.revoke import Revocation
@@ -47,4 +48,4 @@ def _way_back(revocation: Revocation) -> Iterator[Line]:
         yield Line(f"  To return to the last good pin, give {name} `ref: {pin.commit}` and run `reconcile lock`.")
     else:
         yield Line(f"  To return to a good version, give {name} that commit as its `ref` and run `reconcile lock`.")
-    yield Line(f"  Once upstream has a fix: reconcile update {name}. For a local skill, edit its directory.")
+    yield Line(f"  Once upstream has a fix: reconcile update {quote(name)}. For a local skill, edit its directory.")

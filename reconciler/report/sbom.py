@@ -64,7 +64,9 @@ def _purl(name: str, pin: Pin) -> str:
     subpath = "" if pin.path == "." else f"#{quote(pin.path)}"
     if host == "github.com" and len(path) == 2:
         return f"pkg:github/{quote('/'.join(path))}@{pin.commit}{subpath}"
-    return f"pkg:generic/{name}@{pin.commit}?vcs_url={quote(f'git+{_as_uri(pin.url)}', safe=':')}{subpath}"
+    return (
+        f"pkg:generic/{quote(name, safe='')}@{pin.commit}?vcs_url={quote(f'git+{_as_uri(pin.url)}', safe=':')}{subpath}"
+    )
 
 
 def _as_uri(url: str) -> str:

@@ -37,9 +37,9 @@ class Differ:
         if old.digest == new.tree.digest and change.action != "added":
             return change if change.settings or change.pin != change.previous else None
         before = inspect_all([old])[0].audit if old.files else Audit()
-        if old_pin and new.pin and old_pin.url == new.pin.url:
+        if old_pin and new.pin and old_pin.url == new.pin.url and (history := self._sources.of_pin(old_pin).history):
             with suppress(ReconcilerError):  # the old commit is gone, and the diff says what matters
-                change = change._replace(history=self._sources.of_pin(old_pin).history(old_pin, new.pin))
+                change = change._replace(history=history.between(old_pin, new.pin))
         return change._replace(
             action="added" if change.action == "added" else "updated",
             findings=_new_findings(before, new),

@@ -14,7 +14,7 @@ from reconciler.review.base import Base
 from reconciler.review.results import Objection, Objections
 
 _EDITED = "The lock was edited. Pin the skill again."
-_BLOCK = re.compile(rb"""  ["']?([A-Za-z0-9._-]+)["']?:\s*""")
+_BLOCK = re.compile(rb"""  ["']?(\S.*?)["']?:\s*""")
 
 
 def lock_places(state: State) -> dict[str, Place]:
@@ -22,7 +22,7 @@ def lock_places(state: State) -> dict[str, Place]:
     file, places, name = state.folder.label(LOCK_FILE), {}, ""
     for number, line in enumerate((state.folder.read(LOCK_FILE) or b"").split(b"\n"), 1):
         if block := _BLOCK.fullmatch(line):
-            name = block[1].decode()
+            name = block[1].decode(errors="replace")
         elif line.startswith(b"    digest:"):
             places[name] = Place(file, number)
     return {name: places.get(name, Place(file)) for name in state.lock}

@@ -1,18 +1,20 @@
 """A Git repository as a source. Its revisions are commits."""
 
+import contextlib
 import posixpath
 from collections.abc import Iterable, Sequence
+from shlex import quote
 
-from reconciler.git.history import history_between
+from reconciler.git.history import GitHistory
 from reconciler.git.mirror import Mirror
 from reconciler.git.objects import Item
 from reconciler.git.process import GitError
 from reconciler.git.readers import reading, release
 from reconciler.git.upkeep import location_of
 from reconciler.model import limits
-from reconciler.model.errors import InputError
+from reconciler.model.errors import InputError, ReconcilerError
 from reconciler.model.frontmatter import parse_frontmatter
-from reconciler.model.lock import Origin, Pin, UpstreamHistory
+from reconciler.model.lock import Origin, Pin
 from reconciler.model.tree import SKILL_FILE, Tree, short
 from reconciler.model.urls import source_key
 from reconciler.sources.catalogue import Entry
@@ -24,6 +26,7 @@ class GitSource:
         self._url, location = access.location, location_of(access.location, access.base)
         self._mirror = Mirror(self._url, location, offline=access.offline, existed=access.existed)
         self._objects = self._mirror.objects
+        self.history = GitHistory(self._mirror)
 
     def latest(self, ref: str | None) -> str:
         with reading(self._objects):
@@ -37,8 +40,13 @@ class GitSource:
         with reading(self._objects):
             return self._mirror.read(origin.commit, ref, lambda: self._tree(name, origin, exclude))
 
-    def fetch(self, pin: Pin) -> None:
-        self._mirror.read(pin.commit, pin.ref, lambda: None)
+    def passed_over(self, ref: str | None, revision: str, path: str) -> Iterable[str]:
+        return ()
+
+    def fetch(self, pins: Sequence[Pin]) -> None:
+        for pin in pins:
+            with contextlib.suppress(ReconcilerError, OSError):
+                self._mirror.read(pin.commit, pin.ref, lambda: None)
 
     def cached_tree(self, name: str, pin: Pin) -> Tree | None:
         try:
@@ -50,14 +58,6 @@ class GitSource:
     def catalogue(self, ref: str | None, revision: str, path: str) -> Iterable[Entry]:
         return catalogue_of_offers(self, ref, revision, path)
 
-    def descends(self, new: str, old: str) -> bool:
-        with reading(self._objects):
-            return self._mirror.is_ancestor(old, new)
-
-    def history(self, old: Pin, new: Pin) -> UpstreamHistory | None:
-        with reading(self._objects):
-            return history_between(self._objects, old.commit, new.commit, [old.path, new.path])
-
     def close(self) -> None:
         release(self._objects)
 
@@ -65,7 +65,7 @@ class GitSource:
         item = self._objects.find(origin.commit, origin.path)
         if item is None or item.kind != "folder":
             message = f"skill '{name}': {self._url} has no directory {origin.path} at {short(origin.commit)}"
-            raise InputError("not_found", message, f"Pin it again with `reconcile update {name}`.")
+            raise InputError("not_found", message, f"Pin it again with `reconcile update {quote(name)}`.")
         return self._objects.tree(name, item.oid, exclude)
 
     def _find_skills(self, commit: str, path: str) -> Offers:

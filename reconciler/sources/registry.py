@@ -30,10 +30,12 @@ class Sources:
         *,
         offline: bool = False,
         pins: Iterable[Pin] = (),
+        indexes: Iterable[Index] = (),
         read_state_file: Callable[[str], bytes | None] = lambda _: None,
     ) -> None:
         self._base, self._offline, self._read_state_file = base, offline, read_state_file
         self._pinned = {pin.url for pin in pins}
+        self._downloads = {index.location: index.downloads for index in indexes}
         self._open: dict[tuple[str, str], Source] = {}
 
     def __enter__(self) -> Self:
@@ -47,6 +49,7 @@ class Sources:
             source.close()
 
     def of_index(self, index: Index) -> Source:
+        self._downloads.setdefault(index.location, index.downloads)
         return self._source(index.type, index.location)
 
     def of_pin(self, pin: Pin) -> Source:
@@ -68,6 +71,7 @@ class Sources:
                 offline=self._offline,
                 existed=location in self._pinned,
                 read_state_file=self._read_state_file,
+                downloads=self._downloads.get(location, ()),
             )
             self._open[source_type, location] = SOURCES[source_type](access)
         return self._open[source_type, location]

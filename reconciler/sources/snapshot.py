@@ -16,6 +16,8 @@ SNAPSHOT_VERSION = 1
 
 
 class SnapshotSource:
+    history = None
+
     def __init__(self, access: Access) -> None:
         self._file, self._read_state_file = access.location, access.read_state_file
 
@@ -25,23 +27,20 @@ class SnapshotSource:
     def offers(self, ref: str | None, revision: str, path: str) -> Offers:
         raise self._has_no_files()
 
+    def passed_over(self, ref: str | None, revision: str, path: str) -> Iterable[str]:
+        return ()
+
     def tree(self, name: str, origin: Origin, ref: str | None, exclude: Sequence[str]) -> Tree:
         raise self._has_no_files()
 
-    def fetch(self, pin: Pin) -> None:
-        raise self._has_no_files()
+    def fetch(self, pins: Sequence[Pin]) -> None:
+        """It has no files."""
 
     def cached_tree(self, name: str, pin: Pin) -> None:
         return None
 
     def catalogue(self, ref: str | None, revision: str, path: str) -> Iterable[Entry]:
         return parse_snapshot(self._read(), self._file)
-
-    def descends(self, new: str, old: str) -> bool:
-        return new == old
-
-    def history(self, old: Pin, new: Pin) -> None:
-        return None
 
     def close(self) -> None:
         """Nothing is held open."""

@@ -28,8 +28,31 @@ Offers = Mapping[str, Sequence[Offer]]
 """Every copy of each name, shallowest first."""
 
 
+class History(Protocol):
+    """The earlier revisions of a source."""
+
+    def descends(self, new: str, old: str) -> bool:
+        """Whether revision `old` stays valid once `new` is the latest, so that an unchanged skill keeps its pin."""
+
+    def between(self, old: Pin, new: Pin) -> UpstreamHistory | None:
+        """What happened to a skill between two pins, where that is known."""
+
+    def time_of(self, revision: str) -> int | None:
+        """When a fetched revision was made, by its maker's word."""
+
+    def as_of(self, revision: str, time: int) -> str | None:
+        """The newest of `revision` and those before it that was there at `time`."""
+
+    def newer_tags(self, pin: Pin) -> Sequence[str]:
+        """The releases that come after a pin, newest first."""
+
+
 class Source(Protocol):
     """One upstream. It repairs its own cache, and raises a `DegradedError` exactly when trying again may work."""
+
+    @property
+    def history(self) -> History | None:
+        """None when it serves only its latest revision. Its skills are then always vendored."""
 
     def latest(self, ref: str | None) -> str:
         """The revision that `ref` names now; offline, the one that it named last."""
@@ -37,23 +60,20 @@ class Source(Protocol):
     def offers(self, ref: str | None, revision: str, path: str) -> Offers:
         """The skills under `path`. One that cannot be used is listed too."""
 
+    def passed_over(self, ref: str | None, revision: str, path: str) -> Iterable[str]:
+        """What looks like a skill under `path` and is not offered, each with the reason."""
+
     def tree(self, name: str, origin: Origin, ref: str | None, exclude: Sequence[str]) -> Tree:
         """A skill's files. Raises a `RefusedError` for a revision that `ref` does not vouch for."""
 
-    def fetch(self, pin: Pin) -> None:
-        """Do now whatever `tree` would need the network for. A failure is kept, and not waited for twice."""
+    def fetch(self, pins: Sequence[Pin]) -> None:
+        """Do now, and together, what `tree` would need the network for. A failure is kept for `tree` to raise."""
 
     def cached_tree(self, name: str, pin: Pin) -> Tree | None:
         """What the cache still has of a pin, even if upstream has dropped it. The caller checks the digest."""
 
     def catalogue(self, ref: str | None, revision: str, path: str) -> Iterable[Entry]:
         """What `discover` searches."""
-
-    def descends(self, new: str, old: str) -> bool:
-        """Whether revision `old` stays valid once `new` is the latest, so that an unchanged skill keeps its pin."""
-
-    def history(self, old: Pin, new: Pin) -> UpstreamHistory | None:
-        """What happened to a skill between two pins, where the source can tell."""
 
     def close(self) -> None: ...
 
@@ -66,6 +86,7 @@ class Access(NamedTuple):
     offline: bool
     existed: bool  # something was pinned from it, so its absence is an outage and not a mistyped URL
     read_state_file: Callable[[str], bytes | None]
+    downloads: Sequence[str] = ()  # the index's
 
 
 def catalogue_of_offers(source: Source, ref: str | None, revision: str, path: str) -> Iterator[Entry]:

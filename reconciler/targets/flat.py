@@ -3,9 +3,10 @@
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
+from shlex import quote
 
 from reconciler.model.address import label_of
-from reconciler.model.names import Claim
+from reconciler.model.names import Claim, folder_name
 from reconciler.model.spec import TargetSpec
 from reconciler.model.tree import SKILL_FILE, Tree, parents_of
 from reconciler.plan.candidates import Inspection
@@ -35,7 +36,7 @@ def flat_agent(
         has_profiles=False,
         variable=variable,
         locate=locate,
-        folder_of=lambda skill: skill.name,
+        folder_of=lambda skill: folder_name(skill.name),
         staging_places=_staging_places,
         survey=survey,
         profiles_of=lambda _target: (),
@@ -75,7 +76,7 @@ def _namesakes(target: Target, request: SurveyRequest, strangers: Iterable[Stran
     for stranger in strangers:
         if stranger.name in wanted and stranger.folder not in request.names:
             label, path = label_of(stranger.name, target.name), target.skills / stranger.folder
-            yield f"{label}: {path} has that name too, so an agent finds both; --adopt {label} rescues that one"
+            yield f"{label}: {path} has that name too, so an agent finds both; --adopt {quote(label)} rescues that one"
 
 
 def nested_skills(tree: Tree) -> list[str]:

@@ -50,7 +50,7 @@ def test_a_deleted_directory_matters_only_to_relative_paths(world, monkeypatch):
     (world.root / "gone").mkdir()
     monkeypatch.chdir(world.root / "gone")
     shutil.rmtree(world.root / "gone")
-    for command in ("add trusted/alpha", "--apply", "status"):
+    for command in ("add trusted/alpha", "--apply", "status", "check"):
         done = in_shell(f"{command} --state {world.state}")
         assert done.returncode == 0, done.stderr
     assert "the current directory was deleted" in cli("init", code=3).err

@@ -23,6 +23,8 @@ from tests.support.world import FAIL_TEXT, cli, git, skill_md, write_files
 class Releases:
     """A directory of numbered releases, each a directory of skills."""
 
+    history = None
+
     def __init__(self, access):
         self.url, self.folder = access.location, Path(access.location)
 
@@ -41,7 +43,10 @@ class Releases:
     def tree(self, name, origin, ref, exclude):
         return read_folder(name, self.folder / origin.commit / origin.path, exclude)
 
-    def fetch(self, pin):
+    def passed_over(self, ref, revision, path):
+        return ()
+
+    def fetch(self, pins):
         pass
 
     def cached_tree(self, name, pin):
@@ -49,12 +54,6 @@ class Releases:
 
     def catalogue(self, ref, revision, path):
         return catalogue_of_offers(self, ref, revision, path)
-
-    def descends(self, new, old):
-        return new >= old
-
-    def history(self, old, new):
-        return None
 
     def close(self):
         pass

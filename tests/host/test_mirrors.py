@@ -87,8 +87,8 @@ def test_only_ancestors_are_reached_however_much_of_the_history_is_kept(world, m
         source = sources.of_index(Index("trusted", url=upstream.url))
         assert (source.latest("main"), source.latest("fork")) == (main[-1], fork)
         asked = [*main, fork, "0" * 40]
-        assert [commit for commit in asked if source.descends(main[-1], commit)] == main
-        assert [commit for commit in asked if source.descends(fork, commit)] == [*main[:3], fork]
+        assert [commit for commit in asked if source.history.descends(main[-1], commit)] == main
+        assert [commit for commit in asked if source.history.descends(fork, commit)] == [*main[:3], fork]
 
 
 def test_fifty_indexes_need_few_open_files(world):

@@ -14,7 +14,7 @@ from reconciler.desired.state import State
 from reconciler.hermes.home import Home
 from reconciler.model.errors import InputError, Place
 from reconciler.model.litter import is_litter, matches
-from reconciler.model.names import SKILL_NAME, SKIPPED
+from reconciler.model.names import NAME_RULE, PLAIN_NAME, folder_name, is_skill_name
 from reconciler.model.text import some
 from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.plan.candidates import Candidate
@@ -56,10 +56,9 @@ def refuse_state_in_home(state: Path, home: Home, targets: Iterable[Target] = ()
 
 def usual_local(name: str) -> str:
     """The `local` of a new local skill."""
-    if not SKILL_NAME.fullmatch(name) or name in SKIPPED:
-        remedy = "Call it by up to 64 letters, digits, dots, dashes and underscores, in its SKILL.md."
-        raise InputError("unusable_skill", f"'{name}' cannot be the name of a skill's directory", remedy)
-    return f"skills/{name}"
+    if not is_skill_name(name):
+        raise InputError("unusable_skill", f"'{name}' cannot be a skill's name", f"A name has {NAME_RULE}.")
+    return f"skills/{folder_name(name)}"
 
 
 def target_of(state: State, local: str) -> Path:
@@ -73,7 +72,7 @@ def target_of(state: State, local: str) -> Path:
 def category_of(stranger: Stranger) -> str | None:
     """The directory that holds it, where a desired state can name that directory."""
     parts = stranger.folder.split("/")[:-1]
-    usable = len(parts) <= _MOST_CATEGORIES and all(map(SKILL_NAME.fullmatch, parts))
+    usable = len(parts) <= _MOST_CATEGORIES and all(map(PLAIN_NAME.fullmatch, parts))
     return "/".join(parts) if parts and usable else None
 
 

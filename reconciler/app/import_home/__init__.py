@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from shlex import quote
 from typing import Any, NamedTuple
 
 from reconciler.app.capture import copies
@@ -284,7 +285,7 @@ def _refuse_unknown_origin(stranger: Stranger, source: Path, target: Target) -> 
         what = "it is a clone of a Git repository"
     else:
         return
-    remedy = f"Add an index for it, or keep this copy, sandboxed: reconcile capture {stranger.name}"
+    remedy = f"Add an index for it, or keep this copy, sandboxed: reconcile capture {quote(stranger.name)}"
     raise InputError("unresolved", f"{what}, so its origin is unknown", remedy)
 
 

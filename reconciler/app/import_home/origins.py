@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from itertools import count
+from shlex import quote
 from typing import Any, NamedTuple
 
 from reconciler.model.errors import InputError
@@ -42,7 +43,7 @@ def origin_of(name: str, entry: Mapping[str, Any]) -> HubOrigin:
         match = _ADDRESS.fullmatch(identifier)
     if match is None:
         message = f"the hub has it from {source} ({identifier}), which names no GitHub repository"
-        remedy = f"Add an index for it, or keep this copy, sandboxed: reconcile capture {name}"
+        remedy = f"Add an index for it, or keep this copy, sandboxed: reconcile capture {quote(name)}"
         raise InputError("unresolved", message, remedy)
     path = (match["path"] or "").removesuffix("SKILL.md").strip("/")
     return HubOrigin(match["owner"], match["name"].removesuffix(".git"), path)
