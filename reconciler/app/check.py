@@ -16,7 +16,6 @@ from reconciler.model.revocations import missing_from
 from reconciler.model.tree import Tree
 from reconciler.model.trust import TrustChange
 from reconciler.model.urls import is_path
-from reconciler.plan.gate import REVOKED
 from reconciler.review.approvals import stale_approvals
 from reconciler.review.base import Base, open_base
 from reconciler.review.changes import Differ
@@ -68,7 +67,7 @@ def _review(
     if base:
         found.errors += cut_file_faults(state, base.desired)
         if _only_takes_away(state, base, trust, changes):
-            _let_through(base, found)
+            _let_through(found)
     return review._replace(
         declared=len(state.desired.skills),
         judged=judged,
@@ -84,17 +83,14 @@ def _only_takes_away(state: State, base: Base, trust: Sequence[TrustChange], cha
     return bool(revokes or changes) and not gains
 
 
-def _let_through(base: Base, found: Objections) -> None:
+def _let_through(found: Objections) -> None:
     """Failing such a change would delay the revocation itself. What it excuses is still reported, as warnings."""
     why = "This change only revokes or removes, so it passes without that."
     found.warnings += [fault._replace(message=f"not checked: {fault.message}", remedy=why) for fault in found.unchecked]
     found.unchecked.clear()
-    for held in [held for held in found.held if held.reason == REVOKED]:
-        pin = base.pin(held.name)
-        if not base.desired.policy.revokes(held.name, pin.digest if pin else ""):
-            message = f"'{held.name}' is revoked and still declared, so hosts will drop it and hold it as blocked"
-            found.warnings.append(Fault("revoked", message, "Pin another version, or remove it.", held.place))
-            found.held.remove(held)
+    for held in found.held:
+        found.warnings.append(Fault(held.code, f"hosts hold '{held.name}': {held.reason}", held.advice, held.place))
+    found.held.clear()
 
 
 def _locate(given: str | Path | None) -> WorkingFolder:

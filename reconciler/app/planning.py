@@ -222,8 +222,11 @@ class Planning:
 
     def _faults_of(self, state: State) -> tuple[Fault, ...]:
         faults = [*(state.lock_faults or stale_faults(state.desired, state.lock)), *revocation_faults(state)]
-        if has_empty_file(state) and (applied := read_applied_if_whole(self._store)):
-            faults[:0] = cut_file_faults(state, applied.desired)
+        if has_empty_file(state):
+            applied = read_applied_if_whole(self._store)
+            faults[:0] = cut_file_faults(
+                state, applied.desired if applied else Desired.from_data(self._inventory.rules)
+            )
         return tuple(faults)
 
     def _explained(self, revision: Revision, error: ReconcilerError) -> _Occasion:

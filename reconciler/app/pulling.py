@@ -61,6 +61,7 @@ class _Puller:
         folder = remote.folder_in(self._mirror.objects, commit)
         if self._last and remote.path is None and not self._request.take_over:
             _refuse_other_folder(self._last, folder.path)
+        folder.fetch()
         state = read_state(folder, need_lock=False)
         if remote.url.startswith("/"):
             state = state._replace(base=Path(remote.url, folder.path))

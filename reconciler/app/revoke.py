@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from reconciler.desired.edit import desired_after, edited_files, editing, save
 from reconciler.desired.load import load_lock
+from reconciler.desired.reasons import with_reason
 from reconciler.desired.state import State
 from reconciler.git import run_git
 from reconciler.git.checkout import repository_root
 from reconciler.git.process import GitError
-from reconciler.hermes.hook_list import spliced
 from reconciler.model.errors import InputError, did_you_mean
 from reconciler.model.lock import LOCK_FILE, Pin
 from reconciler.model.names import SKILL_NAME
-from reconciler.model.revocations import is_bare_hash, is_digest, match_key, missing_from, near_misses
+from reconciler.model.revocations import is_bare_hash, is_digest, match_key, missing_from, near_misses, was_declared
 from reconciler.model.spec import Skill
 from reconciler.storage.yaml_edit import DELETE, edit_yaml
+from reconciler.storage.yaml_lists import spliced
 
 _MOST_LOCKS = 200  # of the lock's history, in the search for an earlier pin
 
@@ -110,9 +111,10 @@ def _edited(
             files[file] = appended
         else:
             edit(file, ("policy", "revoked"), list(revoked))
-    reasons = places.get("policy/revoked_because")
-    for entry in entries:
-        edit(reasons.file if reasons else file, ("policy", "revoked_because", entry), reason)
+    after = desired_after(state, files).places
+    for position, entry in list(enumerate(revoked))[len(desired.policy.revoked) :]:
+        why = f"{was_declared(entry)} {reason}" if entry in gone else reason
+        files[file] = with_reason(files[file], after[f"policy/revoked/{position}"], why)
     return {file: content for file, content in files.items() if content != state.files.get(file)}
 
 

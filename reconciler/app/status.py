@@ -13,7 +13,7 @@ from reconciler.host.inventory import read_inventory_checked
 from reconciler.host.observe import observe
 from reconciler.host.recovery import recovered
 from reconciler.host.rescue import Rescue, Rescued
-from reconciler.host.revoked_copies import is_revoked_copy, revoked_copies
+from reconciler.host.revoked_copies import is_revoked_copy, revoked_among_ours, revoked_copies
 from reconciler.host.targets import recorded_targets
 from reconciler.kinds.registry import KINDS
 from reconciler.model.errors import Fault
@@ -58,6 +58,7 @@ def status(home_folder: Path | str | None = None, host: str | None = None) -> St
     held = [hold for hold in (attempt.held if attempt else ()) if hold.code != "paused" and not is_revoked_copy(hold)]
     copies = revoked_copies(applied.desired.policy, targets, inventory, observed) if applied else Notices()
     held += copies.held
+    held += revoked_among_ours(applied.desired.policy, targets, inventory) if applied else ()
     if inventory.paused:
         held.insert(0, Hold.pause(inventory.paused))
     return Status(

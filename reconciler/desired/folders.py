@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Protocol
 from reconciler.git.checkout import Checkout, inspect_checkout, revision_of
 from reconciler.model import limits
 from reconciler.model.errors import InputError, Place
+from reconciler.model.layout import DeadEndError, find
 from reconciler.model.lock import LOCK_FILE
 from reconciler.model.spec import Skill
 from reconciler.model.tree import Tree
+from reconciler.model.tree_rules import read_tree
 from reconciler.storage.files import real
 
 if TYPE_CHECKING:
@@ -84,7 +86,7 @@ class WorkingFolder:
             raise InputError("unreadable", message, "Check it and its permissions.", Place(str(path))) from error
 
     def local_tree(self, skill: Skill) -> Tree:
-        from reconciler.sources.folder import read_folder
+        from reconciler.sources.folder import read_folder_in_part
 
         path, root = real(self.path / (skill.local or "")), real(self.path)
         if not path.is_dir() or not path.is_relative_to(root):
@@ -94,7 +96,7 @@ class WorkingFolder:
         if any(str(folder) in self._checkout.ignored for folder in (path, *path.parents) if root in folder.parents):
             message = f"skill '{skill.name}': Git ignores its directory, so no host that pulls would get it"
             raise InputError("not_found", message, "Correct .gitignore.")
-        return read_folder(skill.name, path, skill.exclude, self._checkout.ignored)
+        return read_folder_in_part(skill.name, path, skill.exclude, self._checkout.ignored, within=root)
 
     def revision(self, content: str) -> str | None:
         return self._checkout.revision if self._checkout else revision_of(self.path, content)
@@ -109,22 +111,35 @@ class CommittedFolder:
 
     def names(self) -> list[str]:
         item = self._objects.find(self._commit, self.path)
-        return list(self._objects.folder(item.oid)) if item and item.kind == "folder" else []
+        return list(self._objects.folder(item.key)) if item and item.kind == "folder" else []
 
     def read(self, name: str) -> bytes | None:
         item = self._objects.find(self._commit, f"{self.path}/{name}")
         if item is None:
             return None
-        if item.kind not in ("file", "executable") or self._objects.size(item.oid) > limits.BYTES_PER_SKILL:
+        if item.kind not in ("file", "executable") or self._objects.sizes([item.key])[0] > limits.BYTES_PER_SKILL:
             message = "it is not a plain file of a size that we read"
             raise InputError("unreadable", message, "Commit the file itself.", Place(self.label(name)))
-        return self._objects.read(item.oid)
+        return self._objects.read(item.key)
 
     def local_tree(self, skill: Skill) -> Tree:
-        item = self._objects.find(self._commit, f"{self.path}/{skill.local}")
-        if item is None or item.kind != "folder":
+        from reconciler.git.objects import CommittedFiles
+
+        root = self._objects.find(self._commit, self.path)
+        assert root
+        files = CommittedFiles(self._objects, root)
+        try:
+            top = find(files, skill.local or "")
+        except DeadEndError as error:
+            raise _no_local_folder(self, skill) from error
+        if top.item.kind != "folder":
             raise _no_local_folder(self, skill)
-        return self._objects.tree(skill.name, item.oid, skill.exclude)
+        return read_tree(skill.name, files, top, skill.exclude)
+
+    def fetch(self) -> None:
+        """From a partial clone's upstream, all of the directory at once."""
+        if root := self._objects.find(self._commit, self.path):
+            self._objects.require([item.key for _, item in self._objects.walk(root.key) if item.kind != "submodule"])
 
     def revision(self, content: str) -> str | None:
         return self._commit

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from reconciler.desired.convert import Converter, KeyPath, given_twice
+from reconciler.desired.reasons import reasons_in
 from reconciler.desired.references import reference_faults
 from reconciler.desired.shipped import schema_file
 from reconciler.desired.validate import violations
@@ -51,6 +52,9 @@ def parse_state(files: Mapping[str, bytes], folder: str) -> tuple[dict[str, Any]
     faults += [*wrong, *(unreadable or reference_faults(data, places))]
     _raise_any(faults)
     _tidy_paths(data)
+    revoked = data.get("policy", {}).get("revoked", [])
+    if reasons := reasons_in(files, revoked, [places.get(("policy", "revoked", n)) for n in range(len(revoked))]):
+        data["policy"]["revoked_because"] = reasons
     return data, {"/".join(map(str, path)): place for path, place in places.items() if len(path) <= 4}
 
 

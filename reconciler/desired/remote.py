@@ -39,7 +39,7 @@ class Remote(NamedTuple):
             if is_state(folder := CommittedFolder(objects, commit, path)):
                 return folder
         root = objects.find(commit, self.path or ".")
-        files = [path for path, _ in objects.walk(root.oid)] if root and root.kind == "folder" else []
+        files = [path for path, _ in objects.walk(root.key)] if root and root.kind == "folder" else []
         others = {posixpath.dirname(path) for path in files if posixpath.basename(path) in MARKERS}
         if len(others) == 1:
             return CommittedFolder(objects, commit, posixpath.join(self.path or "", others.pop()))

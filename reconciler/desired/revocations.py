@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from reconciler.desired.state import State
 from reconciler.model.errors import Fault, Place
-from reconciler.model.revocations import is_bare_hash, missing_from, near_misses
+from reconciler.model.revocations import is_bare_hash, missing_from, near_misses, was_declared
 from reconciler.model.spec import Desired
 from reconciler.model.text import some
 
 
 def revocation_warnings(state: State) -> Iterator[Fault]:
-    """An entry for which `policy.revoked_because` gives a reason was matched when it was made."""
     policy = state.desired.policy
-    entries = [entry for entry in policy.revoked if not is_bare_hash(entry) and entry not in policy.revoked_because]
+    matched = {entry for entry, reason in policy.revoked_because.items() if was_declared(entry) in reason}
+    entries = [entry for entry in policy.revoked if not is_bare_hash(entry) and entry not in matched]
     for entry, question in near_misses(entries, list(state.desired.skills), state.lock):
         yield Fault("revocation", f"policy.revoked: '{entry}' matches no declared skill", question, _place(state))
 

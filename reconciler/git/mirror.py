@@ -1,9 +1,12 @@
-"""Bare copies of upstream repositories in the cache, each holding only the refs that were asked for."""
+"""Bare copies of upstream repositories in the cache, each with only the refs that were asked for.
+
+Where the server allows it, a copy has every commit and tree of those refs, and only the blobs that were read.
+"""
 
 import contextlib
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -22,11 +25,15 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_MAYBE_COMMIT = re.compile(r"[0-9a-fA-F]{7,40}")
+_MAYBE_COMMIT = re.compile(r"[0-9a-fA-F]{7,64}")
 _NO_REPOSITORY = re.compile(r"does not appear to be a git repository|repository .*not found", re.I)
 _REF_IN_THE_WAY = re.compile(r"exists; cannot create|reference broken")
+_OTHER_FORMAT = re.compile(r"mismatched algorithms: client \w+; server (?P<format>sha1|sha256)")
 _NAMESPACES = ("heads", "tags")
 _FETCH_SETTINGS = ["fetch.unpackLimit=1", "gc.auto=0", "maintenance.auto=false"]
+_WITHOUT_BLOBS, _WHOLE = "--filter=blob:none", "--no-filter"
+_REFUSES_BLOBS = re.compile(r"not our ref|unadvertised object")
+_IS_PARTIAL = re.compile(r"lazy fetching disabled|from promisor remote")
 _FETCH_FLAGS = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--update-shallow")
 
 
@@ -37,10 +44,12 @@ class Mirror:
         """Messages call it `url`, and Git is given `location`. A repository that `existed` and is gone is down."""
         self.url, self._location, self._offline, self._existed = url, location, offline, existed
         self.path = upkeep.mirror_path(location)
-        self.objects = Objects(self.path, "--git-dir=.")
+        self.objects = Objects(self.path, "--git-dir=.", supply=self._supply)
         self._ancestry = Ancestry(self.objects)
         self._fetched: dict[str | None, str | ReconcilerError] = {}
         self._reachable: set[tuple[str, str | None]] = set()
+        self._unsupplied: ReconcilerError | None = None
+        self._filter = _WITHOUT_BLOBS
         self._tags: list[str] | None = None
 
     @property
@@ -154,6 +163,11 @@ class Mirror:
         try:
             self._download(ref)
         except GitError as error:
+            if other := _OTHER_FORMAT.search(error.stderr):
+                self._discard()
+                self._create(other["format"])
+                self._download(ref)
+                return
             if not known or error.code == "timeout" or "couldn't find remote ref" in error.stderr:
                 raise
             # While upstream is down nothing could replace our copy, so it is not worth examining.
@@ -167,16 +181,16 @@ class Mirror:
         self.objects.close()
         self._ancestry.forget()
         if not self.path.exists():
-            run_git(self.path.parent, "init", "--quiet", "--bare", "--template=", self.path.name)
+            self._create("sha1")
         target = self.local_ref(ref)
         if ref is None or ref == "HEAD" or ref.startswith("refs/"):
-            self.git(c=_FETCH_SETTINGS).fetch(*_FETCH_FLAGS, "--", self._location, f"+{ref or 'HEAD'}:{target}")
+            self._run_fetch([f"+{ref or 'HEAD'}:{target}"])
             return
         # Left to itself, Git lets a tag stand in for the branch of its name, and a server hands out a
         # fork's commit by its id. So fetch the branches and tags that could be meant, and look here.
         start = "" if _MAYBE_COMMIT.fullmatch(ref) else ref
         patterns = [f"+refs/{kind}/{start}*:refs/all/{kind}/{start}*" for kind in _NAMESPACES]
-        self.git(c=_FETCH_SETTINGS).fetch(*_FETCH_FLAGS, "--prune", "--", self._location, *patterns)
+        self._run_fetch(patterns, "--prune")
         found = self._meanings_of(ref)
         if len({self.objects.resolve(f"{oid}^{{commit}}") for oid in found}) > 1:
             message = f"'{ref}' has more than one meaning in {self.url}"
@@ -186,6 +200,35 @@ class Mirror:
             self.git.update_ref(target, found[-1])
         else:
             self.git.update_ref("-d", target)
+
+    def _create(self, object_format: str) -> None:
+        options = ("--quiet", "--bare", "--template=", f"--object-format={object_format}")
+        run_git(self.path.parent, "init", *options, self.path.name)
+
+    def _run_fetch(self, wanted: Sequence[str], *flags: str, settings: Sequence[str] = ()) -> None:
+        """Upstream is a remote only for this command, so that no reader fetches a blob by itself."""
+        remote = [f"remote.{upkeep.REMOTE}.url={self._location}", *upkeep.PROMISOR]
+        options = [word for setting in (*_FETCH_SETTINGS, *remote, *settings) for word in ("-c", setting)]
+        command = [*options, "fetch", *_FETCH_FLAGS, self._filter, *flags, "--stdin", upkeep.REMOTE]
+        self.git.run(command, os.fsencode("".join(f"{each}\n" for each in wanted)))
+
+    def _supply(self, blobs: Sequence[str]) -> None:
+        """A failure is not waited for twice."""
+        if self._offline:
+            raise self._not_cached()
+        if self._unsupplied:
+            raise self._unsupplied
+        with self._locked():
+            try:
+                self._run_fetch(blobs, settings=["fetch.negotiationAlgorithm=noop"])
+            except GitError as error:
+                if _REFUSES_BLOBS.search(error.stderr) or (error.stderr and upkeep.is_damaged(self.path)):
+                    self._filter = _WHOLE  # they are still absent, so `read` fetches the mirror again
+                    return
+                self._unsupplied = self._explain(error, None, known=True)
+                raise self._unsupplied from error
+            finally:
+                upkeep.sweep(self.path)
 
     def _meanings_of(self, ref: str) -> list[str]:
         named = [self.objects.resolve(f"refs/all/{kind}/{ref}") for kind in _NAMESPACES]
@@ -198,7 +241,7 @@ class Mirror:
         return locked(upkeep.lock_file(self.path), f"the mirror of {self.url}", DEFAULT_TIMEOUT)
 
     def _discard(self) -> None:
-        self.objects.close()
+        self.objects.forget()
         self._ancestry.forget()
         delete(self.path)
 
@@ -209,6 +252,9 @@ class Mirror:
             remedy = "Check the URL, and that Git can read it without a prompt."
             error_type = DegradedError if self._existed else InputError
             return error_type("no_repository", f"there is no repository at {self.url}", remedy)
+        if _IS_PARTIAL.search(error.stderr):
+            remedy = "Use the URL that it was cloned from, or fill it: git fetch --refetch --no-filter"
+            return DegradedError("unreachable", f"{self.url} is a partial clone that lacks some files", remedy)
         remedy = error.faults[0].remedy or "Check the network and Git's credentials, then try again."
         return DegradedError("unreachable", f"cannot fetch {self.url}: {error}", remedy)
 

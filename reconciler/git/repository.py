@@ -34,15 +34,17 @@ class SafeGit(Git):
         started = self._start(arguments, environment)
         return output_of(started.proc, stdin, timeout)
 
-    def get_object_sizes(self, oids: Sequence[str]) -> list[int]:
-        """As `get_object_header` gives them, but without a round trip to Git for each."""
+    def get_object_sizes(self, oids: Sequence[str]) -> dict[str, int]:
+        """As `get_object_header` gives them, but without a round trip to Git for each. An absent one is left out."""
         reader: Any = self._get_persistent_cmd("cat_file_header", "cat_file", batch_check=True)
-        sizes = []
+        sizes = {}
         for start in range(0, len(oids), _BATCH):
             batch = oids[start : start + _BATCH]
             reader.stdin.write("".join(f"{oid}\n" for oid in batch).encode())
             reader.stdin.flush()
-            sizes += [self._parse_object_header(reader.stdout.readline())[2] for _ in batch]
+            for oid in batch:
+                if not (line := reader.stdout.readline()).endswith(b" missing\n"):
+                    sizes[oid] = self._parse_object_header(line)[2]
         return sizes
 
     def _parse_object_header(self, header_line: str) -> tuple[str, str, int]:

@@ -14,6 +14,10 @@ from reconciler.storage.folders import delete
 _LEFTOVERS = ("objects/pack/tmp_*", "objects/pack/.tmp-*", "objects/pack/*.keep", "*.lock", "refs/**/*.lock")
 _UNREACHED_EXPIRY = "30.days.ago"
 
+REMOTE = "mirrored"
+PROMISOR = (f"remote.{REMOTE}.promisor=true", f"remote.{REMOTE}.partialCloneFilter=blob:none")
+"""The settings under which Git knows that absent blobs are no damage."""
+
 
 def location_of(url: str, base: Path) -> str:
     """What Git is given for a URL of the desired state. A relative path starts at `base`."""
@@ -60,7 +64,7 @@ def sweep(mirror: Path) -> None:
 def is_damaged(mirror: Path) -> bool:
     """Whether Git finds an object missing or a pack corrupt. `git fsck` would also blame us for upstream's oddities."""
     try:
-        _git(mirror, "rev-list", "--objects", "--all", "--quiet")
+        _git(mirror, "rev-list", "--objects", "--all", "--quiet", "--missing=allow-promisor")
         for pack in _packs(mirror):
             if pack.with_suffix(".idx").exists():  # Git ignores a pack that has no index yet
                 _git(mirror, "verify-pack", str(pack.relative_to(mirror)))
@@ -89,4 +93,5 @@ def _packs(mirror: Path) -> list[Path]:
 
 
 def _git(mirror: Path, *arguments: str) -> None:
-    run_git(mirror, "--git-dir=.", *arguments)
+    options = [word for setting in PROMISOR for word in ("-c", setting)]
+    run_git(mirror, "--git-dir=.", *options, *arguments)

@@ -117,8 +117,8 @@ def _hooks_in(home: Home, config: Mapping[str, Any]) -> list[Any]:
 
 
 def _edit_hooks(home: Home, command: str, entry: dict[str, Any] | None, rescue: Rescuer) -> None:
-    from reconciler.hermes.hook_list import spliced
     from reconciler.storage.yaml_edit import DELETE, edit_yaml
+    from reconciler.storage.yaml_lists import spliced
 
     file, keys = str(home.config), ("hooks", EVENT)
 

@@ -10,11 +10,11 @@ from reconciler.desired.state import State
 from reconciler.host.vault import Vault
 from reconciler.model import limits
 from reconciler.model.errors import DegradedError, ReconcilerError, RefusedError
+from reconciler.model.exclusions import as_first_released, is_excluded
 from reconciler.model.inventory import Installed
 from reconciler.model.lock import Pin
 from reconciler.model.spec import Skill
 from reconciler.model.tree import Tree, short
-from reconciler.model.tree_rules import is_excluded
 from reconciler.plan.candidates import Content, VaultState
 
 if TYPE_CHECKING:
@@ -132,4 +132,6 @@ def checked(name: str, pin: Pin, tree: Tree) -> Tree:
 
 
 def _has_excluded_files(tree: Tree, pin: Pin) -> bool:
-    return bool(pin.exclude) and any(is_excluded(file.path, pin.exclude) for file in tree.files)
+    """Under either reading of the patterns."""
+    readings = (pin.exclude, as_first_released(pin.exclude))
+    return all(any(is_excluded(file.path, patterns) for file in tree.files) for patterns in readings)

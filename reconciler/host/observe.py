@@ -20,10 +20,7 @@ def observe(
     targets: Mapping[str, Target], inventory: Inventory, wanted: Mapping[Address, Installed] | None = None
 ) -> Observed:
     """The targets, as far as they concern what we own and the `wanted` trees. What cannot be read stops no other."""
-    ours = {
-        real(target.skills): {tree.folder for tree in inventory.trees_on(name, SKILL).values()}
-        for name, target in targets.items()
-    }
+    ours = owned_folders(targets, inventory)
     request = SurveyRequest(ours=(), names={}, roots=[target.root for target in targets.values()], ours_elsewhere=ours)
     trees: dict[tuple[str, str], SeenTrees] = {}
     values: dict[tuple[str, str], Reading] = {}
@@ -40,6 +37,14 @@ def observe(
             errors += [fault for seen in target_trees.values() for fault in seen.unreadable.values()]
             errors += faults
     return Observed(trees, values, tuple(dict.fromkeys(errors)))
+
+
+def owned_folders(targets: Mapping[str, Target], inventory: Inventory) -> dict[Path, set[str]]:
+    """By each skills root, with its links resolved."""
+    return {
+        real(target.skills): {tree.folder for tree in inventory.trees_on(name, SKILL).values()}
+        for name, target in targets.items()
+    }
 
 
 def _see_trees(

@@ -55,7 +55,8 @@ def finish_interrupted(store: Store, stored: Inventory, rescue: Rescue) -> tuple
     if stored.intent:
         write_inventory(store, inventory)
     failures += [error for staging in stagings for error in staging.clear()]
-    for directory in (store.root, *(each for target in targets for each in (target.root, target.skills))):
+    ours = [store.root / name for name in ("", "vault", "generations", "snapshots", "heads")]
+    for directory in (*ours, *(each for target in targets for each in (target.root, target.skills))):
         sweep_temporary_files(directory)
     return inventory, [disk_fault(error) for error in failures]
 

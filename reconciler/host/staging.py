@@ -25,6 +25,7 @@ from reconciler.storage.folders import (
     delete_all_that_can_be,
     exchange,
     flush_trees,
+    is_being_written,
     make_movable,
     scan,
     write_tree,
@@ -128,7 +129,8 @@ class Staging:
         known = [*inventory.trees.items(), *(inventory.intent.trees.items() if inventory.intent else ())]
         versions = [tree for at, tree in known if (at.target, at.kind) == self._key and folder_name(at.name) == folder]
         try:
-            found = scan(slot)
+            # A write through a handle that was opened before the swap is still to come.
+            found = UNREADABLE if is_being_written(slot) else scan(slot)
         except OSError:
             found = UNREADABLE
         trash.mkdir(exist_ok=True)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from reconciler.model.address import HOME, SKILL, Address
 from reconciler.model.lock import Pin
+from reconciler.model.names import folder_name
 from reconciler.model.spec import Approval, Policy, SandboxGrant
 from reconciler.model.tree import Listing, digest_of
 
@@ -147,7 +148,7 @@ def check_inventory(inventory: Inventory) -> None:
     intended = inventory.intent.trees if inventory.intent else {}
     for address, tree in (*inventory.trees.items(), *intended.items()):
         parts = tree.folder.split("/")
-        misplaced = parts[-1] != address.name or not {"", ".", ".."}.isdisjoint(parts)
+        misplaced = parts[-1] != folder_name(address.name) or not {"", ".", ".."}.isdisjoint(parts)
         if misplaced or tree.name != address.name or tree.projection != digest_of(tree.files):
             raise ValueError(f"the record of {address.label} contradicts itself")
     if unknown := inventory.targets_in_use - inventory.targets.keys() - {HOME}:

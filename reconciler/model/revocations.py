@@ -31,6 +31,11 @@ def is_bare_hash(entry: str) -> bool:
     return len(entry) >= _SURELY_NO_NAME and re.fullmatch(r"[0-9a-f]+", entry) is not None
 
 
+def was_declared(entry: str) -> str:
+    """How the reason starts when the entry did match a skill, so that its spelling is not questioned afterwards."""
+    return f"{entry} was declared:"
+
+
 def missing_from(entries: Sequence[str], others: Sequence[str]) -> list[str]:
     """The entries that `others` does not revoke too."""
     return [entry for entry in dict.fromkeys(entries) if match_key(entry) not in match_keys(tuple(others))]

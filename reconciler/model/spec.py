@@ -102,7 +102,7 @@ class Policy(NamedTuple):
     llm_review: bool = False
     sandbox: SandboxLimits = SandboxLimits()
     targets: tuple[str, ...] = (HOME,)
-    revoked_because: Mapping[str, str] = {}  # by entry of `revoked`
+    revoked_because: Mapping[str, str] = {}  # the comment on each entry of `revoked`
     cooldown: str = "0d"
 
     @property

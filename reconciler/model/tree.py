@@ -41,7 +41,12 @@ def short(digest: str) -> str:
 class Tree:
     """The files of one skill as Git stores them: path, executable bit and bytes."""
 
-    def __init__(self, files: Iterable[File]) -> None:
+    def __init__(
+        self, files: Iterable[File], *, left_out: Mapping[str, str] | None = None, outer_licence: str | None = None
+    ) -> None:
+        """The keywords are what only its origin knows, and no part of the digest: why paths are absent, and the
+        licence of its repository."""
+        self.left_out, self.outer_licence = left_out or {}, outer_licence
         self.files: tuple[File, ...] = tuple(sorted(files))
 
     @cached_property

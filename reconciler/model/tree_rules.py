@@ -1,116 +1,151 @@
-"""From the raw entries of a Git tree or a directory to a Tree: what is dropped, copied and refused."""
+"""From the files of a skill's directory to a Tree: what is refused, and which of two twins is kept."""
 
-import posixpath
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from reconciler.model import limits
 from reconciler.model.errors import InputError
-from reconciler.model.tree import SKILL_FILE, File, Tree
+from reconciler.model.layout import Files, Found, Item, ItemKind, lay_out
+from reconciler.model.tree import SKILL_FILE, File, Tree, parents_of
 
 _EXCLUDE = "Leave it out with `exclude`, or ask the skill's author to change it."
-_GLOB_PARTS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
-_MAX_LINK_HOPS = 8
+_REORDERS_TEXT = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_JOINER = "\u200d"
 
 
 class ExcludableError(InputError):
     """A skill is refused for some of its files, which `exclude` could leave out."""
 
 
+def read_tree(name: str, files: Files, top: Found, exclude: Sequence[str]) -> Tree:
+    """Check the paths and sizes, and only then read. Refuses the skill, by `name`, with an `InputError`."""
+    items, left_out = lay_out(files, top, exclude)
+    if len(items) > limits.FILES_PER_SKILL:
+        raise _too_large(name, f"it has more than {limits.FILES_PER_SKILL:,} files")
+    for path, item in items.items():
+        _check_path(name, path, item)
+    if sum(files.sizes(list(items.values()))) > limits.BYTES_PER_SKILL:
+        raise _too_large(name, f"it is larger than {limits.BYTES_PER_SKILL // limits.MIB} MiB")
+    if SKILL_FILE not in items:
+        why = f"its {SKILL_FILE} is {left_out[SKILL_FILE]}" if SKILL_FILE in left_out else f"it has no {SKILL_FILE}"
+        raise _refusal(name, why, "Check its path, and that `exclude` leaves that file in.")
+    kept, twins = _without_twins(
+        File(path, item.kind == "executable", files.read(item)) for path, item in items.items()
+    )
+    _check_collisions(name, [file.path for file in kept])
+    return Tree(kept, left_out={**left_out, **twins})
+
+
 class TreeEntry(NamedTuple):
+    """A member of an archive, or of any other flat list of files."""
+
     path: str
-    kind: Literal["file", "executable", "link", "submodule", "special file"]
+    kind: ItemKind
     size: int
     handle: str  # what the reader needs to get the bytes, or a link's target
 
 
 def build_tree(name: str, entries: Iterable[TreeEntry], exclude: Sequence[str], read: Callable[[str], bytes]) -> Tree:
-    """Check the entries, and only then read them. Refuses the skill, by `name`, with an `InputError`."""
-    kept = [entry for entry in entries if not is_excluded(entry.path, exclude)]
-    _check_size(name, kept)
-    _check_paths(name, kept)
-    content = {entry.path: read(entry.handle) for entry in kept}
-    by_path = {entry.path: entry for entry in kept}
-    sources = [_follow(name, entry, by_path, content) for entry in kept]
-    _check_size(name, sources)
-    if SKILL_FILE not in by_path:
-        raise _refusal(name, f"it has no {SKILL_FILE}", "Check its path, and that `exclude` leaves that file in.")
-    return Tree(
-        File(entry.path, source.kind == "executable", content[source.path])
-        for entry, source in zip(kept, sources, strict=True)
-    )
+    """`read_tree` for a flat list."""
+    files = _ListedFiles(name, entries, read)
+    return read_tree(name, files, Found("", files.root), exclude)
 
 
-def is_excluded(path: str, patterns: Sequence[str]) -> bool:
-    """As in .gitignore: a pattern with no slash matches at any depth, and a directory takes its content."""
-    return any(_compile(pattern).fullmatch(path) for pattern in patterns)
+class _ListedFiles:
+    """An item's key is its path."""
 
+    root = Item("folder", "")
 
-@lru_cache(maxsize=256)
-def _compile(pattern: str) -> re.Pattern[str]:
-    pattern = re.sub(r"\*{3,}", "**", pattern.rstrip("/"))
-    anywhere = "" if "/" in pattern else "(?:.*/)?"
-    parts = re.split(r"(\*\*/|\*\*|\*|\?)", pattern.removeprefix("./").lstrip("/"))
-    return re.compile(anywhere + "".join(_GLOB_PARTS.get(p) or re.escape(p) for p in parts) + "(?:/.*)?", re.S)
+    def __init__(self, name: str, entries: Iterable[TreeEntry], read: Callable[[str], bytes]) -> None:
+        self._read, self._entries = read, dict[str, TreeEntry]()
+        self._children: dict[str, dict[str, Item]] = {"": {}}
+        for entry in entries:
+            if not entry.path or entry.path.startswith("/"):
+                raise _refusal(name, f"{entry.path} is an unsafe path")
+            self._entries[entry.path] = entry
+            for item in (*(Item("folder", parent) for parent in parents_of(entry.path)), Item(entry.kind, entry.path)):
+                parent, _, child = item.key.rpartition("/")
+                siblings = self._children.setdefault(parent, {})
+                if child in siblings and {siblings[child].kind, item.kind} != {"folder"}:
+                    raise _refusal(name, f"{item.key} is listed twice")
+                siblings[child] = item
+
+    def children(self, folder: Item) -> Mapping[str, Item]:
+        return self._children.get(folder.key, {})
+
+    def target_of(self, link: Item) -> str:
+        return self.read(link).decode("utf-8", "replace")
+
+    def sizes(self, files: Sequence[Item]) -> Sequence[int]:
+        return [self._entries[file.key].size for file in files]
+
+    def read(self, file: Item) -> bytes:
+        return self._read(self._entries[file.key].handle)
 
 
 def _refusal(name: str, why: str, remedy: str = _EXCLUDE, code: str = "unusable_skill") -> InputError:
     return ExcludableError(code, f"skill '{name}' is refused: {why}", remedy)
 
 
-def _check_size(name: str, entries: Sequence[TreeEntry]) -> None:
-    remedy = "Leave the bulk out with `exclude`."
-    if len(entries) > limits.FILES_PER_SKILL:
-        raise _refusal(name, f"it has more than {limits.FILES_PER_SKILL:,} files", remedy, "limit")
-    if sum(entry.size for entry in entries) > limits.BYTES_PER_SKILL:
-        raise _refusal(name, f"it is larger than {limits.BYTES_PER_SKILL // limits.MIB} MiB", remedy, "limit")
+def _too_large(name: str, why: str) -> InputError:
+    return _refusal(name, why, "Leave the bulk out with `exclude`.", "limit")
 
 
-def _check_paths(name: str, entries: Sequence[TreeEntry]) -> None:
-    spellings: dict[str, tuple[str, bool]] = {}
-    for entry in entries:
-        parts = entry.path.split("/")
-        if entry.kind in ("submodule", "special file"):
-            raise _refusal(name, f"{entry.path} is a {entry.kind}")
-        if not all(map(_is_safe, parts)):
-            raise _refusal(name, f"{entry.path} is an unsafe path")
-        if len(parts) > limits.PATH_DEPTH or len(entry.path.encode()) > limits.PATH_BYTES:
-            most = f"{limits.PATH_DEPTH} levels or {limits.PATH_BYTES} bytes"
-            raise _refusal(name, f"the path {entry.path[:60]}... has more than {most}", code="limit")
-        for depth in range(1, len(parts) + 1):
-            path, is_folder = "/".join(parts[:depth]), depth < len(parts)
-            folded = unicodedata.normalize("NFC", path).casefold()
-            earlier = spellings.get(folded)
-            if earlier and (earlier != (path, True) or not is_folder):
-                raise _refusal(name, f"{earlier[0]} and {path} differ only in case, and would collide")
-            spellings[folded] = (path, is_folder)
+def _check_path(name: str, path: str, item: Item) -> None:
+    parts = path.split("/")
+    if item.kind == "special file":
+        raise _refusal(name, f"{path} is a special file")
+    if not all(map(_is_safe, parts)):
+        raise _refusal(name, f"{path} is an unsafe path")
+    if len(parts) > limits.PATH_DEPTH or len(path.encode()) > limits.PATH_BYTES:
+        most = f"{limits.PATH_DEPTH} levels or {limits.PATH_BYTES} bytes"
+        raise _refusal(name, f"the path {path[:60]}... has more than {most}", code="limit")
+    if item.kind == "folder":
+        raise _too_large(name, "it has too many directories")
 
 
 def _is_safe(part: str) -> bool:
-    if part in ("", ".", "..") or "\\" in part or part.lower().rstrip(". ") in (".git", "git~1"):
+    if "\\" in part or (not part.isprintable() and not _is_spelling(part)):
         return False
-    # Spaces and joiners of any script are honest; control characters, direction overrides and
-    # bytes that are not UTF-8 are not.
-    if not part.isprintable() and any(
-        unicodedata.category(c) in ("Cc", "Cs", "Cf", "Zl", "Zp") and (c != "\u200d" or part.startswith("."))
-        for c in part
-    ):
-        return False
-    return len(part.encode()) <= 255
+    visible = _folded(part)
+    return (
+        visible not in ("", ".", "..") and visible.rstrip(". ") not in (".git", "git~1") and len(part.encode()) <= 255
+    )
 
 
-def _follow(name: str, entry: TreeEntry, by_path: dict[str, TreeEntry], content: dict[str, bytes]) -> TreeEntry:
-    """The file that an entry stands for: itself, or the file of this skill that it links to."""
-    found: TreeEntry | None = entry
-    for _ in range(_MAX_LINK_HOPS):
-        if found is None:
-            break
-        if found.kind != "link":
-            return found
-        target = content[found.path].decode("utf-8", "replace")
-        found = by_path.get(posixpath.normpath(posixpath.join(posixpath.dirname(found.path), target)))
-    target = content[entry.path].decode("utf-8", "replace")[:200]
-    raise _refusal(name, f"{entry.path} links to {target}, which is not a file of this skill")
+def _is_spelling(part: str) -> bool:
+    """Persian, Thai and other scripts need invisible characters. In an ASCII name they only hide something."""
+    if _REORDERS_TEXT.search(part) or any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") for c in part):
+        return False
+    return not _visible(part).isascii() or _visible(part) == part.replace(_JOINER, "")
+
+
+def _visible(path: str) -> str:
+    return path if path.isprintable() else "".join(c for c in path if unicodedata.category(c) != "Cf")
+
+
+def _folded(path: str) -> str:
+    """Equal for two paths that macOS takes for one."""
+    return unicodedata.normalize("NFC", _visible(path)).casefold()
+
+
+def _without_twins(files: Iterable[File]) -> tuple[list[File], dict[str, str]]:
+    """One of each set of equal files that would collide, and why each other one is left out."""
+    kept: dict[tuple[str, bytes], File] = {}
+    left_out = {}
+    for file in sorted(files, key=lambda file: (file.path != SKILL_FILE, file.path)):
+        first = kept.setdefault((_folded(file.path), file.data), file)
+        if first is not file:
+            left_out[file.path] = f"a twin of {first.path}"
+    return list(kept.values()), left_out
+
+
+def _check_collisions(name: str, files: Sequence[str]) -> None:
+    spellings: dict[str, str] = {}
+    folders = {parent for file in files for parent in parents_of(file)}
+    for path in (*files, *folders):
+        if (earlier := spellings.setdefault(_folded(path), path)) != path:
+            first, second = sorted((earlier, path))
+            raise _refusal(name, f"{first} and {second} differ only in case, and would collide")

@@ -1,13 +1,17 @@
 """The types of source, and the sources that one run has open."""
 
-from collections.abc import Callable, Iterable
+import contextlib
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 from reconciler.model.errors import InputError
+from reconciler.model.exclusions import as_first_released
 from reconciler.model.lock import Pin
 from reconciler.model.spec import Index
 from reconciler.model.tree import Tree
+from reconciler.model.tree_rules import ExcludableError
 from reconciler.sources.git import GitSource
 from reconciler.sources.snapshot import SnapshotSource
 from reconciler.sources.source import Access, Source
@@ -58,7 +62,14 @@ class Sources:
 
     def tree_of(self, name: str, pin: Pin) -> Tree:
         """What the pin's origin gives. The caller checks the digest."""
-        return self.of_pin(pin).tree(name, pin.origin, pin.ref, pin.exclude)
+        read = partial(self.of_pin(pin).tree, name, pin.origin, pin.ref)
+        try:
+            tree = read(pin.exclude)
+        except ExcludableError:
+            if earlier := _as_first_pinned(pin, read):
+                return earlier
+            raise
+        return tree if tree.digest == pin.digest else _as_first_pinned(pin, read) or tree
 
     def _source(self, source_type: str, location: str) -> Source:
         if source_type not in SOURCES:
@@ -75,3 +86,11 @@ class Sources:
             )
             self._open[source_type, location] = SOURCES[source_type](access)
         return self._open[source_type, location]
+
+
+def _as_first_pinned(pin: Pin, read: Callable[[Sequence[str]], Tree]) -> Tree | None:
+    """A pin of the first release keeps that release's reading of `exclude` until it is updated."""
+    with contextlib.suppress(ExcludableError):
+        if pin.exclude and (tree := read(as_first_released(pin.exclude))).digest == pin.digest:
+            return tree
+    return None

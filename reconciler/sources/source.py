@@ -23,6 +23,10 @@ class Offer(NamedTuple):
     def path(self) -> str:
         return self.origin.path
 
+    def pin(self, ref: str | None, exclude: tuple[str, ...] = ()) -> Pin:
+        """Without a digest yet."""
+        return Pin(self.origin.url, ref, exclude, self.origin.commit, self.path, digest="")
+
 
 Offers = Mapping[str, Sequence[Offer]]
 """Every copy of each name, shallowest first."""
@@ -91,7 +95,9 @@ class Access(NamedTuple):
 
 def catalogue_of_offers(source: Source, ref: str | None, revision: str, path: str) -> Iterator[Entry]:
     """The catalogue of a source that has the files. Copies with one description are listed once, as the shallowest."""
-    for _, copies in sorted(source.offers(ref, revision, path).items()):
+    offers = source.offers(ref, revision, path)
+    source.fetch([copy.pin(ref) for copies in offers.values() for copy in copies])
+    for _, copies in sorted(offers.items()):
         differ = len({copy.content_id for copy in copies}) > 1
         for copy in {copy.frontmatter.description: copy for copy in reversed(copies)}.values():
             yield _entry(source, ref, copy)._replace(path=copy.path if differ else "")

@@ -1,8 +1,10 @@
 """Whole directories: hashed, written, flushed, swapped and deleted."""
 
 import errno
+import fcntl
 import hashlib
 import os
+import signal
 import stat
 import sys
 from collections.abc import Iterator, Sequence
@@ -149,6 +151,23 @@ def exchange(first: Path, second: Path) -> bool:
             return False
         raise
     return True
+
+
+def is_being_written(folder: Path) -> bool:
+    """Whether a process has a file below `folder` open for writing. Only Linux tells, and only the file's owner."""
+    if sys.platform != "linux" or not folder.is_dir() or folder.is_symlink():
+        return False
+    return any(_refuses_a_lease(entry.path) for _, entry in walk(folder) if entry.is_file(follow_symlinks=False))
+
+
+def _refuses_a_lease(path: str) -> bool:
+    try:
+        with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK | os.O_NOFOLLOW), "rb", buffering=0) as file:
+            fcntl.fcntl(file, fcntl.F_SETSIG, signal.SIGURG)  # the usual SIGIO for a broken lease would end us
+            fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_RDLCK)
+    except OSError as error:
+        return error.errno == errno.EAGAIN
+    return False
 
 
 def make_movable(path: Path) -> None:

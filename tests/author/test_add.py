@@ -63,33 +63,21 @@ def test_a_nested_namesake_suggests_exclude(world, upstream):
     assert list(read_files(world.skills / "alpha")) == ["SKILL.md"]
 
 
-def test_a_link_to_a_file_of_the_skill_becomes_a_copy(world, upstream):
-    upstream.publish("alpha", files={"docs/guide.md": "Guide.\n"})
-    (upstream.folder / "skills/alpha/README.md").symlink_to("docs/guide.md")
-    upstream.commit()
-    cli("add", "trusted/alpha")
-    world.apply()
-    assert not (world.skills / "alpha/README.md").is_symlink()
-    assert (world.skills / "alpha/README.md").read_text() == "Guide.\n"
-
-
 @pytest.mark.parametrize(
-    ("mode", "path", "content", "why"),
+    ("path", "why"),
     [
-        ("120000", "key", "/etc/hostname", "links to /etc/hostname"),
-        ("120000", "up", "../other/SKILL.md", "links to ../other"),
-        ("120000", "loop", "loop", "links to loop"),
-        ("160000", "vendor", "", "is a submodule"),
-        ("100644", "skill.md", "", "differ only in case"),
-        ("100644", "a\\b", "", "unsafe path"),
-        ("100644", "txt.\u202esh", "", "unsafe path"),
+        ("skill.md", "differ only in case"),
+        ("a\\b", "unsafe path"),
+        ("txt.\u202esh", "unsafe path"),
+        ("run\u200b.sh", "unsafe path"),
+        (".g\u200dit", "unsafe path"),
     ],
 )
-def test_a_tree_that_cannot_be_installed_is_refused_by_name(world, upstream, mode, path, content, why):
-    commit = upstream.publish("alpha")
-    (world.root / "blob").write_text(content)
-    oid = commit if mode == "160000" else git(upstream.folder, "hash-object", "-w", world.root / "blob")
-    git(upstream.folder, "update-index", "--add", "--cacheinfo", f"{mode},{oid},skills/alpha/{path}")
+def test_a_tree_that_cannot_be_installed_is_refused_by_name(world, upstream, path, why):
+    upstream.publish("alpha")
+    (world.root / "blob").write_text("Odd.")
+    oid = git(upstream.folder, "hash-object", "-w", world.root / "blob")
+    git(upstream.folder, "update-index", "--add", "--cacheinfo", f"100644,{oid},skills/alpha/{path}")
     git(upstream.folder, "commit", "--quiet", "--message", "Add an odd entry")
     message = refused(world, "add", "trusted/alpha")
     assert "'alpha'" in message

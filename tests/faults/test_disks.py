@@ -6,6 +6,7 @@ import itertools
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -136,3 +137,26 @@ def test_everything_is_flushed_before_a_rename_makes_it_live(world, monkeypatch)
         world.apply()
 
     assert in_child(scenario) == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells that a file is open for writing")
+def test_a_write_through_a_handle_from_before_the_swap_is_kept(world):
+    update(world)
+    with open(world.skills / "alpha/SKILL.md", "ab") as handle:
+        world.apply()
+        handle.write(MINE)
+    assert any(content.endswith(MINE) for content in world.rescued.values())
+
+
+def test_a_directory_that_goes_during_the_scan_stops_nothing(world, monkeypatch):
+    update(world)
+    scandir = os.scandir
+
+    def deleting_first(path):
+        if str(path) == str(world.skills / "alpha/references"):
+            monkeypatch.setattr("os.scandir", scandir)
+            shutil.rmtree(path)
+        return scandir(path)
+
+    monkeypatch.setattr("os.scandir", deleting_first)
+    assert world.apply().actions() == {"alpha": "repair"}

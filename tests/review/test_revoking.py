@@ -62,3 +62,11 @@ def test_a_policy_file_cut_to_zero_bytes_fails(pr, world):
     pr.merge()
     (world.state / "policy.yaml").write_bytes(b"")
     assert "has lost the revocation of old" in pr.check(code=2).text
+
+
+def test_it_passes_while_another_skill_is_held(pr, world):
+    world.local("notes")
+    cli("revoke", "deploy", "--reason", "x", "--this-version")
+    pr.merge()
+    cli("revoke", "notes", "--reason", "x")
+    assert "hosts hold 'deploy'" in pr.check().json["warnings"][0]

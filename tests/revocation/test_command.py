@@ -20,7 +20,7 @@ def test_it_revokes_and_undeclares_offline(world, upstream):
         assert (result["revoked"], result["undeclared"], result["workers"]) == (["db-migrate"],) * 2 + (["auditor"],)
         assert list(world.lock) == list(world.section("skills")) == ["alpha"]
         assert world.section("workers")["auditor"]["skills"] == ["alpha"]
-        assert "x db-migrate  revoked: it leaks keys" in cli("--apply").out
+        assert "x db-migrate  revoked: db-migrate was declared: it leaks keys" in cli("--apply").out
     assert not (world.skills / "db-migrate").exists()
 
 
@@ -36,7 +36,8 @@ def test_it_revokes_and_undeclares_offline(world, upstream):
 def test_earlier_entries_keep_their_comments(world, before):
     (world.state / "policy.yaml").write_bytes(before.encode())
     revoke("alpha")
-    assert world.section("policy") == {"revoked": ["old", "alpha"], "revoked_because": {"alpha": "it leaks keys"}}
+    assert world.section("policy") == {"revoked": ["old", "alpha"]}  # no key that an earlier release would refuse
+    assert "# alpha was declared: it leaks keys" in (world.state / "policy.yaml").read_text()
     assert "# a miner" in (world.state / "policy.yaml").read_text()
 
 
@@ -50,6 +51,13 @@ def test_a_second_time_changes_nothing(world):
 def test_a_name_that_is_not_declared_is_revoked_with_a_question(world):
     assert "Did you mean 'alpha'?" in revoke("alpah").out
     assert world.section("policy")["revoked"] == ["alpah"]
+    assert "Did you mean 'alpha'?" in cli("--apply").out
+
+
+def test_a_name_that_was_declared_is_not_questioned_for_resembling_another(world):
+    world.local("alpha2")
+    revoke("alpha")
+    assert world.apply().json["warnings"] == []
 
 
 def test_this_version_tells_the_way_back_and_that_way_works(world, upstream):

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from tests.fleet.test_metrics import health
+from tests.support.children import give_up_capabilities, in_child
 from tests.support.prerequisites import hermes_environment
 from tests.support.world import cli, skill_md, write_files
 
@@ -38,11 +39,25 @@ def in_a_profile(world):
     return world.home / "profiles/lab/skills/miner"
 
 
+def nested(world):
+    write_files(world.skills, {"mine/SKILL.md": skill_md("mine"), "mine/inner/SKILL.md": skill_md("miner")})
+    return world.skills / "mine/inner"
+
+
+def external_to_a_profile(world):
+    path = external(world)
+    (world.home / "profiles/lab").mkdir(parents=True)
+    (world.home / "config.yaml").rename(world.home / "profiles/lab/config.yaml")
+    return path
+
+
 def follow(remedy):
     subprocess.run(remedy.partition("delete it: ")[2], shell=True, check=True)
 
 
-@pytest.mark.parametrize("place", [unmanaged, in_another_directory, stock, external, in_a_profile])
+@pytest.mark.parametrize(
+    "place", [unmanaged, in_another_directory, stock, external, in_a_profile, nested, external_to_a_profile]
+)
 def test_it_is_held_everywhere_until_the_remedy_is_followed(world, place):
     path = place(world)
     world.policy(revoked=["miner"])
@@ -63,6 +78,41 @@ def test_a_copy_that_appears_after_the_apply_shows_in_status(world):
     world.apply()
     unmanaged(world)
     assert cli("status", "--json", code=1).held == {"miner": "blocked"}
+
+
+@pytest.mark.parametrize("locked", ["profiles", "profiles/lab", "profiles/lab/skills"])
+def test_a_profile_that_cannot_be_read_is_not_taken_for_clean(world, locked):
+    in_a_profile(world)
+    world.policy(revoked=["miner"])
+    world.apply(code=1)
+
+    def scenario():
+        give_up_capabilities()
+        assert "Permission denied" in cli("--apply", code=3).text
+        assert "could not look everywhere" in cli("doctor", code=None).out
+
+    (world.home / locked).chmod(0)
+    code = in_child(scenario)
+    (world.home / locked).chmod(0o755)
+    assert code == 0
+
+
+def test_status_does_not_pass_a_host_whose_policy_it_cannot_read(world):
+    (world.home / "reconciler/applied.json").write_bytes(b"")
+    assert "applied.json" in cli("status", "--json", code=3).json["errors"][0]
+
+
+def test_a_managed_skill_that_could_not_be_taken_out_is_held_in_status(world):
+    cli("revoke", "alpha", "--reason", "it leaks keys")
+
+    def scenario():
+        give_up_capabilities()
+        world.apply(code=3)
+
+    world.skills.chmod(0o555)
+    code = in_child(scenario)
+    world.skills.chmod(0o755)
+    assert (code, cli("status", "--json", code=1).held) == (0, {"alpha": "blocked"})
 
 
 def test_a_moved_copy_of_a_revoked_digest_is_known_by_its_content(world):

@@ -60,10 +60,12 @@ def test_another_spelling_of_an_entry_lifts_nothing(world):
     assert world.plan(code=1).json["revocations"] == {"added": [], "lifted": []}
 
 
-def test_a_file_cut_to_zero_bytes_lifts_nothing(world):
+@pytest.mark.parametrize("also", [[], ["reconciler/applied.json"]])
+def test_a_file_cut_to_zero_bytes_lifts_nothing(world, also):
     world.policy(revoked=["alpha"])
     world.apply(code=1)
-    (world.state / "policy.yaml").write_bytes(b"")
+    for file in (world.state / "policy.yaml", *(world.home / name for name in also)):
+        file.write_bytes(b"")
     for _ in range(2):
         assert "policy.yaml: the file is empty" in cli("--apply", code=2).text
         assert not (world.skills / "alpha").exists()

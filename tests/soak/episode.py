@@ -55,6 +55,7 @@ def _round(site, tally, story):
     fault = min(chance.sample(FAULTS, 2), key=lambda fault: tally.faults[fault.__name__])
     (command,) = chance.choices(["--apply", "rollback", "gc"], [17, 2, 1])
     if fault is bad_upstream:
+        site.revoke()
         site.publish(chance.choice(INDEXED))
         site.save()
     before = site.live()

@@ -1,20 +1,19 @@
 """The faults. Each is armed in the process that then runs the command, and calls `strike` when it takes effect."""
 
-import ctypes
 import errno
 import itertools
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.storage.cache import cache_root
-from tests.support.children import KILLED, at_each_step, fork
+from tests.support.children import KILLED, at_each_step, fork, give_up_capabilities
 from tests.support.relay import serving
 from tests.support.world import cli, write_files
 
 _MOST_WRITES, _MOST_READS = 150, 250  # of a large apply. A fault that is never reached is not counted
-_DROP_FROM_BOUNDING_SET, _CAPABILITIES_VERSION = 24, 0x20080522
 
 
 class Strike(NamedTuple):
@@ -22,6 +21,7 @@ class Strike(NamedTuple):
     note: str | None = None  # that it wrote on the host
     may_delay_revocations: bool = False  # it ends the run, or hits something that a revocation itself needs
     child: int | None = None  # to wait for
+    kept_waiting: Sequence[str] = ()  # revoked skills that were still there when it struck a fetch
 
 
 def kill(site, strike):
@@ -69,9 +69,9 @@ def permission(site, strike):
         return
     path = site.chance.choice(paths)
     mode = site.chance.choice([0o500, 0o000]) if path.is_dir() else path.stat().st_mode & 0o111
-    path.chmod(mode)
-    _give_up_capabilities()
     strike(Strike(f"mode {mode:o} on {path}", may_delay_revocations=_revocations_need(site, str(path))))
+    path.chmod(mode)
+    give_up_capabilities()
 
 
 def restore_permissions(site):
@@ -124,7 +124,12 @@ def bad_upstream(site, strike):
     victim = site.remote if site.remote and site.chance.random() < 0.4 else site.upstream
     hangs, most = site.chance.random() < 0.3, site.chance.randrange(1200)
     what = f"{victim.url} {'hangs' if hangs else 'is cut'} after {most} bytes"
-    relay = serving(victim, most, hangs, lambda: strike(Strike(what, may_delay_revocations=victim is site.remote)))
+
+    def on_failure():
+        waiting = [folder.name for folder in site.skill_folders() if folder.name in site.revoked]
+        strike(Strike(what, may_delay_revocations=victim is site.remote, kept_waiting=waiting))
+
+    relay = serving(victim, most, hangs, on_failure)
     os.environ.update(relay, RECONCILE_GIT_TIMEOUT="1" if hangs else "30")
 
 
@@ -142,26 +147,17 @@ def _at_one_write(site, act):
 
 
 def _revocations_need(site, path):
-    """The state that lists them, the lock, the inventory, and the directories that the skill leaves and enters."""
+    """The files that list them, the lock, the inventory, and the directories that the skill leaves and enters."""
     store, path = site.world.home / "reconciler", Path(path)
-    if path.is_relative_to(site.world.state) or (site.remote and path.is_relative_to(cache_root() / "git")):
+    if site.world.state in (path, path.parent) or (site.remote and path.is_relative_to(cache_root() / "git")):
         return True
-    if path.name in ("lock", "inventory.json") or (
-        path.name.startswith("staging") or path.name in ("new", "out", "trash")
-    ):
+    if path in (store, store / "lock", store / "inventory.json"):
         return True
-    revoked = [folder for folder in site.skill_folders() if folder.name in site.revoked]
-    return path == store or any(folder.is_relative_to(path) for folder in revoked)
+    if path.name.startswith("staging") or (path.parent.name.startswith("staging") and path.name == "out"):
+        return True
+    return any(folder.is_relative_to(path) for folder in site.skill_folders() if folder.name in site.revoked)
 
 
 def _second_apply(site):
     os.closerange(3, 1024)  # a process of its own would not share our lock
     return cli("--apply", *site.state_options, code=None).code
-
-
-def _give_up_capabilities():
-    if os.geteuid() == 0:
-        libc = ctypes.CDLL(None)
-        for capability in range(64):
-            libc.prctl(_DROP_FROM_BOUNDING_SET, capability, 0, 0, 0)
-        assert libc.capset((ctypes.c_uint32 * 2)(_CAPABILITIES_VERSION, 0), (ctypes.c_uint32 * 6)()) == 0

@@ -8,7 +8,9 @@ _VISIBLE_KINDS = ("skill", "config", "worker", "pin", "manifest", "hook")
 
 def after_any_run(site, before):
     """`before` is what the host held before the run."""
-    live, wanted = site.live(), site.wanted()
+    live = site.live()
+    returned = [at for at in live.keys() - before.keys() if at[1] == "skill" and at[2] in site.known_revoked]
+    assert not returned, f"{returned} are revoked, and came back"
     for address, value in live.items():
         if address[1] == "skill":
             assert value[1] in site.versions, f"{address} is torn"
@@ -17,11 +19,11 @@ def after_any_run(site, before):
     everything = _all_text(site.folders)
     assert FAIL_TEXT not in everything, "a FAIL is on the host"
     assert not (lost := [note for note in site.notes if note not in everything]), f"{lost} are lost"
-    return live, wanted
+    return live
 
 
 def after_an_apply(site, before, result, strike):
-    live, wanted = after_any_run(site, before)
+    live, wanted = after_any_run(site, before), site.wanted()
     report = result.json if result else {}
     is_current = (
         not site.remote or not (strike and strike.may_delay_revocations) or report.get("revision") == site.revision
@@ -30,9 +32,11 @@ def after_an_apply(site, before, result, strike):
         assert address in live or address[1] != "skill", f"{address} is still declared, and is gone"
     if not (strike and strike.may_delay_revocations):
         assert not (left := [a for a in live if a[1] == "skill" and a[2] in site.revoked]), f"{left} are revoked"
+        assert not (strike and strike.kept_waiting), f"{strike.kept_waiting} waited for an upstream"
     if result is None:
         return
-    assert result.code in (0, 1, 3) or "desired-state" in strike.what, f"exit {result.code}"
+    assert result.code in (0, 1, 3) or (result.code == 2 and "desired-state" in strike.what), f"exit {result.code}"
+    assert result.code != 0 or not report["errors"], "exit 0 with errors"
     for change in report.get("changes", ()) if not site.remote or report.get("revision") == site.revision else ():
         address = change["target"], change["kind"], change["name"]
         if change["action"] == "repair" and report["errors"]:
@@ -43,6 +47,7 @@ def after_an_apply(site, before, result, strike):
         assert set(result.held) == site.expected_holds(), f"it holds {result.held}"
         assert result.code == (1 if site.expected_holds() else 0)
         assert live == wanted, f"no error is reported, and {_differences(live, wanted)} differ"
+        site.known_revoked = set(site.revoked)
 
 
 def once_it_is_over(site):

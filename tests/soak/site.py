@@ -37,6 +37,7 @@ class Site:
         self.upstream = self.world.upstream()
         declare_targets(self.world, *DECLARATIONS)
         self.skills, self.workers, self.revoked = {}, {}, set()
+        self.known_revoked = set()  # of those, the ones that an apply has surely told the host of
         self.manifest, self.has_harmful, self.revision = True, False, None
         self.versions = []  # all that a skill's directory may hold, notes aside
         self.notes = set()  # all that was written on the host
@@ -72,6 +73,7 @@ class Site:
         write_files(folder, files)
         self.versions.append(read_files(folder))
         self.revoked.discard(name)
+        self.known_revoked.discard(name)
         self.skills[name] = self._placed(self.versions[-1])
         if name in INDEXED:
             self.upstream.commit()
@@ -131,6 +133,7 @@ class Site:
         return f"note_{next(self.numbers)}_end"
 
     def save(self):
+        self.known_revoked &= self.revoked
         self._write_state()
         if self.remote:
             self.revision = self.remote.commit()

@@ -1,5 +1,6 @@
 """Running the product in a child process that can be stopped at a chosen file-system step."""
 
+import ctypes
 import itertools
 import os
 import sys
@@ -11,6 +12,7 @@ from tests.support.world import World, cli
 
 KILLED = 137
 NOBODY = 65534
+_DROP_FROM_BOUNDING_SET, _CAPABILITIES_VERSION = 24, 0x20080522
 _STEPS = {"os.rename", "os.mkdir", "os.remove", "os.rmdir", "os.chmod", "reconciler.exchange"}
 
 
@@ -63,6 +65,15 @@ def drop_privileges(*owned):
         os.setgroups([])
         os.setgid(NOBODY)
         os.setuid(NOBODY)
+
+
+def give_up_capabilities():
+    """So that file modes bind root too."""
+    if os.geteuid() == 0:
+        libc = ctypes.CDLL(None)
+        for capability in range(64):
+            libc.prctl(_DROP_FROM_BOUNDING_SET, capability, 0, 0, 0)
+        assert libc.capset((ctypes.c_uint32 * 2)(_CAPABILITIES_VERSION, 0), (ctypes.c_uint32 * 6)()) == 0
 
 
 def at_each_step(folders, act):

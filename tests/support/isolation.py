@@ -3,13 +3,14 @@
 import os
 
 _INHERITED = ("HERMES_", "RECONCILE_", "GIT_", "XDG_", "API_SERVER_", "WORKER_API_", "DOCKER_", "CLAUDE_", "CODEX_")
+_COLOURS = ("FORCE_COLOR", "NO_COLOR")
 _FOR_TESTS = "RECONCILE_TEST_"
 
 
 def isolate(home, monkeypatch):
     """A private HOME, cache and Git configuration. Git reaches only directories."""
     for name in list(os.environ):
-        if name.startswith(_INHERITED) and not name.startswith(_FOR_TESTS):
+        if name.startswith((*_INHERITED, *_COLOURS)) and not name.startswith(_FOR_TESTS):
             monkeypatch.delenv(name)
     (home / ".gitconfig").write_text("[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n")
     monkeypatch.setenv("HOME", str(home))

@@ -3,9 +3,9 @@ import hashlib
 
 import pytest
 
+from reconciler.model.exclusions import is_excluded
 from reconciler.model.frontmatter import parse_frontmatter
 from reconciler.model.tree import File, Tree
-from reconciler.model.tree_rules import is_excluded
 
 
 def test_the_digest_is_as_documented():

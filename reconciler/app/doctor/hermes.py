@@ -30,10 +30,13 @@ def drift(home: Home) -> Iterator[Result]:
 
 
 def revocations(home: Home) -> Iterator[Result]:
-    holds = list(filter(is_revoked_copy, status(home.root).held))
+    found = status(home.root)
+    holds = list(filter(is_revoked_copy, found.held))
     yield from (problem("held", f"'{hold.name}' is {hold.reason}", hold.remedy) for hold in holds)
-    if not holds:
-        yield ok("no unmanaged skill is revoked")
+    if found.errors:
+        yield warning(f"could not look everywhere: {some(found.errors, 2)}", "Correct that first.")
+    elif not holds:
+        yield ok("nothing revoked is on this host")
 
 
 def curator_pins(home: Home) -> Iterator[Result]:

@@ -81,8 +81,11 @@ def last_apply(home: Home) -> Iterator[Result]:
     attempt, stored = read_attempt(home.store), read_inventory(home.store)
     targets = recorded_targets(home.store, stored).values()
     staged = [place for target in targets for kind in tree_kinds() for place in staging_places(kind, target)]
-    if stored.intent or any(map(os.path.lexists, staged)):
+    if stored.intent:
         yield warning("an apply is running or was interrupted", f"{APPLY} It finishes the job.")
+    elif left := [str(place) for place in staged if os.path.lexists(place)]:
+        message = f"an apply is running, was interrupted or could not clear {some(left, 2)}"
+        yield warning(message, f"{APPLY} It names any file that only its owner can delete.")
     if attempt is None:
         yield ok("none is on record in this home")
         return

@@ -1,10 +1,11 @@
 """Hermes: the home itself, or one of its profiles, which is a home of its own below `profiles/`."""
 
+import os
 from pathlib import Path
 
 from reconciler.model.errors import RefusedError
 from reconciler.model.spec import TargetSpec
-from reconciler.plan.target import Agent
+from reconciler.plan.target import Agent, Target
 from reconciler.targets.hermes import hub, names, survey
 
 
@@ -18,6 +19,12 @@ def _locate(spec: TargetSpec, home: Path) -> Path:
     return home
 
 
+def _profiles_of(target: Target) -> list[Path]:
+    """Unlike `glob`, it raises for a directory that it may not list."""
+    profiles = target.root / "profiles"
+    return sorted(filter(os.path.isdir, profiles.iterdir())) if profiles.is_dir() else []
+
+
 HERMES = Agent(
     name="hermes",
     title="Hermes",
@@ -27,7 +34,7 @@ HERMES = Agent(
     folder_of=lambda skill: skill.folder,
     staging_places=lambda target: [target.skills / survey.STAGING],
     survey=survey.survey,
-    profiles_of=lambda target: sorted(skills.parent for skills in target.root.glob("profiles/*/skills")),
+    profiles_of=_profiles_of,
     owners=survey.OWNERS,
     claims=names.claims_at,
     names=names.Namespace,

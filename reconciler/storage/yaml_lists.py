@@ -1,4 +1,4 @@
-"""Changing one item of a list in `config.yaml`, so that the comments on the other items stay."""
+"""Changing one item of a YAML list, so that the comments on the other items stay."""
 
 from collections.abc import Mapping
 from typing import Any
