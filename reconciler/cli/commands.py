@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import typer
 
-from reconciler.cli.shared import SharingCommand, SharingGroup, find_json_flag, share_options
+from reconciler.cli.shared import SharingCommand, SharingGroup, SpellingCommand, find_json_flag, share_options
 from reconciler.model.errors import InputError, did_you_mean
 
 
@@ -18,7 +18,10 @@ class CommandSpec(NamedTuple):
     passes_arguments: bool = False  # every word from its first argument on belongs to another program
 
 
+SPELLINGS = ("plan", "apply")
 COMMANDS = {
+    "plan": CommandSpec("Host", "spellings", "plan"),
+    "apply": CommandSpec("Host", "spellings", "apply"),
     "init": CommandSpec("Author", "init", "init"),
     "add": CommandSpec("Author", "author", "add"),
     "remove": CommandSpec("Author", "author", "remove"),
@@ -58,8 +61,6 @@ class LazyCommands(SharingGroup):
         if ctx.resilient_parsing:
             return None
         remedy = did_you_mean(cmd_name, COMMANDS, "`reconcile --help` lists the commands.")
-        if cmd_name in ("plan", "apply"):
-            remedy = f"Did you mean `reconcile --{cmd_name}`?"
         raise InputError("usage", f"there is no command '{cmd_name}'", remedy)
 
 
@@ -73,12 +74,18 @@ def asks_for_json(arguments: Sequence[str]) -> bool:
     return after_command
 
 
+def _class_of(name: str) -> type[SharingCommand]:
+    if name in SPELLINGS:
+        return SpellingCommand
+    return SharingCommand
+
+
 def _build(name: str, spec: CommandSpec) -> Any:
     target = getattr(importlib.import_module(f"reconciler.cli.{spec.module}"), spec.attribute)
     if inspect.isfunction(target):
         settings = {"allow_interspersed_args": not spec.passes_arguments}
         single = typer.Typer(add_completion=False)
-        single.command(name, cls=SharingCommand, context_settings=settings)(target)
+        single.command(name, cls=_class_of(name), context_settings=settings)(target)
         command: Any = typer.main.get_command(single)
     else:
         share_options(target)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from reconciler import __version__
-from reconciler.cli.commands import LazyCommands
+from reconciler.cli.commands import SPELLINGS, LazyCommands
 from reconciler.cli.given import given_options, warn_ignored, warn_repeated
 from reconciler.cli.options import (
     SIGNERS_HELP,
@@ -59,6 +59,8 @@ def reconcile(
         warn_ignored(context, *others, reason="with --version")
         typer.echo(f"hermes-reconciler {__version__}")
         raise typer.Exit
+    if context.invoked_subcommand in SPELLINGS:
+        return None  # it calls this function again, with the options from both sides of its name
     if context.invoked_subcommand:
         if any((plan, apply, diff, exit_code, expect, offline, adopt, allow_removals, take_over, allowed_signers)):
             remedy = "Put a command's options after its name."
@@ -66,7 +68,8 @@ def reconcile(
         return None
     if plan and apply:
         raise InputError("usage", "--plan and --apply exclude each other", "Give one of them.")
-    warn_repeated(context)
+    if context.parent is None:  # a command has warned already
+        warn_repeated(context)
     if apply:
         warn_ignored(context, "--exit-code", reason="with --apply")
     from reconciler.app.requests import Request

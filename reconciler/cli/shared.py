@@ -14,6 +14,7 @@ from reconciler.cli.given import given_options, warn_ignored, warn_repeated
 SHARED_OPTIONS = ("--state", "--home", "--host", "--ref", "--json")
 # A wrapper script may append these to any command.
 _ALWAYS_ACCEPTED = ("--state", "--home")
+_ONLY_IN_THE_MAIN_HELP = ("--plan", "--apply", "--version")
 
 
 class SharingGroup(TyperGroup):
@@ -46,13 +47,28 @@ class SharingCommand(TyperCommand):
         used = {option.opts[0]: option for option in _options_of(self) if option.expose_value}
         # Not through `default_map`, which would let RECONCILE_STATE win over a --state before the command.
         for name, option in used.items():
-            if name in SHARED_OPTIONS and name in given:
-                value = True if option.is_flag else given[name][-1]
-                ctx.params[option.name] = option.process_value(ctx, value)
+            if self.inherits(name) and name in given:
+                ctx.params[option.name] = option.process_value(ctx, _value_of(option, given[name]))
         unused = [name for name in given if name not in used]
         warn_ignored(ctx, *unused, reason=f"on `{ctx.command_path}`")
         warn_repeated(ctx)
         return super().invoke(ctx)
+
+    def inherits(self, option: str) -> bool:
+        return option in SHARED_OPTIONS
+
+
+class SpellingCommand(SharingCommand):
+    """Another spelling of `reconcile` itself, so that every option may come before its name."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for option in _options_of(self):
+            if option.opts[0] in _ONLY_IN_THE_MAIN_HELP:
+                option.hidden = True
+
+    def inherits(self, option: str) -> bool:
+        return True
 
 
 def share_options(app: typer.Typer) -> None:
@@ -78,6 +94,12 @@ def find_json_flag(arguments: Sequence[str], *, stop_at_argument: bool) -> tuple
 
 def _options_of(command: TyperCommand | TyperGroup) -> list[TyperOption]:
     return [parameter for parameter in command.params if isinstance(parameter, TyperOption)]
+
+
+def _value_of(option: TyperOption, values: Sequence[str]) -> bool | str | Sequence[str]:
+    if option.is_flag:
+        return True
+    return values if option.multiple else values[-1]
 
 
 def _accept(command: TyperCommand | TyperGroup, names: Iterable[str]) -> None:

@@ -30,15 +30,17 @@ def command_modules(modules):
     return {spec.module for spec in COMMANDS.values() if f"reconciler.cli.{spec.module}" in modules}
 
 
-def test_a_converged_apply_imports_no_heavy_library_and_no_command(world):
+@pytest.mark.parametrize(("word", "commands"), [("--apply", set()), ("apply", {"spellings"})])
+def test_a_converged_apply_imports_no_heavy_library_and_no_other_command(world, word, commands):
     write_files(world.home, {"config.yaml": "model: example\nskills:\n  disabled: [other]\n"})
     world.upstream().publish("alpha")
     cli("add", "trusted/alpha")
     world.apply()
-    modules = modules_of("--apply")
+    modules = modules_of(word)
     assert "typer" in modules
     assert modules & HEAVY_LIBRARIES == set()
-    assert command_modules(modules) == set()
+    assert "logging" not in modules
+    assert command_modules(modules) == commands
 
 
 def test_a_command_imports_only_its_own_module(world):
