@@ -29,7 +29,10 @@ RulesOption = Annotated[
 
 
 def discover(
-    task: Annotated[str, typer.Option(metavar="TEXT", help="What needs doing, in any words.")],
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="WORDS...", help="What needs doing, in any words.")
+    ] = None,
+    task: Annotated[str | None, typer.Option(metavar="TEXT", help="The same, as one option.")] = None,
     repo: Annotated[
         Path | None,
         typer.Option(metavar="PATH", readable=False, help="Prefer skills for this project's languages and tools."),
@@ -42,17 +45,27 @@ def discover(
 ) -> Exit:
     """Find the skills that suit a task, on this host and in the catalogues. Offline.
 
-    Example: reconcile discover --task 'Lambda keeps timing out' --repo .
+    Example: reconcile discover Lambda keeps timing out --repo .
     """
     from reconciler.app.discover import discover
     from reconciler.report.dispatch_discover import discovery_data, discovery_lines
 
-    discovery = discover(task, repo=repo, top=top, state=state, ref=ref, home_folder=home)
+    discovery = discover(_task_of(words, task), repo=repo, top=top, state=state, ref=ref, home_folder=home)
     if as_json:
         show_json(discovery_data(discovery))
     else:
         show(discovery_lines(discovery))
     return Exit.OK
+
+
+def _task_of(words: list[str] | None, task: str | None) -> str:
+    if words and task is not None:
+        raise InputError("usage", "the task is given both as words and with --task", "Give one of them.")
+    if words:
+        return " ".join(words)
+    if task is None:
+        raise InputError("usage", "there is no task", "Say what needs doing: reconcile discover WORDS...")
+    return task
 
 
 def vet(
