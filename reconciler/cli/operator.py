@@ -1,6 +1,7 @@
 """The commands that inspect and manage one host."""
 
 import sys
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -48,25 +49,34 @@ def status(
     return exit_code(held=bool(found.held), degraded=failed or bool(found.errors), pending=strict and bool(found.drift))
 
 
-def history(home: HomeOption = None, as_json: JsonOption = False) -> None:
+def history(
+    number: Annotated[int | None, typer.Argument(metavar="[N]", help="Only this generation.")] = None,
+    diff: Annotated[bool, typer.Option("--diff", help="Show the lines that each changed.")] = False,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
     """List this host's generations.
 
-    Example: reconcile history
+    Example: reconcile history --diff 4
     """
+    from reconciler.app.history_diffs import history_diffs
     from reconciler.app.rollback import history
     from reconciler.report.status import history_data, history_lines
 
     found = history(home)
+    chosen = found if number is None else found.only(number)
+    diffs = history_diffs([step.number for step in chosen.steps.summaries], home) if diff else None
     if as_json:
-        show_json(history_data(found))
+        show_json(history_data(chosen, diffs))
     else:
-        show(history_lines(found))
+        show(history_lines(found, diffs, only=number))
 
 
 def rollback(
     number: Annotated[
         int | None, typer.Argument(metavar="[N]", help="A generation from `history`. Default: the one before.")
     ] = None,
+    plan: Annotated[bool, typer.Option("--plan", "--dry-run", help="Only show what would change.")] = False,
     home: HomeOption = None,
     as_json: JsonOption = False,
     _offline: Annotated[bool, typer.Option("--offline", hidden=True)] = True,
@@ -80,6 +90,8 @@ def rollback(
     from reconciler.report.plan import outcome_lines
     from reconciler.report.plan_data import outcome_data
 
+    if plan:
+        return _plan_rollback(home, number, as_json)
     generation, outcome = rollback(home, number)
     if as_json:
         show_json(outcome_data(outcome) | {"generation": generation.number, "paused": True})
@@ -87,6 +99,20 @@ def rollback(
         show(outcome_lines(outcome, f"Rollback to generation {generation.number}"))
         show([Line("Applies are paused, revocations aside, until `reconcile resume`.", "warning")])
     return exit_for_outcome(outcome)
+
+
+def _plan_rollback(home: Path | None, number: int | None, as_json: bool) -> Exit:
+    from reconciler.app.rollback import plan_rollback
+    from reconciler.cli.host import exit_for_outcome
+    from reconciler.report.plan_data import outcome_data
+    from reconciler.report.rollback import rollback_plan_lines
+
+    planned = plan_rollback(home, number)
+    if as_json:
+        show_json(outcome_data(planned.outcome) | {"generation": planned.generation.number, "paused": planned.paused})
+    else:
+        show(rollback_plan_lines(planned))
+    return exit_for_outcome(planned.outcome)
 
 
 def resume(home: HomeOption = None, as_json: JsonOption = False) -> None:

@@ -12,7 +12,7 @@ from reconciler.model.address import Address
 from reconciler.model.differences import file_diff
 from reconciler.model.errors import DegradedError
 from reconciler.model.inventory import Installed
-from reconciler.model.tree import File, FileChange, Tree
+from reconciler.model.tree import File, FileChange, Tree, compare
 from reconciler.plan.changes import Plan, address_of
 from reconciler.storage.files import real
 
@@ -44,6 +44,10 @@ def plan_diffs(plan: Plan, fetcher: Fetcher) -> dict[str, list[str]]:
             else:
                 diffs[address.label] = _diff(hold.name, hold.files, applied, live(address, record.folder, hold.files))
     return diffs
+
+
+def tree_diff(name: str, old: Tree, new: Tree) -> list[str]:
+    return _diff(name, compare(old.listing, new.listing), old, new)
 
 
 def _diff(name: str, files: Iterable[FileChange], old: Tree, new: Tree) -> list[str]:

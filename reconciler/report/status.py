@@ -1,7 +1,7 @@
 """A host's status, history and garbage, as text and as JSON."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from reconciler.app.status import Drift, Status
@@ -16,6 +16,7 @@ from reconciler.plan.target import Target
 from reconciler.report.lines import Line
 from reconciler.report.parts import (
     count_skills,
+    diff_lines,
     file_lines,
     heading_for,
     hold_lines,
@@ -30,6 +31,7 @@ from reconciler.report.plan_data import hold_data, rescued_data, unless_home
 if TYPE_CHECKING:
     from reconciler.app.gc import Garbage
     from reconciler.app.gc_cache import CacheGarbage
+    from reconciler.app.history_diffs import StepDiff
     from reconciler.app.rollback import History
 
 
@@ -146,7 +148,7 @@ def _summary(status: Status) -> Iterator[Line]:
         yield from (Line(f"  failed     {error}", "bad") for error in attempt.errors[:5])
 
 
-def history_data(history: "History") -> dict[str, Any]:
+def history_data(history: "History", diffs: Mapping[int, "StepDiff"] | None = None) -> dict[str, Any]:
     return {
         "generations": [
             {
@@ -158,6 +160,7 @@ def history_data(history: "History") -> dict[str, Any]:
                 "added": step.added,
                 "changed": step.changed,
                 "removed": step.removed,
+                **(_diff_data(diffs[step.number]) if diffs else {}),
             }
             for step in history.steps.summaries
         ],
@@ -165,8 +168,18 @@ def history_data(history: "History") -> dict[str, Any]:
     }
 
 
-def history_lines(history: "History") -> Iterator[Line]:
+def _diff_data(step: "StepDiff") -> dict[str, Any]:
+    return {"diffs": {name: "\n".join(lines) for name, lines in step.diffs.items()}, "unavailable": step.unavailable}
+
+
+def history_lines(
+    history: "History", diffs: Mapping[int, "StepDiff"] | None = None, only: int | None = None
+) -> Iterator[Line]:
     steps = history.steps.summaries
+    current = steps[-1].number if steps else None
+    if only is not None:
+        history = history.only(only)
+        steps = history.steps.summaries
     yield from warning_lines([f"generation {n} is damaged, and cannot be restored" for n in history.damaged])
     if not steps and not history.damaged:
         yield Line("Nothing has been applied here.")
@@ -175,9 +188,17 @@ def history_lines(history: "History") -> Iterator[Line]:
         what = [f"{sign} {some(names, 3)}" for sign, names in differences if names]
         if step.restores is not None:
             what.append(f"(rollback to {step.restores})")
-        current = step is steps[-1]
-        head = f"{'*' if current else ' '} {step.number:>3}  {_timestamp(step.time)}"
-        yield Line(f"{head}  {_revision(step.revision):<12}  {'  '.join(what)}", "heading" if current else "plain")
+        is_current = step.number == current
+        head = f"{'*' if is_current else ' '} {step.number:>3}  {_timestamp(step.time)}"
+        yield Line(f"{head}  {_revision(step.revision):<12}  {'  '.join(what)}", "heading" if is_current else "plain")
+        if diffs:
+            yield from _step_diff_lines(diffs[step.number])
+
+
+def _step_diff_lines(step: "StepDiff") -> Iterator[Line]:
+    for lines in step.diffs.values():
+        yield from diff_lines(lines)
+    yield from (Line(f"      no diff: {reason}", "warning") for reason in step.unavailable)
 
 
 def garbage_data(garbage: "Garbage", *, collected: bool) -> dict[str, Any]:
