@@ -1,6 +1,7 @@
 """GitPython's `Git` and `Repo`, made safe to use inside a Git hook and on a server that hangs."""
 
 import os
+import shlex
 import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 from git import Git, GitCmdObjectDB, GitCommandNotFound, Repo
 
 from reconciler.git.process import ENVIRONMENT, command_line, no_git, output_of, time_limit
+from reconciler.model.progress import log
 
 _BATCH = 100  # so few requests always fit the pipe, so writing never waits for our reading
 
@@ -53,6 +55,7 @@ class SafeGit(Git):
         return oid, object_type, int(size)
 
     def _start(self, arguments: Sequence[str], environment: Mapping[str, str] | None) -> Any:
+        log(shlex.join(["git", "-C", str(self._folder), *arguments]))
         try:
             return super().execute(
                 command_line(self._folder.absolute(), [*self._options, *arguments]),

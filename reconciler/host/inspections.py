@@ -1,14 +1,16 @@
 """The audit and the frontmatter's facts of each tree, cached by its digest and the rule set."""
 
 import importlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
 from reconciler import __version__
 from reconciler.audit import ruleset
 from reconciler.host.cores import share_out
-from reconciler.model.tree import Tree
+from reconciler.model.frontmatter import frontmatter_of
+from reconciler.model.progress import tracked
+from reconciler.model.tree import Tree, short
 from reconciler.plan.candidates import Inspection, inspection_of
 from reconciler.storage.cache import cache_root, recall, remember
 from reconciler.storage.codec import decoded, encoded
@@ -23,10 +25,21 @@ def inspect_all(trees: Sequence[Tree], jobs: int | None = None) -> list[Inspecti
     unknown = list({tree.digest: tree for tree in trees if tree.digest not in known}.values())
     if jobs != 1 and sum(tree.size for tree in unknown) > _WORTH_SHARING:
         importlib.import_module("reconciler.audit.engine")  # once, for every child to inherit
-        share_out(sorted(unknown, key=lambda tree: -tree.size), partial(_inspect, folder), jobs)
-    for tree in unknown:
+        share_out(sorted(unknown, key=lambda tree: -tree.size), partial(_inspect, folder), jobs, _auditing)
+        remaining: Iterable[Tree] = unknown
+    else:
+        remaining = _auditing(unknown)
+    for tree in remaining:
         known[tree.digest] = _recall(folder, tree) or _inspect(folder, tree)
     return [known[tree.digest] for tree in trees]
+
+
+def _auditing(trees: Sequence[Tree]) -> Iterable[Tree]:
+    return tracked(trees, "Auditing", _name_of)
+
+
+def _name_of(tree: Tree) -> str:
+    return frontmatter_of(tree).name or short(tree.digest)
 
 
 def _file(folder: Path, tree: Tree) -> Path:

@@ -7,6 +7,7 @@ from reconciler.host.inspections import inspect_all
 from reconciler.model import limits
 from reconciler.model.errors import ReconcilerError
 from reconciler.model.findings import Verdict
+from reconciler.model.progress import tracked
 from reconciler.model.spec import Desired
 from reconciler.plan.candidates import Content, Examined, Inspection
 from reconciler.plan.gate import gate
@@ -55,7 +56,7 @@ def in_batches(items: Iterable[T], size_of: Callable[[T], int]) -> Iterator[list
 def _fetch_each(
     items: Iterable[T], fetch: Callable[[T], Content | None]
 ) -> Iterator[tuple[T, Content | ReconcilerError]]:
-    for item in items:
+    for item in tracked(items, "Reading", _name_of):
         try:
             content = fetch(item)
         except ReconcilerError as error:
@@ -63,6 +64,12 @@ def _fetch_each(
             continue
         if content is not None:
             yield item, content
+
+
+def _name_of(item: object) -> str:
+    """Of a declaration or an address, or of a record that has one as its `skill`."""
+    named = getattr(item, "skill", item)
+    return str(getattr(named, "name", ""))
 
 
 def _size(fetched: tuple[object, Content | ReconcilerError]) -> int:
