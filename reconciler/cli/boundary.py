@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from typing import TextIO
 
-from reconciler.cli.output import Exit, exit_for, finish_output, flush_output, show, show_json
+from reconciler.cli.output import Exit, Manner, exit_for, finish_output, flush_output, set_manner, show, show_json
 from reconciler.model.errors import Fault, ReconcilerError, disk_fault
 from reconciler.report.errors import errors_data, fault_lines
 
@@ -38,6 +38,7 @@ def _closed_stream(descriptor: int) -> TextIO:
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit code."""
     code = _run_and_report(arguments)
+    set_manner(Manner())
     if not finish_output() and code in (Exit.OK, Exit.PENDING):
         return Exit.DEGRADED
     return code

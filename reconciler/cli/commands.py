@@ -7,7 +7,14 @@ from typing import Any, NamedTuple
 
 import typer
 
-from reconciler.cli.shared import SharingCommand, SharingGroup, SpellingCommand, find_json_flag, share_options
+from reconciler.cli.shared import (
+    EditingCommand,
+    SharingCommand,
+    SharingGroup,
+    SpellingCommand,
+    find_json_flag,
+    share_options,
+)
 from reconciler.model.errors import InputError, did_you_mean
 
 
@@ -19,6 +26,7 @@ class CommandSpec(NamedTuple):
 
 
 SPELLINGS = ("plan", "apply")
+_EDITING_MODULES = ("init", "author", "onboarding")
 COMMANDS = {
     "plan": CommandSpec("Host", "spellings", "plan"),
     "apply": CommandSpec("Host", "spellings", "apply"),
@@ -77,6 +85,8 @@ def asks_for_json(arguments: Sequence[str]) -> bool:
 def _class_of(name: str) -> type[SharingCommand]:
     if name in SPELLINGS:
         return SpellingCommand
+    if COMMANDS[name].module in _EDITING_MODULES:
+        return EditingCommand
     return SharingCommand
 
 

@@ -10,9 +10,10 @@ from typing import Annotated, TextIO
 
 import typer
 
+from reconciler.cli.completion import host_skills, vettable
 from reconciler.cli.given import warn_ignored
 from reconciler.cli.options import HomeOption, JsonOption, RefOption
-from reconciler.cli.output import Exit, exit_code, progress, show, show_json
+from reconciler.cli.output import Exit, exit_code, mark_as_action, progress, show, show_json, unless_quiet
 from reconciler.model.errors import DegradedError, InputError
 
 DEFAULT_TOP = 5
@@ -71,7 +72,10 @@ def _task_of(words: list[str] | None, task: str | None) -> str:
 def vet(
     context: typer.Context,
     task: Annotated[str | None, typer.Option(metavar="TEXT", help="Vet the best skill for this task.")] = None,
-    name: Annotated[list[str] | None, typer.Option(metavar="[INDEX/]NAME", help="Vet this skill. Repeatable.")] = None,
+    name: Annotated[
+        list[str] | None,
+        typer.Option(metavar="[INDEX/]NAME", autocompletion=vettable, help="Vet this skill. Repeatable."),
+    ] = None,
     every: Annotated[bool, typer.Option("--all", help="Vet every skill that discover lists.")] = False,
     confirm: Annotated[
         bool, typer.Option("--confirm", help="Admit the content that an earlier run showed as awaiting.")
@@ -100,6 +104,8 @@ def vet(
     request = VetRequest(task, name or (), every, confirm, digest, path, state, home, ref)
     with progress("Vetting"):
         vetting = (preview_vet if dry_run else vet)(request)
+    if vetting.results and not dry_run:
+        mark_as_action()
     if as_json:
         show_json(vetting_data(vetting))
     else:
@@ -116,7 +122,9 @@ def vet(
 
 
 def inject(
-    name: Annotated[str, typer.Option("--name", metavar="NAME", help="An installed or vetted skill.")],
+    name: Annotated[
+        str, typer.Option("--name", metavar="NAME", autocompletion=host_skills, help="An installed or vetted skill.")
+    ],
     engine: Annotated[
         str | None, typer.Option(metavar="NAME", help="claude-code, antigravity or opencode. Default: the policy's.")
     ] = None,
@@ -137,7 +145,7 @@ def inject(
         show_json(injection_data(injection))
     else:
         show(injection_lines(injection))
-        show(injection_notes(injection), sys.stderr)
+        show(unless_quiet(injection_notes(injection)), sys.stderr)
     return Exit.OK
 
 
@@ -161,6 +169,8 @@ def refresh(
         warn_ignored(context, "--confirm", reason="with --dry-run")
     with progress("Refreshing"):
         outcome = (refresh if confirm and not dry_run else plan_refresh)(state, home, ref)
+    if not outcome.dry_run:
+        mark_as_action()
     if as_json:
         show_json(refresh_data(outcome))
     else:
@@ -169,7 +179,9 @@ def refresh(
 
 
 def run(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="An installed or vetted skill.")],
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", autocompletion=host_skills, help="An installed or vetted skill.")
+    ],
     script: Annotated[str, typer.Argument(metavar="SCRIPT", help="Its path in the skill.")],
     arguments: Annotated[list[str] | None, typer.Argument(metavar="[ARGS]...", help="For the script.")] = None,
     state: RulesOption = None,

@@ -1,15 +1,16 @@
 """The options given on the command line, and warnings about those that go unused."""
 
-import re
 import shlex
 import sys
 
 import typer
 
 from reconciler.cli.output import show
+from reconciler.model.progress import without_credentials
 from reconciler.report.lines import Line
 
-_URL_CREDENTIALS = re.compile(r"(?<=://)[^/]*@")
+# Every command obeys these, though no command's function sees them.
+OUTPUT_OPTIONS = ("--quiet", "--verbose", "--color")
 
 
 class GivenOptions(dict[str, list[str]]):
@@ -38,7 +39,8 @@ def warn_repeated(context: typer.Context) -> None:
     for parameter in context.command.params:
         option = parameter.opts[0]
         values = given.get(option, [])
-        if parameter.expose_value and not parameter.multiple and len(set(values)) > 1:
+        is_used = parameter.expose_value or option in OUTPUT_OPTIONS
+        if is_used and not parameter.multiple and len(set(values)) > 1:
             _warn(f"{option} was given more than once; using {shlex.quote(values[-1])}")
 
 
@@ -54,5 +56,4 @@ def chosen_format(context: typer.Context, output: str, as_json: bool) -> str:
 
 
 def _warn(message: str) -> None:
-    masked = _URL_CREDENTIALS.sub("***@", message)
-    show([Line(f"warning: {masked}", "warning")], sys.stderr)
+    show([Line(f"warning: {without_credentials(message)}", "warning")], sys.stderr)

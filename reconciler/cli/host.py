@@ -5,7 +5,7 @@ import sys
 
 from reconciler.app import reconcile
 from reconciler.app.requests import Outcome, Request
-from reconciler.cli.output import Exit, exit_code, progress, show, show_json
+from reconciler.cli.output import Exit, exit_code, progress, show, show_json, show_report
 from reconciler.report.plan import outcome_lines, trouble_lines
 from reconciler.report.plan_data import outcome_data
 
@@ -15,8 +15,10 @@ def reconcile_host(request: Request, *, apply: bool, as_json: bool, pending_is_f
         outcome = reconcile.apply(request) if apply else reconcile.plan(request)
     if as_json:
         show_json(outcome_data(outcome))
+    elif apply:
+        show_report(outcome_lines(outcome, "Apply"), trouble_lines(outcome))
     else:
-        show(outcome_lines(outcome, "Apply" if apply else "Plan"))
+        show(outcome_lines(outcome, "Plan"))
     if _output_is_discarded():
         show(trouble_lines(outcome), sys.stderr)
     return exit_for_outcome(outcome, pending=pending_is_failure and not apply and bool(outcome.changes))

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 
 import typer
 
+from reconciler.cli.completion import generations
 from reconciler.cli.given import chosen_format, warn_ignored
 from reconciler.cli.options import HomeOption, HostOption, JsonOption
-from reconciler.cli.output import Exit, exit_code, show, show_json
+from reconciler.cli.output import Exit, exit_code, mark_as_action, progress, show, show_json, show_report
 from reconciler.report.lines import Line
 
 
@@ -50,7 +51,9 @@ def status(
 
 
 def history(
-    number: Annotated[int | None, typer.Argument(metavar="[N]", help="Only this generation.")] = None,
+    number: Annotated[
+        int | None, typer.Argument(metavar="[N]", autocompletion=generations, help="Only this generation.")
+    ] = None,
     diff: Annotated[bool, typer.Option("--diff", help="Show the lines that each changed.")] = False,
     home: HomeOption = None,
     as_json: JsonOption = False,
@@ -74,7 +77,10 @@ def history(
 
 def rollback(
     number: Annotated[
-        int | None, typer.Argument(metavar="[N]", help="A generation from `history`. Default: the one before.")
+        int | None,
+        typer.Argument(
+            metavar="[N]", autocompletion=generations, help="A generation from `history`. Default: the one before."
+        ),
     ] = None,
     plan: Annotated[bool, typer.Option("--plan", "--dry-run", help="Only show what would change.")] = False,
     home: HomeOption = None,
@@ -87,16 +93,17 @@ def rollback(
     """
     from reconciler.app.rollback import rollback
     from reconciler.cli.host import exit_for_outcome
-    from reconciler.report.plan import outcome_lines
+    from reconciler.report.plan import outcome_lines, trouble_lines
     from reconciler.report.plan_data import outcome_data
 
     if plan:
         return _plan_rollback(home, number, as_json)
-    generation, outcome = rollback(home, number)
+    with progress("Rolling back"):
+        generation, outcome = rollback(home, number)
     if as_json:
         show_json(outcome_data(outcome) | {"generation": generation.number, "paused": True})
     else:
-        show(outcome_lines(outcome, f"Rollback to generation {generation.number}"))
+        show_report(outcome_lines(outcome, f"Rollback to generation {generation.number}"), trouble_lines(outcome))
         show([Line("Applies are paused, revocations aside, until `reconcile resume`.", "warning")])
     return exit_for_outcome(outcome)
 
@@ -107,7 +114,8 @@ def _plan_rollback(home: Path | None, number: int | None, as_json: bool) -> Exit
     from reconciler.report.plan_data import outcome_data
     from reconciler.report.rollback import rollback_plan_lines
 
-    planned = plan_rollback(home, number)
+    with progress("Planning"):
+        planned = plan_rollback(home, number)
     if as_json:
         show_json(outcome_data(planned.outcome) | {"generation": planned.generation.number, "paused": planned.paused})
     else:
@@ -122,6 +130,7 @@ def resume(home: HomeOption = None, as_json: JsonOption = False) -> None:
     """
     from reconciler.app.rollback import resume
 
+    mark_as_action()
     was_paused = resume(home)
     if as_json:
         show_json({"resumed": was_paused, "paused": False})
@@ -143,7 +152,10 @@ def gc(
     from reconciler.app.gc import collect_garbage, find_garbage
     from reconciler.report.status import garbage_data, garbage_lines
 
-    garbage = (find_garbage if plan else collect_garbage)(home, keep, rescued=rescued)
+    if not plan:
+        mark_as_action()
+    with progress("Looking for garbage"):
+        garbage = (find_garbage if plan else collect_garbage)(home, keep, rescued=rescued)
     if as_json:
         show_json(garbage_data(garbage, collected=not plan))
     else:

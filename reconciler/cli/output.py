@@ -6,11 +6,15 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError
+from reconciler.model.progress import log
 from reconciler.model.text import printable
 from reconciler.report.lines import Line
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 _STYLES = {"heading": "bold", "good": "green", "change": "cyan", "bad": "red", "warning": "yellow", "quiet": "dim"}
 _unwritable: set[TextIO] = set()
@@ -26,6 +30,32 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
+class Manner(NamedTuple):
+    """How this run speaks."""
+
+    quiet: bool = False
+    verbose: bool = False
+    color: str | None = None  # of --color
+    acting: bool = False  # the command answers no question, so --quiet keeps only its troubles
+
+
+_manner = Manner()
+
+
+def manner() -> Manner:
+    return _manner
+
+
+def set_manner(chosen: Manner) -> None:
+    global _manner
+    _manner = chosen
+
+
+def mark_as_action() -> None:
+    """From here on, what is shown is a report of work done."""
+    set_manner(_manner._replace(acting=True))
+
+
 def exit_for(error: ReconcilerError) -> Exit:
     if isinstance(error, InputError):
         return Exit.BAD_INPUT
@@ -39,21 +69,63 @@ def exit_code(*, bad_input: bool = False, held: bool = False, degraded: bool = F
 
 
 def show(lines: Iterable[Line], stream: TextIO | None = None) -> None:
-    stream, listed = stream or sys.stdout, list(lines)
+    stream = stream or sys.stdout
+    if _manner.acting and stream is sys.stdout:
+        lines = unless_quiet(lines)
+    _show_all(lines, stream)
+
+
+def show_report(lines: Iterable[Line], troubles: Iterable[Line]) -> None:
+    """For a report that has its own form under --quiet."""
+    _show_all(troubles if _manner.quiet else lines, sys.stdout)
+
+
+def unless_quiet(lines: Iterable[Line]) -> Iterable[Line]:
+    """Under --quiet, only the holds, warnings and errors among them."""
+    if not _manner.quiet:
+        return lines
+    from reconciler.report.trouble import trouble_in
+
+    return trouble_in(lines)
+
+
+def _show_all(lines: Iterable[Line], stream: TextIO) -> None:
+    listed = list(lines)
     with _writing(stream):
         _write_lines(listed, stream)
 
 
 def _write_lines(lines: Sequence[Line], stream: TextIO) -> None:
-    if not stream.isatty() or os.environ.get("NO_COLOR"):
+    if not has_color(stream):
         stream.write("".join(printable(line.text) + "\n" for line in lines))
         return
-    from rich.console import Console
     from rich.text import Text
 
-    console = Console(file=stream, soft_wrap=True)
+    console = _console(stream)
     for line in lines:
-        console.print(Text(printable(line.text), style=_STYLES.get(line.tone, "")))
+        console.print(Text(printable(line.text), style=_STYLES.get(line.tone, "")), soft_wrap=True)
+
+
+def has_color(stream: TextIO) -> bool:
+    choice = _manner.color or _color_of_environment()
+    if choice == "auto":
+        return stream.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+    return choice == "always"
+
+
+def _color_of_environment() -> str:
+    if os.environ.get("NO_COLOR"):
+        return "never"
+    return "auto" if os.environ.get("FORCE_COLOR", "") in ("", "0") else "always"
+
+
+def _console(stream: TextIO) -> "Console":
+    """rich is told everything, or it would read NO_COLOR and FORCE_COLOR for itself."""
+    from rich.console import Console
+
+    if has_color(stream):
+        return Console(file=stream, force_terminal=True, no_color=False, color_system="standard")
+    return Console(file=stream, force_terminal=True, color_system=None)
 
 
 def show_json(document: Mapping[str, Any]) -> None:
@@ -97,12 +169,12 @@ def finish_output() -> bool:
 
 @contextmanager
 def progress(message: str) -> Iterator[None]:
-    """A spinner while slow work runs, on a terminal only."""
-    if not sys.stderr.isatty():
+    """A bar while slow work runs, on a terminal only. Under --verbose, the log takes its place."""
+    log(message)
+    if _manner.quiet or _manner.verbose or not sys.stderr.isatty():
         yield
         return
-    from rich.console import Console
-    from rich.text import Text
+    from reconciler.cli.bar import showing_bar
 
-    with Console(stderr=True).status(Text(printable(message))):
+    with showing_bar(message, _console(sys.stderr)):
         yield

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from reconciler.cli.completion import declared_skills
 from reconciler.cli.given import chosen_format
 from reconciler.cli.options import JsonOption, StateOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
@@ -26,7 +27,9 @@ def check(
     diff_of: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME", help="Show only this skill's full diff, or its full text without --base. Repeatable."
+            metavar="NAME",
+            autocompletion=declared_skills,
+            help="Show only this skill's full diff, or its full text without --base. Repeatable.",
         ),
     ] = None,
     state: StateOption = None,

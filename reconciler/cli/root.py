@@ -25,6 +25,12 @@ from reconciler.model.errors import InputError
 app = typer.Typer(cls=LazyCommands, context_settings={"help_option_names": ["-h", "--help"]})
 
 
+def _adoptable(context: typer.Context) -> list[str]:
+    from reconciler.cli.completion import adoptable  # only now, since every run builds this option
+
+    return adoptable(context)
+
+
 @app.callback(invoke_without_command=True)
 def reconcile(
     context: typer.Context,
@@ -40,7 +46,11 @@ def reconcile(
     offline: OfflineOption = False,
     adopt: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="Save what has this name in rescue/, and replace it. Repeatable."),
+        typer.Option(
+            metavar="NAME",
+            autocompletion=_adoptable,
+            help="Save what has this name in rescue/, and replace it. Repeatable.",
+        ),
     ] = None,
     allow_removals: Annotated[bool, typer.Option("--allow-removals", help="Lift policy.max_removals.")] = False,
     take_over: Annotated[
@@ -95,6 +105,9 @@ def invoke(arguments: Sequence[str]) -> int:
     """Parse and run. A command returns its exit code, or None for 0."""
     command = typer.main.get_command(app)
     if os.environ.get("_RECONCILE_COMPLETE"):
+        from reconciler.cli.bash import mend_bash_completion
+
+        mend_bash_completion()
         command.main(arguments, "reconcile")  # prints the shell's completions and exits
     try:
         # `main` would turn an interrupt or a closed pipe into an exit of its own, before the boundary saw it.

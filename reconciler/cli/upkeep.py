@@ -8,7 +8,7 @@ import typer
 
 from reconciler.cli.given import warn_ignored
 from reconciler.cli.options import HomeOption, HostOption, JsonOption, RefOption, SignersOption, StateOption
-from reconciler.cli.output import Exit, exit_code, progress, show, show_json
+from reconciler.cli.output import Exit, exit_code, mark_as_action, progress, show, show_json, unless_quiet
 from reconciler.model.errors import InputError
 from reconciler.report.lines import Line
 
@@ -69,6 +69,8 @@ def schedule(
 
     if install and uninstall:
         raise InputError("usage", "--install and --uninstall exclude each other", "Give one of them.")
+    if install or uninstall:
+        mark_as_action()
     options = ScheduleOptions(state, home, ref, host, allowed_signers, metrics, every)
     if uninstall:
         unused = ("--every", "--metrics", "--state", "--ref", "--host", "--allowed-signers")
@@ -81,4 +83,4 @@ def schedule(
         return
     show(schedule_lines(result))
     if result.action == "print":
-        show([Line("Nothing was installed. To install this, add --install.", "quiet")], sys.stderr)
+        show(unless_quiet([Line("Nothing was installed. To install this, add --install.", "quiet")]), sys.stderr)

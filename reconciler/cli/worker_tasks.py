@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from reconciler.cli.completion import workers
 from reconciler.cli.given import warn_ignored
 from reconciler.cli.options import HomeOption, JsonOption
-from reconciler.cli.output import Exit, exit_code, show, show_json
+from reconciler.cli.output import Exit, exit_code, show, show_json, unless_quiet
 from reconciler.hermes.home import Home
 from reconciler.model.errors import InputError, Place
 from reconciler.report.lines import Line
@@ -24,7 +25,7 @@ def option(*names: str, about: str, panel: str | None = None, metavar: str | Non
     return typer.Option(*names, help=about, rich_help_panel=panel, metavar=metavar, show_default=False)
 
 
-WorkerId = Annotated[str, typer.Argument(metavar="ID", help="The worker.")]
+WorkerId = Annotated[str, typer.Argument(metavar="ID", autocompletion=workers, help="The worker.")]
 PROMPT_HELP = """Print the task packet that `run` would send. It calls nothing.
 
 Example: reconcile worker prompt auditor --task "Review the retry logic" --mode audit"""
@@ -127,9 +128,9 @@ def follow(job: "Job", as_json: bool) -> int:
     from reconciler.report.workers import live_lines
 
     if not as_json:
-        show([Line(f"Task {job.task_id}", "quiet")])
+        show(unless_quiet([Line(f"Task {job.task_id}", "quiet")]))
     try:
-        outcome = job.run(None if as_json else lambda entry: show(live_lines(entry)))
+        outcome = job.run(None if as_json else lambda entry: show(unless_quiet(live_lines(entry))))
     except KeyboardInterrupt:
         show_outcome(job.outcome(), as_json)
         return Exit.INTERRUPTED

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
+from reconciler.cli import completion
 from reconciler.cli.options import HomeOption, JsonOption
-from reconciler.cli.output import Exit, exit_code, show, show_json
+from reconciler.cli.output import Exit, exit_code, mark_as_action, show, show_json
 from reconciler.cli.worker_tasks import PROMPT_HELP, RUN_HELP, WorkerId, follow, option, run_or_prompt, show_outcome
 from reconciler.hermes.home import Home
 from reconciler.report.lines import Line
@@ -111,6 +112,7 @@ def cancel(worker_id: WorkerId, task_id: TaskId = None, home: HomeOption = None,
     from reconciler.app.worker_tasks import cancel_task
     from reconciler.workers.task import ACTIVE
 
+    mark_as_action()
     outcome = cancel_task(Home.locate(home), worker_id, task_id)
     show_outcome(outcome, as_json)
     return exit_code(degraded=outcome.task.status in ACTIVE)
@@ -118,7 +120,12 @@ def cancel(worker_id: WorkerId, task_id: TaskId = None, home: HomeOption = None,
 
 @worker.command()
 def log(
-    name: Annotated[str, typer.Argument(metavar="ID", help="A task, or a worker for its current task.")],
+    name: Annotated[
+        str,
+        typer.Argument(
+            metavar="ID", autocompletion=completion.workers, help="A task, or a worker for its current task."
+        ),
+    ],
     task_id: TaskId = None,
     home: HomeOption = None,
     as_json: JsonOption = False,
@@ -157,6 +164,7 @@ def serve(
         else:
             show([Line(f"The Worker API is at {url}, and described at {url}/openapi.json")])
 
+    mark_as_action()
     try:
         run_server(Home.locate(home), bind, port, announce)
     except KeyboardInterrupt:  # the usual way to stop it, so there is no error to report

@@ -75,6 +75,8 @@ def test_a_state_before_the_command_wins_over_the_variable(world, monkeypatch):
         "worker nope --json",
         "worker show --json",
         "--json run",
+        "--color never run -q --color never --json",
+        "status --color red --json",
         "run --nope --home h --json",
     ],
 )
@@ -88,7 +90,10 @@ def test_a_value_or_a_scripts_argument_does_not_ask_for_json(world, line):
     assert cli(*line.split(), code=2).out == ""
 
 
-@pytest.mark.parametrize("words", [["--", "--json", "-h"], ["--home", "x", "--home=y", "--state"], ["", "a b", "--"]])
+@pytest.mark.parametrize(
+    "words",
+    [["--", "--json", "-h"], ["--home", "x", "--home=y", "--state"], ["", "a b", "--"], ["-q", "-v", "--color", "red"]],
+)
 def test_run_passes_its_arguments_untouched(world, monkeypatch, words):
     calls = []
 
