@@ -10,6 +10,7 @@ from reconciler.host.inspections import inspect_all
 from reconciler.host.intake import in_batches
 from reconciler.model.errors import InputError, Place
 from reconciler.model.findings import Audit, Finding
+from reconciler.model.progress import tracked
 from reconciler.model.text import printable
 from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.plan.candidates import Inspection
@@ -37,7 +38,7 @@ def audit_paths(paths: Sequence[Path], jobs: int = 1) -> list[Audited]:
     results: dict[Path, Audited] = {}
 
     def readable() -> Iterator[tuple[Path, Tree]]:
-        for folder in folders.values():
+        for folder in tracked(folders.values(), "Reading", _name_of):
             try:
                 yield folder, read_folder(_name_of(folder), folder, within=_checkout_of(folder))
             except InputError as error:

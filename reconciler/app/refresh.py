@@ -14,6 +14,7 @@ from reconciler.dispatch.holdings import ManagedSkill, read_holdings
 from reconciler.dispatch.rules import Rules
 from reconciler.hermes.home import Home
 from reconciler.model.errors import Fault, InputError, ReconcilerError, disk_fault
+from reconciler.model.progress import tracked
 from reconciler.model.spec import Index, Skill
 from reconciler.sources.registry import Sources
 
@@ -52,7 +53,7 @@ def plan_refresh(
     """What would be pulled, and what the last pull showed to have moved."""
     rules = load_rules(state, ref, Home.locate(home_folder), offline=False).required()
     holdings, pulls = list(read_holdings(rules).values()), []
-    for index in rules.desired.indexes.values():
+    for index in tracked(rules.desired.indexes.values(), "Comparing", lambda index: index.name):
         pull = _as_it_is(index, rules)
         if pull.file:
             with rules.sources(offline=True) as sources, suppress(ReconcilerError):
@@ -74,7 +75,10 @@ def refresh(state: str | Path | None = None, home_folder: Path | str | None = No
             return [_pull(index, holdings, rules, sources) for index in indexes]
 
     with ThreadPoolExecutor(_AT_ONCE) as pool:
-        pulls = [pull for group in pool.map(pull_all, by_url.values()) for pull in group]
+        results = pool.map(pull_all, by_url.values())
+        pulls: list[Pull] = []
+        for _ in tracked(by_url.values(), "Pulling", lambda indexes: indexes[0].name):
+            pulls += next(results)
     return Refresh(False, sorted(pulls, key=lambda pull: pull.of.name))
 
 

@@ -1,11 +1,8 @@
 """Running a plan or an apply, and reporting it."""
 
-import os
-import sys
-
 from reconciler.app import reconcile
 from reconciler.app.requests import Outcome, Request
-from reconciler.cli.output import Exit, exit_code, progress, show, show_json, show_report
+from reconciler.cli.output import Exit, exit_code, pass_on, progress, show, show_json, show_report
 from reconciler.report.plan import outcome_lines, trouble_lines
 from reconciler.report.plan_data import outcome_data
 
@@ -15,21 +12,13 @@ def reconcile_host(request: Request, *, apply: bool, as_json: bool, pending_is_f
         outcome = reconcile.apply(request) if apply else reconcile.plan(request)
     if as_json:
         show_json(outcome_data(outcome))
+        pass_on(trouble_lines(outcome))
     elif apply:
         show_report(outcome_lines(outcome, "Apply"), trouble_lines(outcome))
     else:
         show(outcome_lines(outcome, "Plan"))
-    if _output_is_discarded():
-        show(trouble_lines(outcome), sys.stderr)
+        pass_on(trouble_lines(outcome))
     return exit_for_outcome(outcome, pending=pending_is_failure and not apply and bool(outcome.changes))
-
-
-def _output_is_discarded() -> bool:
-    """As under cron and launchd, which pass on only what goes to standard error."""
-    try:
-        return os.path.samestat(os.fstat(sys.stdout.fileno()), os.stat(os.devnull))
-    except (OSError, ValueError, AttributeError):
-        return False
 
 
 def exit_for_outcome(outcome: Outcome, *, pending: bool = False) -> Exit:

@@ -71,13 +71,29 @@ def exit_code(*, bad_input: bool = False, held: bool = False, degraded: bool = F
 def show(lines: Iterable[Line], stream: TextIO | None = None) -> None:
     stream = stream or sys.stdout
     if _manner.acting and stream is sys.stdout:
-        lines = unless_quiet(lines)
-    _show_all(lines, stream)
+        from reconciler.report.trouble import trouble_in
+
+        listed = list(lines)
+        show_report(listed, trouble_in(listed))
+    else:
+        _show_all(lines, stream)
 
 
 def show_report(lines: Iterable[Line], troubles: Iterable[Line]) -> None:
     """For a report that has its own form under --quiet."""
+    troubles = list(troubles)
     _show_all(troubles if _manner.quiet else lines, sys.stdout)
+    pass_on(troubles)
+
+
+def pass_on(troubles: Iterable[Line]) -> None:
+    """To standard error, when standard output is thrown away as it is under cron and launchd."""
+    try:
+        is_discarded = os.path.samestat(os.fstat(sys.stdout.fileno()), os.stat(os.devnull))
+    except (OSError, ValueError):
+        return  # it is no file, or it is closed
+    if is_discarded:
+        _show_all(troubles, sys.stderr)
 
 
 def unless_quiet(lines: Iterable[Line]) -> Iterable[Line]:

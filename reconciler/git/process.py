@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from pathlib import Path
 from weakref import WeakSet
 
 from reconciler.model.errors import DegradedError, InputError
+from reconciler.model.progress import log
 
 DEFAULT_TIMEOUT = 300.0
 
@@ -68,6 +70,7 @@ def command_line(folder: Path, arguments: Sequence[str]) -> list[str]:
 def run_without_gitpython(folder: Path, *arguments: str) -> bytes:
     """For the two questions that a converged run asks: `git status` and `git ls-remote`."""
     timeout = time_limit()
+    log(shlex.join(["git", "-C", str(folder), *arguments]))
     try:
         process = subprocess.Popen(
             command_line(folder, arguments),

@@ -23,6 +23,7 @@ from reconciler.model.address import TARGET, Address
 from reconciler.model.errors import Fault, ReconcilerError, disk_fault
 from reconciler.model.inventory import Intent, Inventory
 from reconciler.model.names import folder_name
+from reconciler.model.progress import tracked
 from reconciler.model.text import some
 from reconciler.plan.changes import POLICY, Change, Plan, TreeChange, ValueChange, VaultChange, address_of
 from reconciler.plan.kind import About
@@ -143,7 +144,7 @@ class Applier:
             staging, project = self._stagings[target, kind], tree_kind(kind).project
             with self._isolated(*changes):
                 staging.open()
-                for change in changes:
+                for change in tracked(changes, "Staging", _label_of):
                     if change.after and (change.files or change.source is None or _is_nested_move(change)):
                         with self._isolated(change):
                             tree = project(change.after, self._fetcher.tree(change.after), self._plan.targets[target])
@@ -160,7 +161,8 @@ class Applier:
 
     def _swap_trees(self, intended: Inventory) -> None:
         # Removals first: a newcomer may need their place.
-        for change in sorted(self._unfailed(self._trees), key=lambda change: change.after is not None):
+        ordered = sorted(self._unfailed(self._trees), key=lambda change: change.after is not None)
+        for change in tracked(ordered, "Swapping", _label_of):
             with self._isolated(change):
                 _swap(change, self._stagings[change.target, change.kind])
         for staging in self._stagings.values():
@@ -211,6 +213,10 @@ class Applier:
     def _mixed(self, planned: Mapping[Address, T], found: Mapping[Address, T]) -> dict[Address, T]:
         done = {address: entry for address, entry in planned.items() if address not in self._failed}
         return done | {address: entry for address, entry in found.items() if address in self._failed}
+
+
+def _label_of(change: Change) -> str:
+    return address_of(change).label
 
 
 def _by_target_and_kind(changes: Iterable[C]) -> dict[tuple[str, str], list[C]]:

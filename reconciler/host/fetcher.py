@@ -13,6 +13,7 @@ from reconciler.model.errors import DegradedError, ReconcilerError, RefusedError
 from reconciler.model.exclusions import as_first_released, is_excluded
 from reconciler.model.inventory import Installed
 from reconciler.model.lock import Pin
+from reconciler.model.progress import tracked
 from reconciler.model.spec import Skill
 from reconciler.model.tree import Tree, short
 from reconciler.plan.candidates import Content, VaultState
@@ -72,7 +73,9 @@ class Fetcher:
             with contextlib.suppress(ReconcilerError):
                 by_source[sources.of_pin(pin)].append(pin)
         with ThreadPoolExecutor(_FETCHES_AT_ONCE) as pool:
-            list(pool.map(fetch, by_source))
+            results = pool.map(fetch, by_source)
+            for _ in tracked(by_source.values(), "Fetching", lambda its_pins: its_pins[0].url):
+                next(results)
 
     def local(self, skill: Skill) -> Content:
         assert self._state

@@ -63,6 +63,10 @@ def test_lock(world, upstream):
     assert has_bar(on_terminal(*RECONCILE, "lock"), "Reading", 1, "beta")
 
 
+def test_refresh(world, upstream):
+    assert has_bar(on_terminal(*RECONCILE, "refresh", "--confirm"), "Pulling", 1, "trusted")
+
+
 def test_import(world):
     write_files(world.skills, {"notes/SKILL.md": skill_md("notes")})
     assert re.search(r"0/1 +notes", on_terminal(*RECONCILE, "import").text)

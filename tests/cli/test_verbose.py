@@ -26,6 +26,14 @@ def test_it_changes_no_output_and_ends_with_the_run(world):
     assert (verbose.out, plain.err) == (plain.out, "")
 
 
+def test_an_apply_names_each_step(world):
+    world.local("alpha")
+    git(world.root, "init", "--quiet")
+    log = world.apply("-v").err
+    assert "info: Staging 1/1: alpha\ninfo: Swapping 1/1: alpha\n" in log
+    assert " status " in log
+
+
 def test_a_name_stays_text(world):
     write_files(world.root, {"odd/SKILL.md": skill_md("a\x1b[2J\n%s")})
     assert "info: Auditing 1/1: a\\x1b[2J\\n%s\n" in cli("audit", "odd", "-v").err

@@ -24,6 +24,7 @@ from reconciler.model.address import label_of
 from reconciler.model.errors import DegradedError, Fault, InputError, disk_fault
 from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.litter import matches, without_litter
+from reconciler.model.progress import tracked
 from reconciler.model.spec import Desired, Index, Skill
 from reconciler.model.text import some
 from reconciler.model.tree import Tree, compare
@@ -110,7 +111,7 @@ class _Import:
                 self._notes.append(Remark(name, "this state does not declare it, so its apply would remove it"))
         for agent in self._reading.passed_over:
             self._notes.append(Remark(agent, f"it has skills too, which `reconcile import --target {agent}` reads"))
-        for stranger in self._reading.strangers:
+        for stranger in tracked(self._reading.strangers, "Importing", lambda stranger: stranger.name):
             try:
                 if why := self._why_left(stranger):
                     self._left.append(Remark(stranger.name, why))
