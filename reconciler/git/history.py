@@ -1,7 +1,9 @@
 """Questions about the past of a mirrored repository."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from reconciler.git.mirror import Mirror
 from reconciler.git.readers import reading
@@ -9,8 +11,36 @@ from reconciler.model.lock import Commit, Pin, UpstreamHistory
 
 _MOST_COMMITS = 20
 _LOG = ("log", "-z", "--no-show-signature", "--no-follow", "--encoding=UTF-8", "--format=%H%n%an%n%s")
-_VERSION = re.compile(r"(?P<series>.*?)(?P<numbers>\d+(?:\.\d+)*)")
+_VERSION = re.compile(
+    r"(?P<series>.*?)"
+    r"(?P<numbers>\d{4}-\d\d-\d\d|\d+(?:\.\d+)*)"
+    r"(?:[-.]?(?P<stage>alpha|beta|rc|pre|preview|dev|a|b)[-.]?(?P<attempt>\d*))?"
+    r"(?:\+.+)?",
+    re.I,
+)
 _COMMITTER_TIME = re.compile(rb"^committer .*> (\d+) ", re.M)
+
+
+class _VersionTag(NamedTuple):
+    name: str
+    series: str  # what comes before the numbers
+    numbers: tuple[int, ...]
+    stage: str  # of a pre-release
+    attempt: int
+
+    @property
+    def order(self) -> tuple[tuple[int, ...], bool, str, int]:
+        return self.numbers, not self.stage, self.stage, self.attempt
+
+    def succeeds(self, other: "_VersionTag") -> bool:
+        """A pre-release succeeds only an earlier one of the same version."""
+        if self.stage and self.numbers != other.numbers:
+            return False
+        return self.series == other.series and self.order > other.order
+
+    def refines(self, other: "_VersionTag") -> bool:
+        """As v1.4.2 does v1."""
+        return self.numbers != other.numbers and self.numbers[: len(other.numbers)] == other.numbers
 
 
 class GitHistory:
@@ -44,19 +74,33 @@ class GitHistory:
         return str(git.rev_list("--first-parent", "--max-count=1", f"--min-age={time}", revision, "--")) or None
 
     def newer_tags(self, pin: Pin) -> Sequence[str]:
-        """For a pin that follows a version tag: the higher versions of its series, less pre-releases."""
-        pinned = _VERSION.fullmatch((pin.ref or "").removeprefix("refs/tags/"))
-        tags = self._mirror.tags() if pinned else []
-        if pinned is None or pinned[0] not in tags:
+        """For a pin that follows a version tag: the higher versions of its series."""
+        pinned = _version_of((pin.ref or "").removeprefix("refs/tags/"))
+        if pinned is None or pinned.name not in self._mirror.tags():
             return []
-        series = [found for found in map(_VERSION.fullmatch, tags) if found and found["series"] == pinned["series"]]
-        newer = [found for found in series if _numbers(found) > _numbers(pinned)]
-        return [found[0] for found in sorted(newer, key=_numbers, reverse=True)]
+        versions = filter(None, map(_version_of, self._mirror.tags()))
+        newer = [version for version in versions if version.succeeds(pinned)]
+        newer.sort(key=lambda version: version.order, reverse=True)
+        reached = self._reached_by(pin.ref, [version.name for version in newer if version.refines(pinned)])
+        return [version.name for version in newer if version.name not in reached]
+
+    def _reached_by(self, ref: str | None, tags: Sequence[str]) -> Sequence[str]:
+        """Those of `tags`, newest first, that a moving tag such as v1 has caught up with. Each look is a fetch."""
+
+        def is_reached(tag: str) -> bool:
+            return self._mirror.is_ancestor(self._mirror.tip(f"refs/tags/{tag}"), self._mirror.tip(ref))
+
+        with reading(self._objects):
+            return tags[bisect_left(tags, True, key=is_reached) :]
 
     def _commits(self, span: str, paths: Sequence[str]) -> list[Commit]:
         log = self._mirror.git.run([*_LOG, span, "--", *paths]).decode("utf-8", "replace")
         return [Commit(*record.split("\n", 2)) for record in log.split("\0") if record]
 
 
-def _numbers(version: re.Match[str]) -> list[int]:
-    return [int(number) for number in version["numbers"].split(".")]
+def _version_of(tag: str) -> _VersionTag | None:
+    found = _VERSION.fullmatch(tag)
+    if found is None:
+        return None
+    numbers = tuple(int(number) for number in re.split(r"[.-]", found["numbers"]))
+    return _VersionTag(tag, found["series"], numbers, (found["stage"] or "").lower(), int(found["attempt"] or 0))
