@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from reconciler.app.check import check as check
     from reconciler.app.discover import discover as discover
     from reconciler.app.inject import inject as inject
+    from reconciler.app.listing import list_skills as list_skills
     from reconciler.app.lock import lock as lock, update as update
+    from reconciler.app.outdated import outdated as outdated
     from reconciler.app.reconcile import apply as apply, plan as plan
     from reconciler.app.remove import remove as remove
     from reconciler.app.requests import Outcome as Outcome, Request as Request
@@ -18,8 +20,11 @@ if TYPE_CHECKING:
     from reconciler.app.rollback import history as history, resume as resume, rollback as rollback
     from reconciler.app.run import run as run
     from reconciler.app.sbom import sbom as sbom
+    from reconciler.app.show import show_skill as show_skill
     from reconciler.app.status import status as status
+    from reconciler.app.vendor import vendor as vendor
     from reconciler.app.vet import VetRequest as VetRequest, vet as vet
+    from reconciler.app.why import why as why
     from reconciler.dispatch.sandbox import Streams as Streams
     from reconciler.model.errors import (
         DegradedError as DegradedError,
@@ -42,7 +47,9 @@ _EXPORTS = {
     "reconciler.app.check": ["check"],
     "reconciler.app.discover": ["discover"],
     "reconciler.app.inject": ["inject"],
+    "reconciler.app.listing": ["list_skills"],
     "reconciler.app.lock": ["lock", "update"],
+    "reconciler.app.outdated": ["outdated"],
     "reconciler.app.reconcile": ["apply", "plan"],
     "reconciler.app.remove": ["remove"],
     "reconciler.app.requests": ["Outcome", "Request"],
@@ -50,7 +57,10 @@ _EXPORTS = {
     "reconciler.app.rollback": ["history", "resume", "rollback"],
     "reconciler.app.run": ["run"],
     "reconciler.app.sbom": ["sbom"],
+    "reconciler.app.show": ["show_skill"],
     "reconciler.app.status": ["status"],
+    "reconciler.app.vendor": ["vendor"],
+    "reconciler.app.why": ["why"],
     "reconciler.app.vet": ["VetRequest", "vet"],
     "reconciler.dispatch.sandbox": ["Streams"],
     "reconciler.model.errors": ["DegradedError", "Fault", "InputError", "ReconcilerError", "RefusedError"],

@@ -1,109 +1,118 @@
-"""`add`: declare and pin skills from the allowlisted indexes."""
+"""`add`: declare and pin skills, from the allowlisted indexes, a URL or a directory."""
 
 import contextlib
-import posixpath
-from collections.abc import Iterator, Mapping, Sequence
-from fnmatch import fnmatchcase
+import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from reconciler.app.add_folder import LocalSkill, local_skill
 from reconciler.app.edits import Edit, Edits
-from reconciler.app.pinning import Fetched, Pinner, at_its_place, pin_each
-from reconciler.desired.edit import desired_after, edited_files, editing, save
+from reconciler.app.lookup import AddOptions, Lookup, is_folder
+from reconciler.app.pinning import Fetched, at_its_place, pin_each
+from reconciler.desired.directories import Replacement, placed
+from reconciler.desired.edit import editing, save
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
-from reconciler.kinds.skill.candidates import claims_by_target
-from reconciler.model.errors import Fault, InputError, ReconcilerError, did_you_mean
+from reconciler.host.intake import examine_one
+from reconciler.kinds.skill.candidates import claims_by_target, declared
+from reconciler.model.errors import Fault, InputError, Place, ReconcilerError
 from reconciler.model.names import NAME_RULE, Claim, folder_name, is_skill_name
 from reconciler.model.spec import Skill
-from reconciler.plan.candidates import Candidate
+from reconciler.plan.candidates import Candidate, Content
 from reconciler.plan.target import Names
+from reconciler.storage.files import real
 from reconciler.targets.registry import agent_of
 
-
-class AddOptions(NamedTuple):
-    path: str | None = None
-    exclude: Sequence[str] = ()
-    ref: str | None = None
-    category: str | None = None
-    groups: Sequence[str] = ()
-    targets: Sequence[str] = ()
-
-    def entry(self, index: str) -> dict[str, Any]:
-        fields = self._asdict() | {"path": self.path and posixpath.normpath(self.path)}
-        given = {key: value if isinstance(value, str) else list(value) for key, value in fields.items() if value}
-        return {"index": index, **given}
+__all__ = ["AddOptions", "add"]
 
 
 def add(state_folder: str | Path | None, identifiers: Sequence[str], options: AddOptions | None = None) -> Edits:
-    """Each identifier is INDEX/NAME. A pattern for NAME skips what is unusable; a plain name fails on it."""
+    """Each identifier is INDEX/NAME, NAME, a URL or ./DIRECTORY.
+
+    One that means several skills, as a pattern does, skips what is unusable. Any other fails on it.
+    """
+    options = options or AddOptions()
     with editing(state_folder) as state, state.sources() as sources:
-        return _Addition(state, Pinner(state.desired, sources), options or AddOptions()).run(identifiers)
+        lookup, words = Lookup(state, sources, options, "add"), list(dict.fromkeys(identifiers))
+        local = [local_skill(word, lookup, options) for word in words if is_folder(word)]
+        meant = [lookup.find(word) for word in words if not is_folder(word)]
+        addition = _Addition(state, lookup, options, {s.name for each in meant if each.is_pattern for s in each.skills})
+        addition.take_indexed([skill for each in meant for skill in each.skills])
+        for each in local:
+            addition.take_local(each)
+        return addition.save([f"passed over: {what}" for each in meant for what in each.passed_over])
 
 
 class _Addition:
-    def __init__(self, state: State, pinner: Pinner, options: AddOptions) -> None:
-        self._state, self._pinner, self._options = state, pinner, options
+    def __init__(self, state: State, lookup: Lookup, options: AddOptions, by_pattern: set[str]) -> None:
+        self._state, self._options, self._by_pattern = state, options, by_pattern
+        self._desired, self._pinner, self._new_indexes = lookup.state.desired, lookup.pinner, lookup.new_indexes
         self._edits: list[Edit] = []
         self._faults: list[Fault] = []
-        self._by_pattern: set[str] = set()
         self._entries: dict[tuple[str, str], Any] = {}
+        self._copies: dict[Path, Replacement] = {}
         self._pins = dict(state.lock)
         self._names = _declared_names(state)
         self._claims: dict[str, dict[str, tuple[Claim, ...]]] = {}  # by skill, then by target
         self._taken = {folder_name(name).lower(): skill for name, skill in state.desired.skills.items()}
 
-    def run(self, identifiers: Sequence[str]) -> Edits:
-        skills = [skill for identifier in dict.fromkeys(identifiers) for skill in self._expand(identifier)]
+    def take_indexed(self, skills: Sequence[Skill]) -> None:
         distinct = {(skill.index_name, skill.name): skill for skill in skills}.values()
-        for skill, result in pin_each(distinct, self._fetch, self._state.desired):
+        self._pinner.fetch_ahead(skill for skill in distinct if skill.name not in self._desired.skills)
+        for skill, result in pin_each(distinct, self._fetch, self._desired):
             if isinstance(result, Candidate):
-                self._take(skill, result)
+                entry = self._options._replace(path=skill.path, ref=skill.ref).entry(skill.index_name or "")
+                self._take(result, entry)
             elif isinstance(result, InputError):
                 self._reject(skill.name, result.faults[0])
             else:
                 raise result
+
+    def take_local(self, local: LocalSkill) -> None:
+        skill, tree, destination = local
+        if namesake := self._namesake(skill):
+            if not namesake.local or self._state.local_tree(namesake).digest != tree.digest:
+                raise _clash(skill, namesake)
+        elif destination and os.path.lexists(destination):
+            remedy = "Add that directory itself, or move it away."
+            raise InputError("clash", "the copy would go here", remedy, Place(str(destination)))
+        self._taken[folder_name(skill.name).lower()] = skill
+        self._claims[skill.name] = claims_by_target(skill, tree, self._desired)
+        candidate = declared(skill, examine_one(Content(skill.name, tree), self._desired), self._desired)
+        self._take(candidate, {"local": skill.local, **self._options.given()})
+        if destination and ("skills", skill.name) in self._entries:
+            self._copies[destination] = Replacement(tree)
+
+    def save(self, warnings: Sequence[str]) -> Edits:
+        """A new index is declared only when a skill was taken from it."""
         if self._faults:
             raise InputError.of(self._faults)
-        pins = self._pins if self._pins != self._state.lock else None
-        return Edits(sorted(self._edits, key=lambda edit: edit.name), save(self._state, self._entries, pins))
+        used = {entry.get("index") for entry in self._entries.values()}
+        indexes = {name: entry for name, entry in self._new_indexes.items() if name in used}
+        entries = {**self._entries, **{("indexes", name): entry for name, entry in indexes.items()}}
+        with placed(self._copies):
+            files = save(self._state, entries, self._pins if self._pins != self._state.lock else None)
+        copies = [self._state.folder.label(os.path.relpath(path, real(self._state.base))) for path in self._copies]
+        return Edits(
+            skills=sorted(self._edits, key=lambda edit: edit.name),
+            files=[*copies, *files],
+            indexes={name: (entry["url"], self._desired.tier_of(entry["url"]).name) for name, entry in indexes.items()},
+            warnings=warnings,
+        )
 
-    def _expand(self, identifier: str) -> list[Skill]:
-        desired = self._state.desired
-        index, _, pattern = identifier.partition("/")
-        if not pattern:
-            raise InputError(
-                "usage", f"'{identifier}' is not INDEX/NAME", f"The indexes are {', '.join(desired.indexes)}."
-            )
-        if index not in desired.indexes:
-            remedy = did_you_mean(index, desired.indexes, "Allowlist it under `indexes` first.")
-            if index in ("", ".", "..", "~"):
-                remedy = "To add a directory, copy it into the desired state and declare it with `local: DIR`."
-            raise InputError("not_found", f"there is no index '{index}'", remedy)
-        # Declaring a made-up skill checks the options before Git is given any of them.
-        trial = edited_files(self._state, {("skills", "new.skill"): self._options.entry(index)})
-        try:
-            template = desired_after(self._state, trial).skills["new.skill"]
-        except InputError as error:
-            raise InputError.of(
-                Fault(f.code, f.message.replace("skills.new.skill", identifier), f.remedy) for f in error.faults
-            ) from error
-        if not any(character in pattern for character in "*?["):
-            return [template._replace(name=pattern)]
-        with self._located(template):
-            listing = self._pinner.available(template)
-        names = sorted(name for name in listing if fnmatchcase(name, pattern))
-        if not names:
-            raise InputError("not_found", f"no skill of '{index}' matches '{pattern}'", "Check the pattern.")
-        self._by_pattern.update(names)
-        # With a pattern, --path only says where to look.
-        return [template._replace(name=name, path=template.path and listing[name][0].path) for name in names]
+    def _namesake(self, skill: Skill) -> Skill | None:
+        return self._taken.get(folder_name(skill.name).lower())
 
     def _fetch(self, skill: Skill) -> Fetched:
-        with self._located(skill):
-            fetched = self._fetch_one(skill, self._taken.get(folder_name(skill.name).lower()))
+        try:
+            fetched = self._fetch_one(skill, self._namesake(skill))
+        except ReconcilerError as error:
+            if error.code not in ("no_repository", "no_ref", "unreachable"):
+                raise
+            raise at_its_place(error, skill, self._state.desired) from error
         self._taken[folder_name(skill.name).lower()] = fetched.skill
-        self._claims[skill.name] = claims_by_target(fetched.skill, fetched.tree, self._state.desired)
+        self._claims[skill.name] = claims_by_target(fetched.skill, fetched.tree, self._desired)
         return fetched
 
     def _fetch_one(self, skill: Skill, namesake: Skill | None) -> Fetched:
@@ -114,36 +123,32 @@ class _Addition:
                 raise InputError("unusable_skill", message, "Copy it into the state as a local skill, and rename it.")
             return fetched
         if (namesake.name, namesake.index_name) != (skill.name, skill.index_name):
-            theirs = f"{namesake.index_name}/{namesake.name}" if namesake.index_name else namesake.local
-            message = f"{skill.index_name}/{skill.name} clashes with {theirs}, which is declared"
-            raise InputError("clash", message, "A host has one skill of each name. Remove the other first.")
-        differing = [
-            key
-            for key, value in self._options._asdict().items()
-            if value and getattr(namesake, key) != getattr(skill, key)
-        ]
+            raise _clash(skill, namesake)
+        differing = [key for key in self._options.given() if getattr(namesake, key) != getattr(skill, key)]
+        differing += ["ref"] if skill.ref and skill.ref != namesake.ref else []
         if differing:
             message = f"'{skill.name}' is already declared, with another value of `{differing[0]}`"
             raise InputError("clash", message, "Edit its entry and run `reconcile lock`.")
         old = self._state.lock.get(skill.name)
-        if old is None or staleness(namesake, old, self._state.desired):
+        if old is None or staleness(namesake, old, self._desired):
             return self._pinner.newest(namesake, old)
         return self._pinner.pinned(namesake, old)
 
-    def _take(self, skill: Skill, candidate: Candidate) -> None:
-        known = skill.name in self._state.desired.skills
-        if candidate.record.pin is None or candidate.decision.outcome == "blocked":
+    def _take(self, candidate: Candidate, entry: dict[str, Any]) -> None:
+        name, pin = candidate.record.name, candidate.record.pin
+        known, claims = name in self._desired.skills, self._claims[name]
+        if candidate.decision.outcome == "blocked":
             self._edits.append(Edit.of(candidate, "refused"))
             return
-        claims = self._claims[skill.name]
-        if not known and (fault := self._name_clash(skill.name, claims)):
-            self._reject(skill.name, fault)
+        if not known and (fault := self._name_clash(name, claims)):
+            self._reject(name, fault)
             return
         for target, of_target in claims.items():
-            self._names[target].assign(skill.name, of_target)
-        self._pins[skill.name] = candidate.record.pin
+            self._names[target].assign(name, of_target)
+        if pin:
+            self._pins[name] = pin
         if not known:
-            self._entries["skills", skill.name] = self._options._replace(path=skill.path).entry(skill.index_name or "")
+            self._entries["skills", name] = entry
         self._edits.append(Edit.of(candidate, "unchanged" if known else "added"))
 
     def _name_clash(self, name: str, claims: Mapping[str, tuple[Claim, ...]]) -> Fault | None:
@@ -159,19 +164,17 @@ class _Addition:
         else:
             self._faults.append(fault)
 
-    @contextlib.contextmanager
-    def _located(self, skill: Skill) -> Iterator[None]:
-        """Point a source's failure at the index that declares it."""
-        try:
-            yield
-        except ReconcilerError as error:
-            if error.code not in ("no_repository", "no_ref", "unreachable"):
-                raise
-            raise at_its_place(error, skill, self._state.desired) from error
+
+def _clash(skill: Skill, namesake: Skill) -> InputError:
+    ours, theirs = (f"{each.index_name}/{each.name}" if each.index_name else each.local for each in (skill, namesake))
+    message = f"{ours} clashes with {theirs}, which is declared"
+    if ours == theirs:
+        message = f"'{skill.name}' is declared, and {theirs} has other content"
+    return InputError("clash", message, "A host has one skill of each name. Remove the other first.")
 
 
 def _declared_names(state: State) -> dict[str, Names]:
-    """The names taken on each target, as far as the cache knows the declared skills. `check` knows them all."""
+    """The names taken on each target, as far as the cache knows the declared skills."""
     names = {target: agent_of(state.desired, target).names(()) for target in state.desired.targets}
     with state.sources(offline=True) as cache:
         for skill in state.desired.skills.values():

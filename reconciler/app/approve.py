@@ -9,7 +9,6 @@ from reconciler.app.lock import declared_as
 from reconciler.desired.edit import editing, save
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
-from reconciler.host.fetcher import checked
 from reconciler.host.inspections import inspect_all
 from reconciler.host.intake import examine_one
 from reconciler.kinds.skill.candidates import declared
@@ -49,7 +48,7 @@ def _content(state: State, skill: Skill, sources: Sources) -> Tree:
     pin = state.lock.get(skill.name)
     if (why := staleness(skill, pin, state.desired)) or pin is None:
         raise InputError("stale_lock", f"the lock is stale for '{skill.name}': {why}", "Run `reconcile lock` first.")
-    return checked(skill.name, pin, sources.tree_of(skill.name, pin))
+    return sources.checked_tree_of(skill.name, pin)
 
 
 def _check_waivers(name: str, waive: Sequence[Waiver], findings: set[Waiver]) -> None:

@@ -42,7 +42,9 @@ def skills_matching(desired: Desired, patterns: Sequence[str]) -> list[Skill]:
 
 def not_declared(word: str, names: Iterable[str]) -> Fault:
     remedy = did_you_mean(word, names, "`reconcile list` shows the declared skills.")
-    return Fault("not_found", f"no declared skill matches '{word}'", remedy)
+    is_pattern = any(character in word for character in "*?[")
+    message = f"no declared skill matches '{word}'" if is_pattern else f"no skill '{word}' is declared"
+    return Fault("not_found", message, remedy)
 
 
 def _names_matching(desired: Desired, pattern: str) -> list[str]:

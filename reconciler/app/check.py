@@ -28,8 +28,17 @@ from reconciler.sources.registry import Sources
 from reconciler.storage.files import current_directory
 
 
-def check(state_folder: str | Path | None = None, base_ref: str | None = None, diff_of: Collection[str] = ()) -> Review:
-    """Expected failures are part of the review, so that every format can show them."""
+def check(
+    state_folder: str | Path | None = None,
+    base_ref: str | None = None,
+    diff_of: Collection[str] = (),
+    *,
+    everything: bool = False,
+) -> Review:
+    """With a base, the pins that did not change are taken on trust, unless `everything` is asked for.
+
+    Expected failures are part of the review, so that every format can show them.
+    """
     review, found = Review(current_directory()), Objections()
     with ExitStack() as resources:
         try:
@@ -41,23 +50,33 @@ def check(state_folder: str | Path | None = None, base_ref: str | None = None, d
             declared_as(state.desired, diff_of)
             compare_with_commit(folder, state, found)
             sources = resources.enter_context(state.sources())
-            review = _review(review, state, base, sources, diff_of, found)
+            reviewer = Reviewer(state, base, sources, _ask_model, found, state.lock if everything else diff_of)
+            review = _review(review, reviewer, state, base, sources, diff_of, found)
         except ReconcilerError as error:
             found.record(error)
     return found.added_to(review)
 
 
 def _review(
-    review: Review, state: State, base: Base | None, sources: Sources, diff_of: Collection[str], found: Objections
+    review: Review,
+    reviewer: Reviewer,
+    state: State,
+    base: Base | None,
+    sources: Sources,
+    diff_of: Collection[str],
+    found: Objections,
 ) -> Review:
     # With no base, a skill that is asked for is shown whole, so that it can be read before it is approved.
     differ = Differ(state, base or Base(None, None, {}), sources, diff_of, found)
     clashes, judged, changes = ClashFinder(state.desired), {}, []
-    for reviewed in Reviewer(state, base, sources, _ask_model, found).review():
+    for reviewed in reviewer.review():
         judged[reviewed.judged.skill.name] = reviewed.judged
         clashes.add(reviewed.candidate.record, reviewed.tree)
         if (base or reviewed.judged.skill.name in diff_of) and (change := differ.of_content(reviewed)):
             changes.append(change)
+    judged |= reviewer.trusted
+    for each, tree in reviewer.known_of_the_trusted():
+        clashes.add_names(each, tree)
     changes += differ.of_the_rest(judged) if base else ()
     clashes.check(found)
     found.warnings += stale_approvals(state.desired, judged)
@@ -70,7 +89,8 @@ def _review(
             _let_through(found)
     return review._replace(
         declared=len(state.desired.skills),
-        judged=judged,
+        judged=dict(sorted(judged.items())),
+        on_trust=sorted(reviewer.trusted),
         trust=trust,
         changes=sorted(changes, key=lambda change: change.name),
     )

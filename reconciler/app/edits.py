@@ -1,6 +1,6 @@
 """What an author's command did."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from reconciler.model.errors import Fault
@@ -18,10 +18,13 @@ class Edit(NamedTuple):
     decision: Decision | None = None
     previous: Pin | None = None
     fault: Fault | None = None  # why it was skipped
+    gaps: Sequence[str] = ()
+    licence: str | None = None
 
     @classmethod
     def of(cls, candidate: Candidate, action: EditAction, previous: Pin | None = None) -> "Edit":
-        return cls(candidate.record.name, action, candidate.record.pin, candidate.decision, previous)
+        edit = cls(candidate.record.name, action, candidate.record.pin, candidate.decision, previous)
+        return edit._replace(gaps=candidate.gaps, licence=candidate.licence)
 
     @property
     def held(self) -> bool:
@@ -30,7 +33,10 @@ class Edit(NamedTuple):
 
 class Edits(NamedTuple):
     skills: Sequence[Edit]
-    files: Sequence[str]  # that were written
+    files: Sequence[str]  # that were written, or would be in a dry run
+    indexes: Mapping[str, tuple[str, str]] = {}  # the URL and the tier of each new one
+    warnings: Sequence[str] = ()
+    dry_run: bool = False
 
     @property
     def held(self) -> bool:

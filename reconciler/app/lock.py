@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from reconciler.app.asking import skills_matching
+from reconciler.app.cooldown import Cooldown
 from reconciler.app.edits import Edit, Edits
 from reconciler.app.pinning import Fetched, Pinner, at_its_place, pin_each
 from reconciler.desired.edit import editing, save
@@ -23,6 +25,8 @@ def lock(state_folder: str | Path | None = None) -> Edits:
     ):
         pinner, cached = Pinner(state.desired, online), Pinner(state.desired, cache)
 
+        pinner.fetch_ahead(skill for skill in _indexed(state.desired) if skill.name not in state.lock)
+
         def fetch(skill: Skill) -> Fetched | None:
             old = state.lock.get(skill.name)
             if old is None or not _same_source(old, skill, state.desired):
@@ -42,17 +46,25 @@ def lock(state_folder: str | Path | None = None) -> Edits:
         return _repin(state, _indexed(state.desired), fetch, lenient=False, locking=True)
 
 
-def update(state_folder: str | Path | None = None, names: Sequence[str] = ()) -> Edits:
-    """Without `names`, every skill; one that upstream has dropped or broken is then skipped and listed."""
+def update(
+    state_folder: str | Path | None = None,
+    names: Sequence[str] = (),
+    *,
+    dry_run: bool = False,
+    ignore_cooldown: bool = False,
+) -> Edits:
+    """With no name or with a pattern, a skill that upstream has dropped or broken is skipped and listed."""
     with editing(state_folder) as state, state.sources() as sources:
-        skills = declared_as(state.desired, names) if names else _indexed(state.desired)
-        for skill in skills:
+        desired = state.desired
+        for skill in (desired.skills[name] for name in names if name in desired.skills):
             if skill.local:
                 raise InputError("usage", f"'{skill.name}' is a local skill, and has no pin", "Edit its directory.")
-        pinner = Pinner(state.desired, sources)
-        return _repin(
-            state, skills, lambda s: pinner.newest(s, state.lock.get(s.name)), lenient=not names, locking=False
-        )
+        skills = [skill for skill in skills_matching(desired, names) if skill.index_name]
+        cooldown = Cooldown(state, sources, 0 if ignore_cooldown else desired.policy.cooldown_seconds)
+        cooldown.fetch_ahead(skills)
+        lenient = not names or any(name not in desired.skills for name in names)
+        edits = _repin(state, skills, cooldown.newest, lenient=lenient, locking=False, dry_run=dry_run)
+        return edits._replace(warnings=cooldown.warnings, dry_run=dry_run)
 
 
 def declared_as(desired: Desired, names: Iterable[str]) -> list[Skill]:
@@ -68,7 +80,13 @@ def _indexed(desired: Desired) -> list[Skill]:
 
 
 def _repin(
-    state: State, skills: Sequence[Skill], fetch: Callable[[Skill], Fetched | None], *, lenient: bool, locking: bool
+    state: State,
+    skills: Sequence[Skill],
+    fetch: Callable[[Skill], Fetched | None],
+    *,
+    lenient: bool,
+    locking: bool,
+    dry_run: bool = False,
 ) -> Edits:
     indexed = {skill.name for skill in _indexed(state.desired)}
     pins = {name: pin for name, pin in state.lock.items() if name in indexed}
@@ -89,7 +107,8 @@ def _repin(
     edits += [Edit(name, "skipped", fault=fault) for name, fault in faults.items()]
     judged = {edit.name for edit in edits}
     edits += [Edit(skill.name, "unchanged", pins[skill.name]) for skill in skills if skill.name not in judged]
-    return Edits(sorted(edits, key=lambda edit: edit.name), save(state, {}, pins))
+    files = save(state, {}, pins, repair_vault=True, dry_run=dry_run)
+    return Edits(sorted(edits, key=lambda edit: edit.name), files)
 
 
 def _pin_all(

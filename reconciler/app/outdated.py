@@ -87,6 +87,7 @@ def _check_all(state: State, skills: Sequence[Skill]) -> list[PinCheck | Uncheck
     results: list[PinCheck | UncheckedPin] = []
     with state.sources() as sources:
         pinner = Pinner(state.desired, sources)
+        pinner.fetch_ahead(s for s in skills if not staleness(s, state.lock.get(s.name), state.desired))
         for skill in skills:
             try:
                 results.append(_check(state, skill, pinner, sources))

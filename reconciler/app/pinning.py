@@ -1,6 +1,9 @@
 """Turning a declared skill into a pin: find it upstream, digest it, and put it before the gate."""
 
+import contextlib
 import posixpath
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -38,10 +41,26 @@ class Pinner:
         source, ref = self._source(skill)
         return self._offers_at(skill, source.latest(ref))
 
-    def newest(self, skill: Skill, old: Pin | None = None) -> Fetched:
-        """The skill at the tip of its ref. Content that did not change keeps its pin."""
+    def passed_over(self, skill: Skill) -> list[str]:
+        """What looks like a skill there and is none."""
         source, ref = self._source(skill)
-        fetched = self._at(skill, source.latest(ref), old)
+        return list(source.passed_over(ref, source.latest(ref), skill.path or self._desired.index_of(skill).path))
+
+    def fetch_ahead(self, skills: Iterable[Skill], revision_of: Callable[[Skill], str] | None = None) -> None:
+        """The newest files of all these, in one request to each source. What fails fails again when it is read."""
+        by_source: dict[Source, list[Pin]] = defaultdict(list)
+        for skill in skills:
+            with contextlib.suppress(ReconcilerError):
+                source, ref = self._source(skill)
+                offers = self._offers_at(skill, revision_of(skill) if revision_of else source.latest(ref))
+                by_source[source] += [copy.pin(ref, skill.exclude) for copy in offers.get(skill.name, ())]
+        for source, pins in by_source.items():
+            source.fetch(pins)
+
+    def newest(self, skill: Skill, old: Pin | None = None, revision: str | None = None) -> Fetched:
+        """The skill at the tip of its ref, or at `revision` of it. Content that did not change keeps its pin."""
+        source, ref = self._source(skill)
+        fetched = self._at(skill, revision or source.latest(ref), old)
         new = fetched.pin
         if old is None or old.digest != new.digest:
             return fetched
@@ -79,7 +98,9 @@ class Pinner:
         source, ref = self._source(skill)
         index, offers = self._desired.index_of(skill), self._offers_at(skill, revision)
         if skill.name not in offers:
-            raise _not_offered(index.location, skill.name, offers)
+            raise _not_offered(
+                index.location, skill.name, offers, source.passed_over(ref, revision, skill.path or index.path)
+            )
         offer, tree = _one_copy(source, ref, skill, _copies_meant(skill, offers[skill.name], old))
         _refuse_ambiguous_files(skill, tree, self._desired)
         pin = Pin(index.location, ref, skill.exclude, offer.origin.commit, offer.path, tree.digest, type=index.type)
@@ -133,11 +154,12 @@ def _is_skill_file(path: str) -> bool:
     return path.endswith(f"/{SKILL_FILE}")
 
 
-def _not_offered(location: str, name: str, offers: Offers) -> InputError:
+def _not_offered(location: str, name: str, offers: Offers, passed_over: Iterable[str]) -> InputError:
     remedy = did_you_mean(name, offers, "Check the name, the ref and `path`.")
     for other, copies in offers.items():
         if any(posixpath.basename(copy.path) == name for copy in copies):
             remedy = f"A skill goes by its frontmatter name. Did you mean '{other}'?"
+    remedy = next((f"Passed over: {what}." for what in passed_over if name in re.split("[/ ]", what)), remedy)
     return InputError("not_found", f"{location} has no skill called '{name}'", remedy)
 
 

@@ -10,6 +10,7 @@ from reconciler.app.requests import Outcome, Request, Revision
 from reconciler.desired.lockfile import stale_faults
 from reconciler.desired.revocations import cut_file_faults, has_empty_file, revocation_faults, revocation_warnings
 from reconciler.desired.state import State
+from reconciler.desired.vendored import has_vault
 from reconciler.hermes.home import Home
 from reconciler.host.applied import Applied, read_applied_if_whole
 from reconciler.host.fetcher import Fetcher
@@ -163,6 +164,7 @@ class Planning:
 
         local = {record.name: record.digest for record in wanted.records.values() if record.pin is None}
         applied = Applied(desired, state.lock, local, revision.source, state.base, label, request.ref, revision.folder)
+        applied = applied._replace(vendored=has_vault(state.folder))
         if last is None:
             occasion = occasion._replace(attempted=label)
         return self._proposal(plan, label, occasion, fetcher, last or applied, snapshots)

@@ -5,6 +5,7 @@ import contextlib
 from reconciler.app.requests import Request, Revision
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
+from reconciler.desired.vendored import has_copy
 from reconciler.host.applied import read_applied_if_whole, write_applied
 from reconciler.host.fetcher import Fetcher
 from reconciler.host.heads import write_history
@@ -57,6 +58,7 @@ def revoke_at_once(revision: Revision, store: Store, rescue: Rescue, ref: str | 
 def fetch_ahead(request: Request, state: State, store: Store, fetcher: Fetcher) -> None:
     """Each source's outcome is kept in `fetcher`, so that planning waits for none of them again."""
     pins = {name: pin for name, pin in state.lock.items() if not fetcher.is_vaulted(pin)}
+    pins = {name: pin for name, pin in pins.items() if not has_copy(state.folder, name)}
     if not pins or request.offline:
         return
     desired, inventory = state.desired, read_inventory(store)

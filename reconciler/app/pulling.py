@@ -87,16 +87,16 @@ class _Puller:
             return None
         if self._request.allowed_signers and self._last_verified() != last.revision:
             return None
-        return revision if self._vault_has_local_skills(last) else None
+        return revision if self._vault_has_what_the_state_holds(last) else None
 
-    def _vault_has_local_skills(self, last: Applied) -> bool:
-        """Those of this host, which only the commit could supply otherwise."""
-        local = [skill for skill in last.desired.skills.values() if skill.local]
-        if any(skill.groups for skill in local):
+    def _vault_has_what_the_state_holds(self, last: Applied) -> bool:
+        """This host's local and vendored skills, which only the commit could supply otherwise."""
+        skills = [skill for skill in last.desired.skills.values() if skill.local or last.vendored]
+        if any(skill.groups for skill in skills):
             groups = last.desired.groups_of(self._request.host or read_inventory(self._store).host_name())
-            local = [skill for skill in local if applies_to(skill.groups, groups)]
-        vault = Vault(self._store)
-        return all(skill.name in last.local and vault.read(last.local[skill.name]) for skill in local)
+            skills = [skill for skill in skills if applies_to(skill.groups, groups)]
+        vault, digests = Vault(self._store), {**{name: pin.digest for name, pin in last.lock.items()}, **last.local}
+        return all(skill.name in digests and vault.read(digests[skill.name]) for skill in skills)
 
     def _last_verified(self) -> str | None:
         try:

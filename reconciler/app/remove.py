@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from reconciler.app.asking import skills_matching
 from reconciler.app.edits import Edit, Edits
-from reconciler.app.lock import declared_as
 from reconciler.desired.edit import editing, save
 from reconciler.model.errors import Fault, InputError
 from reconciler.storage.yaml_edit import DELETE
 
 
 def remove(state_folder: str | Path | None, names: Sequence[str]) -> Edits:
-    """A local skill's directory stays. A pin or an approval that an interrupted run left is removed too."""
+    """`names` may be patterns. A local skill's directory stays. What an interrupted run left goes too."""
     with editing(state_folder) as state:
-        gone = list(dict.fromkeys(names))
-        recorded = {*state.lock, *state.desired.approvals}
-        declared_as(state.desired, [name for name in gone if name not in recorded])  # raises for an unknown name
+        recorded = [name for name in names if name in state.lock or name in state.desired.approvals]
+        others = [name for name in names if name not in recorded]
+        matched = [skill.name for skill in skills_matching(state.desired, others)] if others else []
+        gone = list(dict.fromkeys([*recorded, *matched]))
         in_use = [
             Fault(
                 "reference",

@@ -3,17 +3,17 @@
 import posixpath
 from collections.abc import Sequence
 from pathlib import Path
-from shlex import quote
 from typing import Literal, NamedTuple
 
+from reconciler.app.add_folder import local_skill
 from reconciler.app.asking import state_to_ask, without_kind
-from reconciler.app.pinning import Pinner, at_its_place
-from reconciler.desired.edit import desired_after, edited_files
+from reconciler.app.lookup import AddOptions, Lookup, is_folder
+from reconciler.app.pinning import Pinner
 from reconciler.desired.lockfile import stale_faults
 from reconciler.desired.state import State
-from reconciler.host.fetcher import checked
 from reconciler.host.intake import examine_one
-from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError, did_you_mean
+from reconciler.kinds.skill.candidates import declared
+from reconciler.model.errors import Fault, InputError, did_you_mean
 from reconciler.model.lock import Pin
 from reconciler.model.spec import Desired, Skill
 from reconciler.model.text import some
@@ -22,7 +22,7 @@ from reconciler.plan.candidates import Content, Examined
 from reconciler.sources.registry import Sources
 
 ShownVersion = Literal["pinned", "newest", "local"]
-_TRIAL = "new.skill"
+_LOCAL: ShownVersion = "local"
 
 
 class ShowOptions(NamedTuple):
@@ -40,12 +40,14 @@ class ShownSkill(NamedTuple):
     examined: Examined
     file: File
     warnings: Sequence[Fault]
+    licence: str | None
+    identifier: str  # for `add`
 
 
 def show_skill(
     state_folder: str | Path | None, what: str, file: str = SKILL_FILE, options: ShowOptions | None = None
 ) -> ShownSkill:
-    """`what` is a declared name, INDEX/NAME, or a name to look for in every index. The model is never asked."""
+    """`what` is a declared name, or whatever `add` takes. The model is never asked."""
     state, options = state_to_ask(state_folder), options or ShowOptions()
     what = without_kind(what, state.desired)
     is_declared_name = what in state.desired.skills
@@ -53,82 +55,46 @@ def show_skill(
         message = f"'{what}' is declared, so its entry gives its path, exclude and ref"
         raise InputError("usage", message, "Leave those options out, or write INDEX/NAME.")
     with state.sources() as sources:
-        skill, desired = _meant_by(what, state, sources, options)
-        pin = _usable_pin(state, skill) if is_declared_name else None
-        version, content = _content(state._replace(desired=desired), skill, pin, sources)
+        choices = AddOptions(**options._asdict())
+        lookup = Lookup(state, sources, choices, "show")
+        if is_folder(what):
+            skill, tree, _ = local_skill(what, lookup, choices)
+            version, content = _LOCAL, Content(skill.name, tree)
+        else:
+            skill = _meant_by(what, lookup, options)
+            pin = _usable_pin(state, skill) if is_declared_name else None
+            version, content = _content(lookup.state, skill, pin, sources)
+    desired = lookup.state.desired
     chosen = _file_of(content.tree, file, skill.name)
     examined = examine_one(content, desired)
     warnings = _stale_lock(state, skill) if is_declared_name else []
     warnings += _unasked_model(examined, desired)
-    return ShownSkill(skill, version, _is_declared(skill, state.desired), examined, chosen, warnings)
+    candidate = declared(skill._replace(config={}), examined, desired)
+    is_new_place = is_folder(what) or bool(lookup.new_indexes)
+    return ShownSkill(
+        skill=skill,
+        version=version,
+        declared=_is_declared(skill, state.desired),
+        examined=examined,
+        file=chosen,
+        warnings=[*warnings, *(Fault("gap", gap) for gap in candidate.gaps)],
+        licence=candidate.licence,
+        identifier=what if is_new_place else f"{skill.index_name}/{skill.name}",
+    )
 
 
-def _meant_by(what: str, state: State, sources: Sources, options: ShowOptions) -> tuple[Skill, Desired]:
-    """The skill, and a desired state that has its index."""
-    desired = state.desired
+def _meant_by(what: str, lookup: Lookup, options: ShowOptions) -> Skill:
+    """Without options, a skill that is declared from that index is taken as `update` would take it."""
+    desired = lookup.state.desired
     if what in desired.skills:
-        return desired.skills[what], desired
-    index, _, name = what.partition("/")
-    if name and index in desired.indexes:
-        return _of_index(index, name, state, options), desired
-    return _looked_for(what, state, sources, options), desired
-
-
-def _of_index(index: str, name: str, state: State, options: ShowOptions) -> Skill:
-    """Without options, a skill that is declared from this index is taken as `update` would take it."""
-    given = {key: value for key, value in options._asdict().items() if value}
-    if not given:
-        skill = Skill(name, index)
-        return state.desired.skills[name] if _is_declared(skill, state.desired) else skill
-    # Declaring a made-up skill checks the options before Git is given any of them.
-    entry = {"index": index, **given, "exclude": list(options.exclude)}
-    try:
-        trial = desired_after(state, edited_files(state, {("skills", _TRIAL): entry}))
-    except InputError as error:
-        faults = (Fault(f.code, f.message.replace(f"skills.{_TRIAL}", name), f.remedy) for f in error.faults)
-        raise InputError.of(faults) from error
-    return trial.skills[_TRIAL]._replace(name=name)
-
-
-def _looked_for(name: str, state: State, sources: Sources, options: ShowOptions) -> Skill:
-    desired, pinner = state.desired, Pinner(state.desired, sources)
-    found: list[Skill] = []
-    failures: list[ReconcilerError] = []
-    known = set(desired.skills)
-    for index in [index for index in desired.indexes.values() if index.url]:
-        skill = _of_index(index.name, name, state, options)
-        try:
-            offers = pinner.available(skill)
-        except ReconcilerError as error:
-            lacks_what_was_given = any(options) and error.code in ("no_ref", "not_found")
-            if not lacks_what_was_given:
-                failures.append(at_its_place(error, skill, desired))
-            continue
-        known.update(offers, (f"{index.name}/{offered}" for offered in offers))
-        if name in offers:
-            found.append(skill)
-    if failures:
-        raise _not_all_searched(name, found, failures)
-    if len(found) > 1:
-        raise InputError("ambiguous", f"several indexes have a skill called '{name}'", _show_commands(found))
-    if not found:
-        remedy = did_you_mean(name, sorted(known), "Check the name, or search with `reconcile discover`.")
-        raise InputError("not_found", f"no skill '{name}' is declared or in an index", remedy)
-    return found[0]
-
-
-def _not_all_searched(name: str, found: Sequence[Skill], failures: Sequence[ReconcilerError]) -> ReconcilerError:
-    """The index that failed may have the skill that was meant, so no other is chosen in its place."""
-    remedy = _show_commands(found) or "No other index has it."
-    summary = Fault("unchecked", f"not every index could be searched for '{name}'", remedy)
-    is_outage = all(isinstance(failure, DegradedError) for failure in failures)
-    error_type = DegradedError if is_outage else InputError
-    return error_type.of([*(fault for failure in failures for fault in failure.faults), summary])
-
-
-def _show_commands(skills: Sequence[Skill]) -> str:
-    identifiers = [f"{skill.index_name}/{skill.name}" for skill in skills]
-    return "\n".join(f"Name its index: reconcile show {quote(identifier)}" for identifier in identifiers)
+        return desired.skills[what]
+    skills = lookup.find(what).skills
+    if len(skills) > 1:
+        remedy = f"Name one of them, or its directory: {some([skill.name for skill in skills], 20)}."
+        raise InputError("ambiguous", f"{what} has {len(skills):,} skills", remedy)
+    (skill,) = skills
+    is_as_declared = _is_declared(skill, desired) and not (any(options) or skill.ref)
+    return desired.skills[skill.name] if is_as_declared else skill
 
 
 def _is_declared(skill: Skill, desired: Desired) -> bool:
@@ -148,7 +114,7 @@ def _content(state: State, skill: Skill, pin: Pin | None, sources: Sources) -> t
     if skill.local:
         return "local", Content(skill.name, state.local_tree(skill))
     if pin:
-        tree = checked(skill.name, pin, sources.tree_of(skill.name, pin))
+        tree = sources.checked_tree_of(skill.name, pin)
         return "pinned", Content(skill.name, tree, pin)
     old = _usable_pin(state, skill) if _is_declared(skill, state.desired) else None
     fetched = Pinner(state.desired, sources).newest(skill, old)

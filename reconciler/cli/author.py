@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from reconciler.cli.completion import declared_skills, groups, index_prefixes, targets
 from reconciler.cli.options import JsonOption, StateOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
 from reconciler.model.errors import InputError
@@ -13,11 +14,18 @@ from reconciler.model.spec import Waiver
 if TYPE_CHECKING:
     from reconciler.app.edits import Edits
 
-Names = Annotated[list[str], typer.Argument(metavar="NAME...", help="Declared skills.")]
+Names = Annotated[list[str], typer.Argument(metavar="NAME...", help="Declared skills.", autocompletion=declared_skills)]
 
 
 def add(
-    identifiers: Annotated[list[str], typer.Argument(metavar="INDEX/NAME...", help="NAME may be a pattern.")],
+    identifiers: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="WHAT...",
+            help="A URL, ./DIRECTORY, INDEX/NAME with a pattern or not, or a NAME in any index.",
+            autocompletion=index_prefixes,
+        ),
+    ],
     path: Annotated[
         str | None, typer.Option(metavar="DIR", help="The skill's directory, where copies of its name differ.")
     ] = None,
@@ -27,15 +35,18 @@ def add(
     ref: Annotated[str | None, typer.Option(metavar="REF", help="Follow this instead of the index's ref.")] = None,
     category: Annotated[str | None, typer.Option(metavar="DIR", help="Install under this directory.")] = None,
     target: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Give it to this target. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Give it to this target. Repeatable.", autocompletion=targets),
     ] = None,
-    group: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only for these hosts. Repeatable.")] = None,
+    group: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only for these hosts. Repeatable.", autocompletion=groups)
+    ] = None,
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
-    """Declare, audit and pin skills from an index.
+    """Declare, audit and pin skills. A repository that is new becomes an index.
 
-    Example: reconcile add google/gcloud 'firebase/*'
+    Example: reconcile add https://github.com/google/skills/tree/main/skills/cloud/gcloud
     """
     from reconciler.app.add import AddOptions, add
 
@@ -44,7 +55,7 @@ def add(
 
 
 def remove(names: Names, state: StateOption = None, as_json: JsonOption = False) -> Exit:
-    """Take skills out, with their pins and approvals.
+    """Take skills out, with their pins and approvals. A name may be a pattern.
 
     Example: reconcile remove gcloud
     """
@@ -54,7 +65,12 @@ def remove(names: Names, state: StateOption = None, as_json: JsonOption = False)
 
 
 def revoke(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="A skill's name, declared or not, or a digest.")],
+    name: Annotated[
+        str,
+        typer.Argument(
+            metavar="NAME", help="A skill's name, declared or not, or a digest.", autocompletion=declared_skills
+        ),
+    ],
     reason: Annotated[str, typer.Option(metavar="TEXT", help="What is wrong with it.")],
     this_version: Annotated[
         bool, typer.Option("--this-version", help="Revoke only the declared digest, and keep the declaration.")
@@ -87,7 +103,14 @@ def lock(state: StateOption = None, as_json: JsonOption = False) -> Exit:
 
 
 def update(
-    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="Default: every skill.")] = None,
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME]...", help="Patterns too. Default: every skill.", autocompletion=declared_skills),
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would move, and write nothing.")] = False,
+    ignore_cooldown: Annotated[
+        bool, typer.Option("--ignore-cooldown", help="Also take commits younger than policy.cooldown.")
+    ] = False,
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
@@ -97,7 +120,23 @@ def update(
     """
     from reconciler.app.lock import update
 
-    return _report(lambda: update(state, names or ()), as_json)
+    return _report(lambda: update(state, names or (), dry_run=dry_run, ignore_cooldown=ignore_cooldown), as_json)
+
+
+def vendor(state: StateOption = None, as_json: JsonOption = False) -> None:
+    """Copy every pinned skill into the state's vault/, so that hosts need no upstream.
+
+    Example: reconcile vendor
+    """
+    from reconciler.app.vendor import vendor
+    from reconciler.report.vendor import vendoring_lines
+
+    with progress("Vendoring"):
+        vendoring = vendor(state)
+    if as_json:
+        show_json(vendoring._asdict())
+    else:
+        show(vendoring_lines(vendoring))
 
 
 def approve(

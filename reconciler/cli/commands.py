@@ -37,6 +37,7 @@ COMMANDS = {
     "lock": CommandSpec("Author", "author", "lock"),
     "update": CommandSpec("Author", "author", "update"),
     "approve": CommandSpec("Author", "author", "approve"),
+    "vendor": CommandSpec("Author", "author", "vendor"),
     "import": CommandSpec("Author", "onboarding", "import_home"),
     "capture": CommandSpec("Author", "onboarding", "capture"),
     "list": CommandSpec("Questions", "questions", "list_skills"),

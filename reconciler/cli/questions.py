@@ -4,13 +4,18 @@ from typing import Annotated
 
 import typer
 
+from reconciler.cli.completion import declared_skills
 from reconciler.cli.options import JsonOption, StateOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
 from reconciler.model.tree import SKILL_FILE
 
 Patterns = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[PATTERN]...", help="Such as gcloud, 'gke-*' or 'google/*'. Default: every skill."),
+    typer.Argument(
+        metavar="[PATTERN]...",
+        help="Such as gcloud, 'gke-*' or 'google/*'. Default: every skill.",
+        autocompletion=declared_skills,
+    ),
 ]
 AskedHost = Annotated[str | None, typer.Option("--host", metavar="NAME", help="Answer for the host of this name.")]
 
@@ -34,7 +39,10 @@ def list_skills(
 
 def show_skill(
     what: Annotated[
-        str, typer.Argument(metavar="WHAT", help="A declared name, INDEX/NAME, or a name to look for in every index.")
+        str,
+        typer.Argument(
+            metavar="WHAT", help="A declared name, or whatever `add` takes.", autocompletion=declared_skills
+        ),
     ],
     file: Annotated[str, typer.Option(metavar="PATH", help="The file of the skill to show.")] = SKILL_FILE,
     path: Annotated[
@@ -63,7 +71,9 @@ def show_skill(
 
 
 def why(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="A declared or revoked skill.")],
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="A declared or revoked skill.", autocompletion=declared_skills)
+    ],
     host: AskedHost = None,
     state: StateOption = None,
     as_json: JsonOption = False,

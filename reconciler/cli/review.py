@@ -32,6 +32,9 @@ def check(
             help="Show only this skill's full diff, or its full text without --base. Repeatable.",
         ),
     ] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="With --base, also fetch and audit the pins that did not change.")
+    ] = False,
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
@@ -47,7 +50,8 @@ def check(
 
     chosen = chosen_format(context, output, as_json)
     with progress("Fetching and auditing"):
-        review = check(state, base, diff_of or ())
+        # Code scanning would take a finding that is not reported for one that was fixed.
+        review = check(state, base, diff_of or (), everything=everything or chosen == "sarif")
     if summary:
         with summary.open("a", encoding="utf-8") as file:
             file.write(review_markdown(review))

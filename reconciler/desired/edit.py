@@ -11,6 +11,8 @@ from reconciler.desired.leftovers import clear_leftovers
 from reconciler.desired.load import load_desired
 from reconciler.desired.lockfile import render_lock
 from reconciler.desired.state import State, read_state
+from reconciler.desired.vendored import VAULT
+from reconciler.desired.vendoring import editing_vault, plan_vault
 from reconciler.model.errors import InputError
 from reconciler.model.lock import LOCK_FILE, Lock
 from reconciler.model.spec import Desired
@@ -53,17 +55,33 @@ def desired_after(state: State, files: Mapping[str, bytes]) -> Desired:
 
 
 def save(
-    state: State, entries: Entries, lock: Lock | None = None, also: Mapping[Path, bytes] | None = None
+    state: State,
+    entries: Entries,
+    lock: Lock | None = None,
+    also: Mapping[Path, bytes] | None = None,
+    *,
+    repair_vault: bool = False,
+    dry_run: bool = False,
 ) -> list[str]:
-    """Write the entries, the lock and any other files. Returns the names of those that changed."""
-    files = edited_files(state, entries)
-    if files:
-        desired_after(state, files)
+    """Write the entries, the lock and any other files, with the vendored copies in step.
+
+    Returns the names of what changed, `also` aside.
+    """
+    files, others = edited_files(state, entries), also or {}
+    edited = {**files, **{str(path): content for path, content in others.items() if _is_yaml_of(state, path)}}
+    after = state._replace(desired=desired_after(state, edited)) if edited else state
+    vault = plan_vault(state, after.desired, state.lock if lock is None else lock, repair=repair_vault)
     if lock is not None and (lock != state.lock or state.folder.read(LOCK_FILE) is None):
         files[state.folder.label(LOCK_FILE)] = render_lock(lock)
     changed = {Path(file): content for file, content in files.items() if content != state.files.get(file)}
-    write_together({**changed, **(also or {})})
-    return [str(path) for path in changed]
+    if not dry_run:
+        with editing_vault(after, vault):
+            write_together({**vault.files, **changed, **others})
+    return [*map(str, changed), *([state.folder.label(VAULT)] if vault else [])]
+
+
+def _is_yaml_of(state: State, path: Path) -> bool:
+    return path.parent == Path(state.folder.label()) and path.suffix in (".yaml", ".yml")
 
 
 def _file_for(state: State, section: str, name: str) -> str:

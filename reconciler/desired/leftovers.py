@@ -4,6 +4,7 @@ import contextlib
 import os
 from pathlib import Path
 
+from reconciler.desired.vendored import VAULT
 from reconciler.model.spec import Desired
 from reconciler.storage.files import real, sweep_temporary_files, temporaries_in
 from reconciler.storage.folders import delete
@@ -16,7 +17,7 @@ def clear_leftovers(base: Path, desired: Desired) -> None:
     """The caller keeps other editing commands out. A skill that was moved aside and not replaced is put back."""
     base = real(base)
     parents = {real(base / skill.local).parent for skill in desired.skills.values() if skill.local}
-    for directory in {base, real(base / "skills"), *parents}:
+    for directory in {base, real(base / "skills"), real(base / VAULT), *parents}:
         if directory.is_relative_to(base):
             _clear(directory)
 

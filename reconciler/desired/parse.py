@@ -11,6 +11,8 @@ from reconciler.desired.references import reference_faults
 from reconciler.desired.shipped import schema_file
 from reconciler.desired.validate import violations
 from reconciler.model.errors import Fault, InputError, Place
+from reconciler.model.lock import DEFAULT_SOURCE
+from reconciler.model.pages import page_at
 from reconciler.model.yaml_nodes import Node
 from reconciler.storage.records import refuse_newer
 from reconciler.storage.yaml_files import read_yaml
@@ -45,6 +47,7 @@ def parse_state(files: Mapping[str, bytes], folder: str) -> tuple[dict[str, Any]
             data.pop(section, None)
     if isinstance(data.get("targets"), dict):  # a target often needs no key at all
         data["targets"] = {name: {} if target is None else target for name, target in data["targets"].items()}
+    _read_pages(data)
     wrong = violations(data, schema, places)
     for path in wrong.values():
         _drop(data, path)
@@ -114,6 +117,18 @@ def _drop(data: Any, path: KeyPath) -> None:
     for key in keys[:-1]:
         data = data.get(key, {})
     data.pop(keys[-1], None)
+
+
+def _read_pages(data: Mapping[str, Any]) -> None:
+    """An index's `url` may be a browser's address of a directory, which gives its `ref` and `path` too."""
+    indexes = data.get("indexes")
+    for index in indexes.values() if isinstance(indexes, dict) else ():
+        is_git = isinstance(index, dict) and index.get("type", DEFAULT_SOURCE) == DEFAULT_SOURCE
+        if is_git and isinstance(index.get("url"), str) and (page := page_at(index["url"])):
+            readings = dict(page.readings())
+            ref = index["ref"] if str(index.get("ref")) in readings else next(iter(readings))
+            index.update({"ref": ref, **({"path": readings[ref]} if readings[ref] else {}), **index})
+            index["url"] = page.repository
 
 
 def _tidy_paths(data: Mapping[str, Any]) -> None:

@@ -15,7 +15,7 @@ from reconciler.model.exclusions import is_pattern
 from reconciler.model.names import SKIPPED, folder_name
 from reconciler.model.spec import LOCAL, UNTRUSTED
 from reconciler.model.tree import parents_of
-from reconciler.model.urls import repository_of_page, source_key, url_problem
+from reconciler.model.urls import source_key, url_problem
 from reconciler.model.worker import Worker
 from reconciler.sources.registry import SOURCES
 from reconciler.targets.registry import AGENTS
@@ -57,9 +57,6 @@ def _indexes(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_P
         yield from _one_of(("indexes", name), "url", "snapshot", given)
         if "url" in index and (problem := url_problem(index["url"])):
             yield _Problem(("indexes", name, "url"), *problem)
-        elif repository := repository_of_page(index.get("url", "")):
-            remedy = f"Write `url: {repository}`. Give the branch as `ref`, and a skill's directory as its `path`."
-            yield _Problem(("indexes", name, "url"), "that is a web page, not a repository", remedy)
         if "type" in index:
             yield from _index_type(("indexes", name, "type"), index)
 

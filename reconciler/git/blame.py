@@ -41,7 +41,7 @@ def blame_entry(file: Path, has_entry: Callable[[bytes], bool]) -> Blame:
 
         def holds(commit: str) -> bool:
             item = objects.find(commit, path)
-            return item is not None and item.kind in ("file", "executable") and has_entry(objects.read(item.oid))
+            return item is not None and item.kind in ("file", "executable") and has_entry(objects.read(item.key))
 
         log = _log(objects, path)
         if not log or not holds(log[0].id):

@@ -43,7 +43,7 @@ class _VersionTag(NamedTuple):
         return self.numbers != other.numbers and self.numbers[: len(other.numbers)] == other.numbers
 
 
-class GitHistory:
+class MirrorHistory:
     def __init__(self, mirror: Mirror) -> None:
         self._mirror, self._objects = mirror, mirror.objects
 

@@ -27,13 +27,17 @@ T = TypeVar("T")
 
 _MAYBE_COMMIT = re.compile(r"[0-9a-fA-F]{7,64}")
 _NO_REPOSITORY = re.compile(r"does not appear to be a git repository|repository .*not found", re.I)
-_REF_IN_THE_WAY = re.compile(r"exists; cannot create|reference broken")
+_OURS_IS_IN_THE_WAY = re.compile(r"exists; cannot create|reference broken|unresolved delta")
 _OTHER_FORMAT = re.compile(r"mismatched algorithms: client \w+; server (?P<format>sha1|sha256)")
+_MOST_STARTS = 3  # for damage, for the object format, and for a server that cannot filter
 _NAMESPACES = ("heads", "tags")
 _FETCH_SETTINGS = ["fetch.unpackLimit=1", "gc.auto=0", "maintenance.auto=false"]
-_WITHOUT_BLOBS, _WHOLE = "--filter=blob:none", "--no-filter"
+_PARTIAL_MARK = "partial"  # a file in a mirror that was started without blobs
+# All of the history. A dumb HTTP server refuses it, where a partial fetch makes an older Git recurse.
+_PROBE = "--depth=2147483647"
+_IS_DUMB = re.compile(r"dumb http|does not support shallow")
 _REFUSES_BLOBS = re.compile(r"not our ref|unadvertised object")
-_IS_PARTIAL = re.compile(r"lazy fetching disabled|from promisor remote")
+_IS_PARTIAL = re.compile(r"remote: .*(lazy fetching disabled|from promisor remote)")
 _FETCH_FLAGS = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--update-shallow")
 
 
@@ -49,7 +53,7 @@ class Mirror:
         self._fetched: dict[str | None, str | ReconcilerError] = {}
         self._reachable: set[tuple[str, str | None]] = set()
         self._unsupplied: ReconcilerError | None = None
-        self._filter = _WITHOUT_BLOBS
+        self._may_filter, self._object_format = True, "sha1"
         self._tags: list[str] | None = None
 
     @property
@@ -160,28 +164,35 @@ class Mirror:
         raise self._no_such_ref(ref)
 
     def _download_or_rebuild(self, ref: str | None, known: bool) -> None:
-        try:
-            self._download(ref)
-        except GitError as error:
-            if other := _OTHER_FORMAT.search(error.stderr):
-                self._discard()
-                self._create(other["format"])
+        for _ in range(_MOST_STARTS):
+            try:
                 self._download(ref)
+            except GitError as error:
+                if not self._must_start_again(error, known):
+                    raise
+                self._discard()
+                known = False
+            else:
                 return
-            if not known or error.code == "timeout" or "couldn't find remote ref" in error.stderr:
-                raise
-            # While upstream is down nothing could replace our copy, so it is not worth examining.
-            run_git(self.path.parent, "ls-remote", "--", self._location, "HEAD")
-            if not (_REF_IN_THE_WAY.search(error.stderr) or upkeep.is_damaged(self.path)):
-                raise
-            self._discard()
-            self._download(ref)
+        self._download(ref)
+
+    def _must_start_again(self, error: GitError, known: bool) -> bool:
+        """Notes what the error tells of upstream."""
+        if other := _OTHER_FORMAT.search(error.stderr):
+            self._object_format = other["format"]
+            return True
+        if _IS_DUMB.search(error.stderr):
+            self._may_filter = False
+            return True
+        if not known or error.code == "timeout" or "couldn't find remote ref" in error.stderr:
+            return False
+        # While upstream is down nothing could replace our copy, so it is not worth examining.
+        run_git(self.path.parent, "ls-remote", "--", self._location, "HEAD")
+        return bool(_OURS_IS_IN_THE_WAY.search(error.stderr)) or upkeep.is_damaged(self.path)
 
     def _download(self, ref: str | None) -> None:
         self.objects.close()
         self._ancestry.forget()
-        if not self.path.exists():
-            self._create("sha1")
         target = self.local_ref(ref)
         if ref is None or ref == "HEAD" or ref.startswith("refs/"):
             self._run_fetch([f"+{ref or 'HEAD'}:{target}"])
@@ -201,19 +212,27 @@ class Mirror:
         else:
             self.git.update_ref("-d", target)
 
-    def _create(self, object_format: str) -> None:
-        options = ("--quiet", "--bare", "--template=", f"--object-format={object_format}")
-        run_git(self.path.parent, "init", *options, self.path.name)
-
     def _run_fetch(self, wanted: Sequence[str], *flags: str, settings: Sequence[str] = ()) -> None:
         """Upstream is a remote only for this command, so that no reader fetches a blob by itself."""
-        remote = [f"remote.{upkeep.REMOTE}.url={self._location}", *upkeep.PROMISOR]
-        options = [word for setting in (*_FETCH_SETTINGS, *remote, *settings) for word in ("-c", setting)]
-        command = [*options, "fetch", *_FETCH_FLAGS, self._filter, *flags, "--stdin", upkeep.REMOTE]
-        self.git.run(command, os.fsencode("".join(f"{each}\n" for each in wanted)))
+        is_first = not self.path.exists()
+        if is_first:
+            options = ("--quiet", "--bare", "--template=", f"--object-format={self._object_format}")
+            run_git(self.path.parent, "init", *options, self.path.name)
+        is_partial = self._may_filter if is_first else (self.path / _PARTIAL_MARK).exists()
+        if is_partial:
+            settings = (*settings, *upkeep.PROMISOR)
+            flags = (*flags, "--filter=blob:none", *([_PROBE] if is_first else []))
+        remote = f"remote.{upkeep.REMOTE}.url={self._location}"
+        command = [word for setting in (*_FETCH_SETTINGS, remote, *settings) for word in ("-c", setting)]
+        command += ["fetch", *_FETCH_FLAGS, *flags, "--stdin", upkeep.REMOTE]
+        self.git.run(command, os.fsencode("".join(f"{each}\n" for each in wanted)), {"GIT_NO_LAZY_FETCH": "1"})
+        if is_first and is_partial:
+            (self.path / _PARTIAL_MARK).touch()
 
     def _supply(self, blobs: Sequence[str]) -> None:
-        """A failure is not waited for twice."""
+        """A failure is not waited for twice. What stays absent is damage, for which `read` starts the mirror again."""
+        if not (self.path / _PARTIAL_MARK).exists():
+            return
         if self._offline:
             raise self._not_cached()
         if self._unsupplied:
@@ -223,7 +242,7 @@ class Mirror:
                 self._run_fetch(blobs, settings=["fetch.negotiationAlgorithm=noop"])
             except GitError as error:
                 if _REFUSES_BLOBS.search(error.stderr) or (error.stderr and upkeep.is_damaged(self.path)):
-                    self._filter = _WHOLE  # they are still absent, so `read` fetches the mirror again
+                    self._may_filter = False
                     return
                 self._unsupplied = self._explain(error, None, known=True)
                 raise self._unsupplied from error

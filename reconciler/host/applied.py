@@ -23,6 +23,7 @@ class Applied(NamedTuple):
     revision: str | None
     ref: str | None = None
     folder: str | None = None  # of the state in its repository, when it was pulled
+    vendored: bool = False
 
     def revoking(self, revoked: tuple[str, ...]) -> "Applied":
         """With more revocations, which reach a host even when nothing else does."""

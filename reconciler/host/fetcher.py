@@ -1,29 +1,23 @@
 """Getting a tree: from the vault where it vouches for the origin, else from its source, checked."""
 
-import contextlib
-from collections import defaultdict
 from collections.abc import Iterable
-from shlex import quote
 from typing import TYPE_CHECKING, Self
 
 from reconciler.desired.state import State
 from reconciler.host.vault import Vault
 from reconciler.model import limits
-from reconciler.model.errors import DegradedError, ReconcilerError, RefusedError
+from reconciler.model.errors import DegradedError, RefusedError
 from reconciler.model.exclusions import as_first_released, is_excluded
 from reconciler.model.inventory import Installed
 from reconciler.model.lock import Pin
-from reconciler.model.progress import tracked
 from reconciler.model.spec import Skill
 from reconciler.model.tree import Tree, short
 from reconciler.plan.candidates import Content, VaultState
 
 if TYPE_CHECKING:
     from reconciler.sources.registry import Sources
-    from reconciler.sources.source import Source
 
 _KEPT_BYTES = 32 * limits.MIB
-_FETCHES_AT_ONCE = 12
 
 
 class Fetcher:
@@ -58,24 +52,8 @@ class Fetcher:
         return self._vault.vouches(pin.digest, pin.origin) and self._vault.has(pin.digest)
 
     def fetch_side_by_side(self, pins: Iterable[Pin]) -> None:
-        """Bring each source's cache up to these pins. A source remembers its failure for whoever reads it next."""
-        from concurrent.futures import ThreadPoolExecutor
-
         assert self._state
-        sources = self._sources.setdefault(False, self._state.sources())
-        by_source: dict[Source, list[Pin]] = defaultdict(list)
-
-        def fetch(source: "Source") -> None:
-            source.fetch(by_source[source])
-            source.close()  # its readers would use up the open files
-
-        for pin in pins:
-            with contextlib.suppress(ReconcilerError):
-                by_source[sources.of_pin(pin)].append(pin)
-        with ThreadPoolExecutor(_FETCHES_AT_ONCE) as pool:
-            results = pool.map(fetch, by_source)
-            for _ in tracked(by_source.values(), "Fetching", lambda its_pins: its_pins[0].url):
-                next(results)
+        self._sources.setdefault(False, self._state.sources()).fetch(pins)
 
     def local(self, skill: Skill) -> Content:
         assert self._state
@@ -113,8 +91,12 @@ class Fetcher:
 
     def _fetch(self, name: str, pin: Pin, *, offline: bool) -> Tree:
         assert self._state
-        sources = self._sources.setdefault(offline, self._state.sources(offline=offline))
-        return checked(name, pin, sources.tree_of(name, pin))
+        if self._state.lock.get(name) == pin and (copy := self._state.vendored(name)):
+            if copy.digest != pin.digest:
+                message = f"the lock has the digest {short(pin.digest)}, and its vendored copy {short(copy.digest)}"
+                raise RefusedError("blocked", message, "Run `reconcile lock`, and commit all of it.")
+            return copy
+        return self._sources.setdefault(offline, self._state.sources(offline=offline)).checked_tree_of(name, pin)
 
     def _absence(self, tree: Tree) -> VaultState:
         return "damaged" if self._vault.path(tree.digest).exists() else "missing"
@@ -124,14 +106,6 @@ class Fetcher:
         if self._room > 0:
             self._kept[tree.digest] = tree
         return tree
-
-
-def checked(name: str, pin: Pin, tree: Tree) -> Tree:
-    """`tree`, if it is what the lock says that its origin gives."""
-    if tree.digest != pin.digest:
-        message = f"the lock has the digest {short(pin.digest)}, and {pin.url} gives {short(tree.digest)}"
-        raise RefusedError("blocked", message, f"The lock was edited. Pin it again: reconcile update {quote(name)}")
-    return tree
 
 
 def _has_excluded_files(tree: Tree, pin: Pin) -> bool:

@@ -1,6 +1,7 @@
 """The last applied state, read back as a desired state whose local skills come from the vault."""
 
 from reconciler.desired.state import State
+from reconciler.desired.vendored import ATTRIBUTES, HEADER, VAULT
 from reconciler.host.applied import Applied, snapshot_file
 from reconciler.host.vault import Vault
 from reconciler.model.errors import DegradedError
@@ -23,9 +24,11 @@ class _AppliedFolder:
         return f"the last applied {name or 'state'}"
 
     def names(self) -> list[str]:
-        return []
+        return [VAULT] if self._applied.vendored else []
 
     def read(self, name: str) -> bytes | None:
+        if name == ATTRIBUTES:
+            return HEADER  # it stays known as vendored, though its copies are not at hand
         indexes = self._applied.desired.indexes.values()
         index = next((index for index in indexes if index.snapshot == name), None)
         return read_if_present(snapshot_file(self._store, index.name)) if index else None

@@ -3,10 +3,12 @@
 import posixpath
 import re
 from functools import lru_cache
+from urllib.parse import unquote
 
 _WITH_SCHEME = re.compile(r"(?P<scheme>[A-Za-z][A-Za-z0-9+.-]*)://(?P<authority>[^/]*)(?P<path>.*)", re.S)
 _SCP_LIKE = re.compile(r"(?P<authority>[^/:]+):(?P<path>.*)", re.S)
-_PAGE = re.compile(r"(?P<repository>https?://[^/]+(?:/.+?/-|/[^/]+/[^/]+))/(?:tree|blob)/.+(?<!\.git)")
+_TOKEN = re.compile(r"gh[pousr]_|github_pat_|gl[a-z]{2,4}-|.*[A-Za-z0-9]{32}")
+_HIDES_A_PATH = re.compile(r"%(?![0-9a-f]{2})|%(2[35ef]|3f|5c|[01].|7f)", re.I)  # or is no escape at all
 _SCHEMES = ("https", "http", "ssh", "git", "file")
 _DEFAULT_PORTS = (":22", ":80", ":443", ":9418")
 
@@ -28,7 +30,7 @@ def source_key(url: str) -> tuple[str, ...]:
     and keeps its letter case, since two directories may differ in nothing else.
     """
     if url.lower().startswith("file://"):
-        url = "/" + url[len("file://") :].partition("/")[2]
+        url = "/" + unquote(url[len("file://") :].partition("/")[2])
     if url.startswith(("/", ".", "~")):
         path = posixpath.normpath(url).removesuffix("/.git").removesuffix(".git")
         root = "/" if path.startswith("/") else ".." if path.partition("/")[0] == ".." else "."
@@ -39,13 +41,7 @@ def source_key(url: str) -> tuple[str, ...]:
     host = authority.rpartition("@")[2]
     if host.endswith(_DEFAULT_PORTS):
         host = host.rpartition(":")[0]
-    return (host, *(part for part in path.rstrip("/").removesuffix(".git").split("/") if part))
-
-
-def repository_of_page(url: str) -> str | None:
-    """The repository, when `url` is the web page of a directory or a file in it."""
-    page = _PAGE.fullmatch(url)
-    return page["repository"].removesuffix("/-") if page else None
+    return (host, *(unquote(part).lower() for part in path.rstrip("/").removesuffix(".git").split("/") if part))
 
 
 def url_problem(url: str) -> tuple[str, str] | None:
@@ -60,13 +56,17 @@ def url_problem(url: str) -> tuple[str, str] | None:
         if url.startswith(("/", "./", "../", "~/")) or url in (".", ".."):
             return None
         return "the URL has no scheme", "Start it with https://, or with ./ for a directory."
-    user, at, _ = match["authority"].rpartition("@")
-    over_http = full is not None and full["scheme"].startswith("http")
-    if (at and (over_http or ":" in user)) or (not full and "@" in match["path"].partition("/")[0]):
+    user, at, host = match["authority"].rpartition("@")
+    is_token = full is not None and full["scheme"].startswith("http") and _TOKEN.match(user)
+    if is_token or ":" in unquote(user) or (not full and "@" in match["path"].partition("/")[0]):
         return "the URL holds credentials", "Take them out, and use a Git credential helper or SSH."
     # Git or a server would resolve these to a place other than the one that the tier matched.
-    if re.search(r"[%?#\\]", url) or (not is_local(url) and {".", ".."} & set(match["path"].split("/"))):
-        return "the URL holds '..', '%', '?', '#' or a backslash", "Write the repository's plain address."
+    has_dots = not is_local(url) and {".", ".."} & set(match["path"].split("/"))
+    if has_dots or re.search(r"[?#\\]", url) or "%" in host or _HIDES_A_PATH.search(url):
+        return (
+            "the URL holds '..', '?', '#', a backslash, or a % that hides a dot or a slash",
+            "Write the repository's plain address.",
+        )
     if not full and re.match(r"\d+/", match["path"]) and not at:
         return "the URL has a port but no scheme", "Start it with https:// or ssh://."
     return None

@@ -13,6 +13,7 @@ from reconciler.model.names import Claim
 from reconciler.model.settings import Setting, settings_of
 from reconciler.model.spec import Approval
 from reconciler.model.tree import SKILL_FILE, Tree
+from reconciler.plan.gaps import gaps_in, own_licence, required_variables
 from reconciler.plan.gate import Decision, Subject
 
 VaultState = Literal["missing", "damaged", "other_origin"]
@@ -30,6 +31,9 @@ class Inspection(NamedTuple):
     description_length: int
     frontmatter_problem: str
     has_byte_order_mark: bool
+    gaps: tuple[str, ...] = ()
+    variables: tuple[str, ...] = ()  # that it requires
+    licence: str | None = None
 
 
 def inspection_of(tree: Tree, audit: Audit) -> Inspection:
@@ -42,6 +46,9 @@ def inspection_of(tree: Tree, audit: Audit) -> Inspection:
         description_length=len(frontmatter.description),
         frontmatter_problem=frontmatter.problem,
         has_byte_order_mark=file is not None and file.data.startswith(codecs.BOM_UTF8),
+        gaps=tuple(gaps_in(tree, frontmatter, audit)),
+        variables=required_variables(frontmatter),
+        licence=own_licence(tree, frontmatter),
     )
 
 
@@ -85,6 +92,8 @@ class Candidate(NamedTuple):
     claims: tuple[Claim, ...]
     unvaulted: VaultState | None = None
     cautions: tuple[str, ...] = ()  # why the target's agent would drop it
+    gaps: tuple[str, ...] = ()
+    licence: str | None = None
 
     def runs_on(self, platform: str) -> bool:
         """`platform` is as `sys.platform` gives it."""

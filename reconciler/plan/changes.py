@@ -118,6 +118,7 @@ class Plan(NamedTuple):
     # Done with the changes, but not drift: values that an agent drops as a matter of course, and stray bytecode.
     upkeep: tuple[ValueChange, ...] = ()
     bytecode: tuple[Address, ...] = ()  # each name is a path from the root of its kind
+    licences: Mapping[str, str] = {}  # of the trees that arrive, by digest
     # How `policy.revoked` differs from the last full apply's.
     revoked: Mapping[str, str] = {}  # each new entry, with its reason
     lifted: tuple[str, ...] = ()

@@ -85,6 +85,7 @@ class Planner:
         after = inventory._replace(trees=staying | {at: tree for part in trees for at, tree in part.owned.items()})
         values, after = self._decide_values(after, spared)
         used = {digest: candidate for part in trees for digest, candidate in part.used.items()}
+        arrivals = [candidate for part in trees for candidate in part.arrivals]
         errors = (*observed.errors, *wanted.errors, *(fault for part in trees for fault in part.errors))
         return Plan(
             before=inventory,
@@ -107,9 +108,11 @@ class Planner:
                 *cautions.namesakes_of_revoked(wanted, inventory, observed),
                 *cautions.seen_twice(wanted, after, observed),
                 *(warning for part in trees for warning in part.warnings),
+                *dict.fromkeys(f"{each.record.name}: {gap}" for each in arrivals for gap in each.gaps),
                 *(warning for part in values for warning in part.warnings),
             ),
             errors=tuple(dict.fromkeys((*notices.errors, *errors))),  # one outage fails a skill on every target
+            licences={each.record.digest: each.licence for each in arrivals if each.licence},
             revoked=self._newly_revoked(),
             lifted=tuple(missing_from(self._revoked_before, wanted.desired.policy.revoked)),
             upkeep=tuple(change for part in values for change in part.upkeep),

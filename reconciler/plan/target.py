@@ -95,6 +95,8 @@ class Agent(NamedTuple):
     survey: Callable[["Target", SurveyRequest], Survey]
     profiles_of: Callable[["Target"], Iterable[Path]]
     """The roots of its other profiles, targets or not. A revoked skill is looked for there too."""
+    variables: Callable[["Target"], set[str]]
+    """The names of those that it would have a value for, as far as this process can tell."""
     owners: Mapping[str, str]  # who can put a skill there, and what messages call each
     claims: Callable[[str, Collection[str], Tree | None], Iterable[Claim]]
     """The names that these paths claim once they are in this directory. The tree has their bytes, where known."""

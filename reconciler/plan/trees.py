@@ -27,6 +27,7 @@ class DecidedTrees(NamedTuple):
     warnings: Sequence[str]
     errors: Sequence[Fault]
     bytecode: Sequence[Address]
+    arrivals: Sequence[Candidate]  # what is installed in a version or a form that the target did not have
 
 
 class TreePlanner:
@@ -56,6 +57,7 @@ class TreePlanner:
         self._held: list[Hold] = []
         self._skipped: list[Skip] = []
         self._cautions: list[str] = []
+        self._arrivals: list[Candidate] = []
         self._errors: list[Fault] = []
 
     def decide(self) -> DecidedTrees:
@@ -81,6 +83,7 @@ class TreePlanner:
             warnings=[*clashes, *self._cautions],
             errors=self._errors,
             bytecode=list(self._stray_bytecode()),
+            arrivals=self._arrivals,
         )
 
     def _address(self, name: str) -> Address:
@@ -174,6 +177,8 @@ class TreePlanner:
             self._names.forget(step.displaces if old else (*step.displaces, new.folder))
         self._names.assign(new.name, candidate.claims)
         self._records[new.name] = new
+        if old is None or old.projection != new.projection:
+            self._arrivals.append(candidate)
         self._cautions += [f"{label_of(new.name, self._target.name)}: {caution}" for caution in candidate.cautions]
         return True
 

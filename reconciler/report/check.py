@@ -10,7 +10,7 @@ from reconciler.model.findings import Finding
 from reconciler.model.lock import UpstreamHistory
 from reconciler.model.text import count, printable
 from reconciler.model.tree import short
-from reconciler.report.parts import approve_command, tier_text
+from reconciler.report.parts import approve_command, licence_text, tier_text
 from reconciler.review.results import Judged, Objection, Review, SkillChange
 
 _ACTIONS = ("added", "updated", "reconfigured", "removed")
@@ -40,14 +40,17 @@ def headline(review: Review) -> str:
 
 
 def scope(review: Review) -> str:
-    checked = f"Checked {len(review.judged):,} of {count(review.declared, 'skill')}"
+    checked = f"Checked {len(review.judged) - len(review.on_trust):,} of {count(review.declared, 'skill')}"
     if review.base is None:
         return f"{checked}, with no base to compare."
     actions = Counter[str](change.action for change in review.changes)
     tally = [f"{actions[action]:,} {action}" for action in _ACTIONS if actions[action]]
     tally += [count(len(review.trust), "trust change")] if review.trust else []
     against = short(review.base.commit) + ("" if review.base.has_state else ", which has no usable desired state")
-    return f"{checked} against {against}" + (f": {', '.join(tally)}." if tally else ".")
+    text = f"{checked} against {against}" + (f": {', '.join(tally)}." if tally else ".")
+    if review.on_trust:
+        text += f" Taken on trust from the base, and neither fetched nor audited: {count(len(review.on_trust), 'pin')}."
+    return text
 
 
 def standing(review: Review, change: SkillChange) -> str:
@@ -68,6 +71,11 @@ def origin(review: Review, change: SkillChange) -> str | None:
         return f"{pin.url} {pin.path} at {' -> '.join(commits)}"
     judged = review.judged.get(change.name)
     return judged.folder if judged else None
+
+
+def licence_of(change: SkillChange) -> str | None:
+    """Of another's content that the change brings."""
+    return licence_text(change.licence) if change.pin and change.files else None
 
 
 def history_title(history: UpstreamHistory) -> str:

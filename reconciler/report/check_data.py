@@ -18,6 +18,7 @@ def review_data(review: Review) -> dict[str, Any]:
         "trust_changes": [t._asdict() | {"place": t.place and str(t.place)} for t in review.trust],
         "changes": [_change_data(change) for change in review.changes],
         "skills": [_skill_data(judged) for judged in review.judged.values()],
+        "on_trust": review.on_trust,
         "held": [
             {"name": h.name, "code": h.code, "reason": h.reason, "remedy": h.advice}
             | {"command": clearing_command(review, h)}
@@ -37,6 +38,7 @@ def _change_data(change: SkillChange) -> dict[str, Any]:
         "previous": change.previous and change.previous.to_data(),
         "settings": [setting._asdict() for setting in change.settings],
         "history": history and history._asdict() | {"commits": [c._asdict() for c in history.commits]},
+        "licence": change.licence,
         "new_findings": [finding._asdict() for finding in change.findings],
         "new_capabilities": change.capabilities._asdict(),
         "files": [

@@ -9,6 +9,7 @@ from reconciler.report.check import (
     headline,
     history_title,
     inert,
+    licence_of,
     new_capabilities,
     origin,
     scope,
@@ -57,6 +58,8 @@ def _change_lines(review: Review, change: SkillChange) -> Iterator[Line]:
     yield Line(f"{sign} {change.name}  {standing(review, change)}", tone)
     if source := origin(review, change):
         yield Line(f"    from {source}", "quiet")
+    if licence := licence_of(change):
+        yield Line(f"    {licence}", "quiet")
     for field, before, after in change.settings:
         yield Line(f"    {field}: {transition(shown(before), shown(after))}")
     if change.history and change.history.total:

@@ -1,14 +1,14 @@
 """What an author's command did, as text and as JSON."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from shlex import quote
 from typing import Any
 
 from reconciler.app.edits import Edit, EditAction, Edits
 from reconciler.report.errors import fault_data
 from reconciler.report.lines import Line, Tone, column_width
-from reconciler.report.parts import approve_command, finding_text, tier_text
+from reconciler.report.parts import approve_command, finding_text, licence_text, tier_text
 
 _SIGNS: dict[EditAction, tuple[str, Tone]] = {
     "added": ("+", "good"),
@@ -33,6 +33,9 @@ def edits_data(edits: Edits) -> dict[str, Any]:
         ],
         "skipped": [{"name": edit.name, **fault_data(edit.fault)} for edit in edits.skills if edit.fault],
         "files": edits.files,
+        "indexes": [{"name": name, "url": url, "trust": tier} for name, (url, tier) in edits.indexes.items()],
+        "warnings": [*(f"{edit.name}: {gap}" for edit in edits.skills for gap in _new_gaps(edit)), *edits.warnings],
+        "dry_run": edits.dry_run,
     }
 
 
@@ -41,27 +44,43 @@ def _edit_data(edit: Edit) -> dict[str, Any]:
     if decision := edit.decision:
         findings = [finding._asdict() for finding in decision.findings]
         data |= {"verdict": decision.verdict, "trust": decision.tier.name, "findings": findings}
+        data |= {"licence": edit.licence, "gaps": edit.gaps}
     return data
 
 
 def edits_lines(edits: Edits) -> Iterator[Line]:
     shown = [edit for edit in edits.skills if edit.action != "unchanged" or edit.held]
     width = column_width(edit.name for edit in shown)
+    for name, (url, tier) in edits.indexes.items():
+        yield Line(f"+ index {name}  {url}, tier {tier}", "good")
     for edit in shown:
         sign, tone = _SIGNS[edit.action]
         yield Line(f"{sign} {edit.name:<{width}}  {_describe(edit)}", "warning" if edit.held and sign != "x" else tone)
         yield from _details(edit)
-    if shown:
+        yield from (Line(f"    {edit.name}: {gap}", "warning") for gap in _new_gaps(edit))
+    yield from (Line(f"warning: {warning}", "warning") for warning in edits.warnings)
+    if shown or edits.warnings:
         yield Line()
     tally = ", ".join(f"{number:,} {action}" for action, number in Counter(e.action for e in edits.skills).items())
-    wrote = f"Wrote {' and '.join(edits.files)}." if edits.files else "No file was changed."
+    verb = "A dry run: it would write" if edits.dry_run else "Wrote"
+    wrote = f"{verb} {' and '.join(edits.files)}." if edits.files else "No file was changed."
     yield Line(f"{tally or 'No skill comes from an index'}. {wrote}", "heading")
+    if edits.dry_run:
+        return
     waiting = [e.name for e in edits.skills if e.decision and e.decision.outcome == "awaiting_approval"]
     if waiting:
-        yield Line(f"Hosts hold what awaits approval. To read it: reconcile check --diff-of {quote(waiting[0])}")
+        yield Line(f"Hosts hold what awaits approval. To read it: reconcile show {quote(waiting[0])}")
         yield Line(f"Then: {approve_command(waiting)}")
     elif edits.files:
         yield Line("See what a host would do with `reconcile --plan`.")
+
+
+def _is_new_content(edit: Edit) -> bool:
+    return edit.action in ("added", "pinned", "updated")
+
+
+def _new_gaps(edit: Edit) -> Sequence[str]:
+    return edit.gaps if _is_new_content(edit) else ()
 
 
 def _describe(edit: Edit) -> str:
@@ -73,6 +92,8 @@ def _describe(edit: Edit) -> str:
         parts.append(f"commit {' -> '.join(commits)}")
     if decision := edit.decision:
         parts += [tier_text(decision.tier.name, sandboxed=decision.sandboxed), decision.verdict]
+        if _is_new_content(edit) and edit.pin:
+            parts.append(licence_text(edit.licence))
         if edit.held:
             # The findings are listed below the line.
             why = "" if decision.findings and not decision.revoked else f" ({decision.reason})"

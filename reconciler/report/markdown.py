@@ -105,6 +105,8 @@ def _summary(review: Review, change: SkillChange) -> str:
 def _facts(review: Review, change: SkillChange) -> Iterator[str]:
     if source := check.origin(review, change):
         yield f"- From {code(source)}"
+    if licence := check.licence_of(change):
+        yield f"- {code(licence)}"
     for field, before, after in change.settings[:_MOST_LISTED]:
         yield f"- {code(field)}: {_transition(shown(before), shown(after))}"
     yield from _rest(len(change.settings), "- and {} more settings")

@@ -61,6 +61,10 @@ def count_skills(inventory: Inventory, noun: str) -> str:
     return f"{text} on {len(targets)} targets" if len(targets) > 1 else text
 
 
+def licence_text(licence: str | None) -> str:
+    return f"licence: {licence}" if licence else "no licence"
+
+
 def approve_command(names: Sequence[str]) -> str:
     return f"reconcile approve {shlex.join(names)} --reason 'what you checked'"
 

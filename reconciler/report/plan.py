@@ -1,7 +1,7 @@
 """A plan, or what an apply did, as text."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
 from reconciler.app.requests import Outcome
@@ -30,6 +30,7 @@ from reconciler.report.parts import (
     file_lines,
     heading_for,
     hold_lines,
+    licence_text,
     section,
     show_path,
     show_revision,
@@ -66,7 +67,7 @@ def outcome_lines(outcome: Outcome, title: str) -> Iterator[Line]:
     for target in plan.targets.values():
         for about in _abouts().values():
             changes = [change for change in listed if (change.target, change.kind) == (target.name, about.name)]
-            yield from section(heading_for(about, target), _change_lines(filter(_says_more, changes), outcome.diffs))
+            yield from section(heading_for(about, target), _change_lines(filter(_says_more, changes), outcome))
     yield from section("Skipped", table([(label_of(skip.name, skip.target), skip.reason) for skip in plan.skipped]))
     yield from section("Held", hold_lines(plan.held, outcome.diffs))
     yield from section("Rescued", table([(name, show_path(path)) for name, path in outcome.rescued]))
@@ -125,23 +126,24 @@ def _says_more(change: Change) -> bool:
     return bool((change.before or {}) | {"revoked": None} != change.after | {"revoked": None})
 
 
-def _change_lines(listed: Iterable[Change], diffs: Mapping[str, Sequence[str]]) -> Iterator[Line]:
-    changes = list(listed)
+def _change_lines(listed: Iterable[Change], outcome: Outcome) -> Iterator[Line]:
+    changes, diffs = list(listed), outcome.diffs
     width = column_width(change.name for change in changes)
     for change in changes:
         look, label = _LOOKS[change.action], address_of(change).label
-        yield Line(f"  {look.sign} {change.name:<{width}}  {_describe(change)}".rstrip(), look.tone)
+        yield Line(f"  {look.sign} {change.name:<{width}}  {_describe(change, outcome.plan)}".rstrip(), look.tone)
         if isinstance(change, TreeChange) and label in diffs:
             yield from diff_lines(diffs[label])
         elif isinstance(change, TreeChange) and change.source and change.after:
             yield from file_lines(change.files)
 
 
-def _describe(change: Change) -> str:
+def _describe(change: Change, plan: Plan) -> str:
     match change:
         case TreeChange(action="create", after=after) if after:
             place = f", in {after.folder.rpartition('/')[0]}/" if "/" in after.folder else ""
-            return f"{change.reason}, {count(len(change.files), 'file')}{place}"
+            licence = f", {licence_text(plan.licences[after.digest])}" if after.digest in plan.licences else ""
+            return f"{change.reason}, {count(len(change.files), 'file')}{place}{licence}"
         case TreeChange():
             return f"{change.reason}; {_RESCUED}" if change.rescue or change.displaces else change.reason
         case VaultChange():

@@ -5,7 +5,7 @@ from typing import Any, assert_never
 from reconciler.app.requests import Outcome
 from reconciler.host.rescue import Rescued
 from reconciler.model.address import HOME
-from reconciler.plan.changes import Change, Hold, TreeChange, ValueChange, VaultChange
+from reconciler.plan.changes import Change, Hold, Plan, TreeChange, ValueChange, VaultChange
 from reconciler.report.errors import fault_data
 from reconciler.report.plan import value_summary
 
@@ -18,7 +18,7 @@ def outcome_data(outcome: Outcome) -> dict[str, Any]:
         "attempted_revision": outcome.attempted,
         "host": outcome.host,
         "applied": outcome.applied,
-        "changes": [_change_data(change) for change in outcome.changes],
+        "changes": [_change_data(change, plan) for change in outcome.changes],
         "held": [hold_data(hold) for hold in plan.held],
         "skipped": [skip._asdict() for skip in plan.skipped],
         "upkeep": {"manifest_lines": outcome.relisted, "bytecode": outcome.swept},
@@ -42,7 +42,7 @@ def hold_data(hold: Hold) -> dict[str, Any]:
     return hold._asdict() | {"files": [file.path for file in hold.files]}
 
 
-def _change_data(change: Change) -> dict[str, Any]:
+def _change_data(change: Change, plan: Plan) -> dict[str, Any]:
     data: dict[str, Any] = {"kind": change.kind, "name": change.name, "action": change.action}
     data |= {"reason": change.reason, "files": [], "target": change.target}
     match change:
@@ -51,6 +51,8 @@ def _change_data(change: Change) -> dict[str, Any]:
             data["rescue"] = change.rescue or bool(change.displaces)
             if skill := change.after or change.before:
                 data |= {"folder": skill.folder, "digest": skill.digest}
+            if change.after and change.after.digest in plan.licences:
+                data["licence"] = plan.licences[change.after.digest]
         case VaultChange():
             data["digest"] = change.digest
         case ValueChange():

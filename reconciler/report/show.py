@@ -88,6 +88,7 @@ def _facts(shown: ShownSkill) -> Iterator[tuple[str, str]]:
         yield "source", f"./{shown.skill.local}"
     yield "digest", content.tree.digest
     yield "tier", tier_text(decision.tier.name, sandboxed=decision.sandboxed)
+    yield "licence", shown.licence or "none"
     yield "declared", "yes" if shown.declared else "no"
 
 
@@ -121,7 +122,7 @@ def _next_step(shown: ShownSkill) -> Iterator[Line]:
 
 
 def _add_command(shown: ShownSkill) -> str:
-    words = ["reconcile", "add", f"{shown.skill.index_name}/{shown.skill.name}"]
+    words = ["reconcile", "add", shown.identifier]
     if shown.skill.path:
         words += ["--path", shown.skill.path]
     if shown.skill.ref:

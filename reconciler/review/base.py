@@ -47,6 +47,8 @@ class Base:
             return self._state.local_tree(skill)
         if pin is None:
             raise InputError("stale_lock", "the base has no pin for it")
+        if self._state and (copy := self._state.vendored(name)) and copy.digest == pin.digest:
+            return copy
         # A commit that upstream has dropped may still be in the cache, and the digest vouches for it.
         cached = sources.of_pin(pin).cached_tree(name, pin)
         if cached and cached.digest == pin.digest:

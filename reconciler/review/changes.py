@@ -50,6 +50,7 @@ class Differ:
                 )
             ),
             files=list(self._files(name, old, new.tree)),
+            licence=new.candidate.licence,
         )
 
     def of_the_rest(self, examined: Collection[str]) -> Iterator[SkillChange]:

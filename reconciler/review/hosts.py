@@ -11,7 +11,7 @@ from reconciler.model.errors import Fault, InputError
 from reconciler.model.inventory import Installed, Values, canonical
 from reconciler.model.names import Claim
 from reconciler.model.settings import setters_of
-from reconciler.model.spec import Desired
+from reconciler.model.spec import Desired, Skill
 from reconciler.model.tree import Tree
 from reconciler.review.results import Objection, Objections
 from reconciler.targets.registry import agent_of
@@ -29,12 +29,16 @@ class ClashFinder:
 
     def add(self, record: Installed, tree: Tree) -> None:
         skill = self._desired.skills[record.name]
-        for target, claims in claims_by_target(skill, tree, self._desired).items():
-            self._claims[target][skill.name] = claims
+        self.add_names(skill, tree)
+        for target in self._desired.targets_of(skill):
             for key in record.agent_keys if agent_of(self._desired, target).reads_settings else ():
                 # One skill stands for all that give the same hosts the same value.
                 alike = skill.groups, canonical(record.config[key])
                 self._setters[target, key].setdefault(alike, (skill.name, {key: record.config[key]}))
+
+    def add_names(self, skill: Skill, tree: Tree) -> None:
+        for target, claims in claims_by_target(skill, tree, self._desired).items():
+            self._claims[target][skill.name] = claims
 
     def check(self, found: Objections) -> None:
         for target, claims in self._claims.items():
@@ -44,7 +48,7 @@ class ClashFinder:
     def _check_names(self, target: str, by_skill: Mapping[str, tuple[Claim, ...]], found: Objections) -> None:
         names = agent_of(self._desired, target).names(())
         owners = {claim.path: name for name, claims in by_skill.items() for claim in claims}
-        for name, claims in by_skill.items():
+        for name, claims in sorted(by_skill.items()):
             clashes = (c for c in names.new_clashes(name, claims) if self._meet(name, owners[c.theirs]))
             if clash := next(clashes, None):
                 reason = f"{clash.agent} could not load '{clash.name}': {clash.ours} clashes with {clash.theirs}"

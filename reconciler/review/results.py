@@ -44,10 +44,11 @@ class SkillChange(NamedTuple):
     findings: tuple[Finding, ...] = ()  # the new ones
     capabilities: Capabilities = Capabilities()  # the new ones
     files: Sequence[FileDiff] = ()
+    licence: str | None = None
 
 
 class Judged(NamedTuple):
-    """A skill whose content was read, with its real digest and today's verdict."""
+    """A skill with its real digest and today's verdict or, where it is taken on trust, with the lock's."""
 
     skill: Skill
     digest: str
@@ -74,6 +75,7 @@ class Review(NamedTuple):
     errors: Sequence[Fault] = ()  # in the arguments or the desired state
     unchecked: Sequence[Fault] = ()  # what could not be checked this time
     warnings: Sequence[Fault] = ()
+    on_trust: Sequence[str] = ()  # those of `judged` that were neither fetched nor audited
 
     @property
     def passed(self) -> bool:

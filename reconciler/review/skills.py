@@ -1,20 +1,23 @@
-"""Reading every declared skill afresh, and putting it before the gate."""
+"""Reading the declared skills afresh, and putting it before the gate."""
 
-from collections.abc import Callable, Iterator
+import contextlib
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from reconciler.desired.state import State
 from reconciler.host.intake import examine
 from reconciler.kinds.skill.candidates import declared
-from reconciler.model.errors import DegradedError, InputError, Place, ReconcilerError
+from reconciler.model.errors import DegradedError, Fault, InputError, Place, ReconcilerError
 from reconciler.model.findings import Audit, Verdict
 from reconciler.model.lock import Lock, Pin
 from reconciler.model.settings import check_values
 from reconciler.model.spec import Desired, Skill, Waiver
-from reconciler.model.tree import Tree
+from reconciler.model.tree import SKILL_FILE, File, Tree
 from reconciler.plan.candidates import Candidate, Content, Examined
 from reconciler.plan.gate import REVOKED, Decision, revoked_error
 from reconciler.review.base import Base
+from reconciler.review.on_trust import may_clash_anew, taken_on_trust
+from reconciler.review.origins import Origins
 from reconciler.review.pins import forgeries, fresh_pins, lock_places, outdated_verdict, rewrites
 from reconciler.review.results import Judged, Objection, Objections
 from reconciler.sources.registry import Sources
@@ -32,21 +35,47 @@ class Reviewer:
     """Goes through the skills a batch at a time. What is wrong goes to `found`."""
 
     def __init__(
-        self, state: State, base: Base | None, sources: Sources, ask_model: Callable[[Tree], Verdict], found: Objections
+        self,
+        state: State,
+        base: Base | None,
+        sources: Sources,
+        ask_model: Callable[[Tree], Verdict],
+        found: Objections,
+        asked_for: Collection[str],
     ) -> None:
+        """What is `asked_for` is never taken on trust."""
         self._state, self._base, self._sources, self._found = state, base, sources, found
         self._ask_model = ask_model if state.desired.policy.llm_review else None
-        self._lock_places = lock_places(state)
+        self._lock_places, self._origins = lock_places(state), Origins(state, base, sources, found)
+        self._pins = fresh_pins(state, base, self._lock_places, found)
+        decisions = taken_on_trust(state, base, self._pins, asked_for) if base else {}
+        self.trusted = {
+            name: Judged(state.desired.skills[name], self._pins[name].digest, decision, self._place(name), None)
+            for name, decision in decisions.items()
+        }
 
     def review(self) -> Iterator[Reviewed]:
         desired = self._state.desired
-        pins = fresh_pins(self._state, self._base, self._lock_places, self._found)
+        pins = {name: pin for name, pin in self._pins.items() if name not in self.trusted}
+        self._origins.verify_copies(self._pins)
+        self._origins.fetch({name: pin for name, pin in pins.items() if not desired.policy.revokes(name, pin.digest)})
         skills = [skill for skill in desired.skills.values() if skill.local or skill.name in pins]
         for skill, examined in examine(skills, lambda skill: self._fetch(skill, pins), desired, self._opinion):
             if isinstance(examined, ReconcilerError):
                 self._unreadable(skill, examined)
             else:
                 yield self._judge(skill, examined)
+        self._origins.report()
+
+    def known_of_the_trusted(self) -> Iterator[tuple[Skill, Tree]]:
+        """For the names that they claim: their files where the state or the cache has them, else a bare SKILL.md."""
+        may_clash = self._base is not None and may_clash_anew(self._state, self._base)
+        with self._state.sources(offline=True) as cache:
+            for name, judged in self.trusted.items():
+                tree = Tree([File(SKILL_FILE, False, b"")])
+                with contextlib.suppress(ReconcilerError):
+                    tree = cache.tree_of(name, self._pins[name]) if may_clash else tree
+                yield judged.skill, tree
 
     def _fetch(self, skill: Skill, pins: Lock) -> Content:
         pin = pins.get(skill.name)
@@ -55,9 +84,7 @@ class Reviewer:
         elif self._state.desired.policy.revokes(skill.name, pin.digest):
             raise revoked_error(skill.name)  # revoked content is not even fetched
         else:
-            # Asked first, or an earlier fetch could vouch for a commit that the ref has lost.
-            self._sources.of_pin(pin).latest(pin.ref)
-            tree = self._sources.tree_of(skill.name, pin)
+            tree = self._origins.tree(skill.name, pin)
         old = self._base_pin(tree)
         return Content(skill.name, tree, pin, llm_verdict=old.llm_verdict if old else None)
 
@@ -99,6 +126,8 @@ class Reviewer:
             candidate = declared(skill._replace(config={}), examined, desired)
         else:
             candidate = declared(skill, examined, desired)
+        if self._base_pin(tree) is None and not self._is_base_content(content):
+            self._found.warnings += [Fault("gap", f"{name}: {gap}", "", place) for gap in candidate.gaps]
         folder = self._state.folder.label(skill.local) if skill.local else None
         return Reviewed(Judged(skill, tree.digest, decision, place, folder), pin, tree, inspection.audit, candidate)
 
@@ -119,8 +148,12 @@ class Reviewer:
         old = self._base_pin(content.tree)
         if old and old.llm_verdict:
             return True
-        before = self._base.desired.skills.get(content.name)
-        if not (before and before.local and self._base.desired.policy.llm_review):
+        return self._base.desired.policy.llm_review and self._is_base_content(content)
+
+    def _is_base_content(self, content: Content) -> bool:
+        """Whether the base has it as a local skill."""
+        before = self._base.desired.skills.get(content.name) if self._base else None
+        if not (self._base and before and before.local):
             return False
         try:
             return self._base.tree(content.name, self._sources).digest == content.tree.digest

@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from shlex import quote
 from typing import TypeVar
-from urllib.parse import unquote
 
-from reconciler.git.history import GitHistory
+from reconciler.git.history import MirrorHistory
 from reconciler.git.mirror import Mirror
 from reconciler.git.objects import CommittedFiles
 from reconciler.git.readers import reading, release
@@ -38,7 +37,7 @@ class GitSource:
         self._objects = self._mirror.objects
         self._licence_files: dict[tuple[Item, str], Found | None] = {}
         self._licences: dict[Found, str] = {}
-        self.history = GitHistory(self._mirror)
+        self.history = MirrorHistory(self._mirror)
 
     def latest(self, ref: str | None) -> str:
         with reading(self._objects):
@@ -135,7 +134,7 @@ class GitSource:
 
     def _offer(self, commit: str, skill: SkillFolder, content: bytes) -> Offer:
         frontmatter = parse_frontmatter(content)._replace(body="", header="")
-        folder_name = unquote(source_key(self._url)[-1]) if skill.path == "." else posixpath.basename(skill.path)
+        folder_name = source_key(self._url)[-1] if skill.path == "." else posixpath.basename(skill.path)
         # What a link leads to depends on where it is.
         content_id = f"{skill.folder.item.key} {skill.folder.path}" if skill.has_links else skill.folder.item.key
         return Offer(frontmatter.name or folder_name, Origin(self._url, commit, skill.path), content_id, frontmatter)

@@ -1,25 +1,29 @@
 """The types of source, and the sources that one run has open."""
 
 import contextlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Self
 
-from reconciler.model.errors import InputError
+from reconciler.model.errors import InputError, ReconcilerError
 from reconciler.model.exclusions import as_first_released
 from reconciler.model.lock import Pin
+from reconciler.model.progress import tracked
 from reconciler.model.spec import Index
 from reconciler.model.tree import Tree
 from reconciler.model.tree_rules import ExcludableError
 from reconciler.sources.git import GitSource
 from reconciler.sources.snapshot import SnapshotSource
-from reconciler.sources.source import Access, Source
+from reconciler.sources.source import Access, Source, checked
 
 SOURCES: dict[str, Callable[[Access], Source]] = {
     "git": GitSource,
     "snapshot": SnapshotSource,
 }
+
+_FETCHES_AT_ONCE = 12
 
 
 class Sources:
@@ -36,7 +40,9 @@ class Sources:
         pins: Iterable[Pin] = (),
         indexes: Iterable[Index] = (),
         read_state_file: Callable[[str], bytes | None] = lambda _: None,
+        vendored: Callable[[str], Tree | None] = lambda _: None,
     ) -> None:
+        self._vendored = vendored
         self._base, self._offline, self._read_state_file = base, offline, read_state_file
         self._pinned = {pin.url for pin in pins}
         self._downloads = {index.location: index.downloads for index in indexes}
@@ -60,8 +66,36 @@ class Sources:
         self._pinned.add(pin.url)
         return self._source(pin.type, pin.url)
 
+    def fetch(self, pins: Iterable[Pin], *, afresh: bool = False) -> None:
+        """Side by side. A source keeps its failure for whoever reads it next. `afresh` asks for each ref's tip too."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        def fetch(source: Source) -> None:
+            for ref in dict.fromkeys(pin.ref for pin in by_source[source]) if afresh else ():
+                with contextlib.suppress(ReconcilerError, OSError):
+                    source.latest(ref)
+            source.fetch(by_source[source])
+
+        by_source: dict[Source, list[Pin]] = defaultdict(list)
+        for pin in pins:
+            with contextlib.suppress(ReconcilerError):
+                by_source[self.of_pin(pin)].append(pin)
+        with ThreadPoolExecutor(_FETCHES_AT_ONCE) as pool:
+            results = pool.map(fetch, by_source)
+            for _ in tracked(by_source.values(), "Fetching", lambda its_pins: its_pins[0].url):
+                next(results)
+
+    def checked_tree_of(self, name: str, pin: Pin) -> Tree:
+        return checked(name, pin, self.tree_of(name, pin))
+
     def tree_of(self, name: str, pin: Pin) -> Tree:
-        """What the pin's origin gives. The caller checks the digest."""
+        """The pin's vendored copy where that is intact, else what its origin gives. The caller checks the digest."""
+        with contextlib.suppress(InputError):
+            if (copy := self._vendored(name)) and copy.digest == pin.digest:
+                return copy
+        return self.upstream_tree_of(name, pin)
+
+    def upstream_tree_of(self, name: str, pin: Pin) -> Tree:
         read = partial(self.of_pin(pin).tree, name, pin.origin, pin.ref)
         try:
             tree = read(pin.exclude)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from shlex import quote
 from typing import NamedTuple, Protocol
 
-from reconciler.model.errors import InputError
+from reconciler.model.errors import InputError, RefusedError
 from reconciler.model.frontmatter import Frontmatter
 from reconciler.model.lock import Origin, Pin, UpstreamHistory
-from reconciler.model.tree import SKILL_FILE, Tree
+from reconciler.model.tree import SKILL_FILE, Tree, short
 from reconciler.sources.catalogue import Entry, describe
 
 
@@ -91,6 +92,14 @@ class Access(NamedTuple):
     existed: bool  # something was pinned from it, so its absence is an outage and not a mistyped URL
     read_state_file: Callable[[str], bytes | None]
     downloads: Sequence[str] = ()  # the index's
+
+
+def checked(name: str, pin: Pin, tree: Tree) -> Tree:
+    """`tree`, if it is what the lock says that its origin gives."""
+    if tree.digest != pin.digest:
+        message = f"the lock has the digest {short(pin.digest)}, and {pin.url} gives {short(tree.digest)}"
+        raise RefusedError("blocked", message, f"The lock was edited. Pin it again: reconcile update {quote(name)}")
+    return tree
 
 
 def catalogue_of_offers(source: Source, ref: str | None, revision: str, path: str) -> Iterator[Entry]:

@@ -40,6 +40,7 @@ def flat_agent(
         staging_places=_staging_places,
         survey=survey,
         profiles_of=lambda _target: (),
+        variables=lambda _target: {name for name, value in os.environ.items() if value},
         owners={"person": "a person or an agent"},
         claims=lambda _folder, _paths, _tree: (),
         names=lambda _claims: _NoNameRules(),

@@ -1,12 +1,15 @@
 """An examined skill as one target would hold it."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from reconciler.kinds.skill.gaps import gaps_of
 from reconciler.kinds.skill.projection import project
 from reconciler.model.inventory import Installed
 from reconciler.model.names import Claim
 from reconciler.model.settings import check_values
 from reconciler.model.spec import Desired, SandboxGrant, Skill
+from reconciler.model.text import some
 from reconciler.model.tree import Tree
 from reconciler.plan.candidates import Candidate, Examined
 from reconciler.plan.target import Target
@@ -57,11 +60,21 @@ def claims_by_target(skill: Skill, tree: Tree, desired: Desired) -> dict[str, tu
 def _projected(record: Installed, examined: Examined, target: Target) -> Candidate:
     content, inspection, decision = examined
     installed = project(record, content.tree, target)
+    claims = tuple(target.agent.claims(record.folder, installed.listing, installed))
     return Candidate(
         record=record._replace(files=installed.listing, projection=installed.digest),
         decision=decision,
         platforms=inspection.platforms,
-        claims=tuple(target.agent.claims(record.folder, installed.listing, installed)),
+        claims=claims,
         unvaulted=content.unvaulted,
         cautions=tuple(target.agent.cautions(record.name, inspection, installed)),
+        gaps=(*gaps_of(examined, installed, record.folder, claims), *_unset_variables(inspection.variables, target)),
+        licence=inspection.licence or content.tree.outer_licence,
     )
+
+
+def _unset_variables(variables: Sequence[str], target: Target) -> Iterator[str]:
+    if variables and target is ANY_HOME:
+        yield f"hosts must set {some(variables, 5)} for it"
+    elif variables and (unset := sorted(set(variables) - target.agent.variables(target))):
+        yield f"it requires {some(unset, 5)}, which this host does not set for {target.agent.title}"

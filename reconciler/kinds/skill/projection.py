@@ -1,10 +1,16 @@
 """What is installed for a tree: the tree itself, or, in a sandbox, the tree with stand-ins for its code."""
 
+import re
+
 from reconciler.model.address import HOME
 from reconciler.model.inventory import Installed
-from reconciler.model.tree import File, Tree
+from reconciler.model.tree import File, Tree, parents_of
 from reconciler.plan.target import Target
 
+READABLE_COPY = ".txt"
+
+_TEMPLATE = re.compile(r"(^|/)(assets|references?|samples?|snippets?)/|template|example|boilerplate", re.I)
+_LONGEST_NAME = 255
 _MARKDOWN = (".md", ".markdown")
 _SCRIPTS = (
     *(".sh", ".bash", ".zsh", ".ksh", ".fish", ".command", ".ps1", ".psm1", ".bat", ".cmd", ".vbs"),
@@ -28,4 +34,17 @@ def project(record: Installed, tree: Tree, target: Target) -> Tree:
     from reconciler.kinds.skill.stand_ins import stand_in
 
     home = None if target.name == HOME else target.home
-    return Tree(filter(None, (stand_in(record.name, file, home) if is_code(file) else file for file in tree.files)))
+    taken = {path.lower() for file in tree.files for path in (file.path, *parents_of(file.path))}
+    files = [file for file in tree.files if not is_code(file)]
+    for file in filter(is_code, tree.files):
+        readable = file._replace(path=file.path + READABLE_COPY, executable=False)
+        is_readable = _is_template(file) and readable.path.lower() not in taken
+        files += [readable] if is_readable else []
+        files += filter(None, [stand_in(record.name, file, home, READABLE_COPY if is_readable else None)])
+    return Tree(files)
+
+
+def _is_template(file: File) -> bool:
+    """Code that is there to be read and adapted."""
+    name = file.path.rpartition("/")[2] + READABLE_COPY
+    return bool(_TEMPLATE.search(file.path)) and b"\0" not in file.data and len(name.encode()) <= _LONGEST_NAME

@@ -103,7 +103,7 @@ def language_of(file: File) -> Language | None:
     return _BY_SUFFIX.get(posixpath.splitext(file.path)[1].lower()) or _BY_PROGRAM.get(program)
 
 
-def stand_in(name: str, file: File, home: Path | None) -> File | None:
+def stand_in(name: str, file: File, home: Path | None, readable_ending: str | None = None) -> File | None:
     """None for code of another kind, and for `__init__.py`, which would break `python -m`."""
     language = language_of(file)
     if language is None or posixpath.basename(file.path) == "__init__.py":
@@ -111,5 +111,6 @@ def stand_in(name: str, file: File, home: Path | None) -> File | None:
     form, quote, separator = _FORMS[language]
     options = ["--home", str(home)] if home else []
     words = separator.join(map(quote, [*options, name, file.path]))
-    text = form.format(about=_ABOUT, missing=_MISSING, variable=PLACE_VARIABLE, words=words)
+    about = f"{_ABOUT} To read it, add {readable_ending} to this file's name." if readable_ending else _ABOUT
+    text = form.format(about=about, missing=_MISSING, variable=PLACE_VARIABLE, words=words)
     return file._replace(data=text.encode("utf-8", "surrogateescape"))

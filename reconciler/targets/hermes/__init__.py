@@ -1,6 +1,8 @@
 """Hermes: the home itself, or one of its profiles, which is a home of its own below `profiles/`."""
 
+import contextlib
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from reconciler.model.errors import RefusedError
@@ -25,6 +27,15 @@ def _profiles_of(target: Target) -> list[Path]:
     return sorted(filter(os.path.isdir, profiles.iterdir())) if profiles.is_dir() else []
 
 
+def _variables(target: Target) -> set[str]:
+    from dotenv import dotenv_values
+
+    saved: Mapping[str, str | None] = {}
+    with contextlib.suppress(OSError, UnicodeError):  # they are then reported as unset
+        saved = dotenv_values(target.root / ".env", interpolate=False, encoding="utf-8-sig")
+    return {name for name, value in (*os.environ.items(), *saved.items()) if value}
+
+
 HERMES = Agent(
     name="hermes",
     title="Hermes",
@@ -35,6 +46,7 @@ HERMES = Agent(
     staging_places=lambda target: [target.skills / survey.STAGING],
     survey=survey.survey,
     profiles_of=_profiles_of,
+    variables=_variables,
     owners=survey.OWNERS,
     claims=names.claims_at,
     names=names.Namespace,

@@ -1,0 +1,67 @@
+"""The content of a pin, and what can be proved of where it came from."""
+
+from reconciler.desired.state import State
+from reconciler.desired.vendored import path_of
+from reconciler.desired.vendoring import pins_to_vendor
+from reconciler.model.errors import DegradedError, Fault, InputError, Place, ReconcilerError
+from reconciler.model.lock import Lock, Pin
+from reconciler.model.text import some
+from reconciler.model.tree import Tree, short
+from reconciler.review.base import Base
+from reconciler.review.results import Objection, Objections
+from reconciler.sources.registry import Sources
+
+_MEND = "Run `reconcile lock`, and commit all of it."
+
+
+class Origins:
+    """A vendored copy proves only its digest. Where it came from is still upstream's to say, while upstream answers."""
+
+    def __init__(self, state: State, base: Base | None, sources: Sources, found: Objections) -> None:
+        self._state, self._base, self._sources, self._found = state, base, sources, found
+        self._vendored: set[str] = set()
+        self._unproven: dict[str, list[str]] = {}  # by reason
+
+    def verify_copies(self, pins: Lock) -> None:
+        for name, pin in pins_to_vendor(self._state, self._state.desired, pins).items():
+            place = Place(self._state.folder.label(path_of(name)))
+            try:
+                copy = self._state.vendored(name)
+            except InputError as error:
+                self._found.errors += error.faults
+                continue
+            if copy is None:
+                self._found.errors.append(Fault("stale_lock", f"'{name}' has no vendored copy", _MEND, place))
+            elif copy.digest != pin.digest:
+                reason = f"the lock has the digest {short(pin.digest)}, and its vendored copy {short(copy.digest)}"
+                self._found.held.append(Objection(name, "blocked", reason, None, _MEND, place))
+            else:
+                self._vendored.add(name)
+
+    def fetch(self, pins: Lock) -> None:
+        """With the versions that they replace, for the diffs."""
+        earlier = [self._base.pin(name) for name in pins] if self._base else []
+        self._sources.fetch([*pins.values(), *filter(None, earlier)], afresh=True)
+
+    def tree(self, name: str, pin: Pin) -> Tree:
+        try:
+            # Asked first, or an earlier fetch could vouch for a commit that the ref has lost.
+            self._sources.of_pin(pin).latest(pin.ref)
+            return self._sources.upstream_tree_of(name, pin)
+        except ReconcilerError as error:
+            if name not in self._vendored or self._is_disowned(name, pin, error):
+                raise
+            self._unproven.setdefault(error.faults[0].message, []).append(name)
+            return self._sources.tree_of(name, pin)
+
+    def report(self) -> None:
+        for reason, names in self._unproven.items():
+            message = f"the vendored {some(names, 3)} matches the lock, and its origin is not proven: {reason}"
+            remedy = "Nothing shows that it came from that source. Read it as you would a local skill."
+            self._found.warnings.append(Fault("unproven_origin", message, remedy))
+
+    def _is_disowned(self, name: str, pin: Pin, error: ReconcilerError) -> bool:
+        """Upstream answers, and does not have a pin that this very change brings."""
+        old = self._base.pin(name) if self._base else pin
+        is_new = old is None or (old.origin, old.digest) != (pin.origin, pin.digest)
+        return is_new and not isinstance(error, DegradedError)
