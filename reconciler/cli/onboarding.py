@@ -1,15 +1,21 @@
-"""The commands that copy skills from a host into a desired state."""
+"""The commands that copy skills from a host, or from another tool's lock, into a desired state."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from reconciler.cli.given import warn_ignored
 from reconciler.cli.options import HomeOption, JsonOption, StateOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
 
 
 def import_home(
+    context: typer.Context,
+    lock_file: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FILE", readable=False, help="Read this APM or Vercel `skills` lock instead."),
+    ] = None,
     target: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="Read only this target, agent or Hermes profile. Repeatable."),
@@ -18,10 +24,14 @@ def import_home(
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
-    """Declare the skills that the home and the other targets already have. They are only read.
+    """Declare the skills that the home and the other targets already have, or that another tool's lock names.
 
     Example: reconcile import --home ~/.hermes
     """
+    if lock_file is not None:
+        warn_ignored(context, "--target", reason="with --from")
+        return _import_lock(lock_file, state, home, as_json=as_json)
+
     from reconciler.app.import_home import import_home
     from reconciler.report.onboarding import imported_data, imported_lines
 
@@ -32,6 +42,19 @@ def import_home(
     else:
         show(imported_lines(imported, _places(state, home)))
     return exit_code(held=imported.edits.held, degraded=bool(imported.errors))
+
+
+def _import_lock(lock_file: Path, state: str | None, home: Path | None, *, as_json: bool) -> Exit:
+    from reconciler.app.import_lock import import_lock
+    from reconciler.report.import_lock import imported_lock_data, imported_lock_lines
+
+    with progress("Reading, fetching and auditing"):
+        imported = import_lock(state, lock_file, home)
+    if as_json:
+        show_json(imported_lock_data(imported))
+    else:
+        show(imported_lock_lines(imported))
+    return exit_code(held=imported.held, degraded=bool(imported.errors))
 
 
 def capture(

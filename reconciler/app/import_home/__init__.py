@@ -12,10 +12,10 @@ from reconciler.app.capture.scripts import is_stand_in
 from reconciler.app.edits import Edit, Edits
 from reconciler.app.import_home.origins import HubOrigin, index_for, origin_of
 from reconciler.app.import_home.reading import TargetsRead, read_targets
-from reconciler.app.init import init
+from reconciler.app.import_home.starting import start_state
 from reconciler.app.pinning import Fetched, Pinner, judge
 from reconciler.desired.edit import desired_after, edited_files, editing, save
-from reconciler.desired.folders import DEFAULT_FOLDER, WorkingFolder
+from reconciler.desired.folders import WorkingFolder
 from reconciler.desired.state import State, read_state
 from reconciler.hermes.home import Home
 from reconciler.host.intake import examine_one
@@ -28,7 +28,6 @@ from reconciler.model.progress import tracked
 from reconciler.model.spec import Desired, Index, Skill
 from reconciler.model.text import some
 from reconciler.model.tree import Tree, compare
-from reconciler.model.urls import is_path
 from reconciler.plan.candidates import Candidate, Content
 from reconciler.plan.target import Stranger, Target
 from reconciler.sources.registry import Sources
@@ -59,7 +58,7 @@ def import_home(
     """From `targets`, by default the home and the declared ones. An agent or a profile that is named gets declared."""
     home = Home.locate(home_folder)
     reading = read_targets(home, _desired_so_far(state_folder), targets)
-    created = _start_state(state_folder, home)
+    created = start_state(state_folder, home)
     with editing(state_folder) as state, state.sources() as sources, ignores_of(state.base) as ignores:
         copies.refuse_state_in_home(state.base, home, reading.targets.values())
         imported = _Import(state, reading, sources, ignores).run()
@@ -72,20 +71,6 @@ def _desired_so_far(given: str | Path | None) -> Desired:
     except InputError:
         return Desired.from_data({})
     return read_state(folder).desired
-
-
-def _start_state(given: str | Path | None, home: Home) -> bool:
-    """Whether there was none, and now is."""
-    if given and not is_path(os.fspath(given)):
-        return False
-    try:
-        WorkingFolder.locate(given)
-    except InputError:
-        folder = Path(os.path.expanduser(given or DEFAULT_FOLDER))
-        copies.refuse_state_in_home(folder, home)
-        init(folder)
-        return True
-    return False
 
 
 class _Import:

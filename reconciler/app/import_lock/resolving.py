@@ -1,0 +1,102 @@
+"""From the entries of a foreign lock to declarations: an index, a ref, and the skills that are meant."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from reconciler.app.import_lock.choosing import copy_meant, skills_of
+from reconciler.app.import_lock.entries import Locked, LockedPackage, LockedSkill, NotBrought
+from reconciler.app.indexes import index_for
+from reconciler.desired.edit import desired_after, edited_files
+from reconciler.desired.state import State
+from reconciler.model.errors import InputError
+from reconciler.model.spec import Index, Skill
+from reconciler.sources.registry import Sources
+from reconciler.sources.source import Offer, Offers
+
+_TRIAL = "new.skill"
+
+
+class Meant(NamedTuple):
+    skill: Skill
+    entry: Locked
+    offer: Offer | None = None  # exactly what to pin; None for the newest of that name
+
+
+class Resolver:
+    def __init__(self, state: State, sources: Sources) -> None:
+        self._state, self._sources = state, sources
+        self._indexes = dict(state.desired.indexes)
+        self._new_entries: dict[str, dict[str, Any]] = {}
+        self._listed: dict[tuple[str, str | None, str], Offers] = {}
+        self.desired = state.desired._replace(indexes=self._indexes)  # its indexes grow with each new source
+
+    def resolve(self, entry: Locked) -> Iterator[Meant | NotBrought]:
+        index = self._index_for(entry)
+        template = Skill(_TRIAL, index.name, ref=_own_ref(entry, index))
+        self.validate(template)  # before Git is given the ref
+        match entry:
+            case LockedSkill():
+                yield self._skill(entry, index, template._replace(name=entry.name))
+            case LockedPackage():
+                yield from self._package(entry, index, template)
+
+    def entries_for(self, skill: Skill) -> Mapping[tuple[str, str], Any]:
+        """Its own entry, and that of its index if the state lacks it."""
+        fields = {"index": skill.index_name, "path": skill.path, "ref": skill.ref}
+        entries = {("skills", skill.name): {key: value for key, value in fields.items() if value}}
+        if skill.index_name in self._new_entries:
+            entries["indexes", skill.index_name] = self._new_entries[skill.index_name]
+        return entries
+
+    def validate(self, skill: Skill) -> None:
+        """Raises when the desired state could not hold it."""
+        try:
+            desired_after(self._state, edited_files(self._state, self.entries_for(skill)))
+        except InputError as error:
+            fault = error.faults[0]
+            raise InputError(fault.code, fault.message.removeprefix(f"skills.{_TRIAL}."), fault.remedy) from error
+
+    def _index_for(self, entry: Locked) -> Index:
+        name, new_entry = index_for(self.desired, entry.url, (), entry.type)
+        if new_entry:
+            self._new_entries[name] = new_entry
+            self._indexes[name] = Index(name, entry.url, type=entry.type)
+        return self._indexes[name]
+
+    def _skill(self, entry: LockedSkill, index: Index, skill: Skill) -> Meant:
+        declared = self._state.desired.skills.get(skill.name)
+        if declared:
+            return Meant(skill, entry)
+        ref = skill.ref or index.ref
+        offers = self._offers(index, ref, self._sources.of_index(index).latest(ref))
+        copy = copy_meant(entry, offers)
+        return Meant(skill._replace(path=copy and _own_path(copy, offers, index)), entry)
+
+    def _package(self, package: LockedPackage, index: Index, template: Skill) -> Iterator[Meant | NotBrought]:
+        offers = self._offers(index, template.ref or index.ref, package.commit)
+        for found in skills_of(package, offers):
+            if isinstance(found, NotBrought):
+                yield found
+            else:
+                yield Meant(template._replace(name=found.name, path=_own_path(found, offers, index)), package, found)
+
+    def _offers(self, index: Index, ref: str | None, revision: str) -> Offers:
+        key = index.name, ref, revision
+        if key not in self._listed:
+            self._listed[key] = self._sources.of_index(index).offers(ref, revision, "")
+        return self._listed[key]
+
+
+def _own_ref(entry: Locked, index: Index) -> str | None:
+    """An entry with no ref follows the default branch, whatever its index follows."""
+    if entry.ref == index.ref:
+        return None
+    return entry.ref or "HEAD"
+
+
+def _own_path(offer: Offer, offers: Offers, index: Index) -> str | None:
+    """Declared only where the name would not find it, so that the skill may move upstream."""
+    is_in_index = index.path in ("", ".") or f"{offer.path}/".startswith(f"{index.path}/")
+    if is_in_index and len(offers[offer.name]) == 1:
+        return None
+    return offer.path
