@@ -31,7 +31,7 @@ class Moved(NamedTuple):
 
 class Pull(NamedTuple):
     of: Index
-    status: Literal["planned", "pulled", "failed", "snapshot"]
+    status: Literal["planned", "pulled", "failed", "snapshot", "left"]
     entries: int  # in the catalogue that is there now
     file: Path | None
     moved: Sequence[Moved] = ()
@@ -63,7 +63,7 @@ def plan_refresh(
 
 
 def refresh(state: str | Path | None = None, home_folder: Path | str | None = None, ref: str | None = None) -> Refresh:
-    """Each index by itself: one that fails keeps its catalogue and holds up no other."""
+    """Each index that `discover` searches, by itself: one that fails keeps its catalogue and holds up no other."""
     rules = load_rules(state, ref, Home.locate(home_folder), offline=False).required()
     holdings = list(read_holdings(rules).values())
     by_url: dict[str | None, list[Index]] = {}
@@ -83,7 +83,7 @@ def refresh(state: str | Path | None = None, home_folder: Path | str | None = No
 
 
 def _pull(index: Index, holdings: Sequence[ManagedSkill], rules: Rules, sources: Sources) -> Pull:
-    if index.url is None:
+    if index.url is None or not rules.searches(index):
         return _as_it_is(index, rules)
     source, file = sources.of_index(index), catalogue_file(index, rules)
 
@@ -107,6 +107,8 @@ def _pull(index: Index, holdings: Sequence[ManagedSkill], rules: Rules, sources:
 
 
 def _as_it_is(index: Index, rules: Rules) -> Pull:
+    if not rules.searches(index):
+        return Pull(index, "left", 0, None)
     if index.url is None:
         try:
             with rules.sources(offline=True) as sources:

@@ -22,10 +22,11 @@ class Rules(NamedTuple):
     base: Path  # where an index's relative path starts
     read_state_file: Callable[[str], bytes | None]
     known: bool = True  # False when nothing was applied and no desired state is at hand
+    applied: bool = False  # True for those of the host's last apply
 
     @classmethod
     def last_applied(cls, home: Home, applied: Applied) -> Self:
-        return cls(home, applied.desired, applied.base, last_good_state(home.store, applied).folder.read)
+        return cls(home, applied.desired, applied.base, last_good_state(home.store, applied).folder.read, applied=True)
 
     @classmethod
     def unknown(cls, home: Home) -> Self:
@@ -53,6 +54,12 @@ class Rules(NamedTuple):
             remedy = did_you_mean(name, self.desired.indexes, "Allowlist it under `indexes` first.")
             raise InputError("not_found", f"there is no index '{name}'", remedy)
         return self.desired.indexes[name]
+
+    def searches(self, index: Index) -> bool:
+        """A host that may vet nothing has no use for a catalogue. An author, who names a state, still has."""
+        if index.url is None or not self.applied:
+            return True
+        return self.desired.policy.ad_hoc_skills
 
     def index_at(self, url: str, preferred: str | None = None) -> Index | None:
         """An allowlisted index of that repository."""

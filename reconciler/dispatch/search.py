@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from reconciler.dispatch.catalogue import Catalogue
 from reconciler.dispatch.catalogue_files import host_catalogue, index_catalogue
-from reconciler.dispatch.holdings import ManagedSkill, read_holdings
+from reconciler.dispatch.holdings import AD_HOC_FORBIDDEN, ManagedSkill, read_holdings
 from reconciler.dispatch.query import Query
 from reconciler.dispatch.ranking import rank
 from reconciler.dispatch.rules import Rules
@@ -20,6 +20,7 @@ from reconciler.sources.catalogue import Entry
 from reconciler.storage.records import DamagedError
 
 STALE_DAYS = 7
+_SEARCH_ANYWAY = "to look for a skill to declare, name a checkout of the state with --state"
 _REFRESH = "run `reconcile refresh --confirm`"
 _SPARE = 10  # hits read past the last one shown, as a preferred copy may score a little lower
 
@@ -83,7 +84,10 @@ def search(query: Query, rules: Rules, top: int) -> tuple[list[Hit], list[str]]:
 
 def _of_indexes(rules: Rules, warnings: list[str]) -> list[_Searchable]:
     searchables, missing = {}, []
-    for index in rules.desired.indexes.values():
+    indexes = rules.desired.indexes.values()
+    if left := [index.name for index in indexes if not rules.searches(index)]:
+        warnings.append(f"{AD_HOC_FORBIDDEN}, so this host does not search {some(left, 8)}; {_SEARCH_ANYWAY}")
+    for index in filter(rules.searches, indexes):
         try:
             catalogue = index_catalogue(index, rules)
             days = int((time.time() - catalogue.path.stat().st_mtime) / 86400) if catalogue and index.url else 0

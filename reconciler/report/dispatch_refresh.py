@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from shlex import quote
 from typing import Any
 
-from reconciler.app.refresh import Moved, Refresh
+from reconciler.app.refresh import Moved, Pull, Refresh
+from reconciler.dispatch.holdings import AD_HOC_FORBIDDEN
 from reconciler.model.text import count, some
 from reconciler.report.errors import fault_lines
 from reconciler.report.lines import Line, column_width
@@ -48,8 +49,7 @@ def _moved_data(moved: Moved) -> dict[str, Any]:
 def refresh_lines(refresh: Refresh) -> Iterator[Line]:
     width = column_width(pull.of.name for pull in refresh.pulls)
     for pull in refresh.pulls:
-        size = count(pull.entries, "skill") if pull.file or not pull.of.url else "no catalogue"
-        text = f"{pull.status:8}  {pull.of.name:{width}}  {pull.of.url or pull.of.snapshot} ({size})"
+        text = f"{pull.status:8}  {pull.of.name:{width}}  {pull.of.url or pull.of.snapshot} ({_size(pull)})"
         yield Line(text, "bad" if pull.fault else "plain")
         yield from fault_lines([pull.fault] if pull.fault else ())
     for moved in (moved for pull in refresh.pulls for moved in pull.moved):
@@ -58,6 +58,12 @@ def refresh_lines(refresh: Refresh) -> Iterator[Line]:
         text = f"{name}: {moved.reason}" if moved.reason else f"{name} changed upstream. {route}: {_command(moved)}"
         yield Line(text, "change")
     yield Line(_note(refresh))
+
+
+def _size(pull: Pull) -> str:
+    if pull.status == "left":
+        return "not searched here"
+    return count(pull.entries, "skill") if pull.file or not pull.of.url else "no catalogue"
 
 
 def _command(moved: Moved) -> str | None:
@@ -72,6 +78,16 @@ def _command(moved: Moved) -> str | None:
 
 
 def _note(refresh: Refresh) -> str:
+    left = [pull.of.name for pull in refresh.pulls if pull.status == "left"]
+    if not left:
+        return _summary(refresh)
+    return (
+        f"Left {some(left)}, neither pulled nor checked for changes: {AD_HOC_FORBIDDEN}, "
+        "so this host searches no index. To pull all the same, name a checkout of the state with --state."
+    )
+
+
+def _summary(refresh: Refresh) -> str:
     if refresh.dry_run:
         return "Nothing was pulled or written. Pull with `reconcile refresh --confirm`."
     pulled = count(sum(pull.status == "pulled" for pull in refresh.pulls), "index", "indexes")

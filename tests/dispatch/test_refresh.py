@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.dispatch.steps import found, inject, install, refresh, vet
+from tests.dispatch.steps import discover, found, inject, install, refresh, vet
 from tests.support.world import cli, snapshot, write_files
 
 
@@ -64,3 +64,23 @@ def test_a_damaged_catalogue_is_made_again(world):
     assert found("kafka") == ["trusted/kafka"]
     refresh()
     assert file.read_bytes() == intact
+
+
+def test_a_host_that_may_vet_nothing_pulls_nothing_and_says_so(world, private_home):
+    upstream = world.upstream()
+    upstream.publish("kafka")
+    upstream.publish("redis")
+    world.policy(ad_hoc_skills=False)
+    install(world, "trusted/redis")
+    before = snapshot(private_home)
+    with upstream.down():
+        result = refresh()
+    assert statuses(result) == statuses(cli("refresh", "--json").json) == {"trusted": ("left", 0)}
+    assert "Left trusted" in result["note"]
+    assert snapshot(private_home) == before
+    assert found("redis") == ["trusted/redis"]
+    (warning,) = discover("kafka")["warnings"]
+    assert "ad_hoc_skills is false" in warning
+
+    assert statuses(refresh("--state", world.state)) == {"trusted": ("pulled", 2)}
+    assert (found("kafka", "--state", world.state), found("kafka")) == (["trusted/kafka"], [])
