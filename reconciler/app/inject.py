@@ -13,6 +13,7 @@ from reconciler.host.vault import Vault
 from reconciler.kinds.skill.projection import project
 from reconciler.model.errors import InputError, did_you_mean
 from reconciler.model.names import folder_name
+from reconciler.storage.cache import key_of
 from reconciler.storage.files import write_if_changed
 from reconciler.storage.folders import delete, scan, write_tree
 
@@ -51,7 +52,10 @@ def inject(
 
 def injected_copy(home: Home, name: str) -> Path:
     """Where a sandboxed skill that is not installed intact has its text and stand-ins."""
-    return home.injected / folder_name(name) / "skill"
+    folder = home.injected / folder_name(name)
+    if folder.name != name:
+        folder /= key_of(name)[:8]  # an ad hoc `Release Notes` may be held beside `release-notes`
+    return folder / "skill"
 
 
 def _folder_for(skill: Admitted, home: Home) -> Path:

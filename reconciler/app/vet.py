@@ -21,7 +21,7 @@ from reconciler.host.inventory import store_lock
 from reconciler.host.vault import Deposit, Vault
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError, RefusedError
 from reconciler.model.frontmatter import frontmatter_of
-from reconciler.model.names import SKILL_NAME
+from reconciler.model.names import is_skill_name
 from reconciler.model.spec import UNTRUSTED, Skill, Tier
 from reconciler.model.tree import Tree, short
 from reconciler.model.tree_rules import ExcludableError
@@ -175,7 +175,7 @@ class _Vetter:
     def _fetch(self, target: VetSubject, old: AdHocSkill | None) -> tuple[Fetched, bool]:
         """The content that was shown, when that is being confirmed; else the newest."""
         index = self._rules.allowlisted(target.index_name or "")
-        if not SKILL_NAME.fullmatch(target.name):
+        if not is_skill_name(target.name):
             raise InputError("bad_name", f"'{target.name}' cannot be a skill's name", "Use another skill.")
         shown = self._confirmable.get(target.name)
         if (

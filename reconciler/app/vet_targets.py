@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
+from shlex import quote
 from typing import NamedTuple
 
 from reconciler.app.discover import DEFAULT_TOP
@@ -12,7 +13,7 @@ from reconciler.dispatch.query import parse
 from reconciler.dispatch.rules import Rules
 from reconciler.dispatch.search import search
 from reconciler.host.ad_hoc import AdHocSkill
-from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError
+from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError, did_you_mean
 from reconciler.model.spec import Index, Skill
 
 
@@ -47,11 +48,26 @@ def for_name(
     awaiting: Mapping[str, AdHocSkill],
     pinner: Pinner,
 ) -> VetSubject:
-    """`identifier` is NAME or INDEX/NAME."""
-    index_name, _, name = identifier.rpartition("/")
+    """`identifier` is NAME or INDEX/NAME. A name may hold slashes, so only an index's name ends at the first."""
+    index_name, slash, rest = identifier.partition("/")
+    if slash and index_name in rules.desired.indexes:
+        return VetSubject(rest, index_name)
+    if slash and index_name == "local":
+        return _by_name(rest, rules, holdings, awaiting, pinner)
+    try:
+        return _by_name(identifier, rules, holdings, awaiting, pinner)
+    except InputError as error:
+        if not slash or error.code != "not_found":
+            raise
+        message = f"there is no index '{index_name}', and {error.faults[0].message}"
+        remedy = did_you_mean(index_name, rules.desired.indexes, error.faults[0].remedy)
+        raise InputError("not_found", message, remedy) from error
+
+
+def _by_name(
+    name: str, rules: Rules, holdings: Mapping[str, ManagedSkill], awaiting: Mapping[str, AdHocSkill], pinner: Pinner
+) -> VetSubject:
     holding, shown = holdings.get(name), awaiting.get(name)
-    if index_name and (index_name != "local" or index_name in rules.desired.indexes):
-        return VetSubject(name, rules.allowlisted(index_name).name)
     if declared := rules.desired.skills.get(name):
         return VetSubject(name, declared.index_name)
     if holding and not holding.ad_hoc:
@@ -69,7 +85,7 @@ def _index_offering(name: str, rules: Rules, pinner: Pinner) -> Index:
     if len({content for _, content in offers}) > 1 and len({index for index, _ in offers}) > 1:
         choices = list(dict.fromkeys(f"{index.name}/{name}" for index, _ in offers))
         message = f"differing skills are called '{name}': {', '.join(choices)}"
-        raise InputError("ambiguous", message, f"Choose one, as in --name {choices[0]}")
+        raise InputError("ambiguous", message, f"Choose one, as in --name {quote(choices[0])}")
     if not offers and not listed:
         remedy = "Look for one with `reconcile discover --task TEXT`."
         raise InputError("not_found", f"no allowlisted index has a skill called '{name}'", remedy)

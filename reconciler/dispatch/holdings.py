@@ -10,6 +10,7 @@ from reconciler.host.recovery import current_inventory
 from reconciler.host.targets import recorded_targets
 from reconciler.model.address import HOME, SKILL
 from reconciler.model.inventory import Installed
+from reconciler.model.names import folder_name
 from reconciler.plan.target import Target
 from reconciler.storage.files import real
 from reconciler.targets.registry import home_target
@@ -57,7 +58,8 @@ def read_holdings(rules: Rules, stand_in: Path | None = None) -> Mapping[str, Ma
 
 def ad_hoc_holding(skill: AdHocSkill, rules: Rules) -> ManagedSkill:
     index = rules.index_at(skill.pin.url, skill.index_name)
-    record = Installed(skill.name, skill.name, skill.pin.digest, files={}, projection="", pin=skill.pin, tier="")
+    folder = folder_name(skill.name)
+    record = Installed(skill.name, folder, skill.pin.digest, files={}, projection="", pin=skill.pin, tier="")
     return ManagedSkill(record, index.name if index else None, home_target(rules.home.root), skill)
 
 

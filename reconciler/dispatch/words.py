@@ -10,6 +10,7 @@ from itertools import pairwise
 _WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")
 _CONTRACTION = re.compile(r"'(?:s|m|re|ve|ll|d)\b")
 _ACCENT = re.compile("[\u0300-\u036f]")
+_UNSPACED = re.compile("[\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff]+")
 _COINED = re.compile(r"\b[A-Za-z][a-z]*(?:[A-Z]|\d)\w*")
 _PROPER = re.compile(rf"{_COINED.pattern}|(?<=[\w,] )[A-Z][a-z]+")
 _LONGEST = 40
@@ -45,7 +46,14 @@ def words(text: str) -> list[str]:
     text = text.casefold()
     if not text.isascii():
         text = _ACCENT.sub("", unicodedata.normalize("NFKD", text.replace("\u2019", "'")))
+        text = _UNSPACED.sub(_in_pairs, unicodedata.normalize("NFC", text))
     return [word for word in _WORD.findall(_CONTRACTION.sub("", text.replace("n't", ""))) if len(word) <= _LONGEST]
+
+
+def _in_pairs(run: re.Match[str]) -> str:
+    """Chinese and Japanese have no spaces, so each two adjacent characters stand for a word."""
+    pairs = ["".join(pair) for pair in pairwise(run[0])]
+    return f" {' '.join(pairs or [run[0]])} "
 
 
 def proper_names(text: str) -> set[str]:

@@ -8,11 +8,13 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from reconciler.model.names import folder_name
 from tests.dispatch.steps import inject, install, vet
 from tests.support.containers import ENGINE_PROXY, IMAGE, eventually, podman
+from tests.support.names import ODD_NAMES, paste
 from tests.support.prerequisites import program
 from tests.support.targets import OTHERS, declare_targets, root_of
-from tests.support.world import cli, read_files
+from tests.support.world import cli, read_files, skill_md
 
 FILES = {
     "scripts/shell.sh*": '#!/bin/bash\nexec sh -c "$@"\n',
@@ -176,3 +178,16 @@ def test_a_stand_in_runs_from_a_target_other_than_the_home(tool, world, monkeypa
     command = ["python", folder / "scripts/count.py", f"--in={folder}/assets/note.txt"]
     done = subprocess.run(command, input="four", capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("read 4 ['--in=/skill/assets/note.txt']\n", "")
+
+
+@pytest.mark.parametrize("name", ODD_NAMES)
+def test_a_name_that_is_no_directory_runs_ad_hoc_and_through_a_stand_in(world, engine, name):
+    world.upstream("known").commit({"odd/SKILL.md": skill_md(name), "odd/go.sh*": '#!/bin/sh\necho "ran $1"\n'})
+    world.policy(sandbox={"image": IMAGE})
+    waiting = vet(name, code=1)
+    paste(waiting["confirm_command"])
+    assert paste(f"{waiting['command_preview']} here").out == "ran here\n"
+    install(world, f"known/{name}")
+    stand_in = world.skills / folder_name(name) / "go.sh"
+    done = subprocess.run([stand_in, "there"], stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert done.stdout == "ran there\n", done.stderr
