@@ -3,13 +3,14 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from shlex import quote
 from typing import Any, NamedTuple
 
 from reconciler.app.capture import copies
 from reconciler.app.capture.entry import with_entry
 from reconciler.app.capture.ignores import ignores_of
 from reconciler.app.capture.scripts import is_stand_in, with_real_scripts
-from reconciler.app.capture.source import EditSource, find_source
+from reconciler.app.capture.source import EditSource, find_source, is_on_host
 from reconciler.desired.edit import desired_after, editing, save
 from reconciler.desired.state import State
 from reconciler.git.checkout import inspect_checkout
@@ -29,6 +30,8 @@ from reconciler.model.text import some
 from reconciler.model.tree import SKILL_FILE, FileChange, Listing, Tree, compare
 from reconciler.plan.candidates import Candidate, Content
 from reconciler.storage.folders import scan, walk
+
+_UPDATERS = {"stock": "Hermes", "hub": "the hub"}
 
 
 class Captured(NamedTuple):
@@ -52,12 +55,12 @@ def capture(
 ) -> Captured:
     """Never writes to the home. `force` overwrites uncommitted work in the skill's directory of the state."""
     home = Home.locate(home_folder)
-    if target is None and "@" in name:  # as a plan spells it
-        name, _, target = name.rpartition("@")
     with editing(state_folder) as state:
         inventory = current_inventory(home.store)
         placement = place_declared(home.store, state.desired, state.desired.groups_of(inventory.host_name()), inventory)
         copies.refuse_state_in_home(state.base, home, placement.targets.values())
+        if target is None and "@" in name and not is_on_host(home, placement.inventory, placement.targets, name):
+            name, _, target = name.rpartition("@")  # as a plan spells it
         only = placement.serving.get(target, target) if target else None
         source = find_source(home, placement.inventory, name, rescued, placement.targets, only)
         return _Capture(state, home, placement, name, source).run(force=force)
@@ -83,6 +86,7 @@ class _Capture:
         captured = Captured(candidate, self._source, state.folder.label(self._local), changes, self._notes)
         if candidate.decision.outcome == "blocked":
             return captured
+        self._note_lost_updates()
         replacement = self._replacement(tree, force=force)
         lock = {other: pin for other, pin in state.lock.items() if other != name}
         with copies.placed({self._folder: replacement} if replacement else {}):
@@ -90,6 +94,18 @@ class _Capture:
             saved = save(state, {}, lock if name in state.lock else None, also)
         written = [captured.folder, *files, *saved] if replacement else [*files, *saved]
         return captured._replace(written=written, adopt=self._needs_adoption(candidate, desired))
+
+    def _note_lost_updates(self) -> None:
+        stranger = self._source.stranger
+        if self._declared and self._declared.index_name:
+            index, name = self._declared.index_name, self._name
+            self._notes.append(
+                f"updates from the index '{index}' stop: `reconcile update` passes over a local skill. "
+                f"To follow upstream again, run `reconcile remove {quote(name)}` "
+                f"and `reconcile add {quote(f'{index}/{name}')}`"
+            )
+        elif self._declared is None and stranger and stranger.owner in _UPDATERS:
+            self._notes.append(f"updates from {_UPDATERS[stranger.owner]} stop, since it becomes a local skill")
 
     def _read(self) -> tuple[Tree, Sequence[FileChange]]:
         name, folder = self._name, self._source.folder

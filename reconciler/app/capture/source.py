@@ -15,12 +15,15 @@ from reconciler.host.rescue import Rescue, Rescued
 from reconciler.host.targets import recorded_targets
 from reconciler.model.address import HOME, SKILL, Address
 from reconciler.model.errors import InputError, did_you_mean
+from reconciler.model.frontmatter import parse_frontmatter
 from reconciler.model.inventory import Installed, Inventory
 from reconciler.model.litter import matches
 from reconciler.model.text import some
 from reconciler.model.tree import SKILL_FILE
 from reconciler.plan.target import Stranger, Target
 from reconciler.storage.folders import scan
+
+_RESCUE_NAME_BYTES = 200
 
 
 class EditSource(NamedTuple):
@@ -57,14 +60,37 @@ def find_source(
         live = [_live(target, inventory, name, namesakes.get(target.name)) for target in targets.values()]
         if found := list(filter(None, live)):
             return _only(name, found)
-    edits = [edit for edit in Rescue(home.store).entries() if edit.name == name and only in (None, edit.target)]
-    edits = [edit for edit in edits if (edit.path / SKILL_FILE).is_file()]
+    edits = [edit for edit in _rescued_edits(home, name) if only in (None, edit.target)]
     if not edits:
         known = [*(address.name for address in inventory.trees), *(stranger.name for stranger in strangers)]
         raise _nothing_to_capture(home, name, rescued, known)
     newest_of_each = {edit.target: edit for edit in edits}.values()
     chosen = [_chosen(edits, rescued)] if rescued else newest_of_each
     return _only(name, [_rescued(home, edit, namesakes.get(edit.target)) for edit in chosen])
+
+
+def is_on_host(home: Home, inventory: Inventory, targets: Mapping[str, Target], name: str) -> bool:
+    """Whether a managed, unmanaged or rescued skill has exactly that name."""
+    if any(address.name == name for address in inventory.trees) or _rescued_edits(home, name):
+        return True
+    return any(stranger.name == name for stranger in observe(targets, inventory).strangers)
+
+
+def _rescued_edits(home: Home, name: str) -> list[Rescued]:
+    """rescue/ spells a slash as an underscore and cuts a long name, so there the frontmatter tells whose it is."""
+    edits = []
+    for edit in Rescue(home.store).entries():
+        file = edit.path / SKILL_FILE
+        if not _may_be_filed_as(name, edit.name) or not file.is_file():
+            continue
+        called = parse_frontmatter(file.read_bytes()).name or name
+        if called == name or not _may_be_filed_as(called, edit.name):
+            edits.append(edit._replace(name=name))
+    return edits
+
+
+def _may_be_filed_as(name: str, folder: str) -> bool:
+    return folder == name.replace("/", "_").encode(errors="replace")[:_RESCUE_NAME_BYTES].decode(errors="ignore")
 
 
 def _rescued(home: Home, edit: Rescued, stranger: Stranger | None) -> EditSource:

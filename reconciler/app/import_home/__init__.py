@@ -10,6 +10,7 @@ from reconciler.app.capture import copies
 from reconciler.app.capture.ignores import Ignores, ignores_of
 from reconciler.app.capture.scripts import is_stand_in
 from reconciler.app.edits import Edit, Edits
+from reconciler.app.import_home import stock
 from reconciler.app.import_home.origins import HubOrigin, index_for, origin_of
 from reconciler.app.import_home.reading import TargetsRead, read_targets
 from reconciler.app.import_home.starting import start_state
@@ -24,6 +25,7 @@ from reconciler.model.address import label_of
 from reconciler.model.errors import DegradedError, Fault, InputError, disk_fault
 from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.litter import matches, without_litter
+from reconciler.model.names import folder_name
 from reconciler.model.progress import tracked
 from reconciler.model.spec import Desired, Index, Skill
 from reconciler.model.text import some
@@ -34,6 +36,7 @@ from reconciler.sources.registry import Sources
 from reconciler.storage.files import real
 from reconciler.storage.folders import scan
 from reconciler.targets.hermes import hub
+from reconciler.targets.hermes.manifest import read_manifest
 
 
 class Remark(NamedTuple):
@@ -100,6 +103,7 @@ class _Import:
             try:
                 if why := self._why_left(stranger):
                     self._left.append(Remark(stranger.name, why))
+                    self._note_stock_edit(stranger)
                 else:
                     self._import(stranger)
             except InputError as error:
@@ -120,6 +124,16 @@ class _Import:
         if stranger.owner == "stock" or self._install_of(stranger).get("source") == "official":
             return "comes with Hermes"
         return "deployed by AIWG" if stranger.owner == "AIWG" else ""
+
+    def _note_stock_edit(self, stranger: Stranger) -> None:
+        if stranger.owner != "stock" or os.path.isabs(stranger.folder):
+            return
+        if stranger.name in self._state.desired.skills:
+            return  # captured, and not yet applied
+        recorded = read_manifest(Home(self._target(stranger).root)).get(stranger.name, "")
+        if stock.is_edited(self._folder(stranger), recorded):
+            text = stock.edited_note(stranger.name, self._reading.specs[stranger.target])
+            self._notes.append(Remark(stranger.name, text))
 
     def _install_of(self, stranger: Stranger) -> dict[str, Any]:
         installs = self._reading.hub_installs.get(stranger.target, {})
@@ -142,12 +156,20 @@ class _Import:
         if stranger.name in self._imported:
             self._another_copy(stranger)
             return
+        self._refuse_shared_folder(stranger.name)
         skill = Skill(stranger.name, category=copies.category_of(stranger), targets=(stranger.target,))
         local = copies.usual_local(skill.name)
         if stranger.owner == "hub":
             self._from_index(stranger, skill, origin_of(skill.name, self._install_of(stranger)))
         else:
             self._as_local(stranger, skill._replace(local=local))
+
+    def _refuse_shared_folder(self, name: str) -> None:
+        folder = folder_name(name)
+        for other in (*self._state.desired.skills, *self._imported):
+            if folder_name(other).lower() == folder.lower():
+                message = f"it would share the directory {folder} with '{other}'"
+                raise InputError("clash", message, "Rename one of them.")
 
     def _already_declared(self, stranger: Stranger, skill: Skill) -> None:
         if stranger.target not in self._desired.targets_of(skill):
