@@ -19,8 +19,9 @@ from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
 from reconciler.hermes.home import Home
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError
-from reconciler.model.lock import Origin, Pin
+from reconciler.model.lock import Origin
 from reconciler.model.names import NAME_RULE, is_skill_name
+from reconciler.model.progress import tracked
 from reconciler.model.spec import Index, Skill, Tier
 from reconciler.model.tree import short
 from reconciler.model.tree_rules import ExcludableError
@@ -76,11 +77,13 @@ class _LockImport:
         self._errors: list[Fault] = []
 
     def run(self, foreign: ForeignLock) -> ImportedLock:
-        for meant, result in pin_each(list(self._resolve(foreign)), self._fetch, self._desired):
+        wanted = list(self._resolve(foreign))
+        self._resolver.fetch_together(wanted)
+        for meant, result in pin_each(wanted, self._fetch, self._desired):
             if isinstance(result, Candidate):
                 self._take(meant, result)
             else:
-                self._fail(meant.skill.name, result, meant.entry)
+                self._fail(meant.name, result, meant.entry)
         files = save(self._state, self._entries, self._pins if self._pins != self._state.lock else None)
         added = [index for name, index in self._desired.indexes.items() if ("indexes", name) in self._entries]
         return ImportedLock(
@@ -95,7 +98,7 @@ class _LockImport:
         )
 
     def _resolve(self, foreign: ForeignLock) -> Iterator[Meant]:
-        for entry in foreign.entries:
+        for entry in tracked(foreign.entries, "Looking up", lambda entry: _masked(entry.name)):
             if isinstance(entry, NotBrought):
                 self._skip(*entry)
                 continue
@@ -112,19 +115,19 @@ class _LockImport:
 
     def _fetch(self, meant: Meant) -> Fetched | None:
         namesake = self._namesakes.same_as(meant.skill)
-        if meant.skill.name in self._origins:
+        if meant.name in self._origins:
             self._refuse_another_version(meant)
             return None
         fetched = self._as_declared(namesake, meant) if namesake else self._as_locked(meant)
         self._namesakes.reserve(fetched)
-        self._origins[meant.skill.name] = meant.offer.origin if meant.offer else fetched.pin.origin
+        self._origins[meant.name] = meant.offer.origin if meant.offer else fetched.pin.origin
         if isinstance(meant.entry, LockedSkill):
             source = self._sources.of_index(self._desired.index_of(fetched.skill))
-            self._compared[meant.skill.name] = likeness(meant.entry.their_hash, fetched, source)
+            self._compared[meant.name] = likeness(meant.entry.their_hash, fetched, source)
         return fetched
 
     def _refuse_another_version(self, meant: Meant) -> None:
-        first = self._origins[meant.skill.name]
+        first = self._origins[meant.name]
         if meant.offer is None or meant.offer.origin != first:
             message = f"the lock names it twice, and the first is {first.path} at commit {short(first.commit)}"
             raise InputError("clash", message, "A host has one skill of each name. Keep one in the lock.")
@@ -135,10 +138,10 @@ class _LockImport:
             message = f"it cannot be a skill's name, which has {NAME_RULE}"
             raise InputError("unusable_skill", message, "Copy it into the state as a local skill, and rename it.")
         self._resolver.validate(skill)
-        if meant.offer is None:
+        if isinstance(meant.entry, LockedSkill):
             return self._pinner.newest(skill)
-        url, commit, path = meant.offer.origin
-        return self._pinner.in_place(skill, Pin(url=url, ref=None, exclude=(), commit=commit, path=path, digest=""))
+        assert meant.offer
+        return self._pinner.in_place(skill, self._resolver.pin_for(skill, meant.offer))
 
     def _as_declared(self, skill: Skill, meant: Meant) -> Fetched:
         pin = self._state.lock.get(skill.name)
@@ -151,7 +154,7 @@ class _LockImport:
         return self._pinner.pinned(skill, pin)
 
     def _take(self, meant: Meant, candidate: Candidate) -> None:
-        name, pin = meant.skill.name, candidate.record.pin
+        name, pin = meant.name, candidate.record.pin
         if pin is None or candidate.decision.outcome == "blocked":
             self._edits.append(Edit.of(candidate, "refused"))
             return
@@ -173,9 +176,13 @@ class _LockImport:
             self._errors.append(fault)
 
     def _skip(self, name: str, fault: Fault) -> Fault:
-        masked = fault._replace(message=_CREDENTIALS.sub("***@", fault.message))
-        self._edits.append(Edit(_CREDENTIALS.sub("***@", name), "skipped", fault=masked))
+        masked = fault._replace(message=_masked(fault.message))
+        self._edits.append(Edit(_masked(name), "skipped", fault=masked))
         return masked
+
+
+def _masked(text: str) -> str:
+    return _CREDENTIALS.sub("***@", text)
 
 
 def _remedy(error: ReconcilerError) -> str:

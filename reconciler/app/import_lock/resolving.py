@@ -1,6 +1,6 @@
 """From the entries of a foreign lock to declarations: an index, a ref, and the skills that are meant."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from reconciler.app.import_lock.choosing import copy_meant, skills_of
@@ -9,6 +9,7 @@ from reconciler.app.indexes import index_for
 from reconciler.desired.edit import desired_after, edited_files
 from reconciler.desired.state import State
 from reconciler.model.errors import InputError
+from reconciler.model.lock import Pin
 from reconciler.model.spec import Index, Skill
 from reconciler.sources.registry import Sources
 from reconciler.sources.source import Offer, Offers
@@ -19,7 +20,11 @@ _TRIAL = "new.skill"
 class Meant(NamedTuple):
     skill: Skill
     entry: Locked
-    offer: Offer | None = None  # exactly what to pin; None for the newest of that name
+    offer: Offer | None = None  # None when the name alone showed that it is declared
+
+    @property
+    def name(self) -> str:
+        return self.skill.name
 
 
 class Resolver:
@@ -39,6 +44,23 @@ class Resolver:
                 yield self._skill(entry, index, template._replace(name=entry.name))
             case LockedPackage():
                 yield from self._package(entry, index, template)
+
+    def pin_for(self, skill: Skill, offer: Offer) -> Pin:
+        """Where to read it. Its digest is not known yet."""
+        index = self.desired.index_of(skill)
+        url, commit, path = offer.origin
+        return Pin(
+            url=url, ref=skill.ref or index.ref, exclude=(), commit=commit, path=path, digest="", type=index.type
+        )
+
+    def fetch_together(self, wanted: Iterable[Meant]) -> None:
+        """One request to each source, in place of one for each skill."""
+        pins: dict[str, list[Pin]] = {}
+        for skill, _, offer in wanted:
+            if offer and skill.name not in self._state.desired.skills:
+                pins.setdefault(self.desired.index_of(skill).name, []).append(self.pin_for(skill, offer))
+        for name, of_index in pins.items():
+            self._sources.of_index(self._indexes[name]).fetch(of_index)
 
     def entries_for(self, skill: Skill) -> Mapping[tuple[str, str], Any]:
         """Its own entry, and that of its index if the state lacks it."""
@@ -70,7 +92,9 @@ class Resolver:
         ref = skill.ref or index.ref
         offers = self._offers(index, ref, self._sources.of_index(index).latest(ref))
         copy = copy_meant(entry, offers)
-        return Meant(skill._replace(path=copy and _own_path(copy, offers, index)), entry)
+        if copy is None:
+            return Meant(skill, entry, offers[skill.name][0])
+        return Meant(skill._replace(path=_own_path(copy, offers, index)), entry, copy)
 
     def _package(self, package: LockedPackage, index: Index, template: Skill) -> Iterator[Meant | NotBrought]:
         offers = self._offers(index, template.ref or index.ref, package.commit)

@@ -55,4 +55,4 @@ def _git_ids(fetched: Fetched, source: Source) -> list[str]:
     """The id of the skill's directory, for which the commit's may stand at a repository's root."""
     pin = fetched.pin
     copies = source.offers(pin.ref, pin.commit, pin.path).get(fetched.skill.name, ())
-    return [pin.commit, *(copy.content_id for copy in copies if copy.path == pin.path)]
+    return [pin.commit, *(copy.content_id.partition(" ")[0] for copy in copies if copy.path == pin.path)]
