@@ -17,10 +17,12 @@ from reconciler.model.tree_rules import ExcludableError
 from reconciler.sources.git import GitSource
 from reconciler.sources.snapshot import SnapshotSource
 from reconciler.sources.source import Access, Source, checked
+from reconciler.sources.well_known import WellKnownSource
 
 SOURCES: dict[str, Callable[[Access], Source]] = {
     "git": GitSource,
     "snapshot": SnapshotSource,
+    "well-known": WellKnownSource,
 }
 
 _FETCHES_AT_ONCE = 12
