@@ -1,5 +1,6 @@
 """Checking that a commit or a tag carries an SSH signature by an allowed signer."""
 
+import re
 from pathlib import Path
 
 from reconciler.git.mirror import Mirror
@@ -15,26 +16,48 @@ _SSH_ONLY = (
     "gpg.ssh.program=ssh-keygen",
     "gpg.minTrustLevel=fully",
 )
+_SSH_SIGNATURE = b"-----BEGIN SSH SIGNATURE-----"
+# Git exits 1 for a bad signature and for a verifier that broke. Only these words show that one was judged.
+_JUDGED = re.compile(r"No principal matched|Could not verify signature|Signature verification failed")
+_NO_SIGNERS = "Unable to open allowed keys file"
 
 
 def require_signature(mirror: Mirror, ref: str | None, commit: str, allowed_signers: Path) -> None:
     """Either the commit is signed, or `ref` is a signed tag of it."""
-    settings = (*_SSH_ONLY, f"gpg.ssh.allowedSignersFile={allowed_signers.resolve()}")
-    checks = [("verify-commit", commit)]
-    tag = mirror.objects.resolve(f"{mirror.local_ref(ref)}^{{tag}}")
-    if tag and _is_tag_of(mirror.objects.read(tag), ref or "", commit):
-        checks.append(("verify-tag", tag))
-    options = [word for setting in settings for word in ("-c", setting)]
-    for check in checks:
-        try:
-            mirror.git.run([*options, *check])
-        except GitError as error:
-            if "cannot run ssh-keygen" in error.stderr:
-                raise GitError("no_ssh_keygen", "ssh-keygen is not installed", "Install OpenSSH.") from error
-        else:
-            return
+    headers, _, _ = mirror.objects.read(commit).partition(b"\n\n")
+    checks = [("verify-commit", commit)] if _SSH_SIGNATURE in headers else []
+    if tag := mirror.objects.resolve(f"{mirror.local_ref(ref)}^{{tag}}"):
+        content = mirror.objects.read(tag)
+        if _SSH_SIGNATURE in content and _is_tag_of(content, ref or "", commit):
+            checks.append(("verify-tag", tag))
+    if any(_verifies(mirror, command, oid, allowed_signers) for command, oid in checks):
+        return
     message = f"commit {short(commit)} is not signed by an allowed signer"
     raise RefusedError("bad_revision", message, f"Sign it, or a tag of it, with an SSH key in {allowed_signers}.")
+
+
+def _verifies(mirror: Mirror, command: str, oid: str, allowed_signers: Path) -> bool:
+    settings = (*_SSH_ONLY, f"gpg.ssh.allowedSignersFile={allowed_signers.resolve()}")
+    options = [word for setting in settings for word in ("-c", setting)]
+    try:
+        mirror.git.run([*options, command, oid])
+    except GitError as error:
+        if error.code != "git":
+            raise
+        if _NO_SIGNERS in error.stderr or not _JUDGED.search(error.stderr):
+            raise _unchecked(oid, error.stderr) from error
+        return False
+    return True
+
+
+def _unchecked(oid: str, said: str) -> GitError:
+    if "cannot run ssh-keygen" in said:
+        return GitError("no_ssh_keygen", "ssh-keygen is not installed", "Install OpenSSH.")
+    reason = "; ".join(dict.fromkeys(said.splitlines()))[:300] or "ssh-keygen failed in silence"
+    remedy = "It takes OpenSSH 8.2 or later, a readable file of signers, and a temporary directory that can be written."
+    if "No user exists for uid" in said:
+        remedy = "ssh-keygen runs only for a user that is in /etc/passwd. Add this one there."
+    return GitError("no_verifier", f"the signature of {short(oid)} could not be checked: {reason}", remedy)
 
 
 def _is_tag_of(tag: bytes, ref: str, commit: str) -> bool:
