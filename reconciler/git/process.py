@@ -16,11 +16,14 @@ from reconciler.model.errors import DegradedError, InputError
 from reconciler.model.progress import log
 
 DEFAULT_TIMEOUT = 300.0
+ASKPASS_SECONDS = 5
 
 ENVIRONMENT = {
     "GIT_TERMINAL_PROMPT": "0",
     "GCM_INTERACTIVE": "never",
+    "GIT_ASKPASS": "",  # Git then tries neither core.askPass nor SSH_ASKPASS
     "SSH_ASKPASS_REQUIRE": "never",
+    "SSH_ASKPASS": "false",  # for OpenSSH before 8.4
     "GIT_NO_REPLACE_OBJECTS": "1",
     "GIT_OPTIONAL_LOCKS": "0",
     "GIT_LITERAL_PATHSPECS": "1",
@@ -33,7 +36,6 @@ _KEPT = (
     "GIT_SSL_",
     "GIT_HTTP_",
     "GIT_PROXY_",
-    "GIT_ASKPASS",
     "GIT_ALLOW_PROTOCOL",
     "GIT_EXEC_PATH",
     "GIT_CEILING_DIRECTORIES",
@@ -41,6 +43,7 @@ _KEPT = (
 )
 _SETTINGS = ("core.hooksPath=/dev/null", "core.fsmonitor=false", "protocol.ext.allow=never")
 _CREDENTIALS = re.compile(r"(?<=://)[^/\s]+@")
+_TRUST_COMMAND = re.compile(r"^\t(git config --global --add safe\.directory .+)", re.M)
 _COMMAND_NOT_FOUND = 127
 
 # Signal handlers use these two, so no lock may guard them.
@@ -63,8 +66,17 @@ def command_line(folder: Path, arguments: Sequence[str]) -> list[str]:
     """GitPython can add to the environment but not take from it, so `env` drops the unwanted variables."""
     unwanted = [name for name in os.environ if name.startswith("GIT_") and not name.startswith(_KEPT)]
     scrub = ["/usr/bin/env", *(word for name in unwanted for word in ("-u", name))] if unwanted else []
-    settings = [word for setting in _SETTINGS for word in ("-c", setting)]
+    settings = [word for setting in (*_SETTINGS, *_askpass_settings()) for word in ("-c", setting)]
     return [*scrub, "git", "-C", str(folder), *settings, *arguments]
+
+
+def _askpass_settings() -> list[str]:
+    """Only time tells a script that knows the password from a dialog, and Git would wait for either."""
+    program = os.environ.get("GIT_ASKPASS")
+    if not program:
+        return []
+    helper = [sys.executable, "-I", str(Path(__file__).with_name("askpass.py")), program, str(ASKPASS_SECONDS)]
+    return [f"credential.helper=!{shlex.join(helper)}"]
 
 
 def run_without_gitpython(folder: Path, *arguments: str) -> bytes:
@@ -107,9 +119,18 @@ def output_of(process: subprocess.Popen[bytes], stdin: bytes, timeout: float) ->
         raise no_git()
     said = _CREDENTIALS.sub("***@", complaint.decode("utf-8", "replace"))
     reason = next((line for line in said.splitlines() if line.startswith("fatal: ")), said.strip()[:300])
-    failure = GitError("git", reason.removeprefix("fatal: ") or f"Git exited with {process.returncode}")
+    message = reason.removeprefix("fatal: ") or f"Git exited with {process.returncode}"
+    failure = GitError("git", message, _remedy_for(said))
     failure.stderr = said
     raise failure
+
+
+def _remedy_for(said: str) -> str:
+    if command := _TRUST_COMMAND.search(said):
+        return f"Run as the repository's owner. Or, if you trust that user: {command[1]}"
+    if "terminal prompts disabled" in said:
+        return "Check the URL. Prompts are off, so give Git its credentials through a credential helper or an SSH key."
+    return ""
 
 
 @contextlib.contextmanager
