@@ -1,20 +1,17 @@
 """The skills that Hermes finds beside ours, and who put them there."""
 
 import os
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from reconciler.hermes import config
 from reconciler.hermes.home import Home
 from reconciler.model.errors import InputError
-from reconciler.model.names import Claim
-from reconciler.model.tree import SKILL_FILE, parents_of
 from reconciler.plan.target import Stranger, Survey, SurveyRequest, Target
 from reconciler.storage.files import read_if_present
-from reconciler.storage.skill_files import markdown_files, names_in
 from reconciler.targets.hermes import curator, hub, manifest
-from reconciler.targets.hermes.names import claims_in
+from reconciler.targets.hermes.sightings import Sightings
 
 STAGING = ".hub/reconciler-staging"
 """A place under the skills root that every Hermes passes over, for when no other is on its file system."""
@@ -41,18 +38,14 @@ def survey(target: Target, request: SurveyRequest) -> Survey:
     if installs is None:
         warnings.append(f"{hub.lock_file(home)} is corrupt, so the hub's skills cannot be told from others")
     owners, external = _Owners(home, installs or {}), config.external_roots(home, settings)
-    claims, strangers = [], []
-    for root in (home.skills, *filter(Path.is_dir, external)):
-        prefix = "" if root == home.skills else f"{root}/"
-        found, skills = _skills_in(
-            root, skip=request.ours_elsewhere.get(root, ()) if prefix else {*request.ours, STAGING}
-        )
-        claims += [claim._replace(path=prefix + claim.path) for claim in found]
-        for folder, name in skills.items():
-            strangers.append(Stranger(name, prefix + folder, owners.of(name, prefix + folder), target.name))
+    sightings = Sightings(home.skills, request)
+    sightings.look_in(home.skills, skip={*request.ours, STAGING})
+    for root in filter(Path.is_dir, external):
+        sightings.look_in(root, skip=request.ours_elsewhere.get(root, ()))
+    skills = sightings.skills()
     return Survey(
-        strangers=tuple(strangers),
-        claims=tuple(claims),
+        strangers=tuple(Stranger(name, path, owners.of(name, path), target.name) for path, name in skills.items()),
+        claims=sightings.claims(),
         owners={
             folder: owners.of(name, folder) for folder, name in request.names.items() if folder not in request.ours
         },
@@ -66,16 +59,6 @@ def active_profile(home: Home) -> Path | None:
     """The profile that the `hermes` command follows instead of this home."""
     name = (read_if_present(home.root / "active_profile") or b"").decode("utf-8", "replace").strip()
     return None if name in ("", "default") else home.root / "profiles" / name
-
-
-def _skills_in(root: Path, skip: Collection[str]) -> tuple[list[Claim], dict[str, str]]:
-    """All claims to a name, and the name of each outermost skill by its directory."""
-    paths = set(markdown_files(root, skip))
-    names = names_in(root, [path for path in paths if path.endswith(f"/{SKILL_FILE}")])
-    claims = list(claims_in(paths, names.get))
-    folders = {claim.folder for claim in claims if claim.is_skill and not claim.legacy}
-    outermost = sorted(folder for folder in folders if folders.isdisjoint(parents_of(folder)))
-    return claims, {folder: names[f"{folder}/{SKILL_FILE}"] or folder.rpartition("/")[2] for folder in outermost}
 
 
 class _Owners:
