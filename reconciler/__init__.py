@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from reconciler.app.audit import audit_paths as audit_paths
     from reconciler.app.check import check as check
     from reconciler.app.discover import discover as discover
+    from reconciler.app.import_lock import import_lock as import_lock
     from reconciler.app.inject import inject as inject
     from reconciler.app.listing import list_skills as list_skills
     from reconciler.app.lock import lock as lock, update as update
@@ -46,6 +47,7 @@ _EXPORTS = {
     "reconciler.app.audit": ["audit_paths"],
     "reconciler.app.check": ["check"],
     "reconciler.app.discover": ["discover"],
+    "reconciler.app.import_lock": ["import_lock"],
     "reconciler.app.inject": ["inject"],
     "reconciler.app.listing": ["list_skills"],
     "reconciler.app.lock": ["lock", "update"],

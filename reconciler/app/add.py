@@ -1,28 +1,26 @@
 """`add`: declare and pin skills, from the allowlisted indexes, a URL or a directory."""
 
-import contextlib
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from reconciler.app.add_folder import LocalSkill, local_skill
-from reconciler.app.edits import Edit, Edits
+from reconciler.app.edits import Edit, Edits, NewIndex
 from reconciler.app.lookup import AddOptions, Lookup, is_folder
+from reconciler.app.namesakes import Namesakes
 from reconciler.app.pinning import Fetched, at_its_place, pin_each
 from reconciler.desired.directories import Replacement, placed
 from reconciler.desired.edit import editing, save
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
 from reconciler.host.intake import examine_one
-from reconciler.kinds.skill.candidates import claims_by_target, declared
+from reconciler.kinds.skill.candidates import declared
 from reconciler.model.errors import Fault, InputError, Place, ReconcilerError
-from reconciler.model.names import NAME_RULE, Claim, folder_name, is_skill_name
+from reconciler.model.names import NAME_RULE, is_skill_name
 from reconciler.model.spec import Skill
 from reconciler.plan.candidates import Candidate, Content
-from reconciler.plan.target import Names
 from reconciler.storage.files import real
-from reconciler.targets.registry import agent_of
 
 __all__ = ["AddOptions", "add"]
 
@@ -53,9 +51,7 @@ class _Addition:
         self._entries: dict[tuple[str, str], Any] = {}
         self._copies: dict[Path, Replacement] = {}
         self._pins = dict(state.lock)
-        self._names = _declared_names(state)
-        self._claims: dict[str, dict[str, tuple[Claim, ...]]] = {}  # by skill, then by target
-        self._taken = {folder_name(name).lower(): skill for name, skill in state.desired.skills.items()}
+        self._namesakes = Namesakes(state, self._desired)
 
     def take_indexed(self, skills: Sequence[Skill]) -> None:
         distinct = {(skill.index_name, skill.name): skill for skill in skills}.values()
@@ -71,14 +67,14 @@ class _Addition:
 
     def take_local(self, local: LocalSkill) -> None:
         skill, tree, destination = local
-        if namesake := self._namesake(skill):
-            if not namesake.local or self._state.local_tree(namesake).digest != tree.digest:
-                raise _clash(skill, namesake)
+        if namesake := self._namesakes.same_as(skill):
+            if self._state.local_tree(namesake).digest != tree.digest:
+                message = f"'{skill.name}' is declared, and {namesake.local} has other content"
+                raise InputError("clash", message, "Edit that directory, or remove the skill first.")
         elif destination and os.path.lexists(destination):
             remedy = "Add that directory itself, or move it away."
             raise InputError("clash", "the copy would go here", remedy, Place(str(destination)))
-        self._taken[folder_name(skill.name).lower()] = skill
-        self._claims[skill.name] = claims_by_target(skill, tree, self._desired)
+        self._namesakes.reserve(skill, tree)
         candidate = declared(skill, examine_one(Content(skill.name, tree), self._desired), self._desired)
         self._take(candidate, {"local": skill.local, **self._options.given()})
         if destination and ("skills", skill.name) in self._entries:
@@ -97,22 +93,18 @@ class _Addition:
         return Edits(
             skills=sorted(self._edits, key=lambda edit: edit.name),
             files=[*copies, *files],
-            indexes={name: (entry["url"], self._desired.tier_of(entry["url"]).name) for name, entry in indexes.items()},
+            indexes=[NewIndex.of_name(name, self._desired) for name in indexes],
             warnings=warnings,
         )
 
-    def _namesake(self, skill: Skill) -> Skill | None:
-        return self._taken.get(folder_name(skill.name).lower())
-
     def _fetch(self, skill: Skill) -> Fetched:
         try:
-            fetched = self._fetch_one(skill, self._namesake(skill))
+            fetched = self._fetch_one(skill, self._namesakes.same_as(skill))
         except ReconcilerError as error:
             if error.code not in ("no_repository", "no_ref", "unreachable"):
                 raise
             raise at_its_place(error, skill, self._state.desired) from error
-        self._taken[folder_name(skill.name).lower()] = fetched.skill
-        self._claims[skill.name] = claims_by_target(fetched.skill, fetched.tree, self._desired)
+        self._namesakes.reserve(fetched.skill, fetched.tree)
         return fetched
 
     def _fetch_one(self, skill: Skill, namesake: Skill | None) -> Fetched:
@@ -122,8 +114,6 @@ class _Addition:
                 message = f"'{skill.name}' cannot be a skill's name, which has {NAME_RULE}"
                 raise InputError("unusable_skill", message, "Copy it into the state as a local skill, and rename it.")
             return fetched
-        if (namesake.name, namesake.index_name) != (skill.name, skill.index_name):
-            raise _clash(skill, namesake)
         differing = [key for key in self._options.given() if getattr(namesake, key) != getattr(skill, key)]
         differing += ["ref"] if skill.ref and skill.ref != namesake.ref else []
         if differing:
@@ -136,53 +126,24 @@ class _Addition:
 
     def _take(self, candidate: Candidate, entry: dict[str, Any]) -> None:
         name, pin = candidate.record.name, candidate.record.pin
-        known, claims = name in self._desired.skills, self._claims[name]
+        known = name in self._desired.skills
         if candidate.decision.outcome == "blocked":
             self._edits.append(Edit.of(candidate, "refused"))
             return
-        if not known and (fault := self._name_clash(name, claims)):
-            self._reject(name, fault)
+        try:
+            if not known:
+                self._namesakes.take(name)
+        except InputError as error:
+            self._reject(name, error.faults[0])
             return
-        for target, of_target in claims.items():
-            self._names[target].assign(name, of_target)
         if pin:
             self._pins[name] = pin
         if not known:
             self._entries["skills", name] = entry
         self._edits.append(Edit.of(candidate, "unchanged" if known else "added"))
 
-    def _name_clash(self, name: str, claims: Mapping[str, tuple[Claim, ...]]) -> Fault | None:
-        for target, of_target in claims.items():
-            for clash in self._names[target].new_clashes(name, of_target):
-                message = f"{clash.agent} could not load '{clash.name}': {clash.ours} would clash with {clash.theirs}"
-                return Fault("clash", message, "Drop one of the two files with `exclude`.")
-        return None
-
     def _reject(self, name: str, fault: Fault) -> None:
         if name in self._by_pattern:
             self._edits.append(Edit(name, "skipped", fault=fault))
         else:
             self._faults.append(fault)
-
-
-def _clash(skill: Skill, namesake: Skill) -> InputError:
-    ours, theirs = (f"{each.index_name}/{each.name}" if each.index_name else each.local for each in (skill, namesake))
-    message = f"{ours} clashes with {theirs}, which is declared"
-    if ours == theirs:
-        message = f"'{skill.name}' is declared, and {theirs} has other content"
-    return InputError("clash", message, "A host has one skill of each name. Remove the other first.")
-
-
-def _declared_names(state: State) -> dict[str, Names]:
-    """The names taken on each target, as far as the cache knows the declared skills."""
-    names = {target: agent_of(state.desired, target).names(()) for target in state.desired.targets}
-    with state.sources(offline=True) as cache:
-        for skill in state.desired.skills.values():
-            pin = state.lock.get(skill.name)
-            if pin is None and not skill.local:
-                continue
-            with contextlib.suppress(ReconcilerError):
-                tree = cache.tree_of(skill.name, pin) if pin else state.local_tree(skill)
-                for target, claims in claims_by_target(skill, tree, state.desired).items():
-                    names[target].assign(skill.name, claims)
-    return names

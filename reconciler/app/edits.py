@@ -1,10 +1,11 @@
 """What an author's command did."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from reconciler.model.errors import Fault
 from reconciler.model.lock import Pin
+from reconciler.model.spec import Desired, Index, Tier
 from reconciler.plan.candidates import Candidate
 from reconciler.plan.gate import Decision
 
@@ -31,10 +32,19 @@ class Edit(NamedTuple):
         return self.fault is not None or (self.decision is not None and self.decision.outcome != "admitted")
 
 
+class NewIndex(NamedTuple):
+    of: Index
+    tier: Tier
+
+    @classmethod
+    def of_name(cls, name: str, desired: Desired) -> "NewIndex":
+        return cls(desired.indexes[name], desired.tier_of(desired.indexes[name].url))
+
+
 class Edits(NamedTuple):
     skills: Sequence[Edit]
     files: Sequence[str]  # that were written, or would be in a dry run
-    indexes: Mapping[str, tuple[str, str]] = {}  # the URL and the tier of each new one
+    indexes: Sequence[NewIndex] = ()
     warnings: Sequence[str] = ()
     dry_run: bool = False
 

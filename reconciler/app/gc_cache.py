@@ -32,6 +32,7 @@ _DIRECTORIES = {
     "names": _Retention(days=30, entries=1_000),
     "configs": _Retention(days=30, entries=1_000),
     "attempts": _Retention(days=90, entries=1_000),
+    "well-known": _Retention(days=90, entries=20_000),
     "catalogues": _Retention(days=90, entries=1_000),
 }
 

@@ -45,7 +45,7 @@ class AddOptions(NamedTuple):
         return {key: value if isinstance(value, str) else list(value) for key, value in fields.items() if value}
 
 
-class Meant(NamedTuple):
+class Meaning(NamedTuple):
     skills: Sequence[Skill]
     is_pattern: bool = False  # then one that is unusable is skipped, and fails no other
     passed_over: Sequence[str] = ()
@@ -69,7 +69,7 @@ class Lookup:
         self._sources, self._options, self._command = sources, options, command
         self.pinner = Pinner(state.desired, sources)
 
-    def find(self, identifier: str) -> Meant:
+    def find(self, identifier: str) -> Meaning:
         index, _, name = identifier.partition("/")
         if name and index in self.state.desired.indexes:
             return self._in_index(self._template(index, self._options, identifier), name)
@@ -101,22 +101,22 @@ class Lookup:
                 raise
             raise at_its_place(error, template, self.state.desired) from error
 
-    def _in_index(self, template: Skill, name: str) -> Meant:
+    def _in_index(self, template: Skill, name: str) -> Meaning:
         if not any(character in name for character in "*?["):
             is_declared = name in self.state.desired.skills  # then upstream may have dropped it, or be down
             known_as = name if is_declared else _name_among(name, self._offers(template))
-            return Meant([template._replace(name=known_as or name)])
+            return Meaning([template._replace(name=known_as or name)])
         offers = self._offers(template)
         if name in offers:
-            return Meant([template._replace(name=name)])
+            return Meaning([template._replace(name=name)])
         names = sorted(each for each in offers if fnmatchcase(each, name))
         passed_over = self.pinner.passed_over(template)
         if not names:
             remedy = "\n".join(["Check the pattern.", *passed_over[:5]])
             raise InputError("not_found", f"no skill of '{template.index_name}' matches '{name}'", remedy)
-        return Meant(_each(template, names, offers), is_pattern=True, passed_over=passed_over)
+        return Meaning(_each(template, names, offers), is_pattern=True, passed_over=passed_over)
 
-    def _at_url(self, url: str) -> Meant:
+    def _at_url(self, url: str) -> Meaning:
         """Every skill there. A skill's own directory means that skill alone."""
         page = page_at(url)
         repository = page.repository if page else without_browser_marks(url)
@@ -130,7 +130,7 @@ class Lookup:
         if not names:
             remedy = "\n".join([f"A skill is a directory with a {SKILL_FILE}.", *passed_over[:5]])
             raise InputError("not_found", f"there is no skill in {template.path or 'all'} of {repository}", remedy)
-        return Meant(_each(template, names, offers), is_pattern=len(names) > 1, passed_over=passed_over)
+        return Meaning(_each(template, names, offers), is_pattern=len(names) > 1, passed_over=passed_over)
 
     def _on_page(self, index: str, page: Page) -> Skill:
         """The shortest ref that the repository has. Options win over the address."""
@@ -167,7 +167,7 @@ class Lookup:
         relative = os.path.relpath(path, self.state.base)
         return relative if relative.startswith(".") else f"./{relative}"
 
-    def _anywhere(self, name: str) -> Meant:
+    def _anywhere(self, name: str) -> Meaning:
         desired, found, failures = self.state.desired, list[Skill](), list[ReconcilerError]()
         if (skill := desired.skills.get(name)) and skill.index_name:
             return self.find(f"{skill.index_name}/{name}")
@@ -185,7 +185,7 @@ class Lookup:
                 found.append(template._replace(name=known_as))
         if failures or len(found) != 1:
             raise self._no_single(name, found, failures, sorted(known))
-        return Meant(found)
+        return Meaning(found)
 
     def _no_single(
         self, name: str, found: Sequence[Skill], failures: Sequence[ReconcilerError], known: Sequence[str]

@@ -10,6 +10,7 @@ from typing import TextIO
 
 from reconciler.cli.output import Exit, Manner, exit_for, finish_output, flush_output, set_manner, show, show_json
 from reconciler.model.errors import Fault, ReconcilerError, disk_fault
+from reconciler.model.text import inert
 from reconciler.report.errors import errors_data, fault_lines
 
 
@@ -75,7 +76,7 @@ def _report(faults: Sequence[Fault], arguments: Sequence[str]) -> None:
         with contextlib.suppress(OSError):
             show_json(errors_data(faults))
             return
-    show(fault_lines(faults), sys.stderr)
+    show((line._replace(text=inert(line.text)) for line in fault_lines(faults)), sys.stderr)
 
 
 def _system_fault(error: OSError) -> Fault:

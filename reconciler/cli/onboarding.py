@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from reconciler.cli.completion import host_skills, targets
 from reconciler.cli.given import warn_ignored
 from reconciler.cli.options import HomeOption, JsonOption, StateOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
@@ -18,7 +19,9 @@ def import_home(
     ] = None,
     target: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="Read only this target, agent or Hermes profile. Repeatable."),
+        typer.Option(
+            metavar="NAME", help="Read only this target, agent or Hermes profile. Repeatable.", autocompletion=targets
+        ),
     ] = None,
     state: StateOption = None,
     home: HomeOption = None,
@@ -58,11 +61,13 @@ def _import_lock(lock_file: Path, state: str | None, home: Path | None, *, as_js
 
 
 def capture(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="A skill of this host.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A skill of this host.", autocompletion=host_skills)],
     rescued: Annotated[
         str | None, typer.Option(metavar="TIME", help="Take this rescued edit: its directory in rescue/, or `newest`.")
     ] = None,
-    target: Annotated[str | None, typer.Option(metavar="NAME", help="Look only on this target.")] = None,
+    target: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Look only on this target.", autocompletion=targets)
+    ] = None,
     force: Annotated[
         bool, typer.Option("--force", help="Overwrite uncommitted work in the skill's directory of the state.")
     ] = False,

@@ -17,7 +17,7 @@ from reconciler.storage.records import MALFORMED, DamagedError, refuse_newer
 
 T = TypeVar("T")
 
-VERSION = 3  # raise it when the tables change, or when words.py or fields.py produce other terms
+VERSION = 2  # raise it when the tables change, or when words.py or fields.py produce other terms
 _BATCH = 500
 _TABLES = f"""
     PRAGMA user_version = {VERSION};

@@ -8,7 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from weakref import WeakSet
 
@@ -46,7 +46,7 @@ _CREDENTIALS = re.compile(r"(?<=://)[^/\s]+@")
 _TRUST_COMMAND = re.compile(r"^\t(git config --global --add safe\.directory .+)", re.M)
 _COMMAND_NOT_FOUND = 127
 
-# Signal handlers use these two, so no lock may guard them.
+_starting = threading.RLock()  # so that a signal finds no process that is started and not yet noted
 _live_groups: set[int] = set()
 _interrupted_threads: WeakSet[threading.Thread] = WeakSet()
 os.register_at_fork(after_in_child=_live_groups.clear)
@@ -81,28 +81,32 @@ def _askpass_settings() -> list[str]:
 
 def run_without_gitpython(folder: Path, *arguments: str) -> bytes:
     """For the two questions that a converged run asks: `git status` and `git ls-remote`."""
-    timeout = time_limit()
     log(shlex.join(["git", "-C", str(folder), *arguments]))
-    try:
-        process = subprocess.Popen(
-            command_line(folder, arguments),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            env={**os.environ, **ENVIRONMENT},
-            start_new_session=True,
-        )
-    except FileNotFoundError as error:
-        raise no_git() from error
-    return output_of(process, b"", timeout)
+
+    def start() -> subprocess.Popen[bytes]:
+        try:
+            return subprocess.Popen(
+                command_line(folder, arguments),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                env={**os.environ, **ENVIRONMENT},
+                start_new_session=True,
+            )
+        except FileNotFoundError as error:
+            raise no_git() from error
+
+    return output_of(start, b"", time_limit())
 
 
-def output_of(process: subprocess.Popen[bytes], stdin: bytes, timeout: float) -> bytes:
-    """Wait for a Git process that has a session of its own: no terminal for SSH to ask on, and one group to end."""
+def output_of(start: Callable[[], subprocess.Popen[bytes]], stdin: bytes, timeout: float) -> bytes:
+    """Run a Git process that has a session of its own: no terminal for SSH to ask on, and one group to end."""
+    with _starting:
+        _stop_if_interrupted()
+        process = start()
+        _live_groups.add(process.pid)
     with process:
         try:
-            _live_groups.add(process.pid)
-            _stop_if_interrupted()
             output, complaint = process.communicate(stdin, timeout)
         except BaseException as error:
             _end_group(process.pid)
@@ -154,8 +158,9 @@ def ending_git_on_signals() -> Iterator[None]:
 
 def _on_signal(number: int, _frame: object) -> None:
     _interrupted_threads.update(thread for thread in threading.enumerate() if thread is not threading.main_thread())
-    for group in _live_groups.copy():
-        _end_group(group)
+    with _starting:
+        for group in _live_groups.copy():
+            _end_group(group)
     if number == signal.SIGINT:
         raise KeyboardInterrupt
     signal.signal(number, signal.SIG_DFL)

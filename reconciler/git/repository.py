@@ -32,9 +32,13 @@ class SafeGit(Git):
         return os.fsdecode(self.run(command[1:])).removesuffix("\n")
 
     def run(self, arguments: Sequence[str], stdin: bytes = b"", environment: Mapping[str, str] | None = None) -> bytes:
-        timeout = time_limit()
-        started = self._start(arguments, environment)
-        return output_of(started.proc, stdin, timeout)
+        started = []  # GitPython ends a process once nothing refers to its wrapper
+
+        def start() -> Any:
+            started.append(self._start(arguments, environment))
+            return started[0].proc
+
+        return output_of(start, stdin, time_limit())
 
     def get_object_sizes(self, oids: Sequence[str]) -> dict[str, int]:
         """As `get_object_header` gives them, but without a round trip to Git for each. An absent one is left out."""

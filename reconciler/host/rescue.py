@@ -84,7 +84,7 @@ class Rescue:
                     delete(hidden)
 
     def _place(self, name: str, suffix: str = "") -> Path:
-        folder = self.root / name.replace("/", "_").encode()[:200].decode(errors="ignore")
+        folder = self.root / filed_as(name)
         folder.mkdir(parents=True, exist_ok=True)
         now = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime())
         ending = label_of("", self._target) + suffix
@@ -104,6 +104,11 @@ class Rescue:
             shutil.copy2(source, partial, follow_symlinks=False)
         flush_trees([target.parent])
         os.rename(partial, target)
+
+
+def filed_as(name: str) -> str:
+    """The directory of rescue/ that holds what had this name."""
+    return name.replace("/", "_").encode(errors="replace")[:200].decode(errors="ignore")
 
 
 def _named(folder: Path, ending: str) -> list[re.Match[str]]:

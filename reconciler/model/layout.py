@@ -45,7 +45,7 @@ class DeadEndError(Exception):
     """A path leads to nothing that we may read. The text ends the sentence "it is a link that …"."""
 
 
-class Layout(NamedTuple):
+class SkillFiles(NamedTuple):
     items: Mapping[str, Item]  # by path in the skill. It stops just past the limit on files
     left_out: Mapping[str, str]  # why, by path in the skill
 
@@ -89,7 +89,7 @@ def contains(folder: str, path: str) -> bool:
     return not folder or f"{path}/".startswith(f"{folder}/")
 
 
-def lay_out(files: Files, top: Found, exclude: Sequence[str]) -> Layout:
+def lay_out(files: Files, top: Found, exclude: Sequence[str]) -> SkillFiles:
     """What is below `top`, less `exclude`, with each link replaced by what it leads to."""
     items: dict[str, Item] = {}
     left_out: dict[str, str] = {}
@@ -116,7 +116,7 @@ def lay_out(files: Files, top: Found, exclude: Sequence[str]) -> Layout:
                     items[path] = found.item  # it is refused for that
                 else:
                     pending.append((f"{path}/", found, taken))
-    return Layout(items, {path: why for path, why in sorted(left_out.items()) if not _is_unwanted(path, exclude)})
+    return SkillFiles(items, {path: why for path, why in sorted(left_out.items()) if not _is_unwanted(path, exclude)})
 
 
 def _followed(files: Files, found: Found, sources: Sequence[str]) -> Found:

@@ -18,3 +18,9 @@ def some(items: Sequence[str], most: int = 5) -> str:
     """A list for a sentence, cut short with a count of the rest."""
     shown = ", ".join(items[:most])
     return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
+
+
+def inert(text: str) -> str:
+    """One line that a CI log only shows. A runner obeys a leading `::`, and `##[` anywhere."""
+    text = printable(text).replace("##[", "##\\x5b")
+    return text.replace("::", ":\\x3a", 1) if text.lstrip().startswith("::") else text

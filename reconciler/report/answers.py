@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 
 from reconciler.model.errors import Fault
-from reconciler.report.check import inert
+from reconciler.model.text import inert
 from reconciler.report.lines import Line, Tone, column_width
 
 NOTHING = "-"

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from reconciler.model.errors import Fault, Place
 from reconciler.model.findings import Finding
 from reconciler.model.lock import UpstreamHistory
-from reconciler.model.text import count, printable
+from reconciler.model.text import count
 from reconciler.model.tree import short
 from reconciler.report.parts import approve_command, licence_text, tier_text
 from reconciler.review.results import Judged, Objection, Review, SkillChange
@@ -22,12 +22,6 @@ _VERBS = {
     "packages": "installs",
     "tools": "asks for",
 }
-
-
-def inert(text: str) -> str:
-    """One line that a CI log only shows. A runner obeys a leading `::`, and `##[` anywhere."""
-    text = printable(text).replace("##[", "##\\x5b")
-    return text.replace("::", ":\\x3a", 1) if text.lstrip().startswith("::") else text
 
 
 def headline(review: Review) -> str:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from reconciler.model.text import inert
 from reconciler.model.trust import shown
 from reconciler.report.check import (
     clearing_command,
     diff_command,
     headline,
     history_title,
-    inert,
     licence_of,
     new_capabilities,
     origin,

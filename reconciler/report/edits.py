@@ -33,7 +33,7 @@ def edits_data(edits: Edits) -> dict[str, Any]:
         ],
         "skipped": [{"name": edit.name, **fault_data(edit.fault)} for edit in edits.skills if edit.fault],
         "files": edits.files,
-        "indexes": [{"name": name, "url": url, "trust": tier} for name, (url, tier) in edits.indexes.items()],
+        "indexes": [{"name": i.name, "url": i.url, "type": i.type, "trust": tier.name} for i, tier in edits.indexes],
         "warnings": [*(f"{edit.name}: {gap}" for edit in edits.skills for gap in _new_gaps(edit)), *edits.warnings],
         "dry_run": edits.dry_run,
     }
@@ -51,8 +51,10 @@ def _edit_data(edit: Edit) -> dict[str, Any]:
 def edits_lines(edits: Edits) -> Iterator[Line]:
     shown = [edit for edit in edits.skills if edit.action != "unchanged" or edit.held]
     width = column_width(edit.name for edit in shown)
-    for name, (url, tier) in edits.indexes.items():
-        yield Line(f"+ index {name}  {url}, tier {tier}", "good")
+    for index, tier in edits.indexes:
+        yield Line(f"+ index {index.name}  {index.url}, {tier_text(tier.name, sandboxed=tier.sandbox)}", "good")
+    if edits.indexes:
+        yield Line("No tier was changed: a new index is trusted only as far as `tiers` says.", "quiet")
     for edit in shown:
         sign, tone = _SIGNS[edit.action]
         yield Line(f"{sign} {edit.name:<{width}}  {_describe(edit)}", "warning" if edit.held and sign != "x" else tone)

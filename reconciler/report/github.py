@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from reconciler.model.errors import Fault, Place
-from reconciler.report.check import from_root, held_faults, inert, placed, widening_faults
+from reconciler.model.text import inert
+from reconciler.report.check import from_root, held_faults, placed, widening_faults
 from reconciler.report.check_text import review_lines
 from reconciler.report.lines import Line
 from reconciler.review.results import Review

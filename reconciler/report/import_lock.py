@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from reconciler.app.import_lock import ImportedLock, NewIndex
+from reconciler.app.import_lock import ImportedLock
 from reconciler.app.import_lock.their_hash import Likeness
 from reconciler.model.text import some
 from reconciler.report.edits import edits_data, edits_lines
 from reconciler.report.errors import fault_data
 from reconciler.report.lines import Line, Tone
-from reconciler.report.parts import show_path, tier_text
+from reconciler.report.parts import show_path
 
 _LIKENESS: dict[Likeness, tuple[str, Tone]] = {
     "same": ("The same as when that lock was written", "quiet"),
@@ -19,29 +19,20 @@ _LIKENESS: dict[Likeness, tuple[str, Tone]] = {
 
 
 def imported_lock_data(imported: ImportedLock) -> dict[str, Any]:
-    return edits_data(imported.edits) | {
+    data = edits_data(imported.edits)
+    return data | {
         "state": str(imported.state),
         "created": imported.created,
         "format": imported.format,
-        "indexes": [_index_data(index) for index in imported.indexes],
         "compared": imported.compared,
-        "warnings": [f"{name}: {text}" for name, text in imported.notes],
+        "warnings": [*(f"{name}: {text}" for name, text in imported.notes), *data["warnings"]],
         "errors": [fault_data(fault) for fault in imported.errors],
     }
-
-
-def _index_data(index: NewIndex) -> dict[str, Any]:
-    return {"name": index.of.name, "url": index.of.url, "type": index.of.type, "trust": index.tier.name}
 
 
 def imported_lock_lines(imported: ImportedLock) -> Iterator[Line]:
     if imported.created:
         yield Line(f"Started a desired state in {show_path(imported.state)}.")
-    for index, tier in imported.indexes:
-        trust = tier_text(tier.name, sandboxed=tier.sandbox)
-        yield Line(f"+ index {index.name}  {index.url}, {trust}", "good")
-    if imported.indexes:
-        yield Line("No tier was changed: a new index is trusted only as far as `tiers` says.", "quiet")
     yield from _comparison_lines(imported)
     yield from (Line(f"warning: {name}: {text}", "warning") for name, text in imported.notes)
     if imported.edits.skills:

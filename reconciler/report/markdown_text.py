@@ -5,7 +5,7 @@ import html
 import re
 from collections.abc import Iterable
 
-from reconciler.report.check import inert
+from reconciler.model.text import inert
 
 _LONGEST = 400
 

@@ -28,6 +28,9 @@ _POLICY: Mapping[str, Narrows] = {
     **dict.fromkeys(("max_removals", "allow_waivers", "ad_hoc_skills", "ad_hoc_workers", "sandbox.timeout"), falls),
     **dict.fromkeys(("manifest", "default_engine"), harmless),
     "llm_review": rises,
+    "cooldown": lambda before, after: (
+        Policy(cooldown=after).cooldown_seconds >= Policy(cooldown=before).cooldown_seconds
+    ),
     "on_drift": lambda _, after: after == "repair",
     "targets": shrinks,
 }
@@ -55,7 +58,8 @@ def _indexes(before: Desired, after: Desired) -> Iterator[TrustChange]:
         if old is None:
             where = f"{new.url or new.snapshot}{f' at {new.ref}' if new.ref else ''}"
             tier = f", tier {shown_tier(after.tier_of(new.url))}" if new.url else ""
-            yield TrustChange(subject, "new index", True, after=where + tier)
+            downloads = f", with downloads from {', '.join(new.downloads)}" if new.downloads else ""
+            yield TrustChange(subject, "new index", True, after=where + tier + downloads)
             continue
         for field, then, now in zip(new._fields, old, new, strict=True):
             if then != now:

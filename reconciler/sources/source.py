@@ -33,7 +33,7 @@ Offers = Mapping[str, Sequence[Offer]]
 """Every copy of each name, shallowest first."""
 
 
-class History(Protocol):
+class Past(Protocol):
     """The earlier revisions of a source."""
 
     def descends(self, new: str, old: str) -> bool:
@@ -56,7 +56,7 @@ class Source(Protocol):
     """One upstream. It repairs its own cache, and raises a `DegradedError` exactly when trying again may work."""
 
     @property
-    def history(self) -> History | None:
+    def history(self) -> Past | None:
         """None when it serves only its latest revision. Its skills are then always vendored."""
 
     def latest(self, ref: str | None) -> str:

@@ -20,7 +20,7 @@ from reconciler.git.process import output_of
 
 def fetch(_):
     command = ["sh", "-c", "read line; echo started; sleep 600 & wait"]
-    output_of(subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True), b"go\\n", 600)
+    output_of(lambda: subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True), b"go\\n", 600)
 
 def invoke(_):
     with ThreadPoolExecutor(2) as pool:

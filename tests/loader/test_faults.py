@@ -61,7 +61,7 @@ LOCAL = {"local": "a"}
         ({"skills": {"a": LOCAL, "A": LOCAL}}, "only in case"),
         ({"skills": {"a": LOCAL, "b": {**LOCAL, "category": "a"}}}, "inside the skill 'a'"),
         ({"skills": {"a": {"index": "s"}}, "indexes": {"s": {"snapshot": "s.json"}}}, "from a snapshot"),
-        ({"indexes": {"x": {"url": "https://secret@git.example/a"}}}, "credentials"),
+        ({"indexes": {"x": {"url": "https://ghp_secret@git.example/a"}}}, "credentials"),
         ({"indexes": {"x": {"url": "ssh://me:secret@git.example/a"}}}, "credentials"),
         ({"indexes": {"x": {"url": "ext::sh -c true"}}}, "scheme"),
         ({"indexes": {"x": {"url": "git.example/a/b"}}}, "no scheme"),

@@ -1,15 +1,12 @@
 """Copying a skill from a host into the desired state. `import` and `capture` share it."""
 
-import os
 import re
-import shutil
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.app.capture.ignores import Ignores
-from reconciler.desired.leftovers import NEW, OLD
+from reconciler.desired.directories import Replacement as Replacement, placed as placed
 from reconciler.desired.state import State
 from reconciler.hermes.home import Home
 from reconciler.model.errors import InputError, Place
@@ -20,8 +17,7 @@ from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.plan.candidates import Candidate
 from reconciler.plan.target import BY_HAND, Stranger, Target
 from reconciler.sources.folder import read_folder
-from reconciler.storage.files import temporary_for
-from reconciler.storage.folders import delete, scan, walk, write_tree
+from reconciler.storage.folders import scan, walk
 
 _MOST_CATEGORIES = 4
 _CREDENTIALS = re.compile(
@@ -40,11 +36,6 @@ class Copy(NamedTuple):
         if secrets := [file.path for file in self.tree.files if _CREDENTIALS.search(file.path)]:
             notes.append(f"{some(secrets)} may hold credentials: read it before you commit the copy")
         return notes
-
-
-class Replacement(NamedTuple):
-    tree: Tree
-    spared: Sequence[str] = ()  # files of the directory that were never part of its skill
 
 
 def refuse_state_in_home(state: Path, home: Home, targets: Iterable[Target] = ()) -> None:
@@ -95,34 +86,3 @@ def adopts_by_itself(home: Home | Target, stranger: Stranger, candidate: Candida
         and stranger.folder == record.folder
         and matches(scan(home.skills / record.folder), record.files)
     )
-
-
-@contextmanager
-def placed(folders: Mapping[Path, Replacement]) -> Iterator[None]:
-    """Write each directory. Should one fail, or the body, all are put back as they were."""
-    with ExitStack() as stack:
-        for target, replacement in folders.items():
-            stack.enter_context(_replaced(target, replacement))
-        yield
-
-
-@contextmanager
-def _replaced(target: Path, replacement: Replacement) -> Iterator[None]:
-    new, old = temporary_for(target, NEW), temporary_for(target, OLD)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with ExitStack() as undo:
-        undo.callback(delete, new)
-        write_tree(new, replacement.tree)
-        for path in replacement.spared:
-            (new / path).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(target / path, new / path, follow_symlinks=False)
-        if os.path.lexists(target):
-            os.rename(target, old)
-            undo.callback(os.rename, old, target)
-        os.rename(new, target)
-        undo.callback(delete, target)
-        yield
-        undo.pop_all()
-    if os.path.lexists(old):
-        os.rename(old, new)  # so that half of it is never put back
-        delete(new)

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from reconciler.hermes.home import Home
 from reconciler.host.generations import generation_file, generation_numbers, read_generation
 from reconciler.host.observe import observe
-from reconciler.host.rescue import Rescue, Rescued
+from reconciler.host.rescue import Rescue, Rescued, filed_as
 from reconciler.host.targets import recorded_targets
 from reconciler.model.address import HOME, SKILL, Address
 from reconciler.model.errors import InputError, did_you_mean
@@ -22,8 +22,6 @@ from reconciler.model.text import some
 from reconciler.model.tree import SKILL_FILE
 from reconciler.plan.target import Stranger, Target
 from reconciler.storage.folders import scan
-
-_RESCUE_NAME_BYTES = 200
 
 
 class EditSource(NamedTuple):
@@ -81,16 +79,12 @@ def _rescued_edits(home: Home, name: str) -> list[Rescued]:
     edits = []
     for edit in Rescue(home.store).entries():
         file = edit.path / SKILL_FILE
-        if not _may_be_filed_as(name, edit.name) or not file.is_file():
+        if filed_as(name) != edit.name or not file.is_file():
             continue
         called = parse_frontmatter(file.read_bytes()).name or name
-        if called == name or not _may_be_filed_as(called, edit.name):
+        if called == name or filed_as(called) != edit.name:
             edits.append(edit._replace(name=name))
     return edits
-
-
-def _may_be_filed_as(name: str, folder: str) -> bool:
-    return folder == name.replace("/", "_").encode(errors="replace")[:_RESCUE_NAME_BYTES].decode(errors="ignore")
 
 
 def _rescued(home: Home, edit: Rescued, stranger: Stranger | None) -> EditSource:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from reconciler.app.edits import Edit, Edits
+from reconciler.app.edits import Edit, Edits, NewIndex
 from reconciler.app.import_home import Remark
 from reconciler.app.import_home.starting import start_state
 from reconciler.app.import_lock.entries import ForeignLock, Locked, LockedSkill, LockFormat, NotBrought
-from reconciler.app.import_lock.namesakes import Namesakes
 from reconciler.app.import_lock.reading import read_foreign_lock
-from reconciler.app.import_lock.resolving import Meant, Resolver
+from reconciler.app.import_lock.resolving import LockResolver, Meant
 from reconciler.app.import_lock.their_hash import Likeness, likeness
+from reconciler.app.namesakes import Namesakes
 from reconciler.app.pinning import Fetched, Pinner, pin_each
 from reconciler.desired.edit import editing, save
 from reconciler.desired.lockfile import staleness
@@ -31,17 +31,11 @@ from reconciler.sources.registry import Sources
 _CREDENTIALS = re.compile(r"(?<=://)[^/\s]*@")
 
 
-class NewIndex(NamedTuple):
-    of: Index
-    tier: Tier
-
-
 class ImportedLock(NamedTuple):
     state: Path
     created: bool  # whether the desired state was started by this run
     format: LockFormat
     edits: Edits  # what was not brought is `skipped`
-    indexes: Sequence[NewIndex]
     compared: Mapping[str, Likeness]  # each pinned skill, beside the hash in a lock that names no commit
     notes: Sequence[Remark]
     errors: Sequence[Fault]  # of the skipped, what may work another time
@@ -64,7 +58,7 @@ def import_lock(
 class _LockImport:
     def __init__(self, state: State, sources: Sources) -> None:
         self._state, self._sources = state, sources
-        self._resolver = Resolver(state, sources)
+        self._resolver = LockResolver(state, sources)
         self._desired = self._resolver.desired
         self._pinner = Pinner(self._desired, sources)
         self._namesakes = Namesakes(state, self._desired)
@@ -85,13 +79,14 @@ class _LockImport:
             else:
                 self._fail(meant.name, result, meant.entry)
         files = save(self._state, self._entries, self._pins if self._pins != self._state.lock else None)
-        added = [index for name, index in self._desired.indexes.items() if ("indexes", name) in self._entries]
+        added = [
+            NewIndex.of_name(name, self._desired) for section, name in sorted(self._entries) if section == "indexes"
+        ]
         return ImportedLock(
             state=self._state.base,
             created=False,
             format=foreign.format,
-            edits=Edits(sorted(self._edits, key=lambda edit: (edit.action == "skipped", edit.name)), files),
-            indexes=[NewIndex(index, self._desired.tier_of(index.url)) for index in added],
+            edits=Edits(sorted(self._edits, key=lambda edit: (edit.action == "skipped", edit.name)), files, added),
             compared={name: found for name, found in sorted(self._compared.items()) if name in self._pins},
             notes=self._notes,
             errors=self._errors,
@@ -119,7 +114,7 @@ class _LockImport:
             self._refuse_another_version(meant)
             return None
         fetched = self._as_declared(namesake, meant) if namesake else self._as_locked(meant)
-        self._namesakes.reserve(fetched)
+        self._namesakes.reserve(fetched.skill, fetched.tree)
         self._origins[meant.name] = meant.offer.origin if meant.offer else fetched.pin.origin
         if isinstance(meant.entry, LockedSkill):
             source = self._sources.of_index(self._desired.index_of(fetched.skill))

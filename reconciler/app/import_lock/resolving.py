@@ -27,7 +27,7 @@ class Meant(NamedTuple):
         return self.skill.name
 
 
-class Resolver:
+class LockResolver:
     def __init__(self, state: State, sources: Sources) -> None:
         self._state, self._sources = state, sources
         self._indexes = dict(state.desired.indexes)

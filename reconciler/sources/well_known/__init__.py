@@ -14,7 +14,7 @@ from reconciler.sources.source import Access, Offers
 from reconciler.sources.well_known.artifacts import Artifact, unpack
 from reconciler.sources.well_known.index import Listed
 from reconciler.sources.well_known.offers import offer_at, offer_by_download
-from reconciler.sources.well_known.site import Site
+from reconciler.sources.well_known.site import WebIndex
 
 _AT_ONCE = 6
 
@@ -23,7 +23,7 @@ class WellKnownSource:
     history = None
 
     def __init__(self, access: Access) -> None:
-        self._url, self._site = access.location, Site(access)
+        self._url, self._site = access.location, WebIndex(access)
 
     def latest(self, ref: str | None) -> str:
         if ref is not None:

@@ -5,13 +5,13 @@ from urllib.parse import urlsplit
 
 from reconciler.model import limits
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError
-from reconciler.sources.well_known.web import NotServedError, Reply, Web
+from reconciler.sources.well_known.web import Download, NotServedError, Web
 
 _PLACES = (".well-known/agent-skills/index.json", ".well-known/skills/index.json")
 _INDEX_BYTES = 16 * limits.MIB
 
 
-def find_index(web: Web, url: str, *, existed: bool) -> Reply:
+def find_index(web: Web, url: str, *, existed: bool) -> Download:
     try:
         return _first_index(web, _candidates(url))
     except NotServedError as error:
@@ -30,7 +30,7 @@ def _names_an_index(url: str) -> bool:
     return url.endswith("/index.json")
 
 
-def _first_index(web: Web, candidates: list[str]) -> Reply:
+def _first_index(web: Web, candidates: list[str]) -> Download:
     reasons = []
     for candidate in candidates:
         try:

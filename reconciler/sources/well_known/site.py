@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from reconciler.sources.well_known.web import Web
 
 
-class Site:
+class WebIndex:
     """The index is read once in the life of this object, and what failed is not asked for again."""
 
     def __init__(self, access: Access) -> None:

@@ -23,7 +23,7 @@ _TRY_LATER = (408, 425, 429)
 _HEADERS = {"User-Agent": f"hermes-reconciler/{__version__}", "Accept-Encoding": "identity"}
 
 
-class Reply(NamedTuple):
+class Download(NamedTuple):
     url: str  # after any redirects
     body: bytes
 
@@ -43,7 +43,7 @@ class Web:
     def close(self) -> None:
         self._client.close()
 
-    def get(self, address: str, most_bytes: int, *, named_by: str = "", sha256: str = "") -> Reply:
+    def get(self, address: str, most_bytes: int, *, named_by: str = "", sha256: str = "") -> Download:
         """`address` may be relative to `named_by`. `sha256` is what the body is expected to have."""
         previous = httpx.URL(named_by or self._allowlist.home)
         deadline = time.monotonic() + DOWNLOAD_SECONDS
@@ -54,7 +54,7 @@ class Web:
                 with self._client.stream("GET", url) as response:
                     if not response.has_redirect_location:
                         _require_success(response)
-                        return Reply(str(url), _body(response, most_bytes, deadline, sha256))
+                        return Download(str(url), _body(response, most_bytes, deadline, sha256))
             except httpx.HTTPError as error:
                 raise self._unreachable(url, error) from error
             except (httpx.InvalidURL, ValueError, OverflowError) as error:

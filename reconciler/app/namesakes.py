@@ -1,15 +1,17 @@
-"""The names that are taken, by the declared skills and by those imported so far."""
+"""The names that are taken, by the declared skills and by those that a command has taken so far."""
 
+import contextlib
 from collections.abc import Mapping
 
-from reconciler.app.add import _declared_names
-from reconciler.app.pinning import Fetched
 from reconciler.desired.state import State
 from reconciler.kinds.skill.candidates import claims_by_target
-from reconciler.model.errors import InputError
+from reconciler.model.errors import InputError, ReconcilerError
 from reconciler.model.names import Claim, folder_name
 from reconciler.model.spec import Desired, Skill
+from reconciler.model.tree import Tree
 from reconciler.model.urls import source_key
+from reconciler.plan.target import Names
+from reconciler.targets.registry import agent_of
 
 
 class Namesakes:
@@ -26,13 +28,13 @@ class Namesakes:
             return None
         if other.name == skill.name and self._source_of(other) == self._source_of(skill):
             return other
-        theirs = other.local or f"{other.index_name}/{other.name}"
-        message = f"the one from {self._desired.index_of(skill).url} clashes with {theirs}"
+        ours, theirs = (each.local or f"{each.index_name}/{each.name}" for each in (skill, other))
+        message = f"{ours} clashes with {theirs}, which is declared"
         raise InputError("clash", message, "A host has one skill of each name. Remove the other first.")
 
-    def reserve(self, fetched: Fetched) -> None:
-        self._by_folder[_folder(fetched.skill)] = fetched.skill
-        self._claims[fetched.skill.name] = claims_by_target(fetched.skill, fetched.tree, self._desired)
+    def reserve(self, skill: Skill, tree: Tree) -> None:
+        self._by_folder[_folder(skill)] = skill
+        self._claims[skill.name] = claims_by_target(skill, tree, self._desired)
 
     def take(self, name: str) -> None:
         """Raises when a file of this reserved skill would keep an agent from loading a skill."""
@@ -40,7 +42,7 @@ class Namesakes:
         for target, of_target in claims.items():
             for clash in self._on_targets[target].new_clashes(name, of_target):
                 message = f"{clash.agent} could not load '{clash.name}': {clash.ours} would clash with {clash.theirs}"
-                raise InputError("clash", message, "Declare it with `reconcile add`, and --exclude that file.")
+                raise InputError("clash", message, "Drop one of the two files with `exclude`.")
         for target, of_target in claims.items():
             self._on_targets[target].assign(name, of_target)
 
@@ -50,3 +52,18 @@ class Namesakes:
 
 def _folder(skill: Skill) -> str:
     return folder_name(skill.name).lower()
+
+
+def _declared_names(state: State) -> dict[str, Names]:
+    """The names taken on each target, as far as the cache knows the declared skills."""
+    names = {target: agent_of(state.desired, target).names(()) for target in state.desired.targets}
+    with state.sources(offline=True) as cache:
+        for skill in state.desired.skills.values():
+            pin = state.lock.get(skill.name)
+            if pin is None and not skill.local:
+                continue
+            with contextlib.suppress(ReconcilerError):
+                tree = cache.tree_of(skill.name, pin) if pin else state.local_tree(skill)
+                for target, claims in claims_by_target(skill, tree, state.desired).items():
+                    names[target].assign(skill.name, claims)
+    return names
