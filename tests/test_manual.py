@@ -21,7 +21,8 @@ def blocks(page, language):
 
 
 def test_the_tutorial(private_home, tmp_path):
-    Upstream(tmp_path / "google", "https://github.com/google/skills").publish("gcloud")
+    google = Upstream(tmp_path / "google", "https://github.com/google/skills")
+    google.commit({"skills/cloud/gcloud/SKILL.md": skill_md("gcloud")})
     remote = Upstream(tmp_path / "remote", "git@git.example.com:acme/skills")
     git(remote.folder, "config", "receive.denyCurrentBranch", "ignore")
     write_files(private_home / ".hermes/skills", {"notes/standup/SKILL.md": skill_md("standup")})

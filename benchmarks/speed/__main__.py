@@ -9,11 +9,12 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.speed.entrants import PROJECT, Apm, Bench, Ours, Pollen, hermes_python
+from benchmarks.speed.fetch import OTHER_MEGABYTES, fetched_kilobytes
 from benchmarks.speed.home import UNMANAGED_SKILLS, make_home
 from benchmarks.speed.stand_in import generate
 from benchmarks.speed.timing import Sample, git, race
 
-PARTS = ("pollen", "apm", "scale")
+PARTS = ("pollen", "apm", "scale", "fetch")
 MOST_SLOW_ROUNDS = 3
 
 
@@ -105,6 +106,9 @@ def main() -> None:
             print(*beside_apm(ours, Apm(bench, tools), slow_rounds), sep="\n", flush=True)
         if "scale" in parts:
             print(*at_scale(scratch, home, slow_rounds), sep="\n")
+        if "fetch" in parts:
+            work = f"Fetched for one skill, beside {OTHER_MEGABYTES} MB of history"
+            print(f"| {work} | {fetched_kilobytes(scratch):,} KB | | | |")
 
 
 main()

@@ -203,7 +203,7 @@ class Lookup:
         index, slash, _ = name.partition("/")
         if slash:
             otherwise = "Allowlist it under `indexes`, or give a URL. A directory starts with ./"
-            remedy = did_you_mean(index, self.state.desired.indexes, otherwise)
+            remedy = did_you_mean(name, known, did_you_mean(index, self.state.desired.indexes, otherwise))
             return InputError("not_found", f"there is no index '{index}'", remedy)
         remedy = did_you_mean(name, known, "Check the name, give a URL, or search with `reconcile discover`.")
         return InputError("not_found", f"no skill '{name}' is declared or in an index", remedy)

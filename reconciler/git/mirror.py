@@ -54,6 +54,7 @@ class Mirror:
         self._reachable: set[tuple[str, str | None]] = set()
         self._unsupplied: ReconcilerError | None = None
         self._may_filter, self._object_format = True, "sha1"
+        self._is_sound = False  # as far as is known. It is asked before upstream is blamed for a commit
         self._tags: list[str] | None = None
 
     @property
@@ -115,6 +116,9 @@ class Mirror:
         if not self.is_ancestor(commit, self._last_tip(ref)) and not self.is_ancestor(commit, self.tip(ref)):
             if self._offline:
                 raise self._not_cached()
+            self._is_sound = self._is_sound or not upkeep.is_damaged(self.path)
+            if not self._is_sound:
+                raise GitError("damaged", f"Git objects in {self.path} are missing or corrupt", "Fetch them again.")
             message = f"commit {short(commit)} is not reachable from {ref or 'HEAD'} of {self.url}"
             remedy = "The ref was moved or the commit is a fork's. Pin it again with `reconcile update`."
             raise RefusedError("bad_revision", message, remedy)
@@ -170,10 +174,12 @@ class Mirror:
             except GitError as error:
                 if not self._must_start_again(error, known):
                     raise
-                self._discard()
-                known = False
             else:
-                return
+                # A partial fetch takes it for granted that a commit which is here can be read.
+                if not known or self._last_tip(ref) or not upkeep.is_damaged(self.path):
+                    return
+            self._discard()
+            known = False
         self._download(ref)
 
     def _must_start_again(self, error: GitError, known: bool) -> bool:
@@ -265,7 +271,8 @@ class Mirror:
         delete(self.path)
 
     def _explain(self, error: GitError, ref: str | None, known: bool) -> ReconcilerError:
-        if "couldn't find remote ref" in error.stderr:
+        matched_no_ref = (error.status, error.stderr) == (1, "")  # as a first fetch ends, with its depth
+        if matched_no_ref or "couldn't find remote ref" in error.stderr:
             return self._no_such_ref(ref)
         if not known and _NO_REPOSITORY.search(error.stderr):
             remedy = "Check the URL, and that Git can read it without a prompt."

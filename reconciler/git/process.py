@@ -56,6 +56,7 @@ class GitError(DegradedError):
     """Git failed. `stderr` is what it said, with credentials masked."""
 
     stderr = ""
+    status: int | None = None
 
 
 def no_git() -> DegradedError:
@@ -83,7 +84,7 @@ def run_without_gitpython(folder: Path, *arguments: str) -> bytes:
     """For the two questions that a converged run asks: `git status` and `git ls-remote`."""
     log(shlex.join(["git", "-C", str(folder), *arguments]))
 
-    def start() -> subprocess.Popen[bytes]:
+    def start() -> "subprocess.Popen[bytes]":
         try:
             return subprocess.Popen(
                 command_line(folder, arguments),
@@ -125,7 +126,7 @@ def output_of(start: Callable[[], subprocess.Popen[bytes]], stdin: bytes, timeou
     reason = next((line for line in said.splitlines() if line.startswith("fatal: ")), said.strip()[:300])
     message = reason.removeprefix("fatal: ") or f"Git exited with {process.returncode}"
     failure = GitError("git", message, _remedy_for(said))
-    failure.stderr = said
+    failure.stderr, failure.status = said, process.returncode
     raise failure
 
 

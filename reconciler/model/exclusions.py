@@ -9,6 +9,9 @@ from typing import Any
 from reconciler.model.tree import parents_of
 
 _MOST_SPELLINGS = 64
+# Git judges each level of a path by itself, where pathspec lets a pattern for a directory speak for all below it.
+# With this after both the pattern and the path, only the last level can match.
+_END = "\0"
 
 
 def is_excluded(path: str, patterns: Sequence[str]) -> bool:
@@ -17,35 +20,28 @@ def is_excluded(path: str, patterns: Sequence[str]) -> bool:
         return False
     if any(excludes_folder(parent, patterns) for parent in parents_of(path)):
         return True
-    files, _ = _specs(tuple(patterns))
-    return bool(files.match_file(path))
+    return bool(_spec(tuple(patterns), of_folders=False).match_file(path + _END))
 
 
 def excludes_folder(path: str, patterns: Sequence[str]) -> bool:
-    if not patterns:
-        return False
-    _, folders = _specs(tuple(patterns))
-    return bool(folders.match_file(f"{path}/"))
+    return bool(patterns) and bool(_spec(tuple(patterns), of_folders=True).match_file(path + _END))
 
 
 def is_pattern(pattern: str) -> bool:
     try:
-        _specs((pattern,))
+        _spec((pattern,), of_folders=True)
     except (ValueError, re.error):
         return False
     return True
 
 
 @lru_cache(maxsize=256)
-def _specs(patterns: tuple[str, ...]) -> tuple[Any, Any]:
-    """For files, and for directories."""
-    from pathspec import GitIgnoreSpec, PathSpec
+def _spec(patterns: tuple[str, ...], *, of_folders: bool) -> Any:
+    from pathspec import PathSpec
 
-    lines = [re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in patterns]
-    # To Git, `tests/**` is what `tests` holds. To pathspec it is that directory too.
-    lines = [re.sub(r"/\*\*(/?)$", r"/**/*\1", line) for line in lines]
-    files = GitIgnoreSpec.from_lines(lines)
-    return files, PathSpec(files.patterns)
+    lines = [re.sub(r"(?<!\\) +$", "", re.sub(r"^(!?)\./", r"\1/", pattern)) for pattern in patterns]
+    lines = [line.removesuffix("/") for line in lines if of_folders or not line.endswith("/")]
+    return PathSpec.from_lines("gitignore", [re.sub(r"/\*\*$", "/**/*", line) + _END for line in lines])
 
 
 def as_first_released(patterns: Sequence[str]) -> list[str]:

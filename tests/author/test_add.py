@@ -100,7 +100,7 @@ def test_one_bad_name_fails_the_whole_command(world, upstream):
     upstream.publish("alpha")
     assert "Did you mean 'alpha'?" in refused(world, "add", "trusted/alpha", "trusted/alpah")
     assert "Did you mean 'trusted'?" in refused(world, "add", "trustde/alpha")
-    assert "`local: DIR`" in refused(world, "add", "./alpha")
+    assert "there is no SKILL.md here" in refused(world, "add", "./alpha")
     assert "INDEX/NAME" in refused(world, "add", "alpha")
     assert "is not in `groups`" in refused(world, "add", "trusted/alpha", "--group", "nope")
     assert "no branch, tag or commit" in refused(world, "add", "trusted/alpha", "--ref", "nope")
@@ -133,6 +133,6 @@ def test_what_awaits_approval_can_be_read_with_the_command_that_is_printed(world
     upstream.publish("alpha", WARN_TEXT)
     upstream.publish("beta", "Beside the point.\n")
     command = cli("add", "trusted/*", code=1).out.partition("To read it: reconcile ")[2].splitlines()[0]
-    text = cli(*command.split(), code=1).out
+    text = cli(*command.split()).out
     assert WARN_TEXT.splitlines()[1] in text
     assert "Beside the point." not in text

@@ -94,7 +94,11 @@ def test_gc_repacks_and_loses_no_commit(world, upstream):
     assert cli("gc", "--json").json["cache"] == planned
 
     assert (planned["repacked"], planned["leftovers"]) == ([str(mirror)], [f"{mirror}/objects/pack/tmp_pack_abc"])
-    assert sorted(path.suffix for path in mirror.glob("objects/pack/*") if path.suffix != ".rev") == [".idx", ".pack"]
+    assert sorted(path.suffix for path in mirror.glob("objects/pack/*") if path.suffix != ".rev") == [
+        ".idx",
+        ".pack",
+        ".promisor",
+    ]
     assert git(mirror, "rev-list", "--count", rewritten) == "3"
     assert world.apply("--offline", "--home", "second").actions() == {"alpha": "create"}
     age(mirror.glob("objects/??/*"), 31)

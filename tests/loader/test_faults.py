@@ -131,5 +131,5 @@ def test_the_schema_serves_editors_and_agrees_with_the_model():
         jsonschema.validate(yaml.safe_load(file.read_text()), schema)
     for name, record in (("policy", Policy()), ("worker", Worker.from_data("id", {}))):
         properties = schema["$defs"][name]["properties"]
-        assert set(properties) == set(record._fields) - {"id"}
+        assert set(properties) == set(record._fields) - {"id", "revoked_because"}  # from the key, and from comments
         assert all(getattr(record, key) == value["default"] for key, value in properties.items() if "default" in value)

@@ -3,7 +3,6 @@
 import pytest
 
 from reconciler.model.frontmatter import parse_frontmatter
-from reconciler.model.urls import repository_of_page
 from tests.support.world import cli, write_files
 
 
@@ -15,26 +14,6 @@ def test_deep_nesting_names_the_limit(world, depth):
     world.write("skills", {})
     write_files(world.state, {"deep.yaml": nested})
     assert "nested more than 64 levels" in cli("--plan", code=2).err
-
-
-@pytest.mark.parametrize(
-    ("url", "repository"),
-    [
-        ("https://git.example/o/r/tree/main/skills/x", "https://git.example/o/r"),
-        ("https://git.example/o/r/blob/main/SKILL.md", "https://git.example/o/r"),
-        ("https://git.example/o/team/r/-/tree/main", "https://git.example/o/team/r"),
-        ("https://git.example/o/tree", None),
-        ("https://git.example/a/b/tree/r.git", None),
-        ("/srv/o/r/tree/main", None),
-    ],
-)
-def test_a_web_page_is_told_from_a_repository(url, repository):
-    assert repository_of_page(url) == repository
-
-
-def test_a_web_page_as_an_index(world):
-    world.declare("indexes", "up", url="https://git.example/o/r/tree/main/skills/x")
-    assert "Write `url: https://git.example/o/r`. Give the branch as `ref`" in cli("--plan", code=2).err
 
 
 @pytest.mark.parametrize(("pattern", "code"), [("vm, web-1", 2), ("vm web-1", 2), ("vm,web-1", 2), ("web-[1,2]", 0)])

@@ -136,7 +136,7 @@ def test_a_revoked_name(world, upstream):
     commit_as(world, "Bob")
     assert authors("Alpha") == {"revocation": "Ann"}
     text = cli("why", "alpha", "--host", "build-1").out
-    assert "policy.revoked lists alpha: uploads keys" in text
+    assert "policy.revoked lists alpha: alpha was declared: uploads keys" in text
     assert "build-1 does not get it: it is revoked." in text
 
 

@@ -79,13 +79,15 @@ def test_a_moved_index_is_a_stale_lock(pr, world):
     assert [error["code"] for error in pr.check(code=2).json["errors"]] == ["stale_lock"]
 
 
-def test_an_outage_is_not_a_pass(pr):
+def test_an_outage_is_not_a_pass(pr, world):
+    world.declare("skills", "deploy", category="team")
     with pr.upstream.down():
         assert "not everything could be checked" in pr.check("markdown", code=3).out
 
 
 @pytest.mark.parametrize("output", ["text", "markdown", "sarif", "github", "json"])
 def test_one_run_reports_everything(pr, world, output):
+    world.declare("skills", "deploy", category="team")
     world.declare("skills", "unpinned", index="trusted")
     world.local("thief", FAIL_TEXT)
     world.declare("approvals", "gone", digest="sha256:" + "0" * 64, reason="read")

@@ -10,11 +10,10 @@ from tests.support.world import cli
 
 @pytest.fixture
 def outage(pr, world):
-    """`notes` is merged too, and then its upstream goes down."""
+    """`notes` is merged though it awaits approval, so it is not taken on trust. Then its upstream goes down."""
     other = world.upstream("other")
-    world.declare("tiers", "other", sources=[other.url], approval="auto", sandbox=False)
     other.publish("notes")
-    cli("add", "other/notes")
+    cli("add", "other/notes", code=1)
     pr.merge()
     shutil.rmtree(Path.home() / ".cache")
     with other.down():

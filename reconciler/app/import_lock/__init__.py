@@ -22,7 +22,7 @@ from reconciler.model.errors import DegradedError, Fault, InputError, Reconciler
 from reconciler.model.lock import Origin
 from reconciler.model.names import NAME_RULE, is_skill_name
 from reconciler.model.progress import tracked
-from reconciler.model.spec import Index, Skill, Tier
+from reconciler.model.spec import Skill
 from reconciler.model.tree import short
 from reconciler.model.tree_rules import ExcludableError
 from reconciler.plan.candidates import Candidate

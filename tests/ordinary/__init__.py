@@ -1,0 +1,1 @@
+"""Skills and repositories as people really publish them."""
