@@ -79,6 +79,9 @@ class Lookup:
             return self._at_url(f"https://{identifier}")
         if index in ("", ".", "..", "~"):
             return self._at_url(self._from_the_state(identifier))
+        question = did_you_mean(index, self.state.desired.indexes) if name else ""
+        if question and identifier not in self.state.desired.skills:
+            raise InputError("not_found", f"there is no index '{index}'", question)  # and no index is fetched for it
         return self._anywhere(identifier)
 
     def declared_with(self, entry: dict[str, Any], identifier: str) -> Skill:
@@ -180,7 +183,7 @@ class Lookup:
                 if not (any(self._options) and error.code in ("no_ref", "not_found")):
                     failures.append(error)
                 continue
-            known.update(offers, (f"{index.name}/{offered}" for offered in offers))
+            known.update(offers)
             if known_as := _name_among(name, offers):
                 found.append(template._replace(name=known_as))
         if failures or len(found) != 1:
@@ -202,8 +205,7 @@ class Lookup:
             return InputError("ambiguous", f"several indexes have a skill called '{name}'", commands)
         index, slash, _ = name.partition("/")
         if slash:
-            otherwise = "Allowlist it under `indexes`, or give a URL. A directory starts with ./"
-            remedy = did_you_mean(name, known, did_you_mean(index, self.state.desired.indexes, otherwise))
+            remedy = "Allowlist it under `indexes`, or give a URL. A directory starts with ./"
             return InputError("not_found", f"there is no index '{index}'", remedy)
         remedy = did_you_mean(name, known, "Check the name, give a URL, or search with `reconcile discover`.")
         return InputError("not_found", f"no skill '{name}' is declared or in an index", remedy)

@@ -85,7 +85,7 @@ def test_a_misspelled_name_or_index_gets_a_suggestion(world):
     world.declare("indexes", "catalogue", snapshot="catalogue.json")
     write_files(world.state, {"catalogue.json": "[]"})
     assert "Did you mean 'alpha'?" in cli("show", "alpah", code=2).err
-    assert "Did you mean 'trusted/alpha'?" in cli("show", "trustd/alpha", code=2).err
+    assert "Did you mean 'trusted'?" in cli("show", "trustd/alpha", code=2).err
 
 
 def test_an_index_that_is_down_is_not_taken_for_one_without_the_name(world):

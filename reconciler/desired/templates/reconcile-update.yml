@@ -56,7 +56,7 @@ __INSTALL__
             exit 0
           fi
           checked=success
-          "$reconcile" check --base HEAD --format markdown > "$RUNNER_TEMP/body.md" || checked=failure
+          "$reconcile" check --base HEAD --all --format markdown > "$RUNNER_TEMP/body.md" || checked=failure
           if grep --quiet '^    x ' "$RUNNER_TEMP/update.md"; then
             printf '\n### Not updated\n\n'
             grep '^    x ' "$RUNNER_TEMP/update.md" | cut -c 1-200 | sed '20{s/.*/    and more: see the summary of the run/;q;}'
@@ -77,8 +77,9 @@ __INSTALL__
             echo "This update was already proposed from $branch."
             exit 0
           fi
+          git add --all -- "$RECONCILE_STATE"
           git -c user.name='github-actions[bot]' -c user.email='github-actions[bot]@users.noreply.github.com' \
-            commit --quiet --all --message 'Update skills'
+            commit --quiet --message 'Update skills'
           git -c credential.helper='!gh auth git-credential' \
             push --quiet --force "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" "HEAD:refs/heads/$branch"
           gh api --silent "repos/$GITHUB_REPOSITORY/statuses/$(git rev-parse HEAD)" \
