@@ -93,6 +93,7 @@ def main() -> None:
             git(scratch, "clone", "--quiet", "--no-local", options.skills.resolve(), "upstream")
         else:
             generate(scratch / "upstream", 112)
+        git(scratch / "upstream", "config", "uploadpack.allowFilter", "true")  # as the large forges do
         home = make_home(scratch / "hermes-home", hermes_python(tools))
         bench = Bench(scratch, scratch / "upstream", home)
         ours = Ours(bench)

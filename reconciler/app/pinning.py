@@ -159,7 +159,7 @@ def _not_offered(location: str, name: str, offers: Offers, passed_over: Iterable
     for other, copies in offers.items():
         if any(posixpath.basename(copy.path) == name for copy in copies):
             remedy = f"A skill goes by its frontmatter name. Did you mean '{other}'?"
-    remedy = next((f"Passed over: {what}." for what in passed_over if name in re.split("[/ ]", what)), remedy)
+    remedy = next((f"Passed over: {what}." for what in passed_over if name in re.split("[/, ]", what)), remedy)
     return InputError("not_found", f"{location} has no skill called '{name}'", remedy)
 
 

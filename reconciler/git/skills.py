@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from reconciler.git.objects import CommittedFiles, Objects
 from reconciler.model.layout import DeadEndError, Found, Item, contains, find
+from reconciler.model.text import some
 from reconciler.model.tree import SKILL_FILE, parents_of
+
+_MOST_NAMED = 20
 
 
 class SkillFolder(NamedTuple):
@@ -62,17 +65,20 @@ def _linked_folder(files: CommittedFiles, path: str) -> Found | None:
 
 def _passed_over(files: CommittedFiles, items: dict[str, Item], skills: set[str]) -> Iterator[str]:
     """What is inside a skill is named with that skill."""
-    for at, item in items.items():
-        name = posixpath.basename(at)
-        is_miscased = name != SKILL_FILE and name.lower() == SKILL_FILE.lower()
-        if not (is_miscased or item.kind in ("submodule", "link")) or not skills.isdisjoint((".", *parents_of(at))):
-            continue
-        if item.kind == "submodule":
-            yield f"{at} is a submodule; to use its skills, make its repository an index"
-        elif is_miscased:
+    odd = {at: item for at, item in items.items() if item.kind in ("submodule", "link") or _is_miscased(at)}
+    outside = {at: item for at, item in odd.items() if skills.isdisjoint((".", *parents_of(at)))}
+    if submodules := [at for at, item in outside.items() if item.kind == "submodule"]:
+        yield f"submodules, whose skills need an index of their own: {some(submodules, _MOST_NAMED)}"
+    for at, item in outside.items():
+        if _is_miscased(at):
             yield f"{at} is not spelled {SKILL_FILE}, so agents on Linux do not load it"
-        elif name != SKILL_FILE and (dead_end := _dead_end_of(files, at)):
+        elif item.kind == "link" and posixpath.basename(at) != SKILL_FILE and (dead_end := _dead_end_of(files, at)):
             yield f"{at} is a link that {dead_end}"
+
+
+def _is_miscased(path: str) -> bool:
+    name = posixpath.basename(path)
+    return name != SKILL_FILE and name.lower() == SKILL_FILE.lower()
 
 
 def _dead_end_of(files: CommittedFiles, path: str) -> DeadEndError | None:

@@ -44,7 +44,7 @@ def test_what_looks_like_a_skill_and_is_passed_over(world, upstream):
     assert "skills/rollout/skill.md is not spelled SKILL.md" in cli("add", "trusted/rollout", code=2).text
     miscased, submodule = cli("add", "trusted/*", "--json").json["warnings"]
     assert "skills/rollout/skill.md" in miscased
-    assert "skills/theirs is a submodule" in submodule
+    assert submodule.endswith("an index of their own: skills/theirs")
 
 
 def test_variables_that_the_host_lacks(world, upstream, monkeypatch):

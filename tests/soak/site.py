@@ -13,7 +13,7 @@ from reconciler.hermes.home import Home
 from reconciler.hermes.workers import read_workers
 from reconciler.model.errors import ReconcilerError
 from tests.support.targets import DECLARATIONS, declare_targets, root_of
-from tests.support.world import FAIL_TEXT, Upstream, World, cli, read_files, skill_md, write_files
+from tests.support.world import FAIL_TEXT, Upstream, World, cli, git, read_files, skill_md, write_files
 
 INDEXED, LOCAL = ["alpha", "beta"], ["gamma", "delta"]
 HERMES_TARGETS = ["hermes", "research"]
@@ -35,6 +35,8 @@ class Site:
         self.world.state = root / "fleet/desired-state"
         self.world.state.parent.mkdir(exist_ok=True)
         self.upstream = self.world.upstream()
+        for repository in filter(None, (self.upstream, self.remote)):
+            git(repository.folder, "config", "uploadpack.allowFilter", str(chance.random() < 0.5))
         declare_targets(self.world, *DECLARATIONS)
         self.skills, self.workers, self.revoked = {}, {}, set()
         self.known_revoked = set()  # of those, the ones that an apply has surely told the host of
