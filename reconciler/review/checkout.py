@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from reconciler.desired.folders import WorkingFolder, yaml_names
 from reconciler.desired.state import State
@@ -12,29 +13,33 @@ from reconciler.model.lock import LOCK_FILE
 from reconciler.review.results import Objections
 
 _REWRITING = ("working-tree-encoding", "filter", "ident")
-_SUBMODULE = "160000 "
+_SUBMODULE, _LINK = "160000", "120000"
 
 
 def compare_with_commit(folder: WorkingFolder, state: State, found: Objections) -> None:
-    skills = [skill.local for skill in state.desired.skills.values() if skill.local]
-    names = [*yaml_names(folder), LOCK_FILE, *skills]
-    found.warnings += [_refused(folder, name, "link") for name in names if (folder.path / name).is_symlink()]
+    files = [*yaml_names(folder), LOCK_FILE]
+    found.warnings += [_refused(folder, name, "link") for name in files if (folder.path / name).is_symlink()]
     if folder.path.is_symlink() and repository_root(folder.path.absolute().parent):
         found.warnings.append(_refused(folder, "", "link"))
     if repository_root(folder.path) is None:
         return
     listed = os.fsdecode(run_git(folder.path, "ls-files", "--stage", "-z")).split("\0")[:-1]
-    starts = tuple(f"{os.path.normpath(name)}/" for name in names)
-    entries = (entry.partition("\t") for entry in listed)
-    stages = {path: stage for stage, _, path in entries if f"{path}/".startswith(starts)}
-    found.warnings += [
-        _refused(folder, path, "submodule") for path, stage in stages.items() if stage.startswith(_SUBMODULE)
-    ]
-    found.errors += _rewritten(folder, list(stages))
+    modes = {path: stage.split()[0] for stage, _, path in (entry.partition("\t") for entry in listed)}
+    skills = [os.path.normpath(skill.local) for skill in state.desired.skills.values() if skill.local]
+    found.warnings += [_refused(folder, path, "link") for path in skills if _is_absolute_link(folder.path / path)]
+    starts = tuple(f"{name}/" for name in (*files, *skills))
+    read = [path for path in modes if f"{path}/".startswith(starts)]
+    found.warnings += [_refused(folder, path, "submodule") for path in read if modes[path] == _SUBMODULE]
+    has_links = any(modes[path] == _LINK for path in read)  # which may lead to any other file of the state
+    found.errors += _rewritten(folder, list(modes) if has_links else read)
+
+
+def _is_absolute_link(path: Path) -> bool:
+    return path.is_symlink() and path.readlink().is_absolute()
 
 
 def _refused(folder: WorkingFolder, name: str, kind: str) -> Fault:
-    message = f"it is a {kind}, so a host that pulls this state from a Git URL will refuse it"
+    message = f"it is a {kind}, so a host that pulls this state from a Git URL will not get it"
     return Fault(kind, message, "Commit the thing itself.", Place(folder.label(name)))
 
 

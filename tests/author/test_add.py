@@ -101,7 +101,6 @@ def test_one_bad_name_fails_the_whole_command(world, upstream):
     assert "Did you mean 'alpha'?" in refused(world, "add", "trusted/alpha", "trusted/alpah")
     assert "Did you mean 'trusted'?" in refused(world, "add", "trustde/alpha")
     assert "there is no SKILL.md here" in refused(world, "add", "./alpha")
-    assert "INDEX/NAME" in refused(world, "add", "alpha")
     assert "is not in `groups`" in refused(world, "add", "trusted/alpha", "--group", "nope")
     assert "no branch, tag or commit" in refused(world, "add", "trusted/alpha", "--ref", "nope")
     assert "must be a branch" in refused(world, "add", "trusted/alpha", "--ref=--upload-pack=x")

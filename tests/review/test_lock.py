@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 from tests.support.llm import ScriptedModel
-from tests.support.world import FAIL_TEXT, WARN_TEXT, Upstream, cli, git, snapshot
+from tests.support.world import FAIL_TEXT, WARN_TEXT, Upstream, cli, git, snapshot, write_files
 
 
 def clear_holds(pr):
@@ -128,6 +128,14 @@ def test_attributes_cannot_show_the_audit_other_text_than_hosts_get(pr, world, r
     pr.commit()
     pr.check()
     (world.state / ".gitattributes").write_text(f"{rule}\n")
+    assert {error["code"] for error in pr.check(code=2).json["errors"]} == {"rewritten"}
+
+
+def test_nor_can_they_through_a_link(pr, world):
+    world.local("notes")
+    write_files(world.state, {"shared.txt": "Shared.\n", ".gitattributes": "*.txt ident\n"})
+    (world.state / "skills/notes/shared.md").symlink_to("../../shared.txt")
+    pr.commit()
     assert {error["code"] for error in pr.check(code=2).json["errors"]} == {"rewritten"}
 
 

@@ -39,7 +39,9 @@ def after_an_apply(site, before, result, strike):
     assert result.code != 0 or not report["errors"], "exit 0 with errors"
     for change in report.get("changes", ()) if not site.remote or report.get("revision") == site.revision else ():
         address = change["target"], change["kind"], change["name"]
-        if change["action"] == "repair" and report["errors"]:
+        if change["action"] == "remove":
+            assert address not in live, f"{address} is reported as removed"
+        elif change["action"] == "repair" and report["errors"]:
             assert address in live, f"{address} is reported as repaired"  # perhaps to the version that was installed
         elif change["kind"] in _VISIBLE_KINDS:
             assert live.get(address) == wanted.get(address), f"{address} is reported as done, and is not"
