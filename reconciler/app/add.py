@@ -56,7 +56,8 @@ class _Addition:
     def take_indexed(self, skills: Sequence[Skill]) -> None:
         distinct = {(skill.index_name, skill.name): skill for skill in skills}.values()
         self._pinner.fetch_ahead(skill for skill in distinct if skill.name not in self._desired.skills)
-        for skill, result in pin_each(distinct, self._fetch, self._desired):
+        together = self._desired._replace(skills={**{skill.name: skill for skill in distinct}, **self._desired.skills})
+        for skill, result in pin_each(distinct, self._fetch, together):
             if isinstance(result, Candidate):
                 entry = self._options._replace(path=skill.path, ref=skill.ref).entry(skill.index_name or "")
                 self._take(result, entry)

@@ -13,7 +13,7 @@ from reconciler.model.names import Claim
 from reconciler.model.settings import Setting, settings_of
 from reconciler.model.spec import Approval
 from reconciler.model.tree import SKILL_FILE, Tree
-from reconciler.plan.gaps import gaps_in, own_licence, required_variables
+from reconciler.plan.gaps import files_above, gaps_in, own_licence, required_variables
 from reconciler.plan.gate import Decision, Subject
 
 VaultState = Literal["missing", "damaged", "other_origin"]
@@ -32,6 +32,7 @@ class Inspection(NamedTuple):
     frontmatter_problem: str
     has_byte_order_mark: bool
     gaps: tuple[str, ...] = ()
+    files_above: tuple[str, ...] = ()  # its directory, that it refers to
     variables: tuple[str, ...] = ()  # that it requires
     licence: str | None = None
 
@@ -46,7 +47,8 @@ def inspection_of(tree: Tree, audit: Audit) -> Inspection:
         description_length=len(frontmatter.description),
         frontmatter_problem=frontmatter.problem,
         has_byte_order_mark=file is not None and file.data.startswith(codecs.BOM_UTF8),
-        gaps=tuple(gaps_in(tree, frontmatter, audit)),
+        gaps=tuple(gaps_in(tree)),
+        files_above=files_above(frontmatter, audit),
         variables=required_variables(frontmatter),
         licence=own_licence(tree, frontmatter),
     )

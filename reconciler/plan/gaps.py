@@ -18,25 +18,23 @@ _VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _LICENCE_CHARACTERS = 60
 
 
-def gaps_in(tree: Tree, frontmatter: Frontmatter, audit: Audit) -> Iterator[str]:
+def gaps_in(tree: Tree) -> Iterator[str]:
     """Those that its files alone show."""
     if pointers := [file.path for file in tree.files if file.data.startswith(_LFS_POINTER)]:
         yield f"it has only Git LFS pointers for {some(pointers, 3)}, and not their content"
-    if above := _files_above(frontmatter, audit):
-        yield f"it refers to {some(above, 3)}, above its directory, and nothing there is installed with it"
     users = {file.path: found[1].decode() for file in tree.files if (found := _PLUGIN_VARIABLE.search(file.data))}
     for variable in sorted(set(users.values())):
         paths = [path for path, used in users.items() if used == variable]
         yield f"${{{variable}}}, in {some(paths, 3)}, is set only inside a Claude Code plugin"
 
 
-def _files_above(frontmatter: Frontmatter, audit: Audit) -> list[str]:
+def files_above(frontmatter: Frontmatter, audit: Audit) -> tuple[str, ...]:
     """The audit knows the links of every page. SKILL.md may also name a file in a command or in plain text."""
     linked = [
         found.message.removesuffix(" is outside the skill") for found in audit.lint if found.rule == "outside-link"
     ]
     named = map(posixpath.normpath, _FILE_ABOVE.findall(frontmatter.body))
-    return list(dict.fromkeys(path.partition("#")[0] for path in (*linked, *named)))
+    return tuple(dict.fromkeys(path.partition("#")[0] for path in (*linked, *named)))
 
 
 def required_variables(frontmatter: Frontmatter) -> tuple[str, ...]:

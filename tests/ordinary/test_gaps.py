@@ -37,6 +37,13 @@ def test_a_link_that_stays_inside_and_a_sample_that_hermes_skips_are_no_gaps(wor
     assert cli("add", "trusted/alpha", "--json").json["warnings"] == []
 
 
+def test_a_file_of_a_skill_that_is_installed_beside_it_is_no_gap(world, upstream):
+    upstream.publish("beta", "First read [alpha](../alpha/SKILL.md).\n")
+    assert cli("add", "trusted/*", "--json").json["warnings"] == world.plan().json["warnings"] == []
+    world.declare("skills", "alpha", category="apart")
+    assert "beta: it refers to ../alpha/SKILL.md" in world.plan().json["warnings"][0]
+
+
 def test_what_looks_like_a_skill_and_is_passed_over(world, upstream):
     upstream.commit({"skills/rollout/skill.md": skill_md("rollout")})
     git(upstream.folder, "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},skills/theirs")

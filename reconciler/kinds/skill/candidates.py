@@ -38,7 +38,7 @@ def declared(skill: Skill, examined: Examined, desired: Desired, target: Target 
         agent_keys=tuple(agent_keys) if target.agent.reads_settings else (),
         approval=approval if approval and approval.digest == content.tree.digest else None,
     )
-    return _projected(record, examined, target)
+    return _projected(record, examined, desired, target)
 
 
 def recorded(record: Installed, examined: Examined, desired: Desired, target: Target) -> Candidate:
@@ -48,7 +48,7 @@ def recorded(record: Installed, examined: Examined, desired: Desired, target: Ta
     if sandbox and (skill := desired.skills.get(record.name)):
         now = skill.sandbox or SandboxGrant()
         sandbox = SandboxGrant(sandbox.network and now.network, sandbox.workdir and now.workdir)
-    return _projected(record._replace(tier=decision.tier.name, sandbox=sandbox), examined, target)
+    return _projected(record._replace(tier=decision.tier.name, sandbox=sandbox), examined, desired, target)
 
 
 def claims_by_target(skill: Skill, tree: Tree, desired: Desired) -> dict[str, tuple[Claim, ...]]:
@@ -57,10 +57,11 @@ def claims_by_target(skill: Skill, tree: Tree, desired: Desired) -> dict[str, tu
     return {target: tuple(agent.claims(agent.folder_of(skill), tree.listing, tree)) for target, agent in agents.items()}
 
 
-def _projected(record: Installed, examined: Examined, target: Target) -> Candidate:
+def _projected(record: Installed, examined: Examined, desired: Desired, target: Target) -> Candidate:
     content, inspection, decision = examined
     installed = project(record, content.tree, target)
     claims = tuple(target.agent.claims(record.folder, installed.listing, installed))
+    gaps = gaps_of(examined, installed, record.folder, claims, desired)
     return Candidate(
         record=record._replace(files=installed.listing, projection=installed.digest),
         decision=decision,
@@ -68,7 +69,7 @@ def _projected(record: Installed, examined: Examined, target: Target) -> Candida
         claims=claims,
         unvaulted=content.unvaulted,
         cautions=tuple(target.agent.cautions(record.name, inspection, installed)),
-        gaps=(*gaps_of(examined, installed, record.folder, claims), *_unset_variables(inspection.variables, target)),
+        gaps=(*gaps, *_unset_variables(inspection.variables, target)),
         licence=inspection.licence or content.tree.outer_licence,
     )
 

@@ -4,15 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from reconciler.kinds.skill.projection import READABLE_COPY
-from reconciler.model.names import Claim
+from reconciler.model.names import Claim, folder_name
+from reconciler.model.spec import Desired, Skill
 from reconciler.model.text import some
 from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.plan.candidates import Examined
 
 
-def gaps_of(examined: Examined, installed: Tree, folder: str, claims: Sequence[Claim]) -> Iterator[str]:
+def gaps_of(
+    examined: Examined, installed: Tree, folder: str, claims: Sequence[Claim], desired: Desired
+) -> Iterator[str]:
     tree = examined.content.tree
     yield from examined.inspection.gaps
+    if above := [path for path in examined.inspection.files_above if not _is_in_a_sibling(path, examined, desired)]:
+        yield f"it refers to {some(above, 3)}, above its directory, and nothing there is installed with it"
     by_reason = defaultdict(list)
     for path, why in tree.left_out.items():
         by_reason[why].append(path)
@@ -20,6 +25,19 @@ def gaps_of(examined: Examined, installed: Tree, folder: str, claims: Sequence[C
     yield from _nested_skills(folder, claims)
     if installed is not tree:
         yield from _of_the_sandbox(tree, installed)
+
+
+def _is_in_a_sibling(path: str, examined: Examined, desired: Desired) -> bool:
+    """In a skill of the same index that is installed beside it, wherever it is."""
+    skill, folder = desired.skills.get(examined.content.name), path.removeprefix("../").partition("/")[0]
+    return skill is not None and any(
+        folder_name(other.name) == folder and _placement_of(other) == _placement_of(skill)
+        for other in desired.skills.values()
+    )
+
+
+def _placement_of(skill: Skill) -> tuple[object, ...]:
+    return skill.index_name, skill.category, skill.groups, skill.targets
 
 
 def _nested_skills(folder: str, claims: Sequence[Claim]) -> Iterator[str]:
