@@ -9,14 +9,14 @@ from reconciler.app.add_folder import LocalSkill, local_skill
 from reconciler.app.edits import Edit, Edits, NewIndex
 from reconciler.app.lookup import AddOptions, Lookup, is_folder
 from reconciler.app.namesakes import Namesakes
-from reconciler.app.pinning import Fetched, at_its_place, pin_each
+from reconciler.app.pinning import SOURCE_FAILURES, Fetched, at_its_place, pin_each
 from reconciler.desired.directories import Replacement, placed
 from reconciler.desired.edit import editing, save
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
 from reconciler.host.intake import examine_one
 from reconciler.kinds.skill.candidates import declared
-from reconciler.model.errors import Fault, InputError, Place, ReconcilerError
+from reconciler.model.errors import Fault, InputError, Place, ReconcilerError, RefusedError
 from reconciler.model.names import NAME_RULE, is_skill_name
 from reconciler.model.spec import Skill
 from reconciler.plan.candidates import Candidate, Content
@@ -61,7 +61,9 @@ class _Addition:
             if isinstance(result, Candidate):
                 entry = self._options._replace(path=skill.path, ref=skill.ref).entry(skill.index_name or "")
                 self._take(result, entry)
-            elif isinstance(result, InputError):
+            elif isinstance(result, InputError) or (
+                isinstance(result, RefusedError) and skill.name in self._by_pattern
+            ):
                 self._reject(skill.name, result.faults[0])
             else:
                 raise result
@@ -71,7 +73,7 @@ class _Addition:
         if namesake := self._namesakes.same_as(skill):
             if self._state.local_tree(namesake).digest != tree.digest:
                 message = f"'{skill.name}' is declared, and {namesake.local} has other content"
-                raise InputError("clash", message, "Edit that directory, or remove the skill first.")
+                raise InputError("clash", message, "Copy your changes into that directory.")
         elif destination and os.path.lexists(destination):
             remedy = "Add that directory itself, or move it away."
             raise InputError("clash", "the copy would go here", remedy, Place(str(destination)))
@@ -102,7 +104,7 @@ class _Addition:
         try:
             fetched = self._fetch_one(skill, self._namesakes.same_as(skill))
         except ReconcilerError as error:
-            if error.code not in ("no_repository", "no_ref", "unreachable"):
+            if error.code not in SOURCE_FAILURES:
                 raise
             raise at_its_place(error, skill, self._state.desired) from error
         self._namesakes.reserve(fetched.skill, fetched.tree)

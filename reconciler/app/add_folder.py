@@ -7,6 +7,7 @@ from typing import NamedTuple
 from reconciler.app.capture.copies import read_copy, target_of, usual_local
 from reconciler.app.capture.ignores import ignores_of
 from reconciler.app.lookup import AddOptions, Lookup
+from reconciler.git.checkout import checkout_for_links
 from reconciler.model.errors import InputError, Place
 from reconciler.model.frontmatter import parse_frontmatter
 from reconciler.model.spec import Skill
@@ -37,4 +38,5 @@ def local_skill(identifier: str, lookup: Lookup, options: AddOptions) -> LocalSk
         return LocalSkill(skill, state.local_tree(skill), None)
     destination = target_of(state, local)
     with ignores_of(state.base) as ignores:
-        return LocalSkill(skill, read_copy(name, source, destination, ignores, skill.exclude).tree, destination)
+        copy = read_copy(name, source, destination, ignores, skill.exclude, checkout_for_links(source))
+    return LocalSkill(skill, copy.tree, destination)

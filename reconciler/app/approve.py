@@ -9,10 +9,12 @@ from reconciler.app.lock import declared_as
 from reconciler.desired.edit import editing, save
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
+from reconciler.desired.vendored import has_copy
 from reconciler.host.inspections import inspect_all
 from reconciler.host.intake import examine_one
 from reconciler.kinds.skill.candidates import declared
 from reconciler.model.errors import InputError, did_you_mean
+from reconciler.model.lock import Pin
 from reconciler.model.spec import Approval, Skill, Waiver
 from reconciler.model.tree import Tree
 from reconciler.plan.candidates import Content
@@ -26,8 +28,9 @@ def approve(state_folder: str | Path | None, names: Sequence[str], reason: str, 
     with editing(state_folder) as state, state.sources() as sources:
         if waive and not state.desired.policy.allow_waivers:
             raise InputError("usage", "the policy allows no waivers", "Set policy.allow_waivers to true first.")
-        edits, entries = [], {}
-        for skill in declared_as(state.desired, names):
+        edits, entries, skills = [], {}, declared_as(state.desired, names)
+        sources.fetch(_pins_to_fetch(state, skills))
+        for skill in skills:
             tree = _content(state, skill, sources)
             (found,), earlier = inspect_all([tree]), state.desired.approvals.get(skill.name)
             _check_waivers(skill.name, waive, {Waiver(f.rule, f.file) for f in found.audit.findings})
@@ -40,6 +43,11 @@ def approve(state_folder: str | Path | None, names: Sequence[str], reason: str, 
             entries["approvals", skill.name] = _entry(approval)
         refused = [edit for edit in edits if edit.action == "refused"]
         return Edits(refused, ()) if refused else Edits(edits, save(state, entries))
+
+
+def _pins_to_fetch(state: State, skills: Sequence[Skill]) -> list[Pin]:
+    upstream = [skill for skill in skills if not skill.local and not has_copy(state.folder, skill.name)]
+    return [state.lock[s.name] for s in upstream if not staleness(s, state.lock.get(s.name), state.desired)]
 
 
 def _content(state: State, skill: Skill, sources: Sources) -> Tree:

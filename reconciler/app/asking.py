@@ -9,6 +9,7 @@ from reconciler.desired.folders import WorkingFolder
 from reconciler.desired.state import State, read_state
 from reconciler.model.address import SKILL
 from reconciler.model.errors import Fault, InputError, did_you_mean
+from reconciler.model.names import folder_name
 from reconciler.model.spec import Desired, Skill
 from reconciler.model.urls import is_path
 
@@ -21,18 +22,19 @@ def state_to_ask(given: str | Path | None) -> State:
     return read_state(WorkingFolder.locate(given))
 
 
-def without_kind(word: str, desired: Desired) -> str:
-    """The name in `skill/NAME`, unless a skill or an index really has such a name."""
-    if word in desired.skills or SKILL in desired.indexes:
+def name_meant(word: str, desired: Desired) -> str:
+    """The name meant by `skill/NAME` or by a skill's directory, unless something really has such a name."""
+    if word in desired.skills or word in desired.policy.revoked or SKILL in desired.indexes:
         return word
-    return word.removeprefix(f"{SKILL}/")
+    name = word.removeprefix(f"{SKILL}/")
+    return next((declared for declared in desired.skills if folder_name(declared) == name), name)
 
 
 def skills_matching(desired: Desired, patterns: Sequence[str]) -> list[Skill]:
     """Every skill when there is no pattern. Each pattern must match something."""
     if not patterns:
         return list(desired.skills.values())
-    matches = {pattern: _names_matching(desired, without_kind(pattern, desired)) for pattern in patterns}
+    matches = {pattern: _names_matching(desired, name_meant(pattern, desired)) for pattern in patterns}
     faults = [not_declared(pattern, desired.skills) for pattern, names in matches.items() if not names]
     if faults:
         raise InputError.of(faults)
@@ -40,10 +42,13 @@ def skills_matching(desired: Desired, patterns: Sequence[str]) -> list[Skill]:
     return [skill for name, skill in desired.skills.items() if name in chosen]
 
 
+def is_pattern(word: str) -> bool:
+    return any(character in word for character in "*?[")
+
+
 def not_declared(word: str, names: Iterable[str]) -> Fault:
     remedy = did_you_mean(word, names, "`reconcile list` shows the declared skills.")
-    is_pattern = any(character in word for character in "*?[")
-    message = f"no declared skill matches '{word}'" if is_pattern else f"no skill '{word}' is declared"
+    message = f"no declared skill matches '{word}'" if is_pattern(word) else f"no skill '{word}' is declared"
     return Fault("not_found", message, remedy)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.git.checkout import repository_root
+from reconciler.git.checkout import checkout_for_links
 from reconciler.host.inspections import inspect_all
 from reconciler.host.intake import in_batches
 from reconciler.model.errors import InputError, Place
@@ -15,7 +15,6 @@ from reconciler.model.text import printable
 from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.plan.candidates import Inspection
 from reconciler.sources.folder import read_folder
-from reconciler.storage.files import real
 
 
 class Audited(NamedTuple):
@@ -40,7 +39,7 @@ def audit_paths(paths: Sequence[Path], jobs: int = 1) -> list[Audited]:
     def readable() -> Iterator[tuple[Path, Tree]]:
         for folder in tracked(folders.values(), "Reading", _name_of):
             try:
-                yield folder, read_folder(_name_of(folder), folder, within=_checkout_of(folder))
+                yield folder, read_folder(_name_of(folder), folder, within=checkout_for_links(folder))
             except InputError as error:
                 refusal = Finding("refused-tree", "FAIL", SKILL_FILE, 1, printable(str(error)))
                 results[folder] = Audited(_name_of(folder), str(folder), None, Audit((refusal,)))
@@ -49,12 +48,6 @@ def audit_paths(paths: Sequence[Path], jobs: int = 1) -> list[Audited]:
         for (folder, tree), inspection in zip(batch, inspect_all([tree for _, tree in batch], jobs), strict=True):
             results[folder] = _audited(folder, tree, inspection)
     return [results[folder] for folder in folders.values()]
-
-
-def _checkout_of(folder: Path) -> Path | None:
-    """Links within it become copies, as they do in a pin. A repository of dotfiles does not open up the whole home."""
-    root = repository_root(folder)
-    return None if root is None or real(Path.home()).is_relative_to(root) else root
 
 
 def _name_of(folder: Path) -> str:

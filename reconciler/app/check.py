@@ -82,7 +82,7 @@ def _review(
     found.warnings += stale_approvals(state.desired, judged)
     found.warnings += revocation_warnings(state)
     found.errors += revocation_faults(state)
-    trust = trust_changes(base.desired, state.desired) if base else []
+    trust = [*reviewer.unproven(), *trust_changes(base.desired, state.desired)] if base else []
     if base:
         found.errors += cut_file_faults(state, base.desired)
         if _only_takes_away(state, base, trust, changes):

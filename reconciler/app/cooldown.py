@@ -56,4 +56,7 @@ class Cooldown:
         if tip not in self._aged:
             self._aged[tip] = history.as_of(tip, self._cutoff)
         aged = self._aged[tip]
-        return old.commit if aged is None or history.descends(old.commit, aged) else aged
+        if aged is None:
+            return old.commit
+        was_rewritten = not history.descends(tip, old.commit)
+        return aged if was_rewritten or history.descends(aged, old.commit) else old.commit

@@ -14,6 +14,7 @@ from reconciler.model.errors import DegradedError, Fault, InputError, Reconciler
 from reconciler.model.lock import Pin
 from reconciler.model.spec import Desired, Skill
 from reconciler.plan.candidates import Candidate
+from reconciler.sources.registry import Sources
 
 
 def lock(state_folder: str | Path | None = None) -> Edits:
@@ -25,7 +26,7 @@ def lock(state_folder: str | Path | None = None) -> Edits:
     ):
         pinner, cached = Pinner(state.desired, online), Pinner(state.desired, cache)
 
-        pinner.fetch_ahead(skill for skill in _indexed(state.desired) if skill.name not in state.lock)
+        _fetch_ahead(state, pinner, online)
 
         def fetch(skill: Skill) -> Fetched | None:
             old = state.lock.get(skill.name)
@@ -44,6 +45,19 @@ def lock(state_folder: str | Path | None = None) -> Edits:
                 return None  # a fresh pin is no reason to fetch
 
         return _repin(state, _indexed(state.desired), fetch, lenient=False, locking=True)
+
+
+def _fetch_ahead(state: State, pinner: Pinner, sources: Sources) -> None:
+    """For the stale pins: the tip of a new source or ref, and otherwise the pinned commit."""
+    desired, at_tips, in_place = state.desired, [], []
+    for skill in _indexed(desired):
+        old = state.lock.get(skill.name)
+        if old is None or not _same_source(old, skill, desired):
+            at_tips.append(skill)
+        elif staleness(skill, old, desired):
+            in_place.append(old._replace(path=skill.path or old.path, exclude=skill.exclude))
+    pinner.fetch_ahead(at_tips)
+    sources.fetch(in_place)
 
 
 def update(
@@ -107,7 +121,7 @@ def _repin(
     edits += [Edit(name, "skipped", fault=fault) for name, fault in faults.items()]
     judged = {edit.name for edit in edits}
     edits += [Edit(skill.name, "unchanged", pins[skill.name]) for skill in skills if skill.name not in judged]
-    files = save(state, {}, pins, repair_vault=True, dry_run=dry_run)
+    files = save(state, {}, pins, repair_vault=locking, dry_run=dry_run)
     return Edits(sorted(edits, key=lambda edit: edit.name), files)
 
 

@@ -9,8 +9,9 @@ from pathlib import Path
 from shlex import quote
 from typing import Any, NamedTuple
 
+from reconciler.app.asking import is_pattern
 from reconciler.app.indexes import index_for
-from reconciler.app.pinning import Pinner, at_its_place
+from reconciler.app.pinning import SOURCE_FAILURES, Pinner, at_its_place
 from reconciler.desired.edit import desired_after, edited_files
 from reconciler.desired.state import State
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError, did_you_mean
@@ -18,15 +19,16 @@ from reconciler.model.lock import DEFAULT_SOURCE
 from reconciler.model.names import folder_name
 from reconciler.model.pages import Page, page_at, without_browser_marks
 from reconciler.model.spec import Skill
-from reconciler.model.tree import SKILL_FILE
+from reconciler.model.tree import SKILL_FILE, parents_of
 from reconciler.model.urls import url_problem
 from reconciler.sources.registry import Sources
 from reconciler.sources.source import Offers
 
 _TRIAL = "new.skill"
 _URL = re.compile(r"[A-Za-z][\w+.-]*://|[\w.-]+@[\w.-]+:")
+_WELL_KNOWN = re.compile(r"(?P<url>https?://.+?)/\.well-known(/[^/]+(/(?P<name>[^/]+)(/.*)?)?)?")
+_ARCHIVE = re.compile(r"\.(zip|tgz|tar\.gz)$")
 _SITE = re.compile(r"[\w-]+(\.[\w-]+)+/[^/]+/[^/]")  # as a browser's address bar shows it
-_SOURCE_FAILURES = ("no_repository", "no_ref", "unreachable")
 
 
 class AddOptions(NamedTuple):
@@ -100,12 +102,12 @@ class Lookup:
         try:
             return self.pinner.available(template)
         except ReconcilerError as error:
-            if error.code not in _SOURCE_FAILURES or template.index_name in self.new_indexes:
+            if error.code not in SOURCE_FAILURES or template.index_name in self.new_indexes:
                 raise
             raise at_its_place(error, template, self.state.desired) from error
 
     def _in_index(self, template: Skill, name: str) -> Meaning:
-        if not any(character in name for character in "*?["):
+        if not is_pattern(name):
             is_declared = name in self.state.desired.skills  # then upstream may have dropped it, or be down
             known_as = name if is_declared else _name_among(name, self._offers(template))
             return Meaning([template._replace(name=known_as or name)])
@@ -121,11 +123,11 @@ class Lookup:
 
     def _at_url(self, url: str) -> Meaning:
         """Every skill there. A skill's own directory means that skill alone."""
+        if site := _WELL_KNOWN.fullmatch(without_browser_marks(url)):
+            return self._on_site(site["url"] if site["name"] != "index.json" else site[0], site["name"])
         page = page_at(url)
         repository = page.repository if page else without_browser_marks(url)
-        if problem := url_problem(repository):
-            raise InputError("usage", *problem)
-        index = self._index_of(repository)
+        index = self._index_of(repository, DEFAULT_SOURCE)
         template = self._on_page(index, page) if page else self._template(index, self._options, repository)
         offers = self._offers(template)
         here = [name for name, copies in offers.items() if copies[0].path == (template.path or ".")]
@@ -154,8 +156,13 @@ class Lookup:
                 return template
         raise failures[0]
 
-    def _index_of(self, url: str) -> str:
-        source_type = "well-known" if "/.well-known/" in f"{url}/" else DEFAULT_SOURCE
+    def _on_site(self, url: str, name: str | None) -> Meaning:
+        template = self._template(self._index_of(url, "well-known"), self._options, url)
+        return self._in_index(template, _ARCHIVE.sub("", name) if name and name != "index.json" else "*")
+
+    def _index_of(self, url: str, source_type: str) -> str:
+        if problem := url_problem(url):
+            raise InputError("usage", *problem)
         name, entry = index_for(self.state.desired, url, (), source_type)
         if entry:
             files = {**self.state.files, **edited_files(self.state, {("indexes", name): entry})}
@@ -220,5 +227,8 @@ def _name_among(name: str, offers: Offers) -> str | None:
 
 
 def _each(template: Skill, names: Sequence[str], offers: Offers) -> list[Skill]:
-    """The template's path only says where to look."""
-    return [template._replace(name=name, path=template.path and offers[name][0].path) for name in names]
+    """The template's path only says where to look. A skill comes before the samples inside it, which would clash."""
+    paths = {name: offers[name][0].path for name in names}
+    tops = set(paths.values())
+    ordered = sorted(names, key=lambda name: not tops.isdisjoint(parents_of(paths[name])))
+    return [template._replace(name=name, path=template.path and paths[name]) for name in ordered]

@@ -30,7 +30,8 @@ class Namesakes:
             return other
         ours, theirs = (each.local or f"{each.index_name}/{each.name}" for each in (skill, other))
         message = f"{ours} clashes with {theirs}, which is declared"
-        raise InputError("clash", message, "A host has one skill of each name. Remove the other first.")
+        what = "name" if other.name == skill.name else f"directory, and both would have {folder_name(skill.name)}"
+        raise InputError("clash", message, f"A host has one skill of each {what}. Remove the other first.")
 
     def reserve(self, skill: Skill, tree: Tree) -> None:
         self._by_folder[_folder(skill)] = skill

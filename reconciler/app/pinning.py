@@ -24,6 +24,8 @@ from reconciler.targets.registry import agent_of
 
 T = TypeVar("T")
 
+SOURCE_FAILURES = ("no_repository", "no_ref", "unreachable")  # the codes that concern an index, and no one skill
+
 
 class Fetched(NamedTuple):
     skill: Skill
@@ -48,14 +50,30 @@ class Pinner:
 
     def fetch_ahead(self, skills: Iterable[Skill], revision_of: Callable[[Skill], str] | None = None) -> None:
         """The newest files of all these, in one request to each source. What fails fails again when it is read."""
-        by_source: dict[Source, list[Pin]] = defaultdict(list)
+        revisions = {}
         for skill in skills:
             with contextlib.suppress(ReconcilerError):
                 source, ref = self._source(skill)
-                offers = self._offers_at(skill, revision_of(skill) if revision_of else source.latest(ref))
-                by_source[source] += [copy.pin(ref, skill.exclude) for copy in offers.get(skill.name, ())]
-        for source, pins in by_source.items():
-            source.fetch(pins)
+                revisions[skill.name, skill.index_name] = (
+                    skill,
+                    revision_of(skill) if revision_of else source.latest(ref),
+                )
+        # Those with a path go first, or looking each of them up would fetch its SKILL.md alone.
+        for has_path in (True, False):
+            by_source: dict[Source, list[Pin]] = defaultdict(list)
+            for skill, revision in revisions.values():
+                if bool(skill.path) == has_path:
+                    with contextlib.suppress(ReconcilerError):
+                        by_source[self._source(skill)[0]] += self._likely_pins(skill, revision)
+            for source, pins in by_source.items():
+                source.fetch(pins)
+
+    def _likely_pins(self, skill: Skill, revision: str) -> list[Pin]:
+        """Without their digests."""
+        source, ref = self._source(skill)
+        if skill.path and source.history:
+            return [Pin(self._desired.index_of(skill).location, ref, skill.exclude, revision, skill.path, digest="")]
+        return [copy.pin(ref, skill.exclude) for copy in self._offers_at(skill, revision).get(skill.name, ())]
 
     def newest(self, skill: Skill, old: Pin | None = None, revision: str | None = None) -> Fetched:
         """The skill at the tip of its ref, or at `revision` of it. Content that did not change keeps its pin."""

@@ -126,6 +126,7 @@ def _as_it_is(index: Index, rules: Rules) -> Pull:
 
 def _moved(index: Index, holdings: Sequence[ManagedSkill], rules: Rules, sources: Sources) -> Iterator[Moved]:
     pinner = Pinner(rules.desired, sources)
+    followed = []
     for holding in holdings:
         name, pin = holding.record.name, holding.record.pin
         if pin is None or holding.index_name != index.name:
@@ -133,6 +134,9 @@ def _moved(index: Index, holdings: Sequence[ManagedSkill], rules: Rules, sources
         skill = rules.desired.skills.get(name)
         if skill is None or skill.index_name != index.name:
             skill = Skill(name, index.name, exclude=pin.exclude)
+        followed.append((holding, skill, pin))
+    pinner.fetch_ahead(skill for _, skill, _ in followed)
+    for holding, skill, pin in followed:
         try:
             if (digest := pinner.newest(skill, pin).pin.digest) != pin.digest:
                 yield Moved(holding, digest)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from reconciler.app.add_folder import local_skill
-from reconciler.app.asking import state_to_ask, without_kind
+from reconciler.app.asking import name_meant, state_to_ask
 from reconciler.app.lookup import AddOptions, Lookup, is_folder
 from reconciler.app.pinning import Pinner
 from reconciler.desired.lockfile import stale_faults
@@ -49,7 +49,7 @@ def show_skill(
 ) -> ShownSkill:
     """`what` is a declared name, or whatever `add` takes. The model is never asked."""
     state, options = state_to_ask(state_folder), options or ShowOptions()
-    what = without_kind(what, state.desired)
+    what = name_meant(what, state.desired)
     is_declared_name = what in state.desired.skills
     if is_declared_name and any(options):
         message = f"'{what}' is declared, so its entry gives its path, exclude and ref"

@@ -106,6 +106,7 @@ def _judge_all(request: VetRequest) -> tuple[Home, list[_Judgment], list[str]]:
         path = request.path and posixpath.normpath(request.path)
         for name in dict.fromkeys(request.names):
             targets.append(for_name(name, rules, holdings, awaiting, pinner)._replace(path=path))
+        pinner.fetch_ahead(_skill(target, None) for target in targets if _is_to_fetch(target, rules, holdings))
         vetter = _Vetter(rules, pinner, holdings, awaiting if request.confirm else {}, request.digest)
         return home, [vetter.examine(target) for target in targets], warnings
 
@@ -217,6 +218,12 @@ class _Vetter:
             run_command=run_command(target.name, scripts[0], self._rules.home.root) if scripts else None,
             add_command=holding.ad_hoc.add_command if holding.ad_hoc else None,
         )
+
+
+def _is_to_fetch(target: VetSubject, rules: Rules, holdings: Mapping[str, ManagedSkill]) -> bool:
+    desired, name = rules.desired, target.name
+    is_barred = desired.policy.revokes(name) or name in desired.skills or not desired.policy.ad_hoc_skills
+    return target.index_name in desired.indexes and name not in holdings and not is_barred
 
 
 def _for_vet(error: ReconcilerError, target: VetSubject) -> ReconcilerError:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.app import authorship
-from reconciler.app.asking import not_declared, state_to_ask, without_kind
+from reconciler.app.asking import name_meant, not_declared, state_to_ask
 from reconciler.app.authorship import Authorship
 from reconciler.app.listing import ListedSkill, listed, targets_on
 from reconciler.desired.state import State
@@ -45,7 +45,7 @@ class Explanation(NamedTuple):
 def why(state_folder: str | Path | None, name: str, host: str | None = None) -> Explanation:
     state = state_to_ask(state_folder)
     desired = state.desired
-    name = _declared_name(without_kind(name, desired), desired)
+    name = _declared_name(name_meant(name, desired), desired)
     declared = listed(state, desired.skills[name]) if name in desired.skills else None
     revocation = _revocation(desired, name, declared.digest if declared else "")
     if declared is None and revocation is None:

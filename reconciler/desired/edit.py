@@ -11,7 +11,6 @@ from reconciler.desired.leftovers import clear_leftovers
 from reconciler.desired.load import load_desired
 from reconciler.desired.lockfile import render_lock
 from reconciler.desired.state import State, read_state
-from reconciler.desired.vendored import VAULT
 from reconciler.desired.vendoring import editing_vault, plan_vault
 from reconciler.model.errors import InputError
 from reconciler.model.lock import LOCK_FILE, Lock
@@ -77,7 +76,7 @@ def save(
     if not dry_run:
         with editing_vault(after, vault):
             write_together({**vault.files, **changed, **others})
-    return [*map(str, changed), *([state.folder.label(VAULT)] if vault else [])]
+    return [*map(str, changed), *vault.labels(state)]
 
 
 def _is_yaml_of(state: State, path: Path) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 from reconciler.git.checkout import Checkout, inspect_checkout, revision_of
 from reconciler.model import limits
 from reconciler.model.errors import InputError, Place
+from reconciler.model.exclusions import with_first_meaning
 from reconciler.model.layout import DeadEndError, find
 from reconciler.model.lock import LOCK_FILE
 from reconciler.model.spec import Skill
@@ -96,7 +97,9 @@ class WorkingFolder:
         if any(str(folder) in self._checkout.ignored for folder in (path, *path.parents) if root in folder.parents):
             message = f"skill '{skill.name}': Git ignores its directory, so no host that pulls would get it"
             raise InputError("not_found", message, "Correct .gitignore.")
-        return read_folder_in_part(skill.name, path, skill.exclude, self._checkout.ignored, within=root)
+        return read_folder_in_part(
+            skill.name, path, with_first_meaning(skill.exclude), self._checkout.ignored, within=root
+        )
 
     def revision(self, content: str) -> str | None:
         return self._checkout.revision if self._checkout else revision_of(self.path, content)
@@ -134,7 +137,7 @@ class CommittedFolder:
             raise _no_local_folder(self, skill) from error
         if top.item.kind != "folder":
             raise _no_local_folder(self, skill)
-        return read_tree(skill.name, files, top, skill.exclude)
+        return read_tree(skill.name, files, top, with_first_meaning(skill.exclude))
 
     def fetch(self) -> None:
         """From a partial clone's upstream, all of the directory at once."""

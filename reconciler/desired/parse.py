@@ -47,10 +47,9 @@ def parse_state(files: Mapping[str, bytes], folder: str) -> tuple[dict[str, Any]
             data.pop(section, None)
     if isinstance(data.get("targets"), dict):  # a target often needs no key at all
         data["targets"] = {name: {} if target is None else target for name, target in data["targets"].items()}
-    _read_pages(data)
-    wrong = violations(data, schema, places)
-    for path in wrong.values():
-        _drop(data, path)
+    wrong = _drop_violations(data, schema, places)
+    if _read_pages(data):
+        wrong += _drop_violations(data, schema, places)
     # With a file unread, every entry that it declares would look like a bad reference.
     faults += [*wrong, *(unreadable or reference_faults(data, places))]
     _raise_any(faults)
@@ -111,6 +110,13 @@ def _missing_sections(data: Mapping[str, Any], places: Mapping[KeyPath, Place], 
             yield Fault("schema", message, remedy, places.get((section,), Place(folder)))
 
 
+def _drop_violations(data: dict[str, Any], schema: Mapping[str, Any], places: Mapping[KeyPath, Place]) -> list[Fault]:
+    wrong = violations(data, schema, places)
+    for path in wrong.values():
+        _drop(data, path)
+    return list(wrong)
+
+
 def _drop(data: Any, path: KeyPath) -> None:
     """Take out a wrong value, or the list that holds it, so that the other checks can trust what is left."""
     keys = path[: next((i for i, part in enumerate(path) if isinstance(part, int)), len(path))]
@@ -119,16 +125,19 @@ def _drop(data: Any, path: KeyPath) -> None:
     data.pop(keys[-1], None)
 
 
-def _read_pages(data: Mapping[str, Any]) -> None:
-    """An index's `url` may be a browser's address of a directory, which gives its `ref` and `path` too."""
-    indexes = data.get("indexes")
-    for index in indexes.values() if isinstance(indexes, dict) else ():
-        is_git = isinstance(index, dict) and index.get("type", DEFAULT_SOURCE) == DEFAULT_SOURCE
-        if is_git and isinstance(index.get("url"), str) and (page := page_at(index["url"])):
-            readings = dict(page.readings())
-            ref = index["ref"] if str(index.get("ref")) in readings else next(iter(readings))
-            index.update({"ref": ref, **({"path": readings[ref]} if readings[ref] else {}), **index})
-            index["url"] = page.repository
+def _read_pages(data: Mapping[str, Any]) -> bool:
+    """An index's `url` may be a browser's address, which gives its `ref` and `path` too. Returns whether any was."""
+    found = False
+    for index in data.get("indexes", {}).values():
+        page = page_at(index.get("url", "")) if index.get("type", DEFAULT_SOURCE) == DEFAULT_SOURCE else None
+        if page is None:
+            continue
+        paths = dict(page.readings())  # by ref
+        ref = index.setdefault("ref", next(iter(paths)))
+        if path := paths.get(ref, next(iter(paths.values()))):
+            index.setdefault("path", path)
+        index["url"], found = page.repository, True
+    return found
 
 
 def _tidy_paths(data: Mapping[str, Any]) -> None:

@@ -16,9 +16,14 @@ def reasons_in(files: Mapping[str, bytes], entries: Sequence[str], places: Seque
     reasons = {}
     lines = {file: split_lines(decode(files[file], file).text) for file in {place.file for place in places if place}}
     for entry, place in zip(entries, places, strict=True):
-        if place and place.line and (comment := _COMMENT.search(lines[place.file][place.line - 1])):
+        if place and place.line and (comment := _COMMENT.search(_after(entry, lines[place.file][place.line - 1]))):
             reasons[entry] = comment[1].strip()
     return reasons
+
+
+def _after(entry: str, line: str) -> str:
+    """A name may hold a # too."""
+    return line.partition(entry)[2] or line
 
 
 def with_reason(raw: bytes, place: Place, reason: str) -> bytes:

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from reconciler.desired.convert import KeyPath, dotted
 from reconciler.model.address import HOME
 from reconciler.model.errors import Fault, Place, did_you_mean
-from reconciler.model.exclusions import is_pattern
 from reconciler.model.names import SKIPPED, folder_name
 from reconciler.model.spec import LOCAL, UNTRUSTED
 from reconciler.model.tree import parents_of
@@ -124,9 +123,6 @@ def _skills(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_Pr
         yield from _one_of(path, "index", "local", given)
         yield from _unknown_groups(path, skill, given)
         yield from _unknown_targets(path, skill, given)
-        for position, pattern in enumerate(skill.get("exclude", ())):
-            if not is_pattern(pattern):
-                yield _Problem((*path, "exclude", position), "it is not a pattern", "Write it as in a .gitignore.")
         if "index" in skill:
             yield from _unknown((*path, "index"), skill["index"], "indexes", given)
             if ("indexes", skill["index"], "snapshot") in given:

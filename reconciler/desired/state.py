@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from reconciler.desired.folders import StateFolder, WorkingFolder, yaml_names
 from reconciler.desired.load import load_desired, load_lock
-from reconciler.desired.vendored import read_copy
+from reconciler.desired.vendored import read_vendored
 from reconciler.model.errors import Fault, InputError, Place
 from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.lock import LOCK_FILE, Lock
@@ -38,7 +38,7 @@ class State(NamedTuple):
 
     def vendored(self, name: str) -> Tree | None:
         """The state's own copy of a pinned skill. The caller checks the digest."""
-        return read_copy(self.folder, name)
+        return read_vendored(self.folder, name)
 
     def local_tree(self, skill: Skill) -> Tree:
         place = self.desired.places.get(f"skills/{skill.name}/local")

@@ -1,20 +1,34 @@
 """The state's own `vault/`: a copy of each pinned tree, so that hosts need no upstream."""
 
+import contextlib
+import json
 import re
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from reconciler.desired.folders import StateFolder
+from reconciler.model.lock import Pin
 from reconciler.model.names import folder_name
 from reconciler.model.spec import Skill
-from reconciler.model.tree import SKILL_FILE, Tree
+from reconciler.model.tree import SKILL_FILE, File, Tree, short
+from reconciler.storage.codec import decoded, encoded
+from reconciler.storage.records import MALFORMED
 
 VAULT = "vault"
+MEND = "Run `reconcile lock`, and commit all of it."
 ATTRIBUTES = f"{VAULT}/.gitattributes"
 HEADER = b"# Written by hermes-reconciler."
 EVERY_PIN = f"{VAULT}/.every-pin"
 """Present once `vendor` has run. Without it, only the skills of a source with no history are copied."""
 
-# Git would obey these files of a skill, and then commit other bytes than those of its digest.
-_OBEYED = re.compile(r"(.*/)?\.git(ignore|attributes|modules)_*", re.I | re.S)
+_NOTES = ".origin.json"  # in a copy, and no part of it: what was left out, and the repository's licence
+# A skill's own files of these names are stored with _ added. Git would obey its three, and commit other bytes.
+_ESCAPED = re.compile(r"(.*/)?(\.git(ignore|attributes|modules)|\.origin\.json)_*", re.I | re.S)
+
+
+class _OriginNotes(NamedTuple):
+    left_out: Mapping[str, str]
+    licence: str | None
 
 
 def path_of(name: str) -> str:
@@ -30,13 +44,28 @@ def has_copy(folder: StateFolder, name: str) -> bool:
     return has_vault(folder) and folder.read(f"{path_of(name)}/{SKILL_FILE}") is not None
 
 
-def read_copy(folder: StateFolder, name: str) -> Tree | None:
+def read_vendored(folder: StateFolder, name: str) -> Tree | None:
     """The caller checks the digest."""
     if not has_copy(folder, name):
         return None
     stored = folder.local_tree(Skill(name, local=path_of(name)))
-    return Tree(f._replace(path=f.path.removesuffix("_")) if _OBEYED.fullmatch(f.path) else f for f in stored.files)
+    files = [file for file in stored.files if file.path != _NOTES]
+    files = [
+        file._replace(path=file.path.removesuffix("_")) if _ESCAPED.fullmatch(file.path) else file for file in files
+    ]
+    notes, file = _OriginNotes({}, None), stored.get(_NOTES)
+    with contextlib.suppress(*MALFORMED):  # they only inform
+        notes = decoded(_OriginNotes, json.loads(file.data)) if file else notes
+    return Tree(files, left_out=notes.left_out, outer_licence=notes.licence)
+
+
+def mismatch(pin: Pin, copy: Tree) -> str:
+    return f"the lock has the digest {short(pin.digest)}, and its vendored copy {short(copy.digest)}"
 
 
 def as_stored(tree: Tree) -> Tree:
-    return Tree(file._replace(path=f"{file.path}_") if _OBEYED.fullmatch(file.path) else file for file in tree.files)
+    files = [file._replace(path=f"{file.path}_") if _ESCAPED.fullmatch(file.path) else file for file in tree.files]
+    if tree.left_out or tree.outer_licence:
+        notes = encoded(_OriginNotes(tree.left_out, tree.outer_licence))
+        files.append(File(_NOTES, False, json.dumps(notes, indent=2, sort_keys=True).encode() + b"\n"))
+    return Tree(files)

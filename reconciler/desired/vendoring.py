@@ -14,7 +14,6 @@ from reconciler.model.errors import InputError, Place
 from reconciler.model.lock import DEFAULT_SOURCE, Lock, Pin
 from reconciler.model.progress import tracked
 from reconciler.model.spec import Desired
-from reconciler.storage.files import read_if_present
 
 if TYPE_CHECKING:
     from reconciler.sources.registry import Sources
@@ -24,6 +23,7 @@ _FILES = {
     f"{VAULT}/.gitignore": HEADER + b" A copy that lacks a file has another digest.\n!*\n.*.reconcile-*\n",
 }
 _EVERY_PIN_TEXT = HEADER + b" While this file is here, every pin is copied. To stop that, delete the directory.\n"
+_MOST_LABELS = 3
 
 
 class VaultEdit(NamedTuple):
@@ -31,8 +31,10 @@ class VaultEdit(NamedTuple):
     dropped: tuple[Path, ...] = ()
     files: dict[Path, bytes] = {}  # the vault's own, where they are missing
 
-    def __bool__(self) -> bool:
-        return bool(self.written or self.dropped or self.files)
+    def labels(self, state: State) -> list[str]:
+        """Each copy that changes, or just the directory when they are many."""
+        copies = [*(state.folder.label(path_of(name)) for name in self.written), *map(str, self.dropped)]
+        return [state.folder.label(VAULT)] if self.files or len(copies) > _MOST_LABELS else copies
 
 
 def pins_to_vendor(state: State, desired: Desired, lock: Lock, *, every_pin: bool = False) -> dict[str, Pin]:
@@ -59,21 +61,31 @@ def plan_vault(state: State, desired: Desired, lock: Lock, *, repair: bool, ever
     if not (wanted or every_pin or has_vault(state.folder)):
         return VaultEdit()
     _require_ours(state, desired)
-    if repair:
-        current = {name for name, pin in wanted.items() if _is_intact(state, name, pin)}
-    else:
-        before = pins_to_vendor(state, state.desired, state.lock)
-        current = {name for name, pin in before.items() if name in wanted and wanted[name].digest == pin.digest}
-    fresh = {name: pin for name, pin in wanted.items() if not staleness(desired.skills[name], pin, desired)}
-    kept = {Path(state.folder.label(path_of(name))) for name in wanted}
-    present = sorted(Path(state.folder.label(VAULT)).glob("[!.]*"))
-    own = {**_FILES, EVERY_PIN: _EVERY_PIN_TEXT} if every_pin else _FILES
-    files = {Path(state.folder.label(name)): content for name, content in own.items()}
+    before = pins_to_vendor(state, state.desired, state.lock)
+
+    def is_needed(name: str, pin: Pin) -> bool:
+        if staleness(desired.skills[name], pin, desired):
+            return False  # its URL may not be allowed
+        if repair:
+            return not _is_intact(state, name, pin)
+        return name not in before or before[name].digest != pin.digest
+
     return VaultEdit(
-        written={name: pin for name, pin in fresh.items() if name not in current},
-        dropped=tuple(path for path in present if path.is_dir() and path not in kept),
-        files={path: content for path, content in files.items() if read_if_present(path) is None},
+        written={name: pin for name, pin in wanted.items() if is_needed(name, pin)},
+        dropped=_unneeded(state, wanted),
+        files=_missing_files(state, every_pin=every_pin),
     )
+
+
+def _unneeded(state: State, wanted: Lock) -> tuple[Path, ...]:
+    """Only the copies of pins. Whatever else a person has put there stays."""
+    paths = sorted(set(map(path_of, state.lock)) - set(map(path_of, wanted)))
+    return tuple(filter(Path.is_dir, (Path(state.folder.label(path)) for path in paths)))
+
+
+def _missing_files(state: State, *, every_pin: bool) -> dict[Path, bytes]:
+    own = {**_FILES, EVERY_PIN: _EVERY_PIN_TEXT} if every_pin else _FILES
+    return {Path(state.folder.label(name)): text for name, text in own.items() if state.folder.read(name) is None}
 
 
 def _is_intact(state: State, name: str, pin: Pin) -> bool:
@@ -85,10 +97,9 @@ def _is_intact(state: State, name: str, pin: Pin) -> bool:
 
 
 def _require_ours(state: State, desired: Desired) -> None:
-    """Every directory in it that no pin needs is deleted."""
     path = Path(state.folder.label(VAULT))
     holds_local = any(f"{skill.local}/".lower().startswith(f"{VAULT}/") for skill in desired.skills.values())
-    is_free = not os.path.lexists(path) or (path.is_dir() and not any(path.glob("[!.]*")))
+    is_free = not os.path.lexists(path) or (path.is_dir() and set(os.listdir(path)) <= {".gitkeep", ".DS_Store"})
     if holds_local or path.is_symlink() or not (is_free or has_vault(state.folder)):
         message = "vendored skills go here, and it holds something else"
         raise InputError("clash", message, "Move that to a directory of another name.", Place(str(path)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reconciler.git.process import GitError, run_without_gitpython
 from reconciler.storage.cache import cache_root, key_of, recall, remember
-from reconciler.storage.files import read_if_present
+from reconciler.storage.files import read_if_present, real
 
 
 class Checkout(NamedTuple):
@@ -17,6 +17,12 @@ class Checkout(NamedTuple):
 def repository_root(folder: Path) -> Path | None:
     folder = folder.resolve()
     return next((path for path in (folder, *folder.parents) if os.path.lexists(path / ".git")), None)
+
+
+def checkout_for_links(folder: Path) -> Path | None:
+    """Links within it become copies, as they do in a pin. A repository of dotfiles does not open up the whole home."""
+    root = repository_root(folder)
+    return None if root is None or real(Path.home()).is_relative_to(root) else root
 
 
 def inspect_checkout(folder: Path) -> Checkout:

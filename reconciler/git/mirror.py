@@ -30,6 +30,7 @@ _NO_REPOSITORY = re.compile(r"does not appear to be a git repository|repository 
 _OURS_IS_IN_THE_WAY = re.compile(r"exists; cannot create|reference broken|unresolved delta")
 _OTHER_FORMAT = re.compile(r"mismatched algorithms: client \w+; server (?P<format>sha1|sha256)")
 _MOST_STARTS = 3  # for damage, for the object format, and for a server that cannot filter
+_NO_REF = re.compile(r"couldn't find remote ref|invalid refspec")
 _NAMESPACES = ("heads", "tags")
 _FETCH_SETTINGS = ["fetch.unpackLimit=1", "gc.auto=0", "maintenance.auto=false"]
 _PARTIAL_MARK = "partial"  # a file in a mirror that was started without blobs
@@ -190,7 +191,7 @@ class Mirror:
         if _IS_DUMB.search(error.stderr):
             self._may_filter = False
             return True
-        if not known or error.code == "timeout" or "couldn't find remote ref" in error.stderr:
+        if not known or error.code == "timeout" or _NO_REF.search(error.stderr):
             return False
         # While upstream is down nothing could replace our copy, so it is not worth examining.
         run_git(self.path.parent, "ls-remote", "--", self._location, "HEAD")
@@ -272,7 +273,7 @@ class Mirror:
 
     def _explain(self, error: GitError, ref: str | None, known: bool) -> ReconcilerError:
         matched_no_ref = (error.status, error.stderr) == (1, "")  # as a first fetch ends, with its depth
-        if matched_no_ref or "couldn't find remote ref" in error.stderr:
+        if matched_no_ref or _NO_REF.search(error.stderr):
             return self._no_such_ref(ref)
         if not known and _NO_REPOSITORY.search(error.stderr):
             remedy = "Check the URL, and that Git can read it without a prompt."

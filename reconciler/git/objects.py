@@ -130,8 +130,8 @@ class Objects:
         listed = self.repository.git.run(["ls-tree", "-r", "-z", "--full-tree", oid]).split(b"\0")
         return {line.split()[2].decode() for line in listed if line.startswith(b"120000 ")}
 
-    def is_here(self, blob: str) -> bool:
-        return not self._look_up([blob])
+    def has_all(self, blobs: Collection[str]) -> bool:
+        return not self._look_up(blobs)
 
     def _look_up(self, blobs: Collection[str]) -> list[str]:
         """Notes their sizes, and returns those that are absent."""
@@ -175,7 +175,7 @@ class CommittedFiles:
         return self._objects.folder(folder.key)
 
     def target_of(self, link: Item) -> str:
-        if not self._objects.is_here(link.key):
+        if not self._objects.has_all([link.key]):
             self._objects.require(self._objects.links_below(self.root.key))  # one leads to the next
         (size,) = self.sizes([link])
         return self.read(link).decode("utf-8", "replace") if size <= limits.LINK_BYTES else ""

@@ -44,14 +44,18 @@ def search(objects: Objects, files: CommittedFiles, top: Found, path: str) -> Se
 
 def _walk(objects: Objects, files: CommittedFiles, top: Found, path: str) -> Iterator[tuple[str, Item]]:
     """Each item by its path. A directory that several links lead to is walked once, and one above `top` never."""
-    pending, walked = [(path, top)], [top.path]
+    pending, walked = [(path, top)], {top.path}
     for prefix, folder in pending:
         for inner, item in sorted(objects.walk(folder.item.key)):
             at = posixpath.normpath(posixpath.join(prefix, inner))
             yield at, item
             target = _linked_folder(files, at) if item.kind == "link" else None
-            if target and not contains(target.path, top.path) and not any(contains(w, target.path) for w in walked):
-                walked.append(target.path)
+            if (
+                target
+                and not contains(target.path, top.path)
+                and walked.isdisjoint(("", *parents_of(f"{target.path}/")))
+            ):
+                walked.add(target.path)
                 pending.append((at, target))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
 from reconciler.desired.state import State
+from reconciler.desired.vendored import MEND, mismatch
 from reconciler.host.vault import Vault
 from reconciler.model import limits
 from reconciler.model.errors import DegradedError, RefusedError
@@ -93,8 +94,7 @@ class Fetcher:
         assert self._state
         if self._state.lock.get(name) == pin and (copy := self._state.vendored(name)):
             if copy.digest != pin.digest:
-                message = f"the lock has the digest {short(pin.digest)}, and its vendored copy {short(copy.digest)}"
-                raise RefusedError("blocked", message, "Run `reconcile lock`, and commit all of it.")
+                raise RefusedError("blocked", mismatch(pin, copy), MEND)
             return copy
         return self._sources.setdefault(offline, self._state.sources(offline=offline)).checked_tree_of(name, pin)
 

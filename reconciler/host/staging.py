@@ -8,12 +8,13 @@ trash/  what is being deleted
 import contextlib
 import errno
 import os
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from reconciler.host.rescue import Rescue
 from reconciler.model.address import SKILL, label_of
-from reconciler.model.inventory import Inventory
+from reconciler.model.inventory import Installed, Inventory
 from reconciler.model.litter import matches
 from reconciler.model.names import folder_name
 from reconciler.model.tree import Tree
@@ -100,9 +101,10 @@ class Staging:
         """Hash what left a target only now: it may have been edited since the plan. What fails waits in out/."""
         failures = []
         for root in filter(os.path.lexists, self._places):
+            known = self._versions(inventory)
             for slot in sorted((root / "out").glob("*")):
                 try:
-                    self._rescue_or_trash(slot, root / "trash", inventory)
+                    self._rescue_or_trash(slot, root / "trash", known)
                 except OSError as error:
                     failures.append(error)
         return failures
@@ -124,10 +126,17 @@ class Staging:
         """A place in out/ that no leftover can have taken."""
         return self._root / "out" / f"{folder_name(name)}@{os.urandom(4).hex()}"
 
-    def _rescue_or_trash(self, slot: Path, trash: Path, inventory: Inventory) -> None:
+    def _versions(self, inventory: Inventory) -> dict[str, list[Installed]]:
+        """Those that we installed or were about to, by the name that their slots start with."""
+        versions = defaultdict(list)
+        for address, tree in (*inventory.trees.items(), *(inventory.intent.trees.items() if inventory.intent else ())):
+            if (address.target, address.kind) == self._key:
+                versions[folder_name(address.name)].append(tree)
+        return versions
+
+    def _rescue_or_trash(self, slot: Path, trash: Path, known: Mapping[str, Sequence[Installed]]) -> None:
         folder = slot.name.partition("@")[0]
-        known = [*inventory.trees.items(), *(inventory.intent.trees.items() if inventory.intent else ())]
-        versions = [tree for at, tree in known if (at.target, at.kind) == self._key and folder_name(at.name) == folder]
+        versions = known.get(folder, ())
         try:
             # A write through a handle that was opened before the swap is still to come.
             found = UNREADABLE if is_being_written(slot) else scan(slot)

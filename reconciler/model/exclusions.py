@@ -1,5 +1,6 @@
 """A skill's `exclude`, which reads as a .gitignore in its directory does."""
 
+import contextlib
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -27,21 +28,19 @@ def excludes_folder(path: str, patterns: Sequence[str]) -> bool:
     return bool(patterns) and bool(_spec(tuple(patterns), of_folders=True).match_file(path + _END))
 
 
-def is_pattern(pattern: str) -> bool:
-    try:
-        _spec((pattern,), of_folders=True)
-    except (ValueError, re.error):
-        return False
-    return True
-
-
 @lru_cache(maxsize=256)
 def _spec(patterns: tuple[str, ...], *, of_folders: bool) -> Any:
     from pathspec import PathSpec
 
-    lines = [re.sub(r"(?<!\\) +$", "", re.sub(r"^(!?)\./", r"\1/", pattern)) for pattern in patterns]
-    lines = [line.removesuffix("/") for line in lines if of_folders or not line.endswith("/")]
-    return PathSpec.from_lines("gitignore", [re.sub(r"/\*\*$", "/**/*", line) + _END for line in lines])
+    compiled: list[Any] = []
+    for pattern in patterns:
+        line = re.sub(r"(?<!\\) +$", "", pattern)  # Git drops trailing spaces
+        line = re.sub(r"^(!?)\./", r"\1/", line)  # to Git ./a matches nothing, which nobody means
+        if of_folders or not line.endswith("/"):
+            line = re.sub(r"/\*\*$", "/**/*", line.removesuffix("/"))  # a/** is what a holds, at any depth
+            with contextlib.suppress(ValueError, re.error):  # as in Git, a malformed pattern matches nothing
+                compiled += PathSpec.from_lines("gitignore", [line + _END]).patterns
+    return PathSpec(compiled)
 
 
 def as_first_released(patterns: Sequence[str]) -> list[str]:
@@ -50,6 +49,12 @@ def as_first_released(patterns: Sequence[str]) -> list[str]:
     It knew only `*`, `?` and `**`, let `**` cross directories anywhere, and ignored a trailing slash.
     """
     return [spelling for pattern in patterns for spelling in _first_meaning(pattern)]
+
+
+def with_first_meaning(patterns: Sequence[str]) -> list[str]:
+    """For a local skill, which has no pin to keep a reading: what `docs/**.md` or `[draft].md` left out stays out."""
+    differing = [p for p in patterns if "[" in p or any("**" in part and part != "**" for part in p.split("/"))]
+    return [*as_first_released(differing), *patterns]
 
 
 def _first_meaning(pattern: str) -> list[str]:

@@ -148,7 +148,7 @@ def check_inventory(inventory: Inventory) -> None:
     intended = inventory.intent.trees if inventory.intent else {}
     for address, tree in (*inventory.trees.items(), *intended.items()):
         parts = tree.folder.split("/")
-        misplaced = parts[-1] != folder_name(address.name) or not {"", ".", ".."}.isdisjoint(parts)
+        misplaced = parts[-1] not in (address.name, folder_name(address.name)) or not {"", ".", ".."}.isdisjoint(parts)
         if misplaced or tree.name != address.name or tree.projection != digest_of(tree.files):
             raise ValueError(f"the record of {address.label} contradicts itself")
     if unknown := inventory.targets_in_use - inventory.targets.keys() - {HOME}:

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from reconciler.model import limits
@@ -13,7 +13,7 @@ ItemKind = Literal["folder", "file", "executable", "link", "submodule", "special
 LEAVES, SUBMODULE = "leaves the repository", "a submodule"
 
 _MOST_HOPS = 40  # as Linux allows
-_MOST_FOLDERS = 4 * limits.FILES_PER_SKILL
+_MOST_ENTRIES = 20 * limits.FILES_PER_SKILL  # with directories, dead links and what `exclude` drops one by one
 
 
 class Item(NamedTuple):
@@ -46,8 +46,9 @@ class DeadEndError(Exception):
 
 
 class SkillFiles(NamedTuple):
-    items: Mapping[str, Item]  # by path in the skill. It stops just past the limit on files
+    items: Mapping[str, Item]  # by path in the skill
     left_out: Mapping[str, str]  # why, by path in the skill
+    is_cut_short: bool  # there are more files than a skill may have
 
 
 def find(files: Files, path: str) -> Found:
@@ -93,30 +94,39 @@ def lay_out(files: Files, top: Found, exclude: Sequence[str]) -> SkillFiles:
     """What is below `top`, less `exclude`, with each link replaced by what it leads to."""
     items: dict[str, Item] = {}
     left_out: dict[str, str] = {}
+    for number, (path, item) in enumerate(_below(files, top, exclude)):
+        if len(items) > limits.FILES_PER_SKILL or number > _MOST_ENTRIES:
+            return SkillFiles(items, left_out, is_cut_short=True)
+        if isinstance(item, str):
+            if not is_excluded(path, exclude) and not excludes_folder(path, exclude):
+                left_out[path] = item
+        elif (item.kind != "folder" or _is_too_deep(path)) and not is_excluded(path, exclude):
+            items[path] = item
+    return SkillFiles(items, dict(sorted(left_out.items())), is_cut_short=len(items) > limits.FILES_PER_SKILL)
+
+
+def _below(files: Files, top: Found, exclude: Sequence[str]) -> Iterator[tuple[str, Item | str]]:
+    """Each path with its item, or with why it has none. A directory that is excluded is not entered."""
     pending: list[tuple[str, Found, tuple[str, ...]]] = [("", top, ())]  # with the directories of the links taken
-    folders = 0
-    while pending and len(items) <= limits.FILES_PER_SKILL:
+    while pending:
         prefix, folder, sources = pending.pop()
         for name, child in files.children(folder.item).items():
-            path, found = prefix + name, Found(posixpath.join(folder.path, name), child)
-            taken = (*sources, folder.path) if child.kind == "link" else sources
+            path, taken = prefix + name, (*sources, folder.path) if child.kind == "link" else sources
             try:
-                found = _followed(files, found, taken)
+                found = _followed(files, Found(posixpath.join(folder.path, name), child), taken)
             except DeadEndError as dead_end:
-                left_out[path] = f"a link that {dead_end}"
+                yield path, f"a link that {dead_end}"
                 continue
-            if found.item.kind == "submodule":
-                left_out[path] = SUBMODULE
-            elif found.item.kind != "folder":
-                if not is_excluded(path, exclude):
-                    items[path] = found.item
-            elif not excludes_folder(path, exclude):
-                folders += 1
-                if folders > _MOST_FOLDERS or path.count("/") >= limits.PATH_DEPTH:
-                    items[path] = found.item  # it is refused for that
-                else:
-                    pending.append((f"{path}/", found, taken))
-    return SkillFiles(items, {path: why for path, why in sorted(left_out.items()) if not _is_unwanted(path, exclude)})
+            if found.item.kind == "folder" and excludes_folder(path, exclude):
+                continue
+            yield path, SUBMODULE if found.item.kind == "submodule" else found.item
+            if found.item.kind == "folder" and not _is_too_deep(path):
+                pending.append((f"{path}/", found, taken))
+
+
+def _is_too_deep(path: str) -> bool:
+    """Such a directory is listed, and refused for its depth."""
+    return path.count("/") >= limits.PATH_DEPTH
 
 
 def _followed(files: Files, found: Found, sources: Sequence[str]) -> Found:
@@ -126,7 +136,3 @@ def _followed(files: Files, found: Found, sources: Sequence[str]) -> Found:
     if target.item.kind == "folder" and any(contains(target.path, source) for source in sources):
         raise DeadEndError("loops")
     return target
-
-
-def _is_unwanted(path: str, exclude: Sequence[str]) -> bool:
-    return is_excluded(path, exclude) or excludes_folder(path, exclude)

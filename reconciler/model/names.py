@@ -28,10 +28,12 @@ SKIPPED = frozenset(
 
 def folder_name(name: str) -> str:
     """The directory of the skill of that name, safe on every system: `Release Notes` has `release-notes`."""
-    if PLAIN_NAME.fullmatch(name):
+    if PLAIN_NAME.fullmatch(name) and not name.endswith(".") and not _DEVICE.fullmatch(name.lower()):
         return name
-    kept = (c if unicodedata.category(c)[0] in "LMN" or c in "._" else " " for c in unicodedata.normalize("NFC", name))
-    folder = "-".join("".join(kept).lower().split())[:_FOLDER_CHARACTERS].strip("-._")
+    kept = (
+        c if unicodedata.category(c)[0] in "LMN" or c in "._+#" else " " for c in unicodedata.normalize("NFC", name)
+    )
+    folder = "-".join("".join(kept).lower().split())[:_FOLDER_CHARACTERS].lstrip("-._+#").rstrip("-._")
     if not folder:
         return f"skill-{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:8]}"
     return f"skill-{folder}" if _DEVICE.fullmatch(folder) else folder

@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 _FORMS = (
     re.compile(r"(?P<repository>/.+?)/-/(?P<view>tree|blob|raw)/(?P<rest>.+)"),  # GitLab
-    re.compile(r"(?P<repository>/[^/]+/[^/]+)/(?P<view>tree|blob|raw)/(?:refs/(?:heads|tags)/)?(?P<rest>.+)(?<!\.git)"),
+    re.compile(r"(?P<repository>/[^/]+/[^/]+)/(?P<view>tree|blob)/(?:refs/(?:heads|tags)/)?(?P<rest>.+)(?<!\.git)"),
     re.compile(r"(?P<repository>/[^/]+/[^/]+)/(?P<view>src)/(?:branch|tag|commit)/(?P<rest>.+)"),  # Gitea, Forgejo
 )
 _BITBUCKET = re.compile(r"(?P<repository>/[^/]+/[^/]+)/(?P<view>src)/(?P<rest>.+)")

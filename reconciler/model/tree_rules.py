@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -21,8 +22,8 @@ class ExcludableError(InputError):
 
 def read_tree(name: str, files: Files, top: Found, exclude: Sequence[str]) -> Tree:
     """Check the paths and sizes, and only then read. Refuses the skill, by `name`, with an `InputError`."""
-    items, left_out = lay_out(files, top, exclude)
-    if len(items) > limits.FILES_PER_SKILL:
+    items, left_out, is_cut_short = lay_out(files, top, exclude)
+    if is_cut_short:
         raise _too_large(name, f"it has more than {limits.FILES_PER_SKILL:,} files")
     for path, item in items.items():
         _check_path(name, path, item)
@@ -32,7 +33,7 @@ def read_tree(name: str, files: Files, top: Found, exclude: Sequence[str]) -> Tr
         why = f"its {SKILL_FILE} is {left_out[SKILL_FILE]}" if SKILL_FILE in left_out else f"it has no {SKILL_FILE}"
         raise _refusal(name, why, "Check its path, and that `exclude` leaves that file in.")
     kept, twins = _without_twins(
-        File(path, item.kind == "executable", files.read(item)) for path, item in items.items()
+        [File(path, item.kind == "executable", files.read(item)) for path, item in items.items()]
     )
     _check_collisions(name, [file.path for file in kept])
     return Tree(kept, left_out={**left_out, **twins})
@@ -102,8 +103,6 @@ def _check_path(name: str, path: str, item: Item) -> None:
     if len(parts) > limits.PATH_DEPTH or len(path.encode()) > limits.PATH_BYTES:
         most = f"{limits.PATH_DEPTH} levels or {limits.PATH_BYTES} bytes"
         raise _refusal(name, f"the path {path[:60]}... has more than {most}", code="limit")
-    if item.kind == "folder":
-        raise _too_large(name, "it has too many directories")
 
 
 def _is_safe(part: str) -> bool:
@@ -131,11 +130,17 @@ def _folded(path: str) -> str:
     return unicodedata.normalize("NFC", _visible(path)).casefold()
 
 
-def _without_twins(files: Iterable[File]) -> tuple[list[File], dict[str, str]]:
+def _without_twins(files: Sequence[File]) -> tuple[list[File], dict[str, str]]:
     """One of each set of equal files that would collide, and why each other one is left out."""
     kept: dict[tuple[str, bytes], File] = {}
     left_out = {}
-    for file in sorted(files, key=lambda file: (file.path != SKILL_FILE, file.path)):
+    sizes = Counter(parent for file in files for parent in parents_of(file.path))
+
+    def preference(file: File) -> tuple[bool, list[int], str]:
+        """Of twin directories, the fuller one stays."""
+        return file.path != SKILL_FILE, [-sizes[parent] for parent in parents_of(file.path)], file.path
+
+    for file in sorted(files, key=preference):
         first = kept.setdefault((_folded(file.path), file.data), file)
         if first is not file:
             left_out[file.path] = f"a twin of {first.path}"

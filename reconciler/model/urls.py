@@ -9,6 +9,7 @@ _WITH_SCHEME = re.compile(r"(?P<scheme>[A-Za-z][A-Za-z0-9+.-]*)://(?P<authority>
 _SCP_LIKE = re.compile(r"(?P<authority>[^/:]+):(?P<path>.*)", re.S)
 _TOKEN = re.compile(r"gh[pousr]_|github_pat_|gl[a-z]{2,4}-|.*[A-Za-z0-9]{32}")
 _HIDES_A_PATH = re.compile(r"%(?![0-9a-f]{2})|%(2[35ef]|3f|5c|[01].|7f)", re.I)  # or is no escape at all
+_PLAIN_ADDRESS = "Write the repository's plain address."
 _SCHEMES = ("https", "http", "ssh", "git", "file")
 _DEFAULT_PORTS = (":22", ":80", ":443", ":9418")
 
@@ -60,13 +61,19 @@ def url_problem(url: str) -> tuple[str, str] | None:
     is_token = full is not None and full["scheme"].startswith("http") and _TOKEN.match(user)
     if is_token or ":" in unquote(user) or (not full and "@" in match["path"].partition("/")[0]):
         return "the URL holds credentials", "Take them out, and use a Git credential helper or SSH."
-    # Git or a server would resolve these to a place other than the one that the tier matched.
-    has_dots = not is_local(url) and {".", ".."} & set(match["path"].split("/"))
-    if has_dots or re.search(r"[?#\\]", url) or "%" in host or _HIDES_A_PATH.search(url):
-        return (
-            "the URL holds '..', '?', '#', a backslash, or a % that hides a dot or a slash",
-            "Write the repository's plain address.",
-        )
+    if _may_lead_elsewhere(url, user, host, match["path"]):
+        return "the URL holds '..', '?', '#', a bracket, a backslash, or a % that hides something", _PLAIN_ADDRESS
     if not full and re.match(r"\d+/", match["path"]) and not at:
         return "the URL has a port but no scheme", "Start it with https:// or ssh://."
     return None
+
+
+def _may_lead_elsewhere(url: str, user: str, host: str, path: str) -> bool:
+    """Whether Git or a server could resolve it to a place other than the one that its tier matched."""
+    if re.search(r"[?#\\]", url) or _HIDES_A_PATH.search(url) or "%" in host:
+        return True
+    if re.search(r"[][]", unquote(user)):  # Git takes what is in brackets for the host
+        return True
+    if "%" in url and "://" not in url:  # Git does not decode user@host:path
+        return True
+    return not is_local(url) and not {".", ".."}.isdisjoint(path.split("/"))

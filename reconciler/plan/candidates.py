@@ -48,7 +48,7 @@ def inspection_of(tree: Tree, audit: Audit) -> Inspection:
         frontmatter_problem=frontmatter.problem,
         has_byte_order_mark=file is not None and file.data.startswith(codecs.BOM_UTF8),
         gaps=tuple(gaps_in(tree)),
-        files_above=files_above(frontmatter, audit),
+        files_above=files_above(tree, frontmatter, audit),
         variables=required_variables(frontmatter),
         licence=own_licence(tree, frontmatter),
     )

@@ -13,7 +13,11 @@ from reconciler.model.tree import Tree
 
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _PLUGIN_VARIABLE = re.compile(rb"\$\{?(CLAUDE_PLUGIN_(?:ROOT|DATA))\b")
-_FILE_ABOVE = re.compile(r"(?:(?<=SKILL_DIR\}/)|(?<![\w./-]))(?:\.\./){1,20}[\w./-]{1,300}\.\w{1,8}\b")
+_UP = r"(?:\.\./){1,20}[\w-][\w./-]{0,300}"
+_FROM_ITS_DIRECTORY = re.compile(rf"(?:\{{baseDir\}}|SKILL_DIR\}}?|\"\$0\"\))\"?/({_UP})")
+_IN_THE_TEXT = re.compile(rf"(?<![\w./}})-])({_UP}(?:\.\w{{1,8}}\b|/(?![\w.-])))")
+_IMPORTED = re.compile(rf"""(?:require\(|import\(|\bfrom |^import )["']({_UP})["']""", re.M)
+_SCRIPTS = (".sh", ".bash", ".js", ".mjs", ".cjs", ".ts")
 _VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _LICENCE_CHARACTERS = 60
 
@@ -28,13 +32,23 @@ def gaps_in(tree: Tree) -> Iterator[str]:
         yield f"${{{variable}}}, in {some(paths, 3)}, is set only inside a Claude Code plugin"
 
 
-def files_above(frontmatter: Frontmatter, audit: Audit) -> tuple[str, ...]:
-    """The audit knows the links of every page. SKILL.md may also name a file in a command or in plain text."""
-    linked = [
+def files_above(tree: Tree, frontmatter: Frontmatter, audit: Audit) -> tuple[str, ...]:
+    """The audit knows the links of every page. SKILL.md and scripts name files in other ways too."""
+    links = [
         found.message.removesuffix(" is outside the skill") for found in audit.lint if found.rule == "outside-link"
     ]
-    named = map(posixpath.normpath, _FILE_ABOVE.findall(frontmatter.body))
-    return tuple(dict.fromkeys(path.partition("#")[0] for path in (*linked, *named)))
+    paths = [link.partition("#")[0] for link in links]
+    paths += _leaving("", frontmatter.body, _FROM_ITS_DIRECTORY, _IN_THE_TEXT)
+    for file in tree.files:
+        if file.path.endswith(_SCRIPTS) and b"../" in file.data:
+            text = file.data.decode(errors="replace")
+            paths += _leaving(posixpath.dirname(file.path), text, _FROM_ITS_DIRECTORY, _IMPORTED)
+    return tuple(dict.fromkeys(paths))
+
+
+def _leaving(start: str, text: str, *forms: re.Pattern[str]) -> list[str]:
+    paths = [posixpath.normpath(posixpath.join(start, path)) for form in forms for path in form.findall(text)]
+    return [path for path in paths if path.startswith("../")]
 
 
 def required_variables(frontmatter: Frontmatter) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from reconciler import __version__
 from reconciler.app.sbom import Bill, Component
-from reconciler.model.lock import Pin
+from reconciler.model.lock import DEFAULT_SOURCE, Pin
 from reconciler.model.tree import short
 from reconciler.model.urls import source_key
 
@@ -53,13 +53,17 @@ def _component(component: Component) -> dict[str, Any]:
     }
     if pin:
         entry["purl"] = _purl(skill.name, pin)
-        entry["externalReferences"] = [{"type": "vcs", "url": _as_uri(pin.url)}]
+        entry["externalReferences"] = [
+            {"type": "vcs" if pin.type == DEFAULT_SOURCE else "distribution", "url": _as_uri(pin.url)}
+        ]
         properties |= {"ref": pin.ref, "verdict": pin.verdict, "llm_verdict": pin.llm_verdict}
     listed = [{"name": f"{_TOOL}:{name}", "value": value} for name, value in properties.items() if value]
     return entry | {"properties": listed}
 
 
 def _purl(name: str, pin: Pin) -> str:
+    if pin.type != DEFAULT_SOURCE:
+        return f"pkg:generic/{quote(name, safe='')}@{pin.commit}?repository_url={quote(pin.url, safe=':')}"
     host, *path = source_key(pin.url)
     subpath = "" if pin.path == "." else f"#{quote(pin.path)}"
     if host == "github.com" and len(path) == 2:

@@ -13,6 +13,7 @@ from reconciler.model.lock import Lock, Pin
 from reconciler.model.settings import check_values
 from reconciler.model.spec import Desired, Skill, Waiver
 from reconciler.model.tree import SKILL_FILE, File, Tree
+from reconciler.model.trust import TrustChange
 from reconciler.plan.candidates import Candidate, Content, Examined
 from reconciler.plan.gate import REVOKED, Decision, revoked_error
 from reconciler.review.base import Base
@@ -67,6 +68,14 @@ class Reviewer:
                 yield self._judge(skill, examined)
         self._origins.report()
 
+    def unproven(self) -> Iterator[TrustChange]:
+        """After `review`. An outage can be faked, as with a repository that does not exist."""
+        for name in self._origins.unproven_arrivals:
+            claim = f"{self._pins[name].url}, tier {self._state.desired.tier_of(self._pins[name].url).name}"
+            yield TrustChange(
+                f"skills.{name}", "vendored with an unproven origin", True, None, claim, self._place(name)
+            )
+
     def known_of_the_trusted(self) -> Iterator[tuple[Skill, Tree]]:
         """For the names that they claim: their files where the state or the cache has them, else a bare SKILL.md."""
         may_clash = self._base is not None and may_clash_anew(self._state, self._base)
@@ -102,6 +111,8 @@ class Reviewer:
             self._found.errors += error.faults
         elif error.code == "no_ref":
             self._hold(Objection(skill.name, "bad_revision", fault.message, None, "Correct `ref`, and lock again."))
+        elif error.code == "not_served":
+            self._hold(Objection(skill.name, "bad_revision", fault.message, "update", "Pin what it serves now."))
         elif error.code == "bad_revision":
             advice = "The ref was moved, or the commit is a fork's. Pin the skill again."
             self._hold(Objection(skill.name, "bad_revision", fault.message, "update", advice))

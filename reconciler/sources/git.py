@@ -19,11 +19,11 @@ from reconciler.model.frontmatter import parse_frontmatter
 from reconciler.model.layout import DeadEndError, Found, Item, find, lay_out
 from reconciler.model.licences import LICENCE_FILE, licence_in
 from reconciler.model.lock import Origin, Pin
-from reconciler.model.tree import Tree, parents_of, short
+from reconciler.model.tree import SKILL_FILE, Tree, parents_of, short
 from reconciler.model.tree_rules import read_tree
 from reconciler.model.urls import source_key
-from reconciler.sources.catalogue import Entry
-from reconciler.sources.source import Access, Offer, Offers, catalogue_of_offers
+from reconciler.sources.catalogue import Entry, describe
+from reconciler.sources.source import Access, Offer, Offers, catalogue_of
 
 T = TypeVar("T")
 
@@ -35,6 +35,7 @@ class GitSource:
         self._url, location = access.location, location_of(access.location, access.base)
         self._mirror = Mirror(self._url, location, offline=access.offline, existed=access.existed)
         self._objects = self._mirror.objects
+        self._searches: dict[tuple[str, str], Search] = {}
         self._licence_files: dict[tuple[Item, str], Found | None] = {}
         self._licences: dict[Found, str] = {}
         self.history = MirrorHistory(self._mirror)
@@ -68,7 +69,10 @@ class GitSource:
             return None
 
     def catalogue(self, ref: str | None, revision: str, path: str) -> Iterable[Entry]:
-        return catalogue_of_offers(self, ref, revision, path)
+        def entry_of(offer: Offer) -> Entry:
+            return self._read(revision, ref, lambda: self._entry(offer))
+
+        return catalogue_of(self.offers(ref, revision, path), entry_of)
 
     def close(self) -> None:
         release(self._objects)
@@ -89,9 +93,10 @@ class GitSource:
         files, top = self._folder(pin.commit, pin.path)
         if top is None:
             return set()
-        items = list(lay_out(files, top, pin.exclude).items.values())
-        if len(items) > limits.FILES_PER_SKILL:
+        laid_out = lay_out(files, top, pin.exclude)
+        if laid_out.is_cut_short:
             return set()  # it is refused unread
+        items = list(laid_out.items.values())
         if licence := self._licence_file(files, top):
             items.append(licence.item)
         return {item.key for item in items if item.kind in _PLAIN}
@@ -117,11 +122,23 @@ class GitSource:
             self._licences[file] = licence_in(f"the repository's {file.path}", _content(files, file.item))
         return self._licences[file] if file else None
 
+    def _entry(self, offer: Offer) -> Entry:
+        """Only SKILL.md is searched and fetched. It has a digest where the mirror has the other files anyway."""
+        files, top = self._folder(offer.origin.commit, offer.path)
+        assert top
+        digest = ""
+        with contextlib.suppress(InputError):  # it stays findable, and `vet` says why it cannot be used
+            if self._objects.has_all([item.key for item in lay_out(files, top, ()).items.values()]):
+                digest = read_tree(offer.name, files, top, ()).digest
+        return describe(offer.name, _content(files, find(files, f"{offer.path}/{SKILL_FILE}").item), digest)
+
     def _search(self, commit: str, path: str) -> Search:
         files, top = self._folder(commit, path)
         if top is None:
             raise InputError("not_found", f"{self._url} has no directory '{path}'", "Correct `path`.")
-        return search(self._objects, files, top, path)
+        if (commit, path) not in self._searches:
+            self._searches[commit, path] = search(self._objects, files, top, path)
+        return self._searches[commit, path]
 
     def _offers(self, commit: str, path: str) -> Offers:
         skills, files = self._search(commit, path).skills, CommittedFiles(self._objects, self._objects.root_of(commit))

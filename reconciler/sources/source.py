@@ -5,11 +5,11 @@ from pathlib import Path
 from shlex import quote
 from typing import NamedTuple, Protocol
 
-from reconciler.model.errors import InputError, RefusedError
+from reconciler.model.errors import RefusedError
 from reconciler.model.frontmatter import Frontmatter
 from reconciler.model.lock import Origin, Pin, UpstreamHistory
-from reconciler.model.tree import SKILL_FILE, Tree, short
-from reconciler.sources.catalogue import Entry, describe
+from reconciler.model.tree import Tree, short
+from reconciler.sources.catalogue import Entry
 
 
 class Offer(NamedTuple):
@@ -102,21 +102,9 @@ def checked(name: str, pin: Pin, tree: Tree) -> Tree:
     return tree
 
 
-def catalogue_of_offers(source: Source, ref: str | None, revision: str, path: str) -> Iterator[Entry]:
-    """The catalogue of a source that has the files. Copies with one description are listed once, as the shallowest."""
-    offers = source.offers(ref, revision, path)
-    source.fetch([copy.pin(ref) for copies in offers.values() for copy in copies])
+def catalogue_of(offers: Offers, entry_of: Callable[[Offer], Entry]) -> Iterator[Entry]:
+    """Copies with one description are listed once, as the shallowest."""
     for _, copies in sorted(offers.items()):
         differ = len({copy.content_id for copy in copies}) > 1
         for copy in {copy.frontmatter.description: copy for copy in reversed(copies)}.values():
-            yield _entry(source, ref, copy)._replace(path=copy.path if differ else "")
-
-
-def _entry(source: Source, ref: str | None, offer: Offer) -> Entry:
-    try:
-        tree = source.tree(offer.name, offer.origin, ref, ())
-    except InputError:
-        tree = None  # it stays findable, and `vet` says why it cannot be used
-    if tree and (file := tree.get(SKILL_FILE)):
-        return describe(offer.name, file.data, tree.digest)
-    return Entry(offer.name, offer.frontmatter.description, offer.frontmatter.tags)
+            yield entry_of(copy)._replace(path=copy.path if differ else "")

@@ -68,6 +68,21 @@ def test_an_old_branch_that_was_merged_today_is_young(world, upstream):
     assert actions(cli("update", "other", "--json")) == {"other": "unchanged"}
 
 
+def test_a_pin_that_came_in_by_a_young_merge_does_not_go_back(world, upstream):
+    git(upstream.folder, "switch", "--quiet", "--create", "topic")
+    upstream.days_ago(20)
+    fix = upstream.publish("other", "Fixed.\n")
+    cli("update")
+    git(upstream.folder, "switch", "--quiet", "main")
+    upstream.days_ago(10)
+    upstream.commit()
+    upstream.days_ago(0)
+    git(upstream.folder, "merge", "--quiet", "--no-ff", "--no-edit", "topic")
+    world.policy(cooldown="7d")
+    cli("update")
+    assert world.lock["other"]["commit"] == fix
+
+
 def test_a_forged_date_passes_it(world, upstream):
     world.policy(cooldown="7d")
     upstream.days_ago(8)

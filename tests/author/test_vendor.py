@@ -109,7 +109,25 @@ def test_a_copy_and_a_lock_that_were_forged_together_fail_while_upstream_answers
     (world.state / "reconcile.lock").write_text(yaml.safe_dump({"version": 1, "skills": pins}))
     assert list(cli("check", "--base", "HEAD", "--json", code=1).held) == ["beta"]
     with vendored.upstream.down():
-        assert "Read it as you would a local skill" in cli("check", "--base", "HEAD").out
+        assert cli("check", "--base", "HEAD").out.startswith(
+            "Trust changes\n  ! skills.beta  vendored with an unproven"
+        )
+    world.declare("skills", "beta", ref="a//b")
+    pins["beta"]["ref"] = "a//b"
+    (world.state / "reconcile.lock").write_text(yaml.safe_dump({"version": 1, "skills": pins}))
+    cli("check", "--base", "HEAD", code=1)
+
+
+def test_a_copy_keeps_its_licence_and_what_was_left_out(world, vendored):
+    (vendored.upstream.folder / "skills/beta/dead").symlink_to("nowhere")
+    vendored.upstream.commit({"LICENSE": "Apache License\nVersion 2.0\n", "skills/beta/.origin.json": "Its own."})
+    cli("add", "trusted/beta")
+    shutil.rmtree(cache_root())
+    with vendored.upstream.down():
+        applied = cli("--apply").out
+    assert "licence: Apache-2.0" in applied
+    assert "beta: left out, as a link that leads nowhere: dead" in applied
+    assert (world.skills / "beta/.origin.json").read_text() == "Its own."
 
 
 def test_a_fail_is_not_copied(world, vendored):
@@ -128,9 +146,17 @@ def test_an_outage_changes_no_file(world, vendored):
     assert snapshot(world.state) == before
 
 
-def test_someone_elses_directory_of_that_name_is_left(world):
+def test_what_a_person_puts_beside_the_copies_stays(vendored):
+    write_files(vendored.vault, {"my-notes/a.md": "Mine.\n"})
+    for command in (["add", "trusted/beta"], ["remove", "alpha"], ["lock"], ["vendor"]):
+        cli(*command)
+    assert vendored.names() == ["beta", "my-notes"]
+
+
+@pytest.mark.parametrize("file", ["secrets/notes.txt", ".gitattributes"])
+def test_someone_elses_directory_of_that_name_is_left(world, file):
     world.upstream().publish("alpha")
-    write_files(world.state, {"vault/secrets/notes.txt": "Mine.\n"})
+    write_files(world.state / "vault", {file: "Mine.\n"})
     cli("add", "trusted/alpha")
     assert "it holds something else" in cli("vendor", code=2).text
-    assert list(read_files(world.state / "vault")) == ["secrets/notes.txt"]
+    assert list(read_files(world.state / "vault")) == [file]

@@ -12,9 +12,10 @@ from reconciler.model.lock import Origin
 from reconciler.plan.inputs import Reading
 from reconciler.plan.kind import About, Decided, ValueKind
 from reconciler.plan.values import Wish, plan_wishes
+from reconciler.sources.catalogue import Entry
 from reconciler.sources.folder import read_folder
 from reconciler.sources.registry import SOURCES
-from reconciler.sources.source import Offer, catalogue_of_offers
+from reconciler.sources.source import Offer, catalogue_of
 from reconciler.targets.flat import flat_agent, top_level_strangers
 from reconciler.targets.registry import AGENTS
 from tests.support.world import FAIL_TEXT, cli, git, skill_md, write_files
@@ -53,7 +54,9 @@ class Releases:
         return None
 
     def catalogue(self, ref, revision, path):
-        return catalogue_of_offers(self, ref, revision, path)
+        return catalogue_of(
+            self.offers(ref, revision, path), lambda offer: Entry(offer.name, offer.frontmatter.description)
+        )
 
     def close(self):
         pass

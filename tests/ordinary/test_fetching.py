@@ -51,6 +51,28 @@ def test_blobs_come_in_batches_and_only_those_that_are_read(world, upstream, fet
     assert mirror_bytes() < 100_000
 
 
+@pytest.mark.parametrize(
+    "command", [["update"], ["outdated"], ["lock"], ["approve", "skill-0", "skill-1", "--reason", "x"]]
+)
+def test_also_when_each_skill_has_a_path(world, upstream, fetches, command):
+    cli("add", f"{upstream.url}/tree/HEAD/skills")
+    if command == ["lock"]:
+        world.declare("indexes", "trusted", ref="main")
+    shutil.rmtree(cache_root())
+    fetches.clear()
+    cli(*command)
+    assert len(fetches) == 2
+
+
+def test_refresh_fetches_only_what_is_searched_and_vet_the_rest_together(world, upstream, fetches):
+    upstream.publish("large", files={"data.bin": random.Random(1).randbytes(1_000_000)})
+    cli("refresh", "--confirm")
+    assert (len(fetches), mirror_bytes() < 100_000) == (2, True)
+    assert cli("discover", "large", "--json").json["candidates"][0]["name"] == "large"
+    cli("vet", "--name", "trusted/skill-0", "--name", "trusted/skill-1")
+    assert len(fetches) == 4
+
+
 def test_links_cost_one_batch_more(world, upstream, fetches):
     for number in range(6):
         (upstream.folder / f"skills/skill-{number}/other.md").symlink_to(f"../skill-{(number + 1) % 6}/notes.md")

@@ -1,6 +1,7 @@
 """Names of skills and of their files, and `exclude`."""
 
 import random
+import re
 import subprocess
 
 import pytest
@@ -22,7 +23,9 @@ from tests.support.world import cli, git, read_files, skill_md, write_files
         (".NET helper", "net-helper"),
         ("cafe\u0301", "caf\u00e9"),
         ("हिन्दी लेखन", "हिन्दी-लेखन"),
-        ("(aux)", "skill-aux"),
+        ("aux", "skill-aux"),
+        ("v1.", "v1"),
+        ("C# and C++", "c#-and-c++"),
         ("会" * 100, "会" * 60),
     ],
 )
@@ -54,6 +57,8 @@ def test_a_name_is_also_found_by_its_directory(world, upstream):
     upstream.commit({"skills/x/SKILL.md": skill_md("Release Notes")})
     cli("add", "trusted/release-notes")
     assert list(world.lock) == ["Release Notes"]
+    for command in ("why", "update", "remove"):
+        cli(command, "release-notes")
 
 
 def test_two_names_cannot_share_a_directory(world, upstream):
@@ -71,10 +76,10 @@ def commit_files(world, upstream, files):
 
 
 def test_of_identical_twins_one_is_installed(world, upstream):
-    commit_files(world, upstream, {"SKILL.MD": skill_md("alpha"), "Docs/a.md": "A", "docs/a.md": "A"})
+    commit_files(world, upstream, {"SKILL.MD": skill_md("alpha"), "Docs/a.md": "A", "docs/a.md": "A", "docs/b.md": "B"})
     assert "left out, as a twin of SKILL.md: SKILL.MD" in cli("add", "trusted/alpha").out
     world.apply()
-    assert sorted(read_files(world.skills / "alpha")) == ["Docs/a.md", "SKILL.md"]
+    assert sorted(read_files(world.skills / "alpha")) == ["SKILL.md", "docs/a.md", "docs/b.md"]
 
 
 @pytest.mark.parametrize(
@@ -137,6 +142,25 @@ def test_a_lock_of_the_first_release_keeps_its_digest_until_it_is_updated(world,
     assert not (world.skills / "alpha/a.c").exists()
 
 
-def test_a_pattern_that_is_none_is_an_error_at_its_place(world, upstream):
-    world.declare("skills", "alpha", index="trusted", exclude=["[z-a]"])
-    assert "skills.yaml:4:7: skills.alpha.exclude[0]: it is not a pattern" in cli("lock", code=2).text
+def test_what_a_local_skill_left_out_under_the_first_release_stays_out(world):
+    world.local("notes", files=dict.fromkeys(["docs/x/p.txt", "[draft].txt", "a.c", "keep.c"], "x"))
+    world.declare("skills", "notes", exclude=["docs/**.txt", "[draft].txt", "*.[ch]", "!keep.c"])
+    world.apply()
+    assert sorted(read_files(world.skills / "notes")) == ["SKILL.md", "keep.c"]
+
+
+def test_a_malformed_pattern_matches_nothing(world, upstream):
+    upstream.publish("alpha", files={"a.tmp": "", "b.log": ""})
+    cli("add", "trusted/alpha", "--exclude", "[a-Z]*.tmp", "--exclude", "*.log")
+    for _ in range(2):
+        world.apply()
+    assert sorted(read_files(world.skills / "alpha")) == ["SKILL.md", "a.tmp"]
+
+
+def test_a_directory_that_the_first_release_called_aux_is_moved(world, upstream, monkeypatch):
+    world.local("aux")
+    with monkeypatch.context() as earlier:
+        earlier.setattr("reconciler.model.names._DEVICE", re.compile("no name"))
+        world.apply()
+    assert world.apply().actions() == {"aux": "update"}
+    assert [path.name for path in world.skills.glob("[a-z]*")] == ["skill-aux"]

@@ -79,6 +79,13 @@ def test_links_cannot_multiply_past_the_limits(world, upstream):
     cli("add", "trusted/alpha", "--exclude", "all/")
 
 
+def test_nor_can_dead_ones(world, upstream, monkeypatch):
+    monkeypatch.setattr("reconciler.model.layout._MOST_ENTRIES", 300)
+    links = {f"dead/{number}": "nowhere" for number in range(20)}
+    link(upstream, links | {f"skills/alpha/{number}": "../../dead" for number in range(20)})
+    assert "is refused" in cli("add", "trusted/alpha", code=2).text
+
+
 def test_copies_whose_links_lead_to_different_files_are_not_one_skill(world, upstream):
     files = {"other/alpha/SKILL.md": skill_md("alpha"), "skills/notes.md": "One.\n", "other/notes.md": "Two.\n"}
     link(upstream, {"skills/alpha/notes.md": "../notes.md", "other/alpha/notes.md": "../notes.md"}, files)
@@ -119,6 +126,24 @@ def test_a_local_skill_is_the_same_from_a_checkout_and_from_its_commit(world):
     assert "left out" in cli("--apply", "--state", world.state).out
     assert world.apply("--state", remote.url).actions() == {}
     assert sorted(read_files(world.skills / "alpha")) == ["SKILL.md", "style.md"]
+
+
+def test_capture_keeps_a_link_whose_content_was_not_edited(world):
+    world.local("alpha")
+    write_files(world.state, {"one.md": "One.\n", "two.md": "Two.\n"})
+    for name in ("one.md", "two.md"):
+        (world.state / "skills/alpha" / name).symlink_to(f"../../{name}")
+    world.apply()
+    write_files(world.skills / "alpha", {"two.md": "Edited.\n"})
+    assert "the link two.md becomes a copy" in cli("capture", "alpha").out
+    assert [path.name for path in (world.state / "skills/alpha").iterdir() if path.is_symlink()] == ["one.md"]
+    assert installed(world) == {"one.md": b"One.\n", "two.md": b"Edited.\n"}
+
+
+def test_a_directory_is_added_with_what_it_links_to_in_its_checkout(world, upstream):
+    link(upstream, {"skills/alpha/notes.md": "../../notes.md"}, {"notes.md": "Notes.\n"})
+    cli("add", upstream.folder / "skills/alpha")
+    assert installed(world) == {"notes.md": b"Notes.\n"}
 
 
 def test_audit_reads_a_link_within_its_checkout(upstream):

@@ -26,7 +26,15 @@ def test_a_page(url, repository, rest):
     assert page_at(url) == (repository, tuple(rest.split("/")))
 
 
-@pytest.mark.parametrize("url", ["https://github.com/o/tree", "https://git.example/a/b/tree/c.git", "git@h:o/r/tree/x"])
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://github.com/o/tree",
+        "https://git.example/a/b/tree/c.git",
+        "https://git.example/a/b/raw/c",
+        "git@h:o/r/tree/x",
+    ],
+)
 def test_a_repository_is_no_page(url):
     assert page_at(url) is None
 
@@ -40,6 +48,10 @@ def test_a_repository_is_no_page(url):
         "https://git.example/a%0ab",
         "https://git%2eexample/a",
         "https://git.example/100%",
+        "ssh://[other.example]@git.example/a",
+        "ssh://%5Bother.example%5D@git.example/a",
+        "[other.example]@git.example:a",
+        "git@git.example:%61cme/x",
         "https://me%3Apassword@git.example/a",
         f"https://{'0123abcd' * 5}@git.example/a",
     ],
@@ -90,6 +102,12 @@ def test_a_repository_means_all_of_its_skills(world, stranger, url):
     cli("add", url, code=1)
     assert list(world.lock) == ["alpha", "beta"]
     cli("check", code=1)
+
+
+def test_a_skill_wins_over_the_sample_inside_it(world, upstream):
+    upstream.publish("main", files={"tests/demo/SKILL.md": skill_md("demo")})
+    cli("add", "trusted/*", code=1)
+    assert list(world.lock) == ["alpha", "main"]
 
 
 def test_a_repository_that_is_an_index_is_used(world, upstream):

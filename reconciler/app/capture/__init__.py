@@ -27,7 +27,7 @@ from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.litter import matches
 from reconciler.model.spec import Desired
 from reconciler.model.text import some
-from reconciler.model.tree import SKILL_FILE, FileChange, Listing, Tree, compare
+from reconciler.model.tree import SKILL_FILE, File, FileChange, Listing, Tree, compare
 from reconciler.plan.candidates import Candidate, Content
 from reconciler.storage.folders import scan, walk
 
@@ -184,8 +184,15 @@ class _Capture:
         if base is None or present.digest != base.digest:
             self._refuse_unless(force or self._is_committed(), "it has uncommitted changes that the edit lacks")
             self._notes.append("the edit is of another version than the state had; look at `git diff`")
-        others = [path for path, _ in walk(self._folder) if not (present.get(path) or tree.get(path))]
-        return copies.Replacement(tree, others)
+        links = [path for path, entry in walk(self._folder) if entry.is_symlink()]
+        intact = [link for link in links if _at_or_below(link, present) == _at_or_below(link, tree)]
+        if copied := sorted(set(links) - set(intact)):
+            self._notes.append(f"the link {some(copied)} becomes a copy, since the edit changes what it led to")
+        linked = {file.path for link in intact for file in _at_or_below(link, tree)}
+        others = [
+            path for path, _ in walk(self._folder) if path not in links and not (present.get(path) or tree.get(path))
+        ]
+        return copies.Replacement(Tree(file for file in tree.files if file.path not in linked), [*others, *intact])
 
     def _refuse_unless(self, allowed: bool, message: str) -> None:
         if not allowed:
@@ -205,3 +212,7 @@ class _Capture:
             return False
         live = scan(self._target.skills / self._record.folder)
         return bool(live) and not (matches(live, self._record.files) or matches(live, candidate.record.files))
+
+
+def _at_or_below(path: str, tree: Tree) -> list[File]:
+    return [file for file in tree.files if f"{file.path}/".startswith(f"{path}/")]

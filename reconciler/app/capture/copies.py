@@ -67,7 +67,9 @@ def category_of(stranger: Stranger) -> str | None:
     return "/".join(parts) if parts and usable else None
 
 
-def read_copy(name: str, source: Path, target: Path, ignores: Ignores, exclude: Sequence[str] = ()) -> Copy:
+def read_copy(
+    name: str, source: Path, target: Path, ignores: Ignores, exclude: Sequence[str] = (), within: Path | None = None
+) -> Copy:
     """The skill at `source`, as a commit of it at `target` would have it."""
     paths = [path for path, _ in walk(source) if not path.startswith(".git/")]
     litter = set(filter(is_litter, paths))
@@ -75,7 +77,7 @@ def read_copy(name: str, source: Path, target: Path, ignores: Ignores, exclude: 
     if SKILL_FILE in ignored:
         message = f"Git would ignore {target / SKILL_FILE}"
         raise InputError("unusable_skill", message, "Take out the rule that `git check-ignore -v` names.")
-    tree = read_folder(name, source, exclude, {f"{source}/{path}" for path in litter | ignored})
+    tree = read_folder(name, source, exclude, {f"{source}/{path}" for path in litter | ignored}, within=within)
     return Copy(tree, sorted(ignored - litter))
 
 
