@@ -1,0 +1,86 @@
+"""An MCP server as it is declared, and what the lock records of it."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
+
+Definition = Mapping[str, Any]
+"""A tool as its server lists it, in the protocol's JSON."""
+
+
+class Server(NamedTuple):
+    """It has exactly one of `command`, `image` and `url`. Any text may hold ${VARIABLE}."""
+
+    name: str
+    tools: tuple[str, ...] = ()  # the allowed ones
+    command: str | None = None
+    image: str | None = None
+    url: str | None = None
+    type: str | None = None  # as READMEs write it; only `sse` changes anything
+    args: tuple[str, ...] = ()
+    env: Mapping[str, str] = {}
+    headers: Mapping[str, str] = {}
+    auth: str | None = None  # `oauth`, a login that only the agent can make
+    proxy: bool = True
+    resources: bool = False
+    prompts: bool = False
+    sampling: bool = False
+    groups: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
+
+    @classmethod
+    def from_data(cls, name: str, entry: Mapping[str, Any]) -> "Server":
+        fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in entry.items()}
+        return cls(name, **fields)
+
+    @property
+    def launch(self) -> dict[str, Any]:
+        """The keys that say what is started or connected to."""
+        keys: dict[str, Any] = {"command": self.command, "image": self.image, "url": self.url, "args": list(self.args)}
+        keys |= {"env": dict(self.env), "headers": dict(self.headers)}
+        return {key: value for key, value in keys.items() if value} | ({"type": "sse"} if self.type == "sse" else {})
+
+    @property
+    def launch_digest(self) -> str:
+        return digest_of_data(self.launch)
+
+    @property
+    def variables(self) -> list[str]:
+        texts = (self.command or "", self.url or "", *self.args, *self.env.values(), *self.headers.values())
+        return sorted({name for text in texts for name in VARIABLE.findall(text)})
+
+    def expanded(self, values: Mapping[str, str]) -> "Server":
+        """With each variable's value in its place. `values` must have them all."""
+
+        def expand(text: str) -> str:
+            return VARIABLE.sub(lambda found: values[found[1]], text)
+
+        return self._replace(
+            command=self.command and expand(self.command),
+            url=self.url and expand(self.url),
+            args=tuple(map(expand, self.args)),
+            env={name: expand(text) for name, text in self.env.items()},
+            headers={name: expand(text) for name, text in self.headers.items()},
+        )
+
+
+class Offering(NamedTuple):
+    """All that a server said of itself when it was listed."""
+
+    instructions: str
+    tools: Mapping[str, Definition]
+
+
+class ServerPin(NamedTuple):
+    launch: str  # the `launch_digest` of the entry that was listed
+    instructions: str = ""
+    tools: Mapping[str, Definition] = {}  # the allowed ones
+    other_tools: tuple[str, ...] = ()  # what else it offered
+
+
+def digest_of_data(data: object) -> str:
+    return "sha256:" + hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
