@@ -271,6 +271,6 @@ def _record(judgment: _Judgment, home: Home) -> Vetted:
 def _vetting(request: VetRequest, results: Sequence[Vetted], warnings: Sequence[str]) -> Vetting:
     if not any(result.sandboxed for result in results):
         return Vetting(request.task, results, warnings, engine_ready=False)
-    from reconciler.dispatch.engine import engine_answers
+    from reconciler.containers.engine import engine_answers
 
     return Vetting(request.task, results, warnings, engine_answers())

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
+INSTRUCTIONS = "(instructions)"  # stands for a server's instructions among the names of withheld tools
 
 Definition = Mapping[str, Any]
 """A tool as its server lists it, in the protocol's JSON."""

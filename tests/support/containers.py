@@ -71,7 +71,8 @@ def _root_file_system(folder, busybox):
     standard = _output(_PYTHON, "-I", "-c", "import os; print(os.path.dirname(os.__file__))").strip()
     with tarfile.open(folder / "image.tar", "w", dereference=True) as tar:
         tar.add(busybox, "bin/busybox")
-        for path in (_PYTHON, *libraries, f"{standard}/encodings", *Path(standard).glob("*.py")):
+        packages = [f"{standard}/{name}" for name in ("collections", "encodings", "json", "re")]
+        for path in (_PYTHON, *libraries, *packages, *Path(standard).glob("*.py")):
             tar.add(path)
         for applet in set(_output(busybox, "--list").split()) - {"busybox"}:
             link = tarfile.TarInfo(f"bin/{applet}")

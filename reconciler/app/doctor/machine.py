@@ -100,7 +100,7 @@ def container_engine(needed_by: str) -> Iterator[Result]:
         message = f"could not check the container engine for {needed_by}: DOCKER_HOST names none"
         yield warning(message, "Set it to the socket of Docker or Podman, and run this again.")
         return
-    from reconciler.dispatch.engine import engine_answers
+    from reconciler.containers.engine import engine_answers
 
     if engine_answers():
         yield ok(f"a container engine answers at {address}")

@@ -1,0 +1,1 @@
+"""What the sandbox and MCP servers share of the container engine."""
