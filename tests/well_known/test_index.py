@@ -72,7 +72,7 @@ def test_a_site_that_is_down_is_an_outage(world):
 
 
 def test_a_silent_site_is_given_up(site, monkeypatch):
-    monkeypatch.setattr("reconciler.sources.well_known.web.SILENCE_SECONDS", 0.1)
+    monkeypatch.setattr("reconciler.sources.web.SILENCE_SECONDS", 0.1)
     over = threading.Event()
 
     def answer_too_late(_headers):
@@ -87,7 +87,7 @@ def test_a_silent_site_is_given_up(site, monkeypatch):
 
 
 def test_a_slow_download_is_given_up(site, monkeypatch):
-    monkeypatch.setattr("reconciler.sources.well_known.web.DOWNLOAD_SECONDS", 0)
+    monkeypatch.setattr("reconciler.sources.web.DOWNLOAD_SECONDS", 0)
     site.publish("alpha")
     assert "took more than" in cli("add", "docs/alpha", code=3).err
 

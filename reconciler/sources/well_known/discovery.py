@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from reconciler.model import limits
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError
-from reconciler.sources.well_known.web import Download, NotServedError, Web
+from reconciler.sources.web import Download, NotServedError, Web
 
 _PLACES = (".well-known/agent-skills/index.json", ".well-known/skills/index.json")
 _INDEX_BYTES = 16 * limits.MIB

@@ -7,9 +7,9 @@ from urllib.parse import quote
 from reconciler.model import limits
 from reconciler.model.errors import InputError, RefusedError
 from reconciler.model.tree import short
+from reconciler.sources.web import Web
 from reconciler.sources.well_known.artifacts import Artifact, bundle
 from reconciler.sources.well_known.index import Listed
-from reconciler.sources.well_known.web import Web
 
 _FILES_AT_ONCE = 4
 

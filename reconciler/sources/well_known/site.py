@@ -10,7 +10,7 @@ from reconciler.sources.well_known.cache import SiteCache
 from reconciler.sources.well_known.index import Listed, SiteIndex, parse_index
 
 if TYPE_CHECKING:
-    from reconciler.sources.well_known.web import Web
+    from reconciler.sources.web import Web
 
 
 class WebIndex:
@@ -78,7 +78,7 @@ class WebIndex:
         return index
 
     def _open_web(self) -> "Web":
-        from reconciler.sources.well_known.web import Web
+        from reconciler.sources.web import Web
 
         with self._guard:
             if self._web is None:

@@ -13,8 +13,8 @@ import httpx
 from reconciler import __version__
 from reconciler.model import limits
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError
+from reconciler.sources.allowlist import Allowlist, plain
 from reconciler.sources.source import Access
-from reconciler.sources.well_known.allowlist import Allowlist, plain
 
 SILENCE_SECONDS = 30.0
 DOWNLOAD_SECONDS = 300.0
