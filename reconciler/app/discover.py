@@ -1,4 +1,4 @@
-"""`discover`: the skills that suit a task. Offline, and it writes only to the cache."""
+"""`discover`: the skills or MCP servers that suit a task. Offline, and it writes only to the cache."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,11 +7,14 @@ from typing import NamedTuple
 from reconciler.app.dispatch_rules import load_rules
 from reconciler.dispatch.query import parse
 from reconciler.dispatch.rules import Rules
-from reconciler.dispatch.search import Hit, search
+from reconciler.dispatch.search import Hit, search, search_servers
 from reconciler.hermes.home import Home
+from reconciler.model.address import SKILL
 from reconciler.model.errors import InputError, ReconcilerError
+from reconciler.sources.catalogue import MCP_SERVER
 
 DEFAULT_TOP = 5
+_SEARCHES = {SKILL: search, MCP_SERVER: search_servers}
 
 
 class Discovery(NamedTuple):
@@ -29,7 +32,10 @@ def discover(
     state: str | Path | None = None,
     ref: str | None = None,
     home_folder: Path | str | None = None,
+    kind: str = SKILL,
 ) -> Discovery:
+    if kind not in _SEARCHES:
+        raise InputError("usage", f"no catalogue lists the kind '{kind}'", f"Use {' or '.join(_SEARCHES)}.")
     home, hints = Home.locate(home_folder), []
     if repo:
         from reconciler.dispatch.hints import project_hints
@@ -42,7 +48,8 @@ def discover(
         if state and isinstance(error, InputError):
             raise
         rules, why = Rules.unknown(home), str(error)
-    hits, warnings = search(parse(task, hints), rules, top)
+    hits, warnings = _SEARCHES[kind](parse(task, hints), rules, top)
     if why:
-        warnings.insert(0, f"there is no catalogue, so only local skills were searched: {why}")
+        searched = "only local skills" if kind == SKILL else "no servers"
+        warnings.insert(0, f"there is no catalogue, so {searched} were searched: {why}")
     return Discovery(task, hits, hints, warnings)

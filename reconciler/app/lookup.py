@@ -14,6 +14,7 @@ from reconciler.app.indexes import index_for
 from reconciler.app.pinning import SOURCE_FAILURES, Pinner, at_its_place
 from reconciler.desired.edit import desired_after, edited_files
 from reconciler.desired.state import State
+from reconciler.model.address import SKILL
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError, did_you_mean
 from reconciler.model.lock import DEFAULT_SOURCE
 from reconciler.model.names import folder_name
@@ -21,6 +22,7 @@ from reconciler.model.pages import Page, page_at, without_browser_marks
 from reconciler.model.spec import Skill
 from reconciler.model.tree import SKILL_FILE, parents_of
 from reconciler.model.urls import url_problem
+from reconciler.sources.catalogue import kind_in
 from reconciler.sources.registry import Sources
 from reconciler.sources.source import Offers
 
@@ -182,7 +184,7 @@ class Lookup:
         if (skill := desired.skills.get(name)) and skill.index_name:
             return self.find(f"{skill.index_name}/{name}")
         known = set(desired.skills)
-        for index in [index for index in desired.indexes.values() if index.url]:
+        for index in [index for index in desired.indexes.values() if index.url and kind_in(index) == SKILL]:
             template = self._template(index.name, self._options, name)
             try:
                 offers = self._offers(template)

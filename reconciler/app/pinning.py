@@ -18,6 +18,7 @@ from reconciler.model.spec import Desired, Skill
 from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.model.tree_rules import ExcludableError
 from reconciler.plan.candidates import Candidate, Content, Examined
+from reconciler.sources.catalogue import MCP_SERVER, has_no_skills, kind_in
 from reconciler.sources.registry import Sources
 from reconciler.sources.source import Offer, Offers, Source
 from reconciler.targets.registry import agent_of
@@ -103,6 +104,8 @@ class Pinner:
 
     def _source(self, skill: Skill) -> tuple[Source, str | None]:
         index = self._desired.index_of(skill)
+        if kind_in(index) == MCP_SERVER:
+            raise has_no_skills(f"the index '{index.name}'")  # before all its pages are fetched for a revision
         return self._sources.of_index(index), skill.ref or index.ref
 
     def _offers_at(self, skill: Skill, revision: str) -> Offers:

@@ -16,6 +16,7 @@ from reconciler.hermes.home import Home
 from reconciler.model.errors import Fault, InputError, ReconcilerError, disk_fault
 from reconciler.model.progress import tracked
 from reconciler.model.spec import Index, Skill
+from reconciler.sources.catalogue import MCP_SERVER, kind_in
 from reconciler.sources.registry import Sources
 
 _AT_ONCE = 8
@@ -36,6 +37,7 @@ class Pull(NamedTuple):
     file: Path | None
     moved: Sequence[Moved] = ()
     fault: Fault | None = None
+    passed_over: Sequence[str] = ()  # the malformed servers of a registry
 
 
 class Refresh(NamedTuple):
@@ -103,7 +105,10 @@ def _pull(index: Index, holdings: Sequence[ManagedSkill], rules: Rules, sources:
     except (ReconcilerError, OSError) as error:
         fault = error.faults[0] if isinstance(error, ReconcilerError) else disk_fault(error)
         return _as_it_is(index, rules)._replace(status="failed", fault=fault)
-    return Pull(index, "pulled", catalogue.size, file, moved)
+    pull = Pull(index, "pulled", catalogue.size, file, moved)
+    if kind_in(index) == MCP_SERVER:
+        return pull._replace(passed_over=list(source.passed_over(index.ref, catalogue.source, index.path)))
+    return pull
 
 
 def _as_it_is(index: Index, rules: Rules) -> Pull:

@@ -13,8 +13,10 @@ from reconciler.dispatch.query import parse
 from reconciler.dispatch.rules import Rules
 from reconciler.dispatch.search import search
 from reconciler.host.ad_hoc import AdHocSkill
+from reconciler.model.address import SKILL
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError, did_you_mean
 from reconciler.model.spec import Index, Skill
+from reconciler.sources.catalogue import kind_in
 
 
 class VetSubject(NamedTuple):
@@ -97,8 +99,12 @@ def _index_offering(name: str, rules: Rules, pinner: Pinner) -> Index:
     return min((index for index, _ in offers or listed), key=distrust)
 
 
+def _of_skills(rules: Rules) -> list[Index]:
+    return [index for index in rules.desired.indexes.values() if kind_in(index) == SKILL]
+
+
 def _catalogued(name: str, rules: Rules) -> Iterator[tuple[Index, str]]:
-    for index in rules.desired.indexes.values():
+    for index in _of_skills(rules):
         with suppress(ReconcilerError):
             if catalogue := index_catalogue(index, rules):
                 with closing(catalogue):
@@ -109,7 +115,7 @@ def _upstream(name: str, rules: Rules, pinner: Pinner) -> list[tuple[Index, str]
     """For a name that no catalogue has yet."""
     offers: list[tuple[Index, str]] = []
     unreachable: list[Fault] = []
-    for index in rules.desired.indexes.values():
+    for index in _of_skills(rules):
         try:
             copies = pinner.available(Skill(name, index.name)).get(name, ()) if index.url else ()
         except ReconcilerError as error:

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated, Literal, TextIO
 
 import typer
 
@@ -38,7 +38,10 @@ def discover(
         Path | None,
         typer.Option(metavar="PATH", readable=False, help="Prefer skills for this project's languages and tools."),
     ] = None,
-    top: Annotated[int, typer.Option(metavar="N", min=1, help="The most skills to list.")] = DEFAULT_TOP,
+    top: Annotated[int, typer.Option(metavar="N", min=1, help="The most matches to list.")] = DEFAULT_TOP,
+    kind: Annotated[
+        Literal["skill", "mcp_server"], typer.Option(help="What to find: skills, or the servers of MCP registries.")
+    ] = "skill",
     state: RulesOption = None,
     ref: RefOption = None,
     home: HomeOption = None,
@@ -51,7 +54,7 @@ def discover(
     from reconciler.app.discover import discover
     from reconciler.report.dispatch_discover import discovery_data, discovery_lines
 
-    discovery = discover(_task_of(words, task), repo=repo, top=top, state=state, ref=ref, home_folder=home)
+    discovery = discover(_task_of(words, task), repo=repo, top=top, state=state, ref=ref, home_folder=home, kind=kind)
     if as_json:
         show_json(discovery_data(discovery))
     else:

@@ -16,6 +16,7 @@ from reconciler.model.spec import LOCAL, UNTRUSTED
 from reconciler.model.tree import parents_of
 from reconciler.model.urls import source_key, url_problem
 from reconciler.model.worker import Worker
+from reconciler.sources.catalogue import MCP_REGISTRY
 from reconciler.sources.registry import SOURCES
 from reconciler.targets.registry import AGENTS
 
@@ -67,6 +68,9 @@ def _index_type(path: KeyPath, index: Mapping[str, Any]) -> Iterator[_Problem]:
     elif index["type"] not in types:
         remedy = did_you_mean(index["type"], types, f"The types are {', '.join(types)}.")
         yield _Problem(path, f"there is no type of source called {index['type']!r}", remedy)
+    elif index["type"] == MCP_REGISTRY:
+        for key in sorted(index.keys() & {"path", "ref"}):
+            yield _Problem((*path[:-1], key), f"an MCP registry takes no '{key}'", "Take it out.")
 
 
 def _tiers(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[_Problem]:
@@ -127,6 +131,8 @@ def _skills(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[_Pr
             yield from _unknown((*path, "index"), skill["index"], "indexes", given)
             if ("indexes", skill["index"], "snapshot") in given:
                 yield _Problem((*path, "index"), "nothing installs from a snapshot", "Use an index with a url.")
+            elif data.get("indexes", {}).get(skill["index"], {}).get("type") == MCP_REGISTRY:
+                yield _Problem((*path, "index"), "no skill installs from an MCP registry", "Use an index of skills.")
         elif "local" in skill:
             for key in sorted(skill.keys() & {"path", "ref"}):
                 yield _Problem((*path, key), f"a local skill takes no '{key}'", "Take it out.")

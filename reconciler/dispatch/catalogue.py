@@ -97,6 +97,9 @@ class Catalogue:
     def named(self, name: str) -> list[Entry]:
         return self._select("SELECT fields FROM entries WHERE name = ?", [printable(name)], _decode_entry)
 
+    def names(self) -> list[str]:
+        return self._select("SELECT name FROM entries", [], str)
+
     def _read_about(self) -> bool:
         (version,) = self._select("PRAGMA user_version", [], int)
         refuse_newer(version, VERSION, Place(str(self.path)))

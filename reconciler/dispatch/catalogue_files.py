@@ -16,7 +16,7 @@ from reconciler.model.names import SKIPPED
 from reconciler.model.spec import Index
 from reconciler.model.tree import SKILL_FILE
 from reconciler.model.urls import is_local
-from reconciler.sources.catalogue import Entry, describe
+from reconciler.sources.catalogue import MCP_SERVER, Entry, describe, kind_in
 from reconciler.storage.cache import cache_root, key_of
 from reconciler.storage.records import DamagedError
 
@@ -25,9 +25,15 @@ _CATEGORY_DEPTH = 6
 
 def catalogue_file(index: Index, rules: Rules) -> Path:
     """Named by what the index points at, so that a changed index never shows its old catalogue."""
+    if kind_in(index) == MCP_SERVER:
+        return server_catalogue_file(index)
     url = index.url or ""
     start = str(rules.base) if is_local(url) and url.startswith(".") else ""
     return _file("index", start, url, index.ref or "", index.path)
+
+
+def server_catalogue_file(index: Index) -> Path:
+    return _file("servers", index.location)
 
 
 def index_catalogue(index: Index, rules: Rules) -> Catalogue | None:

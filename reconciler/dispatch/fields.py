@@ -63,7 +63,7 @@ def strengths(entries: Sequence[Entry], stems: Stems) -> Iterator[dict[str, int]
 
 def _marked_terms(entry: Entry, stems: Stems) -> set[str]:
     """The entry's `NAMED` and `SUBJECT` terms: the proper names in its description, and the products it is about."""
-    purpose, name = _purpose(entry), words(entry.name)
+    purpose, name = _purpose(entry), words(entry.searched_name)
     coined, named = coined_words(purpose), proper_names(purpose)
 
     def names_in(run: Sequence[str]) -> set[str]:
@@ -84,7 +84,7 @@ def _fields(entry: Entry) -> list[_Field]:
     purpose = _purpose(entry)
     humps = " ".join(_HUMP.sub(" ", word) for word in _CAMEL_CASE.findall(purpose))
     return [
-        _Field(words(entry.name), 3.0, 3),
+        _Field(words(entry.searched_name), 3.0, 3),
         _Field(words(purpose), 1.0, 60),
         _Field(words(_SENTENCE.split(purpose, 1)[0]), 0.5, 20, phrases=False),
         _Field(words(" ".join(entry.tags)), 1.0, 6),

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -12,19 +12,20 @@ from reconciler.dispatch.holdings import AD_HOC_FORBIDDEN, ManagedSkill, read_ho
 from reconciler.dispatch.query import Query
 from reconciler.dispatch.ranking import rank
 from reconciler.dispatch.rules import Rules
+from reconciler.model.address import SKILL
 from reconciler.model.errors import Place, ReconcilerError
 from reconciler.model.spec import UNTRUSTED, Index, Tier
 from reconciler.model.text import count, some
 from reconciler.model.urls import is_local, source_key
-from reconciler.sources.catalogue import Entry
+from reconciler.sources.catalogue import MCP_SERVER, Entry, kind_in
 from reconciler.storage.records import DamagedError
 
 STALE_DAYS = 7
-_SEARCH_ANYWAY = "to look for a skill to declare, name a checkout of the state with --state"
+_SEARCH_ANYWAY = "to look for {} to declare, name a checkout of the state with --state"
 _REFRESH = "run `reconcile refresh --confirm`"
 _SPARE = 10  # hits read past the last one shown, as a preferred copy may score a little lower
 
-Location = Literal["installed", "vault", "unmanaged", "index", "snapshot"]
+Location = Literal["installed", "vault", "unmanaged", "index", "snapshot", "registry"]
 
 
 class Hit(NamedTuple):
@@ -38,7 +39,7 @@ class Hit(NamedTuple):
 
     @property
     def local(self) -> bool:
-        return self.location not in ("index", "snapshot")
+        return self.location not in ("index", "snapshot", "registry")
 
     @property
     def identifier(self) -> str:
@@ -67,13 +68,29 @@ def search(query: Query, rules: Rules, top: int) -> tuple[list[Hit], list[str]]:
     except (ReconcilerError, OSError) as error:
         holdings = {}
         warnings.append(f"the records of this host were not searched: {error}")
-    searchables = [_Searchable(host_catalogue(rules.home, holdings), None), *_of_indexes(rules, warnings)]
+    searchables = [_Searchable(host_catalogue(rules.home, holdings), None), *_of_indexes(rules, SKILL, warnings)]
+    hits = _read(searchables, lambda: _best(_hits(query, searchables, holdings, rules), top), warnings)
+    return hits, warnings
+
+
+def search_servers(query: Query, rules: Rules, top: int) -> tuple[list[Hit], list[str]]:
+    """As `search`, for the MCP servers of the registries."""
+    warnings: list[str] = []
+    if rules.known and MCP_SERVER not in map(kind_in, rules.desired.indexes.values()):
+        warnings.append("no index lists MCP servers; declare one with `type: mcp-registry`")
+    searchables = _of_indexes(rules, MCP_SERVER, warnings)
+    hits = _read(searchables, lambda: _best(_server_hits(query, searchables, rules), top), warnings)
+    return hits, warnings
+
+
+def _read(searchables: list[_Searchable], best: Callable[[], list[Hit]], warnings: list[str]) -> list[Hit]:
+    """A catalogue that proves damaged is taken out of `searchables`, and `best` is asked again. Closes them all."""
     with contextlib.ExitStack() as stack:
         for each in searchables:
             stack.callback(each.catalogue.close)
         while True:
             try:
-                return _best(_hits(query, searchables, holdings, rules), top), warnings
+                return best()
             except DamagedError as error:
                 (broken,) = (s for s in searchables if Place(str(s.catalogue.path)) == error.faults[0].place)
                 searchables.remove(broken)
@@ -82,11 +99,12 @@ def search(query: Query, rules: Rules, top: int) -> tuple[list[Hit], list[str]]:
                     broken.catalogue.path.unlink()
 
 
-def _of_indexes(rules: Rules, warnings: list[str]) -> list[_Searchable]:
+def _of_indexes(rules: Rules, kind: str, warnings: list[str]) -> list[_Searchable]:
     searchables, missing = {}, []
-    indexes = rules.desired.indexes.values()
+    indexes = [index for index in rules.desired.indexes.values() if kind_in(index) == kind]
     if left := [index.name for index in indexes if not rules.searches(index)]:
-        warnings.append(f"{AD_HOC_FORBIDDEN}, so this host does not search {some(left, 8)}; {_SEARCH_ANYWAY}")
+        remedy = _SEARCH_ANYWAY.format("a skill" if kind == SKILL else "a server")
+        warnings.append(f"{AD_HOC_FORBIDDEN}, so this host does not search {some(left, 8)}; {remedy}")
     for index in filter(rules.searches, indexes):
         try:
             catalogue = index_catalogue(index, rules)
@@ -104,9 +122,23 @@ def _of_indexes(rules: Rules, warnings: list[str]) -> list[_Searchable]:
         if days >= STALE_DAYS:
             warnings.append(f"the catalogue of '{index.name}' is stale, {count(days, 'day')} old; {_REFRESH}")
     if missing:
-        rest = "the other indexes and local skills" if searchables else "only local skills"
+        rest = _what_remains(kind, has_catalogues=bool(searchables))
         warnings.append(f"the catalogue is missing for {some(missing, 8)}, so {rest} were searched; {_REFRESH}")
     return list(searchables.values())
+
+
+def _what_remains(kind: str, *, has_catalogues: bool) -> str:
+    if kind == SKILL:
+        return "the other indexes and local skills" if has_catalogues else "only local skills"
+    return "only the other registries" if has_catalogues else "no servers"
+
+
+def _server_hits(query: Query, searchables: Sequence[_Searchable], rules: Rules) -> Iterator[Hit]:
+    for match in rank([each.catalogue for each in searchables], query):
+        catalogue, index = searchables[match.catalogue]
+        assert index
+        tier = rules.desired.tier_of(index.url)
+        yield Hit(catalogue.entry(match.number), match.score, "registry", index.name, index.url, tier, False)
 
 
 def _hits(
@@ -165,4 +197,6 @@ def _best(hits: Iterator[Hit], top: int) -> list[Hit]:
 
 
 def _same(one: Entry, other: Entry) -> bool:
+    if (one.version, one.status) != (other.version, other.status):
+        return False
     return one.digest == other.digest if one.digest and other.digest else one.description == other.description

@@ -1,6 +1,7 @@
 """What `discover` found, as text and as JSON."""
 
 from collections.abc import Iterator
+from shlex import quote
 from typing import Any
 
 from reconciler.app.discover import Discovery
@@ -8,6 +9,7 @@ from reconciler.dispatch.search import Hit
 from reconciler.model.spec import LOCAL, Tier
 from reconciler.report.lines import Line, column_width
 from reconciler.report.parts import tier_text, warning_lines
+from reconciler.sources.catalogue import DEPRECATED, MCP_SERVER
 
 NOTHING_MATCHED = "Nothing matched the task."
 _DESCRIPTION_WIDTH = 150
@@ -36,7 +38,7 @@ def discovery_data(discovery: Discovery) -> dict[str, Any]:
 
 
 def _hit_data(hit: Hit) -> dict[str, Any]:
-    return {
+    data = {
         "name": hit.entry.name,
         "score": hit.score,
         "trust": hit.tier.name,
@@ -49,18 +51,39 @@ def _hit_data(hit: Hit) -> dict[str, Any]:
         "local": hit.local,
         "location": hit.location,
     }
+    if hit.location != "registry":
+        return data
+    del data["tier"], data["sandbox_code"]  # whether a server runs in a container depends on its entry
+    return data | {
+        "kind": MCP_SERVER,
+        "version": hit.entry.version,
+        "deprecated": hit.entry.status == DEPRECATED,
+        "add_command": _add_command(hit),
+    }
+
+
+def _add_command(hit: Hit) -> str:
+    return f"reconcile add {quote(hit.identifier)}"
+
+
+def _facts(hit: Hit) -> str:
+    if hit.location != "registry":
+        return f"{tier_text(hit.tier.name, sandboxed=hit.sandboxed)} ({_PLACES[hit.location]})"
+    remark = ", deprecated" if hit.entry.status == DEPRECATED else ""
+    return f"{hit.entry.version} (MCP server{remark})"
 
 
 def discovery_lines(discovery: Discovery) -> Iterator[Line]:
     width = column_width(hit.identifier for hit in discovery.hits)
     for hit in discovery.hits:
-        facts = tier_text(hit.tier.name, sandboxed=hit.sandboxed)
-        text = f"{hit.score:6.2f}  {hit.identifier:{width}}  {facts} ({_PLACES[hit.location]})"
+        text = f"{hit.score:6.2f}  {hit.identifier:{width}}  {_facts(hit)}"
         yield Line(text, "good" if hit.local else "plain")
         description = hit.entry.description
         if len(description) > _DESCRIPTION_WIDTH:
             description = f"{description[:_DESCRIPTION_WIDTH]}…"
         yield Line(f"{'':8}{description}", "quiet")
+        if hit.location == "registry":
+            yield Line(f"{'':8}Declare it: {_add_command(hit)}", "quiet")
     if not discovery.hits:
         yield Line(NOTHING_MATCHED)
     if discovery.hints:

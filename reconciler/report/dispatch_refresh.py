@@ -9,6 +9,7 @@ from reconciler.dispatch.holdings import AD_HOC_FORBIDDEN
 from reconciler.model.text import count, some
 from reconciler.report.errors import fault_lines
 from reconciler.report.lines import Line, column_width
+from reconciler.sources.catalogue import MCP_SERVER, kind_in
 
 
 def refresh_data(refresh: Refresh) -> dict[str, Any]:
@@ -26,12 +27,17 @@ def refresh_data(refresh: Refresh) -> dict[str, Any]:
                 "entries": pull.entries,
                 "cached_files": [str(pull.file)] if pull.file else [],
                 "error": str(pull.fault) if pull.fault else None,
+                **_registry_data(pull),
             }
             for pull in refresh.pulls
         ],
         "vaulted_update_candidates": [_moved_data(moved) for pull in refresh.pulls for moved in pull.moved],
         "note": _note(refresh),
     }
+
+
+def _registry_data(pull: Pull) -> dict[str, Any]:
+    return {"kind": MCP_SERVER, "passed_over": list(pull.passed_over)} if kind_in(pull.of) == MCP_SERVER else {}
 
 
 def _moved_data(moved: Moved) -> dict[str, Any]:
@@ -52,6 +58,8 @@ def refresh_lines(refresh: Refresh) -> Iterator[Line]:
         text = f"{pull.status:8}  {pull.of.name:{width}}  {pull.of.url or pull.of.snapshot} ({_size(pull)})"
         yield Line(text, "bad" if pull.fault else "plain")
         yield from fault_lines([pull.fault] if pull.fault else ())
+        if pull.passed_over:
+            yield Line(f"{'':10}Passed over {some(pull.passed_over)}", "quiet")
     for moved in (moved for pull in refresh.pulls for moved in pull.moved):
         name = moved.holding.record.name
         route = "It meets the gate again with" if moved.holding.ad_hoc else "Open a pull request after"
@@ -63,7 +71,8 @@ def refresh_lines(refresh: Refresh) -> Iterator[Line]:
 def _size(pull: Pull) -> str:
     if pull.status == "left":
         return "not searched here"
-    return count(pull.entries, "skill") if pull.file or not pull.of.url else "no catalogue"
+    noun = "server" if kind_in(pull.of) == MCP_SERVER else "skill"
+    return count(pull.entries, noun) if pull.file or not pull.of.url else "no catalogue"
 
 
 def _command(moved: Moved) -> str | None:

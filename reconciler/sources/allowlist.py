@@ -16,7 +16,7 @@ _STEP_UP = re.compile(r"[/\\]\.\.([/\\;]|$)")
 class Allowlist:
     def __init__(self, url: str, downloads: Sequence[str]) -> None:
         self._url, self._downloads = url, downloads
-        self.home = _declared(url, "the `url` of a well-known index")
+        self.home = _declared(url, "the `url` of a well-known index or an MCP registry")
         self._prefixes = [_declared(prefix, f"each of the `downloads` of {url}") for prefix in downloads]
 
     def require(self, url: httpx.URL, named_by: httpx.URL) -> None:

@@ -1,8 +1,15 @@
-"""What a catalogue says of one skill."""
+"""What a catalogue says of one skill or MCP server."""
 
 from typing import NamedTuple
 
+from reconciler.model.address import SKILL
+from reconciler.model.errors import InputError
 from reconciler.model.frontmatter import parse_frontmatter
+from reconciler.model.spec import Index
+
+MCP_SERVER = "mcp_server"
+MCP_REGISTRY = "mcp-registry"  # the type of the indexes that list servers
+DEPRECATED = "deprecated"
 
 DESCRIPTION_CHARACTERS = 4_000
 _BODY_CHARACTERS = 40_000
@@ -17,6 +24,23 @@ class Entry(NamedTuple):
     path: str = ""  # only where copies of the name differ
     repo: str = ""  # what a snapshot claims; it decides no tier
     body: str = ""  # searched, and not kept
+    version: str = ""  # of a server
+    status: str = ""  # of a server, in its registry's word
+    short_name: str = ""  # searched in place of a name that also says where it is hosted
+
+    @property
+    def searched_name(self) -> str:
+        return self.short_name or self.name
+
+
+def kind_in(index: Index) -> str:
+    """The kind of resource that an index lists."""
+    return MCP_SERVER if index.type == MCP_REGISTRY else SKILL
+
+
+def has_no_skills(registry: str) -> InputError:
+    remedy = "Use an index of skills. To find a server: reconcile discover --kind mcp_server WORDS..."
+    return InputError("no_skills", f"{registry} is an MCP registry, and no skill installs from it", remedy)
 
 
 def describe(name: str, skill_file: bytes, digest: str = "") -> Entry:

@@ -14,13 +14,16 @@ from reconciler.model.progress import tracked
 from reconciler.model.spec import Index
 from reconciler.model.tree import Tree
 from reconciler.model.tree_rules import ExcludableError
+from reconciler.sources.catalogue import MCP_REGISTRY
 from reconciler.sources.git import GitSource
+from reconciler.sources.mcp_registry import RegistrySource
 from reconciler.sources.snapshot import SnapshotSource
 from reconciler.sources.source import Access, Source, checked
 from reconciler.sources.well_known import WellKnownSource
 
 SOURCES: dict[str, Callable[[Access], Source]] = {
     "git": GitSource,
+    MCP_REGISTRY: RegistrySource,
     "snapshot": SnapshotSource,
     "well-known": WellKnownSource,
 }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from shlex import quote
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from reconciler.model.errors import RefusedError
 from reconciler.model.frontmatter import Frontmatter
@@ -81,6 +81,23 @@ class Source(Protocol):
         """What `discover` searches."""
 
     def close(self) -> None: ...
+
+
+class Proposed(NamedTuple):
+    """An MCP server of a registry, as it could be declared."""
+
+    name: str  # a plain one, for its key in `mcp_servers`
+    entry: dict[str, Any]  # the keys of a `Server` that say what is started or connected to
+    version: str
+    notes: tuple[str, ...]  # for the user, each one printable line
+
+
+@runtime_checkable
+class ServerSource(Protocol):
+    """What a source that lists MCP servers has beside the methods of `Source`."""
+
+    def server(self, name: str, version: str | None) -> Proposed | None:
+        """Asks upstream every time. No version means the latest, and None that there is no such server."""
 
 
 class Access(NamedTuple):

@@ -20,6 +20,7 @@ SILENCE_SECONDS = 30.0
 DOWNLOAD_SECONDS = 300.0
 _MOST_REDIRECTS = 10
 _TRY_LATER = (408, 425, 429)
+_ABSENT = (404, 410)
 _HEADERS = {"User-Agent": f"hermes-reconciler/{__version__}", "Accept-Encoding": "identity"}
 
 
@@ -30,6 +31,10 @@ class Download(NamedTuple):
 
 class NotServedError(InputError):
     """The server answered, and has nothing for us there."""
+
+
+class AbsentError(NotServedError):
+    """It says that there is no such thing, and not that we may not have it."""
 
 
 class Web:
@@ -89,7 +94,8 @@ def _require_success(response: httpx.Response) -> None:
     message = f"{plain(response.url)} answered with HTTP {response.status_code}"
     if response.is_server_error or response.status_code in _TRY_LATER:
         raise DegradedError("unreachable", message, "Try again later.")
-    raise NotServedError("not_found", message, "Tell the publisher of the index.")
+    error_type = AbsentError if response.status_code in _ABSENT else NotServedError
+    raise error_type("not_found", message, "Tell the publisher of the index.")
 
 
 def _body(response: httpx.Response, most_bytes: int, deadline: float, sha256: str) -> bytes:
