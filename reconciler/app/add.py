@@ -18,7 +18,7 @@ from reconciler.host.intake import examine_one
 from reconciler.kinds.skill.candidates import declared
 from reconciler.model.errors import Fault, InputError, Place, ReconcilerError, RefusedError
 from reconciler.model.names import NAME_RULE, is_skill_name
-from reconciler.model.spec import Skill
+from reconciler.model.spec import Resource
 from reconciler.plan.candidates import Candidate, Content
 from reconciler.storage.files import real
 
@@ -53,7 +53,7 @@ class _Addition:
         self._pins = dict(state.lock)
         self._namesakes = Namesakes(state, self._desired)
 
-    def take_indexed(self, skills: Sequence[Skill]) -> None:
+    def take_indexed(self, skills: Sequence[Resource]) -> None:
         distinct = {(skill.index_name, skill.name): skill for skill in skills}.values()
         self._pinner.fetch_ahead(skill for skill in distinct if skill.name not in self._desired.skills)
         together = self._desired._replace(skills={**{skill.name: skill for skill in distinct}, **self._desired.skills})
@@ -100,7 +100,7 @@ class _Addition:
             warnings=warnings,
         )
 
-    def _fetch(self, skill: Skill) -> Fetched:
+    def _fetch(self, skill: Resource) -> Fetched:
         try:
             fetched = self._fetch_one(skill, self._namesakes.same_as(skill))
         except ReconcilerError as error:
@@ -110,7 +110,7 @@ class _Addition:
         self._namesakes.reserve(fetched.skill, fetched.tree)
         return fetched
 
-    def _fetch_one(self, skill: Skill, namesake: Skill | None) -> Fetched:
+    def _fetch_one(self, skill: Resource, namesake: Resource | None) -> Fetched:
         if namesake is None:
             fetched = self._pinner.newest(skill)
             if not is_skill_name(skill.name):

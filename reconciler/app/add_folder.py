@@ -10,13 +10,13 @@ from reconciler.app.lookup import AddOptions, Lookup
 from reconciler.git.checkout import checkout_for_links
 from reconciler.model.errors import InputError, Place
 from reconciler.model.frontmatter import parse_frontmatter
-from reconciler.model.spec import Skill
+from reconciler.model.spec import Resource
 from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.storage.files import real
 
 
 class LocalSkill(NamedTuple):
-    skill: Skill
+    skill: Resource
     tree: Tree
     destination: Path | None  # of its copy; None when it is inside the desired state already
 

@@ -1,4 +1,4 @@
-"""What the questions share: reading the state, and finding the declared skills that some words mean."""
+"""What the questions share: reading the state, and finding the declared resources that some words mean."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -8,9 +8,10 @@ from pathlib import Path
 from reconciler.desired.folders import WorkingFolder
 from reconciler.desired.state import State, read_state
 from reconciler.model.address import SKILL
-from reconciler.model.errors import Fault, InputError, did_you_mean
+from reconciler.model.errors import Fault, InputError
+from reconciler.model.gated import GATED, kind_of, name_question, titled
 from reconciler.model.names import folder_name
-from reconciler.model.spec import Desired, Skill
+from reconciler.model.spec import Desired, Resource
 from reconciler.model.urls import is_path
 
 
@@ -24,22 +25,22 @@ def state_to_ask(given: str | Path | None) -> State:
 
 def name_meant(word: str, desired: Desired) -> str:
     """The name meant by `skill/NAME` or by a skill's directory, unless something really has such a name."""
-    if word in desired.skills or word in desired.policy.revoked or SKILL in desired.indexes:
+    if word in desired.resources or word in desired.policy.revoked or SKILL in desired.indexes:
         return word
     name = word.removeprefix(f"{SKILL}/")
     return next((declared for declared in desired.skills if folder_name(declared) == name), name)
 
 
-def skills_matching(desired: Desired, patterns: Sequence[str]) -> list[Skill]:
-    """Every skill when there is no pattern. Each pattern must match something."""
+def resources_matching(desired: Desired, patterns: Sequence[str]) -> list[Resource]:
+    """All when there is no pattern. Each pattern must match something, and only skills unless it starts with a kind."""
     if not patterns:
-        return list(desired.skills.values())
+        return list(desired.resources.values())
     matches = {pattern: _names_matching(desired, name_meant(pattern, desired)) for pattern in patterns}
-    faults = [not_declared(pattern, desired.skills) for pattern, names in matches.items() if not names]
+    faults = [not_declared(pattern, desired.resources) for pattern, names in matches.items() if not names]
     if faults:
         raise InputError.of(faults)
     chosen = {name for names in matches.values() for name in names}
-    return [skill for name, skill in desired.skills.items() if name in chosen]
+    return [resource for name, resource in desired.resources.items() if name in chosen]
 
 
 def is_pattern(word: str) -> bool:
@@ -47,14 +48,19 @@ def is_pattern(word: str) -> bool:
 
 
 def not_declared(word: str, names: Iterable[str]) -> Fault:
-    remedy = did_you_mean(word, names, "`reconcile list` shows the declared skills.")
-    message = f"no declared skill matches '{word}'" if is_pattern(word) else f"no skill '{word}' is declared"
+    remedy = name_question(word, list(names)) or "`reconcile list` shows what is declared."
+    noun = GATED[kind_of(word)].noun
+    message = f"no declared {noun} matches '{word}'" if is_pattern(word) else f"no {titled(word)} is declared"
     return Fault("not_found", message, remedy)
 
 
 def _names_matching(desired: Desired, pattern: str) -> list[str]:
-    if pattern in desired.skills:
+    if pattern in desired.resources:
         return [pattern]  # a name may hold brackets
+    if of_kind := [
+        name for name in desired.other_resources if kind_of(pattern) != SKILL and fnmatchcase(name, pattern)
+    ]:
+        return of_kind
     index, slash, rest = pattern.partition("/")
     if slash and index in desired.indexes:
         of_index = [name for name, skill in desired.skills.items() if skill.index_name == index]

@@ -11,7 +11,7 @@ from reconciler.git.blame import Blame, blame_entry, blame_folder
 from reconciler.git.process import GitError
 from reconciler.model.errors import Fault, InputError, Place
 from reconciler.model.lock import LOCK_FILE, Pin
-from reconciler.model.spec import Skill
+from reconciler.model.spec import Resource
 from reconciler.model.yaml_nodes import Node
 from reconciler.storage.yaml_files import read_yaml
 
@@ -48,7 +48,7 @@ def of_pin(state: State, pin: Pin) -> Authorship:
     return _of_file(Place(state.folder.label(LOCK_FILE)), pins_it)
 
 
-def of_local_files(state: State, skill: Skill) -> Authorship:
+def of_local_files(state: State, skill: Resource) -> Authorship:
     folder = state.folder.label(skill.local or "")
     return _asked(Place(folder), partial(blame_folder, Path(folder)))
 

@@ -20,7 +20,7 @@ from reconciler.review.approvals import stale_approvals
 from reconciler.review.base import Base, open_base
 from reconciler.review.changes import Differ
 from reconciler.review.checkout import compare_with_commit
-from reconciler.review.hosts import ClashFinder
+from reconciler.review.hosts import ClashFinder, rivalries
 from reconciler.review.results import Objections, Review, SkillChange
 from reconciler.review.skills import Reviewer
 from reconciler.review.trust import trust_changes
@@ -47,7 +47,7 @@ def check(
             base = _base(folder, base_ref, resources, found)
             review = review._replace(base=base.comparison if base else None)
             state = read_state(folder, need_lock=False)
-            declared_as(state.desired, diff_of)
+            diff_of = [resource.name for resource in declared_as(state.desired, diff_of)]
             compare_with_commit(folder, state, found)
             sources = resources.enter_context(state.sources())
             reviewer = Reviewer(state, base, sources, _ask_model, found, state.lock if everything else diff_of)
@@ -79,6 +79,7 @@ def _review(
         clashes.add_names(each, tree)
     changes += differ.of_the_rest(judged) if base else ()
     clashes.check(found)
+    found.errors += rivalries(state.desired)
     found.warnings += stale_approvals(state.desired, judged)
     found.warnings += revocation_warnings(state)
     found.errors += revocation_faults(state)
@@ -88,7 +89,8 @@ def _review(
         if _only_takes_away(state, base, trust, changes):
             _let_through(found)
     return review._replace(
-        declared=len(state.desired.skills),
+        declared=len(state.desired.resources),
+        only_skills=not state.desired.other_resources,
         judged=dict(sorted(judged.items())),
         on_trust=sorted(reviewer.trusted),
         trust=trust,

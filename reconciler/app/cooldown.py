@@ -8,7 +8,7 @@ from reconciler.app.pinning import Fetched, Pinner
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
 from reconciler.model.errors import InputError
-from reconciler.model.spec import Skill
+from reconciler.model.spec import Resource
 from reconciler.sources.registry import Sources
 
 
@@ -21,34 +21,36 @@ class Cooldown:
         self._aged: dict[str, str | None] = {}  # by the tip
         self.warnings: list[str] = []
 
-    def fetch_ahead(self, skills: Sequence[Skill]) -> None:
-        self._pinner.fetch_ahead(skills)
+    def fetch_ahead(self, resources: Sequence[Resource]) -> None:
+        self._pinner.fetch_ahead(resources)
         if self._cutoff:
-            self._pinner.fetch_ahead(skills, self._revision_for)
+            self._pinner.fetch_ahead(resources, self._revision_for)
 
-    def newest(self, skill: Skill) -> Fetched:
-        old, revision = self._state.lock.get(skill.name), self._revision_for(skill)
-        if old is None or revision == self._tip(skill):
-            fetched = self._pinner.newest(skill, old)
+    def newest(self, resource: Resource) -> Fetched:
+        old, revision = self._state.lock.get(resource.name), self._revision_for(resource)
+        if old is None or revision == self._tip(resource):
+            fetched = self._pinner.newest(resource, old)
             if self._cutoff and old and old.digest != fetched.pin.digest and not self._sources.of_pin(old).history:
-                self.warnings.append(f"{skill.name}: its source gives no dates, so policy.cooldown cannot hold it back")
+                self.warnings.append(
+                    f"{resource.name}: its source gives no dates, so policy.cooldown cannot hold it back"
+                )
             return fetched
         stays = revision == old.commit
-        fetched = self._pinner.pinned(skill, old) if stays else self._pinner.newest(skill, old, revision)
+        fetched = self._pinner.pinned(resource, old) if stays else self._pinner.newest(resource, old, revision)
         with contextlib.suppress(InputError):  # what is wrong with a commit that is not taken can wait too
-            if self._pinner.newest(skill, old).pin.digest != fetched.pin.digest:
+            if self._pinner.newest(resource, old).pin.digest != fetched.pin.digest:
                 age = self._state.desired.policy.cooldown
-                self.warnings.append(f"{skill.name}: a change younger than {age} waits; --ignore-cooldown takes it")
+                self.warnings.append(f"{resource.name}: a change younger than {age} waits; --ignore-cooldown takes it")
         return fetched
 
-    def _tip(self, skill: Skill) -> str:
-        _, ref = self._state.desired.source_of(skill)
-        return self._sources.of_index(self._state.desired.index_of(skill)).latest(ref)
+    def _tip(self, resource: Resource) -> str:
+        _, ref = self._state.desired.source_of(resource)
+        return self._sources.of_index(self._state.desired.index_of(resource)).latest(ref)
 
-    def _revision_for(self, skill: Skill) -> str:
+    def _revision_for(self, resource: Resource) -> str:
         """The newest that is old enough, and never one before the pin."""
-        old, tip = self._state.lock.get(skill.name), self._tip(skill)
-        if self._cutoff is None or old is None or staleness(skill, old, self._state.desired):
+        old, tip = self._state.lock.get(resource.name), self._tip(resource)
+        if self._cutoff is None or old is None or staleness(resource, old, self._state.desired):
             return tip
         history = self._sources.of_pin(old).history
         if history is None:

@@ -9,9 +9,8 @@ from reconciler.dispatch.query import parse
 from reconciler.dispatch.rules import Rules
 from reconciler.dispatch.search import Hit, search, search_servers
 from reconciler.hermes.home import Home
-from reconciler.model.address import SKILL
+from reconciler.model.address import MCP_SERVER, SKILL
 from reconciler.model.errors import InputError, ReconcilerError
-from reconciler.sources.catalogue import MCP_SERVER
 
 DEFAULT_TOP = 5
 _SEARCHES = {SKILL: search, MCP_SERVER: search_servers}

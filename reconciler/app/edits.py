@@ -21,11 +21,12 @@ class Edit(NamedTuple):
     fault: Fault | None = None  # why it was skipped
     gaps: Sequence[str] = ()
     licence: str | None = None
+    digest: str = ""
 
     @classmethod
     def of(cls, candidate: Candidate, action: EditAction, previous: Pin | None = None) -> "Edit":
         edit = cls(candidate.record.name, action, candidate.record.pin, candidate.decision, previous)
-        return edit._replace(gaps=candidate.gaps, licence=candidate.licence)
+        return edit._replace(gaps=candidate.gaps, licence=candidate.licence, digest=candidate.record.digest)
 
     @property
     def held(self) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from reconciler.app.rollback import declared_versions, history_label
 from reconciler.hermes.home import Home
-from reconciler.host.diffs import tree_diff
+from reconciler.host.diffs import admitted_tree, tree_diff
 from reconciler.host.generations import read_generation
 from reconciler.host.vault import Vault
 from reconciler.model.address import Address
@@ -46,6 +46,7 @@ def _step_diff(store: Store, number: int) -> StepDiff:
         except _GoneError as gone:
             lines = []
             unavailable.append(f"{label}: {gone}")
+        lines += tree_diff(label, admitted_tree(address, before), admitted_tree(address, after))
         lines += _settings_diff(address, before, after)
         if lines:
             diffs[label] = lines
@@ -97,7 +98,7 @@ def _settings(address: Address, inventory: Inventory) -> File | None:
     if tree := inventory.trees.get(address):
         sandbox = tree.sandbox._asdict() if tree.sandbox else None
         settings = {"folder": tree.folder, "sandbox": sandbox, "config": tree.config}
-    elif owned := inventory.values.get(address):
+    elif (owned := inventory.values.get(address)) and owned.admission is None:
         settings = {"value": owned.value}
     else:
         return None

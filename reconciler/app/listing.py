@@ -1,23 +1,28 @@
-"""`list`: the declared skills, as the state and its lock have them. Nothing is fetched or audited."""
+"""`list`: the declared resources, as the state and its lock have them. Nothing is fetched or audited."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from reconciler.app.asking import skills_matching, state_to_ask
-from reconciler.desired.lockfile import stale_faults, staleness
+from reconciler.app.asking import resources_matching, state_to_ask
+from reconciler.desired.lockfile import server_staleness, stale_faults, staleness
 from reconciler.desired.state import State
+from reconciler.kinds.registry import KINDS
+from reconciler.model.address import MCP_SERVER, SKILL
 from reconciler.model.errors import Fault
 from reconciler.model.findings import Verdict, worst
+from reconciler.model.gated import bare_name
 from reconciler.model.lock import Pin
 from reconciler.model.revocations import is_digest
-from reconciler.model.spec import Desired, Skill, Tier, applies_to
+from reconciler.model.server import Server
+from reconciler.model.spec import Desired, Resource, Tier, applies_to
+from reconciler.plan.gate import needs_approval
 
 ApprovalState = Literal["valid", "stale", "missing", "not_needed", "unknown"]
 
 
 class ListedSkill(NamedTuple):
-    skill: Skill
+    skill: Resource
     url: str | None  # None for a local skill
     ref: str | None
     pin: Pin | None
@@ -31,7 +36,7 @@ class ListedSkill(NamedTuple):
 
     @property
     def sandboxed(self) -> bool:
-        return self.tier.sandbox or self.skill.sandbox is not None
+        return self.skill.kind == SKILL and (self.tier.sandbox or self.skill.sandbox is not None)
 
 
 class SkillList(NamedTuple):
@@ -45,57 +50,75 @@ def list_skills(
 ) -> SkillList:
     """With `host`, only the skills and the targets that it gets."""
     state = state_to_ask(state_folder)
-    skills = [listed(state, skill) for skill in skills_matching(state.desired, patterns)]
+    skills = [listed(state, resource) for resource in resources_matching(state.desired, patterns)]
     if host is not None:
         narrowed = [each._replace(targets=targets_on(host, each.skill, state.desired)) for each in skills]
         skills = [each for each in narrowed if each.targets]
-    return SkillList(skills, host, list(stale_faults(state.desired, state.lock)))
+    return SkillList(skills, host, list(stale_faults(state.desired, state.lock, state.servers)))
 
 
-def listed(state: State, skill: Skill) -> ListedSkill:
+def listed(state: State, resource: Resource) -> ListedSkill:
     desired = state.desired
-    url, ref = (None, None) if skill.local else desired.source_of(skill)
-    pin = None if skill.local else state.lock.get(skill.name)
-    digest = pin.digest if pin else _local_digest(state, skill)
+    url, ref = desired.source_of(resource) if resource.index_name else (None, None)
+    pin = state.lock.get(resource.name) if resource.index_name else None
+    digest = pin.digest if pin else _local_digest(state, resource)
     verdict = worst([pin.verdict, pin.llm_verdict]) if pin else None
     tier = desired.tier_of(url)
     return ListedSkill(
-        skill=skill,
+        skill=resource,
         url=url,
         ref=ref,
         pin=pin,
         digest=digest,
-        stale="" if skill.local else staleness(skill, pin, desired),
+        stale=_staleness(state, resource),
         verdict=verdict,
         tier=tier,
-        approval=_approval_state(desired, skill, digest, verdict, tier),
-        revoked=desired.policy.revokes(skill.name, digest),
-        targets=desired.targets_of(skill),
+        approval=_approval_state(desired, resource, digest, verdict, tier),
+        revoked=desired.policy.revokes(resource.name, digest),
+        targets=_targets_of(resource, desired),
     )
 
 
-def targets_on(host: str, skill: Skill, desired: Desired) -> tuple[str, ...]:
+def targets_on(host: str, resource: Resource, desired: Desired) -> tuple[str, ...]:
     """The targets of a host for which the skill is declared."""
     groups = desired.groups_of(host)
-    if not applies_to(skill.groups, groups):
+    if not applies_to(resource.groups, groups):
         return ()
-    return tuple(name for name in desired.targets_of(skill) if applies_to(desired.targets[name].groups, groups))
+    return tuple(name for name in _targets_of(resource, desired) if applies_to(desired.targets[name].groups, groups))
 
 
-def _local_digest(state: State, skill: Skill) -> str:
+def _targets_of(resource: Resource, desired: Desired) -> tuple[str, ...]:
+    """Those whose agent takes its kind."""
+    agents = next(kind.about.agents for kind in KINDS if kind.about.name == resource.kind)
+    return tuple(name for name in desired.targets_of(resource) if not agents or desired.targets[name].agent in agents)
+
+
+def _staleness(state: State, resource: Resource) -> str:
+    if resource.kind == MCP_SERVER:
+        server = Server.from_data(bare_name(resource.name), state.desired.entry_of(resource.name))
+        return server_staleness(server, state.servers.get(server.name))
+    return staleness(resource, state.lock.get(resource.name), state.desired) if resource.index_name else ""
+
+
+def _local_digest(state: State, resource: Resource) -> str:
     """A local skill's files are read only when an approval or a revocation could name their digest."""
-    matters = skill.name in state.desired.approvals or any(map(is_digest, state.desired.policy.revoked))
-    return state.local_tree(skill).digest if skill.local and matters else ""
+    matters = resource.name in state.desired.approvals or any(map(is_digest, state.desired.policy.revoked))
+    return (
+        state.local_tree(resource).digest
+        if matters and not (resource.index_name or _staleness(state, resource))
+        else ""
+    )
 
 
-def _approval_state(desired: Desired, skill: Skill, digest: str, verdict: Verdict | None, tier: Tier) -> ApprovalState:
-    approval = desired.approvals.get(skill.name)
+def _approval_state(
+    desired: Desired, resource: Resource, digest: str, verdict: Verdict | None, tier: Tier
+) -> ApprovalState:
+    approval = desired.approvals.get(resource.name)
     if approval and approval.digest == digest:
         return "valid"
-    if skill.local:
-        return "not_needed"
-    if verdict is None:
+    if resource.index_name and verdict is None:
         return "unknown"
-    if verdict == "PASS" and tier.approval == "auto":
+    url = desired.source_of(resource)[0] if resource.index_name else None
+    if not needs_approval(resource.name, url, verdict or "PASS", tier):
         return "not_needed"
     return "stale" if approval else "missing"

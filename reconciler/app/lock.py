@@ -3,22 +3,25 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from reconciler.app.asking import skills_matching
+from reconciler.app.asking import not_declared, resources_matching
 from reconciler.app.cooldown import Cooldown
 from reconciler.app.edits import Edit, Edits
 from reconciler.app.pinning import Fetched, Pinner, at_its_place, pin_each
+from reconciler.app.server_pins import ListedServers, lock_servers, update_servers
 from reconciler.desired.edit import editing, save
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
-from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError, did_you_mean
-from reconciler.model.lock import Pin
-from reconciler.model.spec import Desired, Skill
+from reconciler.model.address import MCP_SERVER
+from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError
+from reconciler.model.gated import GATED, usual_spelling
+from reconciler.model.lock import Lock, Pin
+from reconciler.model.spec import Desired, Resource
 from reconciler.plan.candidates import Candidate
 from reconciler.sources.registry import Sources
 
 
-def lock(state_folder: str | Path | None = None) -> Edits:
-    """A skill that FAILs is pinned too, since it is declared; every host then holds it as blocked."""
+def lock(state_folder: str | Path | None = None, *, run_servers: bool = False) -> Edits:
+    """What FAILs is pinned too, since it is declared; every host then holds it as blocked."""
     with (
         editing(state_folder) as state,
         state.sources() as online,
@@ -28,34 +31,35 @@ def lock(state_folder: str | Path | None = None) -> Edits:
 
         _fetch_ahead(state, pinner, online)
 
-        def fetch(skill: Skill) -> Fetched | None:
-            old = state.lock.get(skill.name)
-            if old is None or not _same_source(old, skill, state.desired):
-                return pinner.newest(skill, old)
-            if staleness(skill, old, state.desired):
+        def fetch(resource: Resource) -> Fetched | None:
+            old = state.lock.get(resource.name)
+            if old is None or not _same_source(old, resource, state.desired):
+                return pinner.newest(resource, old)
+            if staleness(resource, old, state.desired):
                 try:
-                    return pinner.in_place(skill, old)
+                    return pinner.in_place(resource, old)
                 except ReconcilerError:
-                    return pinner.newest(skill, old)
+                    return pinner.newest(resource, old)
             if state.desired.policy.llm_review and old.llm_verdict is None:
-                return pinner.pinned(skill, old)
+                return pinner.pinned(resource, old)
             try:
-                return cached.pinned(skill, old)
+                return cached.pinned(resource, old)
             except DegradedError:
                 return None  # a fresh pin is no reason to fetch
 
-        return _repin(state, _indexed(state.desired), fetch, lenient=False, locking=True)
+        pins, edits = _repin(state, _indexed(state.desired), fetch, lenient=False, locking=True)
+        return _saved(state, pins, edits, lock_servers(state, run_servers=run_servers), repair_vault=True)
 
 
 def _fetch_ahead(state: State, pinner: Pinner, sources: Sources) -> None:
     """For the stale pins: the tip of a new source or ref, and otherwise the pinned commit."""
     desired, at_tips, in_place = state.desired, [], []
-    for skill in _indexed(desired):
-        old = state.lock.get(skill.name)
-        if old is None or not _same_source(old, skill, desired):
-            at_tips.append(skill)
-        elif staleness(skill, old, desired):
-            in_place.append(old._replace(path=skill.path or old.path, exclude=skill.exclude))
+    for resource in _indexed(desired):
+        old = state.lock.get(resource.name)
+        if old is None or not _same_source(old, resource, desired):
+            at_tips.append(resource)
+        elif staleness(resource, old, desired):
+            in_place.append(old._replace(path=resource.path or old.path, exclude=resource.exclude))
     pinner.fetch_ahead(at_tips)
     sources.fetch(in_place)
 
@@ -66,46 +70,54 @@ def update(
     *,
     dry_run: bool = False,
     ignore_cooldown: bool = False,
+    run_servers: bool = False,
 ) -> Edits:
     """With no name or with a pattern, a skill that upstream has dropped or broken is skipped and listed."""
     with editing(state_folder) as state, state.sources() as sources:
         desired = state.desired
-        for skill in (desired.skills[name] for name in names if name in desired.skills):
-            if skill.local:
-                raise InputError("usage", f"'{skill.name}' is a local skill, and has no pin", "Edit its directory.")
-        skills = [skill for skill in skills_matching(desired, names) if skill.index_name]
+        for named in (desired.resources[name] for name in names if name in desired.resources):
+            if not named.index_name and named.kind != MCP_SERVER:
+                message = f"'{named.name}' is a local {GATED[named.kind].noun}, and has no pin"
+                raise InputError("usage", message, "Edit it in the desired state.")
+        matching = resources_matching(desired, names)
+        resources = [resource for resource in matching if resource.index_name]
         cooldown = Cooldown(state, sources, 0 if ignore_cooldown else desired.policy.cooldown_seconds)
-        cooldown.fetch_ahead(skills)
-        lenient = not names or any(name not in desired.skills for name in names)
-        edits = _repin(state, skills, cooldown.newest, lenient=lenient, locking=False, dry_run=dry_run)
-        return edits._replace(warnings=cooldown.warnings, dry_run=dry_run)
+        cooldown.fetch_ahead(resources)
+        lenient = not names or any(name not in desired.resources for name in names)
+        pins, edits = _repin(state, resources, cooldown.newest, lenient=lenient, locking=False)
+        servers = update_servers(state, matching, run_servers=run_servers, by_name=not lenient)
+        saved = _saved(state, pins, edits, servers, dry_run=dry_run)
+        return saved._replace(warnings=[*cooldown.warnings, *saved.warnings], dry_run=dry_run)
 
 
-def declared_as(desired: Desired, names: Iterable[str]) -> list[Skill]:
-    unknown = [name for name in names if name not in desired.skills]
-    if unknown:
-        remedies = {name: did_you_mean(name, desired.skills, "Check the name.") for name in unknown}
-        raise InputError.of(Fault("not_found", f"no skill '{n}' is declared", remedy) for n, remedy in remedies.items())
-    return [desired.skills[name] for name in dict.fromkeys(names)]
+def _saved(state: State, pins: Lock, edits: Sequence[Edit], servers: ListedServers, **options: bool) -> Edits:
+    files = save(state, {}, pins, None, servers=servers.pins, **options)
+    return Edits(sorted([*edits, *servers.edits], key=lambda edit: edit.name), files, warnings=servers.warnings)
 
 
-def _indexed(desired: Desired) -> list[Skill]:
-    return [skill for skill in desired.skills.values() if skill.index_name]
+def declared_as(desired: Desired, names: Iterable[str]) -> list[Resource]:
+    meant = dict.fromkeys(map(usual_spelling, names))
+    if unknown := [name for name in meant if name not in desired.resources]:
+        raise InputError.of(not_declared(name, desired.resources) for name in unknown)
+    return [desired.resources[name] for name in meant]
+
+
+def _indexed(desired: Desired) -> list[Resource]:
+    return [resource for resource in desired.resources.values() if resource.index_name]
 
 
 def _repin(
     state: State,
-    skills: Sequence[Skill],
-    fetch: Callable[[Skill], Fetched | None],
+    resources: Sequence[Resource],
+    fetch: Callable[[Resource], Fetched | None],
     *,
     lenient: bool,
     locking: bool,
-    dry_run: bool = False,
-) -> Edits:
-    indexed = {skill.name for skill in _indexed(state.desired)}
+) -> tuple[Lock, list[Edit]]:
+    indexed = {resource.name for resource in _indexed(state.desired)}
     pins = {name: pin for name, pin in state.lock.items() if name in indexed}
     edits = [Edit(name, "removed", previous=pin) for name, pin in state.lock.items() if name not in indexed]
-    candidates, faults = _pin_all(state, skills, fetch)
+    candidates, faults = _pin_all(state, resources, fetch)
     for candidate in candidates:
         name, pin = candidate.record.name, candidate.record.pin
         old = state.lock.get(name)
@@ -120,29 +132,30 @@ def _repin(
         raise InputError.of(dict.fromkeys(faults.values()))
     edits += [Edit(name, "skipped", fault=fault) for name, fault in faults.items()]
     judged = {edit.name for edit in edits}
-    edits += [Edit(skill.name, "unchanged", pins[skill.name]) for skill in skills if skill.name not in judged]
-    files = save(state, {}, pins, repair_vault=locking, dry_run=dry_run)
-    return Edits(sorted(edits, key=lambda edit: edit.name), files)
+    edits += [
+        Edit(resource.name, "unchanged", pins[resource.name]) for resource in resources if resource.name not in judged
+    ]
+    return pins, edits
 
 
 def _pin_all(
-    state: State, skills: Sequence[Skill], fetch: Callable[[Skill], Fetched | None]
+    state: State, resources: Sequence[Resource], fetch: Callable[[Resource], Fetched | None]
 ) -> tuple[list[Candidate], dict[str, Fault]]:
     """The skills that could be had, and each other's fault. An outage ends the command: what it hides is unknown."""
     candidates, faults = [], {}
-    for skill, result in pin_each(skills, fetch, state.desired):
+    for resource, result in pin_each(resources, fetch, state.desired):
         if isinstance(result, Candidate):
             candidates.append(result)
             continue
-        error = at_its_place(result, skill, state.desired)
+        error = at_its_place(result, resource, state.desired)
         if isinstance(error, DegradedError) or error.code in ("no_repository", "no_ref"):
             raise error from result
-        faults[skill.name] = error.faults[0]
+        faults[resource.name] = error.faults[0]
     return candidates, faults
 
 
-def _same_source(old: Pin, skill: Skill, desired: Desired) -> bool:
-    return (old.url, old.ref) == desired.source_of(skill) and old.type == desired.index_of(skill).type
+def _same_source(old: Pin, resource: Resource, desired: Desired) -> bool:
+    return (old.url, old.ref) == desired.source_of(resource) and old.type == desired.index_of(resource).type
 
 
 def _same_content(old: Pin | None, new: Pin) -> bool:

@@ -19,7 +19,7 @@ from reconciler.model.errors import DegradedError, Fault, InputError, Reconciler
 from reconciler.model.lock import DEFAULT_SOURCE
 from reconciler.model.names import folder_name
 from reconciler.model.pages import Page, page_at, without_browser_marks
-from reconciler.model.spec import Skill
+from reconciler.model.spec import Resource
 from reconciler.model.tree import SKILL_FILE, parents_of
 from reconciler.model.urls import url_problem
 from reconciler.sources.catalogue import kind_in
@@ -50,7 +50,7 @@ class AddOptions(NamedTuple):
 
 
 class Meaning(NamedTuple):
-    skills: Sequence[Skill]
+    skills: Sequence[Resource]
     is_pattern: bool = False  # then one that is unusable is skipped, and fails no other
     passed_over: Sequence[str] = ()
 
@@ -88,7 +88,7 @@ class Lookup:
             raise InputError("not_found", f"there is no index '{index}'", question)  # and no index is fetched for it
         return self._anywhere(identifier)
 
-    def declared_with(self, entry: dict[str, Any], identifier: str) -> Skill:
+    def declared_with(self, entry: dict[str, Any], identifier: str) -> Resource:
         """Declaring a made-up skill checks the options before Git is given any of them."""
         try:
             trial = desired_after(self.state, edited_files(self.state, {("skills", _TRIAL): entry}))
@@ -97,10 +97,10 @@ class Lookup:
             raise InputError.of(faults) from error
         return trial.skills[_TRIAL]
 
-    def _template(self, index: str, options: AddOptions, identifier: str) -> Skill:
-        return self.declared_with(options.entry(index), identifier) if any(options) else Skill(_TRIAL, index)
+    def _template(self, index: str, options: AddOptions, identifier: str) -> Resource:
+        return self.declared_with(options.entry(index), identifier) if any(options) else Resource(_TRIAL, index)
 
-    def _offers(self, template: Skill) -> Offers:
+    def _offers(self, template: Resource) -> Offers:
         try:
             return self.pinner.available(template)
         except ReconcilerError as error:
@@ -108,7 +108,7 @@ class Lookup:
                 raise
             raise at_its_place(error, template, self.state.desired) from error
 
-    def _in_index(self, template: Skill, name: str) -> Meaning:
+    def _in_index(self, template: Resource, name: str) -> Meaning:
         if not is_pattern(name):
             is_declared = name in self.state.desired.skills  # then upstream may have dropped it, or be down
             known_as = name if is_declared else _name_among(name, self._offers(template))
@@ -139,7 +139,7 @@ class Lookup:
             raise InputError("not_found", f"there is no skill in {template.path or 'all'} of {repository}", remedy)
         return Meaning(_each(template, names, offers), is_pattern=len(names) > 1, passed_over=passed_over)
 
-    def _on_page(self, index: str, page: Page) -> Skill:
+    def _on_page(self, index: str, page: Page) -> Resource:
         """The shortest ref that the repository has. Options win over the address."""
         failures = []
         for ref, path in page.readings():
@@ -180,7 +180,7 @@ class Lookup:
         return relative if relative.startswith(".") else f"./{relative}"
 
     def _anywhere(self, name: str) -> Meaning:
-        desired, found, failures = self.state.desired, list[Skill](), list[ReconcilerError]()
+        desired, found, failures = self.state.desired, list[Resource](), list[ReconcilerError]()
         if (skill := desired.skills.get(name)) and skill.index_name:
             return self.find(f"{skill.index_name}/{name}")
         known = set(desired.skills)
@@ -200,7 +200,7 @@ class Lookup:
         return Meaning(found)
 
     def _no_single(
-        self, name: str, found: Sequence[Skill], failures: Sequence[ReconcilerError], known: Sequence[str]
+        self, name: str, found: Sequence[Resource], failures: Sequence[ReconcilerError], known: Sequence[str]
     ) -> ReconcilerError:
         identifiers = [quote(f"{skill.index_name}/{skill.name}") for skill in found]
         commands = "\n".join(f"Name its index: reconcile {self._command} {each}" for each in identifiers)
@@ -228,7 +228,7 @@ def _name_among(name: str, offers: Offers) -> str | None:
     return alike[0] if len(alike) == 1 else None
 
 
-def _each(template: Skill, names: Sequence[str], offers: Offers) -> list[Skill]:
+def _each(template: Resource, names: Sequence[str], offers: Offers) -> list[Resource]:
     """The template's path only says where to look. A skill comes before the samples inside it, which would clash."""
     paths = {name: offers[name][0].path for name in names}
     tops = set(paths.values())

@@ -7,7 +7,7 @@ from reconciler.desired.state import State
 from reconciler.kinds.skill.candidates import claims_by_target
 from reconciler.model.errors import InputError, ReconcilerError
 from reconciler.model.names import Claim, folder_name
-from reconciler.model.spec import Desired, Skill
+from reconciler.model.spec import Desired, Resource
 from reconciler.model.tree import Tree
 from reconciler.model.urls import source_key
 from reconciler.plan.target import Names
@@ -21,7 +21,7 @@ class Namesakes:
         self._on_targets = _declared_names(state)
         self._claims: dict[str, Mapping[str, tuple[Claim, ...]]] = {}  # by skill, then by target
 
-    def same_as(self, skill: Skill) -> Skill | None:
+    def same_as(self, skill: Resource) -> Resource | None:
         """The skill of that name from the same source. Raises when another has the name."""
         other = self._by_folder.get(_folder(skill))
         if other is None:
@@ -33,7 +33,7 @@ class Namesakes:
         what = "name" if other.name == skill.name else f"directory, and both would have {folder_name(skill.name)}"
         raise InputError("clash", message, f"A host has one skill of each {what}. Remove the other first.")
 
-    def reserve(self, skill: Skill, tree: Tree) -> None:
+    def reserve(self, skill: Resource, tree: Tree) -> None:
         self._by_folder[_folder(skill)] = skill
         self._claims[skill.name] = claims_by_target(skill, tree, self._desired)
 
@@ -47,11 +47,11 @@ class Namesakes:
         for target, of_target in claims.items():
             self._on_targets[target].assign(name, of_target)
 
-    def _source_of(self, skill: Skill) -> tuple[str, ...] | None:
+    def _source_of(self, skill: Resource) -> tuple[str, ...] | None:
         return None if skill.local else source_key(self._desired.index_of(skill).location)
 
 
-def _folder(skill: Skill) -> str:
+def _folder(skill: Resource) -> str:
     return folder_name(skill.name).lower()
 
 

@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.app.asking import skills_matching, state_to_ask
+from reconciler.app.asking import resources_matching, state_to_ask
 from reconciler.app.pinning import Pinner
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError
 from reconciler.model.lock import Pin
-from reconciler.model.spec import Skill
+from reconciler.model.spec import Resource
 from reconciler.sources.registry import Sources
 
 _AT_ONCE = 8
@@ -66,11 +66,11 @@ class PinChecks(NamedTuple):
 def outdated(state_folder: str | Path | None = None, patterns: Sequence[str] = ()) -> PinChecks:
     """A skill that cannot be checked hides no other."""
     state = state_to_ask(state_folder)
-    skills = skills_matching(state.desired, patterns)
-    by_source: dict[str, list[Skill]] = defaultdict(list)
-    for skill in skills:
-        if skill.index_name:
-            by_source[state.desired.index_of(skill).location].append(skill)
+    resources = resources_matching(state.desired, patterns)
+    by_source: dict[str, list[Resource]] = defaultdict(list)
+    for resource in resources:
+        if resource.index_name:
+            by_source[state.desired.index_of(resource).location].append(resource)
     with ThreadPoolExecutor(_AT_ONCE) as pool:
         groups = list(pool.map(partial(_check_all, state), by_source.values()))
     results = sorted((result for group in groups for result in group), key=lambda result: result.name)
@@ -79,28 +79,30 @@ def outdated(state_folder: str | Path | None = None, patterns: Sequence[str] = (
         outdated=[check for check in checks if check.is_outdated],
         up_to_date=[check.name for check in checks if not check.is_outdated],
         unchecked=[result for result in results if isinstance(result, UncheckedPin)],
-        local=[skill.name for skill in skills if skill.local],
+        local=[resource.name for resource in resources if not resource.index_name],
     )
 
 
-def _check_all(state: State, skills: Sequence[Skill]) -> list[PinCheck | UncheckedPin]:
+def _check_all(state: State, resources: Sequence[Resource]) -> list[PinCheck | UncheckedPin]:
     results: list[PinCheck | UncheckedPin] = []
     with state.sources() as sources:
         pinner = Pinner(state.desired, sources)
-        pinner.fetch_ahead(s for s in skills if not staleness(s, state.lock.get(s.name), state.desired))
-        for skill in skills:
+        pinner.fetch_ahead(s for s in resources if not staleness(s, state.lock.get(s.name), state.desired))
+        for resource in resources:
             try:
-                results.append(_check(state, skill, pinner, sources))
+                results.append(_check(state, resource, pinner, sources))
             except ReconcilerError as error:
-                results.append(UncheckedPin(skill.name, error))
+                results.append(UncheckedPin(resource.name, error))
     return results
 
 
-def _check(state: State, skill: Skill, pinner: Pinner, sources: Sources) -> PinCheck:
-    pin = state.lock.get(skill.name)
-    if (why := staleness(skill, pin, state.desired)) or pin is None:
+def _check(state: State, resource: Resource, pinner: Pinner, sources: Sources) -> PinCheck:
+    pin = state.lock.get(resource.name)
+    if (why := staleness(resource, pin, state.desired)) or pin is None:
         raise InputError("stale_lock", f"the lock is stale: {why}", "Run `reconcile lock` and commit the result.")
-    check = PinCheck(skill.name, pin, pinner.newest(skill, pin).pin, age_days=None, newer_tags=(), cooling_until=None)
+    check = PinCheck(
+        resource.name, pin, pinner.newest(resource, pin).pin, age_days=None, newer_tags=(), cooling_until=None
+    )
     history = sources.of_pin(pin).history
     if history is None:
         return check

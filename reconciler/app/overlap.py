@@ -1,11 +1,13 @@
 """Keeping our own files out of the skills: an agent would load them, and a swap could take its own source away."""
 
 from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 
 from reconciler.desired.folders import WorkingFolder
 from reconciler.desired.state import State
 from reconciler.hermes.home import Home
+from reconciler.kinds.registry import tree_kinds
 from reconciler.model.errors import InputError, Place
 from reconciler.plan.target import Target
 from reconciler.storage.cache import cache_root
@@ -24,14 +26,15 @@ def refuse_overlap_with_targets(state: State, targets: Iterable[Target]) -> None
     if not isinstance(state.folder, WorkingFolder):
         return
     folder = state.folder.path
-    local_skills = [folder / skill.local for skill in state.desired.skills.values() if skill.local]
-    for target in targets:
-        what = f"the skills of the target {target.name}, in {target.root}"
-        for path in (folder, *local_skills):
-            _refuse_inside(path, target.skills, what)
-        for path in local_skills:
-            if real(target.skills).is_relative_to(real(path)):
-                raise _overlap(path, what)
+    local = [folder / resource.local for resource in state.desired.resources.values() if resource.local]
+    for target, kind in product(targets, tree_kinds()):
+        if kind.about.is_for(target):
+            root, what = kind.root(target), f"the {kind.about.section} of the target {target.name}, in {target.root}"
+            for path in (folder, *local):
+                _refuse_inside(path, root, what)
+            for path in local:
+                if real(root).is_relative_to(real(path)):
+                    raise _overlap(path, what)
 
 
 def _refuse_inside(path: Path, folder: Path, what: str) -> None:

@@ -1,4 +1,4 @@
-"""Turning a declared skill into a pin: find it upstream, digest it, and put it before the gate."""
+"""Turning a declared skill or plugin into a pin: find it upstream, digest it, and put it before the gate."""
 
 import contextlib
 import posixpath
@@ -9,16 +9,20 @@ from typing import NamedTuple, TypeVar
 
 from reconciler.audit import ruleset
 from reconciler.host.intake import examine
-from reconciler.kinds.skill.candidates import claims_by_target, declared
+from reconciler.kinds.drafts import tree_draft
+from reconciler.kinds.skill.candidates import claims_by_target
+from reconciler.model.address import MCP_SERVER, SKILL
 from reconciler.model.errors import InputError, ReconcilerError, RefusedError, did_you_mean
 from reconciler.model.findings import Verdict
-from reconciler.model.lock import Pin
+from reconciler.model.gated import bare_name, titled
+from reconciler.model.lock import Origin, Pin
 from reconciler.model.names import folder_name
-from reconciler.model.spec import Desired, Skill
+from reconciler.model.own_names import own_name
+from reconciler.model.spec import Desired, Resource
 from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.model.tree_rules import ExcludableError
 from reconciler.plan.candidates import Candidate, Content, Examined
-from reconciler.sources.catalogue import MCP_SERVER, has_no_skills, kind_in
+from reconciler.sources.catalogue import has_no_skills, kind_in
 from reconciler.sources.registry import Sources
 from reconciler.sources.source import Offer, Offers, Source
 from reconciler.targets.registry import agent_of
@@ -29,7 +33,7 @@ SOURCE_FAILURES = ("no_repository", "no_ref", "unreachable")  # the codes that c
 
 
 class Fetched(NamedTuple):
-    skill: Skill
+    skill: Resource
     pin: Pin  # without a verdict yet
     tree: Tree
 
@@ -39,17 +43,17 @@ class Pinner:
         self._desired, self._sources = desired, mirrors
         self._offers: dict[tuple[Source, str, str], Offers] = {}
 
-    def available(self, skill: Skill) -> Offers:
+    def available(self, skill: Resource) -> Offers:
         """All that is offered where `skill` would be looked for."""
         source, ref = self._source(skill)
         return self._offers_at(skill, source.latest(ref))
 
-    def passed_over(self, skill: Skill) -> list[str]:
+    def passed_over(self, skill: Resource) -> list[str]:
         """What looks like a skill there and is none."""
         source, ref = self._source(skill)
         return list(source.passed_over(ref, source.latest(ref), skill.path or self._desired.index_of(skill).path))
 
-    def fetch_ahead(self, skills: Iterable[Skill], revision_of: Callable[[Skill], str] | None = None) -> None:
+    def fetch_ahead(self, skills: Iterable[Resource], revision_of: Callable[[Resource], str] | None = None) -> None:
         """The newest files of all these, in one request to each source. What fails fails again when it is read."""
         revisions = {}
         for skill in skills:
@@ -69,14 +73,14 @@ class Pinner:
             for source, pins in by_source.items():
                 source.fetch(pins)
 
-    def _likely_pins(self, skill: Skill, revision: str) -> list[Pin]:
+    def _likely_pins(self, skill: Resource, revision: str) -> list[Pin]:
         """Without their digests."""
         source, ref = self._source(skill)
         if skill.path and source.history:
             return [Pin(self._desired.index_of(skill).location, ref, skill.exclude, revision, skill.path, digest="")]
         return [copy.pin(ref, skill.exclude) for copy in self._offers_at(skill, revision).get(skill.name, ())]
 
-    def newest(self, skill: Skill, old: Pin | None = None, revision: str | None = None) -> Fetched:
+    def newest(self, skill: Resource, old: Pin | None = None, revision: str | None = None) -> Fetched:
         """The skill at the tip of its ref, or at `revision` of it. Content that did not change keeps its pin."""
         source, ref = self._source(skill)
         fetched = self._at(skill, revision or source.latest(ref), old)
@@ -88,35 +92,37 @@ class Pinner:
             return fetched._replace(pin=old._replace(ref=ref))
         return fetched._replace(pin=new._replace(llm_verdict=old.llm_verdict))
 
-    def in_place(self, skill: Skill, old: Pin) -> Fetched:
+    def in_place(self, skill: Resource, old: Pin) -> Fetched:
         """The skill at the revision that it is pinned to, whatever else the lock says of it."""
         fetched = self._at(skill, old.commit, old)
         if fetched.pin.digest == old.digest:
             return fetched._replace(pin=old._replace(path=fetched.pin.path, exclude=skill.exclude))
         return fetched
 
-    def pinned(self, skill: Skill, pin: Pin) -> Fetched:
+    def pinned(self, skill: Resource, pin: Pin) -> Fetched:
         """The skill exactly where the lock has it, with the digest that it really has."""
         tree = self._sources.tree_of(skill.name, pin)
         if tree.digest == pin.digest:
             return Fetched(skill, pin, tree)
         return Fetched(skill, pin._replace(digest=tree.digest, llm_verdict=None), tree)
 
-    def _source(self, skill: Skill) -> tuple[Source, str | None]:
+    def _source(self, skill: Resource) -> tuple[Source, str | None]:
         index = self._desired.index_of(skill)
         if kind_in(index) == MCP_SERVER:
             raise has_no_skills(f"the index '{index.name}'")  # before all its pages are fetched for a revision
         return self._sources.of_index(index), skill.ref or index.ref
 
-    def _offers_at(self, skill: Skill, revision: str) -> Offers:
+    def _offers_at(self, skill: Resource, revision: str) -> Offers:
         source, ref = self._source(skill)
         path = skill.path or self._desired.index_of(skill).path
         if (source, revision, path) not in self._offers:
             self._offers[source, revision, path] = source.offers(ref, revision, path)
         return self._offers[source, revision, path]
 
-    def _at(self, skill: Skill, revision: str, old: Pin | None) -> Fetched:
+    def _at(self, skill: Resource, revision: str, old: Pin | None) -> Fetched:
         source, ref = self._source(skill)
+        if skill.kind != SKILL:
+            return self._at_its_path(skill, revision)
         index, offers = self._desired.index_of(skill), self._offers_at(skill, revision)
         if skill.name not in offers:
             raise _not_offered(
@@ -127,12 +133,22 @@ class Pinner:
         pin = Pin(index.location, ref, skill.exclude, offer.origin.commit, offer.path, tree.digest, type=index.type)
         return Fetched(skill, pin, tree)
 
+    def _at_its_path(self, resource: Resource, revision: str) -> Fetched:
+        """Only skills are looked for by name."""
+        (source, ref), location = self._source(resource), self._desired.index_of(resource).location
+        origin = Origin(location, revision, resource.path or ".")
+        tree = source.tree(resource.name, origin, ref, resource.exclude)
+        if (own := own_name(resource.kind, tree).name) not in (None, bare_name(resource.name)):
+            message = f"{titled(resource.name)}: the one at {origin.path} is called '{own}'"
+            raise InputError("name_mismatch", message, "Declare it under that name, or correct `path`.")
+        return Fetched(resource, Pin(location, ref, resource.exclude, revision, origin.path, tree.digest), tree)
+
 
 def _place_of(pin: Pin) -> tuple[object, ...]:
     return pin.type, pin.url, pin.path, set(pin.exclude)
 
 
-def _copies_meant(skill: Skill, copies: Sequence[Offer], old: Pin | None) -> Sequence[Offer]:
+def _copies_meant(skill: Resource, copies: Sequence[Offer], old: Pin | None) -> Sequence[Offer]:
     """A declared path must be the skill's own directory. Without one, a pinned copy stays the chosen one."""
     path = skill.path or (old.path if old else None)
     at_path = [copy for copy in copies if copy.path == path]
@@ -142,7 +158,7 @@ def _copies_meant(skill: Skill, copies: Sequence[Offer], old: Pin | None) -> Seq
     return at_path or copies
 
 
-def _one_copy(source: Source, ref: str | None, skill: Skill, copies: Sequence[Offer]) -> tuple[Offer, Tree]:
+def _one_copy(source: Source, ref: str | None, skill: Resource, copies: Sequence[Offer]) -> tuple[Offer, Tree]:
     """Identical copies count once; differing ones are an error."""
     # A copy inside another is part of that one, where `exclude` can drop it.
     outer = [copy for copy in copies if not any(_is_inside(copy.path, other.path) for other in copies)]
@@ -160,7 +176,7 @@ def _is_inside(path: str, folder: str) -> bool:
     return path != folder and (folder == "." or path.startswith(f"{folder}/"))
 
 
-def _refuse_ambiguous_files(skill: Skill, tree: Tree, desired: Desired) -> None:
+def _refuse_ambiguous_files(skill: Resource, tree: Tree, desired: Desired) -> None:
     """Two files of one skill can claim a name. The one to leave out is a stray file, else the deeper one."""
     for target, claims in claims_by_target(skill._replace(category=None), tree, desired).items():
         for clash in agent_of(desired, target).names(()).new_clashes(skill.name, claims):
@@ -188,7 +204,7 @@ def pin_each(
     items: Iterable[T], fetch: Callable[[T], Fetched | None], desired: Desired
 ) -> Iterator[tuple[T, Candidate | ReconcilerError]]:
     """Each skill before the gate, with its verdicts in its pin. Asks the model where the policy says so."""
-    skills: dict[str, Skill] = {}
+    skills: dict[str, Resource] = {}
 
     def content_of(item: T) -> Content | None:
         fetched = fetch(item)
@@ -202,7 +218,7 @@ def pin_each(
             yield item, examined
             continue
         try:
-            candidate = declared(skills[examined.content.name], _with_verdicts(examined), desired)
+            candidate = tree_draft(skills[examined.content.name], _with_verdicts(examined), desired)
         except InputError as error:
             yield item, error
         else:
@@ -235,9 +251,9 @@ def _with_verdicts(examined: Examined) -> Examined:
     return examined._replace(content=content._replace(pin=pin))
 
 
-def at_its_place(error: ReconcilerError, skill: Skill, desired: Desired, *, pinned: bool = False) -> ReconcilerError:
+def at_its_place(error: ReconcilerError, skill: Resource, desired: Desired, *, pinned: bool = False) -> ReconcilerError:
     """The error, pointing at the declaration. `pinned` has no effect: the source tells an outage from a mistake."""
-    place = desired.places.get(f"skills/{skill.name}") or desired.places.get(f"indexes/{skill.index_name}")
+    place = desired.place_of(skill.name) or desired.places.get(f"indexes/{skill.index_name}")
     faults = [fault._replace(place=fault.place or place) for fault in error.faults]
     if isinstance(error, RefusedError):
         return InputError.of(faults)  # it is the declaration that must change

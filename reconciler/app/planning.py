@@ -23,9 +23,10 @@ from reconciler.host.revoked_copies import revoked_copies
 from reconciler.host.targets import recorded_targets, targets_of_outer_home, targets_to_restore
 from reconciler.host.vault import Vault
 from reconciler.host.withdrawal import Withdrawn, as_before
-from reconciler.kinds.registry import KINDS
+from reconciler.kinds.registry import KINDS, value_kinds
 from reconciler.model.address import Address
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError, did_you_mean
+from reconciler.model.gated import split_name
 from reconciler.model.inventory import Inventory
 from reconciler.model.spec import Desired
 from reconciler.model.text import some
@@ -164,7 +165,9 @@ class Planning:
 
         local = {record.name: record.digest for record in wanted.records.values() if record.pin is None}
         applied = Applied(desired, state.lock, local, revision.source, state.base, label, request.ref, revision.folder)
-        applied = applied._replace(vendored=has_vault(state.folder))
+        applied = applied._replace(
+            vendored=has_vault(state.folder), servers=state.servers, attachments=state.attachments()
+        )
         if last is None:
             occasion = occasion._replace(attempted=label)
         return self._proposal(plan, label, occasion, fetcher, last or applied, snapshots)
@@ -223,7 +226,10 @@ class Planning:
         return Proposal(outcome, fetcher, applied, snapshots or {}, refused=plan.is_refused)
 
     def _faults_of(self, state: State) -> tuple[Fault, ...]:
-        faults = [*(state.lock_faults or stale_faults(state.desired, state.lock)), *revocation_faults(state)]
+        faults = [
+            *(state.lock_faults or stale_faults(state.desired, state.lock, state.servers)),
+            *revocation_faults(state),
+        ]
         if has_empty_file(state):
             applied = read_applied_if_whole(self._store)
             faults[:0] = cut_file_faults(
@@ -283,9 +289,12 @@ def plan_for(
 def _planner(
     wanted: Wanted, inventory: Inventory, overrides: Overrides, notices: Notices, withdrawn: Sequence[Withdrawn]
 ) -> Planner:
-    observed = as_before(observe(wanted.targets, inventory, wanted.records), withdrawn, wanted.targets, inventory)
+    values = {**wanted.values, **{address: gated.value for address, gated in wanted.gated.items()}}
+    observed = observe(wanted.targets, inventory, wanted.records, values)
+    observed = as_before(observed, withdrawn, wanted.targets, inventory)
     copies = revoked_copies(wanted.desired.policy, wanted.targets, inventory, observed)
-    return Planner(KINDS, wanted, inventory, observed, overrides, notices.then(copies))
+    observed = observed._replace(revoked=copies.of_strangers)
+    return Planner(KINDS, wanted, inventory, observed, overrides, notices.then(copies.elsewhere))
 
 
 def _with_new_revocations(applied: Applied | None, revision: Revision) -> Applied | None:
@@ -311,18 +320,15 @@ def _check_adoptions(request: Request, wanted: Wanted, plan: Plan) -> None:
     if not request.adopt:
         return
     desired = wanted.desired
-    known = {
-        Address(target, kind.about.name, name)
-        for kind in KINDS
-        for name in kind.declared(desired)
-        for target in desired.targets
-    }
+    declared = set(map(split_name, desired.resources))
+    for kind in value_kinds():
+        for each in kind.declared(desired):
+            declared.update((kind.about.name, name) for name in (each.name, *each.entry[1:]))
+    known = {Address(target, kind, name) for kind, name in declared for target in desired.targets}
     known.update(plan.before.values, plan.result.values, map(address_of, plan.held))
     spellings = {spelling for address in known for spelling in spellings_of(address)}
     spellings.update(key for record in wanted.records.values() for key in record.agent_keys)
     for name in request.adopt:
         if name not in spellings:
-            remedy = did_you_mean(
-                name, spellings, "Name a declared skill, worker or config key, and a declared target."
-            )
+            remedy = did_you_mean(name, spellings, "Write [KIND/]NAME[@TARGET] of something declared.")
             raise InputError("usage", f"--adopt {name}: nothing of that name is declared", remedy)

@@ -24,8 +24,9 @@ def is_ours(desired: Desired, inventory: Inventory, request: Request) -> bool:
     """Whether the home may follow this state. A nameless state may take a name, but not as it drops every skill."""
     if request.take_over or inventory.state_name == desired.name:
         return True
-    owned = {address.name for address in inventory.trees}
-    is_same_state = not owned or any(name in desired.skills or desired.policy.revokes(name) for name in owned)
+    owned = {address.full_name for address in inventory.trees}
+    owned |= {address.full_name for address, value in inventory.values.items() if value.admission}
+    is_same_state = not owned or any(name in desired.resources or desired.policy.revokes(name) for name in owned)
     return inventory.state_name is None and is_same_state
 
 
@@ -36,7 +37,7 @@ def has_new_revocations(request: Request, revision: Revision, store: Store) -> b
     desired, inventory = revision.state.desired, current_inventory(store)
     if not is_ours(desired, inventory, request):
         return False
-    if revoked_trees(inventory, desired.policy):
+    if revoked_trees(inventory, desired.policy) or inventory.revoked_values(desired.policy):
         return True
     applied = read_applied_if_whole(store)  # which dispatch obeys
     return bool(applied and missing_from(desired.policy.revoked, applied.desired.policy.revoked))
@@ -69,8 +70,13 @@ def fetch_ahead(request: Request, state: State, store: Store, fetcher: Fetcher) 
 
 def _is_needed(name: str, pin: Pin, desired: Desired, groups: frozenset[str]) -> bool:
     """A stale pin may name a URL that the state does not allow."""
-    skill = desired.skills.get(name)
-    if skill is None or skill.local or staleness(skill, pin, desired) or desired.policy.revokes(name, pin.digest):
+    resource = desired.resources.get(name)
+    if (
+        resource is None
+        or resource.local
+        or staleness(resource, pin, desired)
+        or desired.policy.revokes(name, pin.digest)
+    ):
         return False
-    has_target = any(applies_to(desired.targets[target].groups, groups) for target in desired.targets_of(skill))
-    return has_target and applies_to(skill.groups, groups)
+    has_target = any(applies_to(desired.targets[target].groups, groups) for target in desired.targets_of(resource))
+    return has_target and applies_to(resource.groups, groups)

@@ -13,10 +13,11 @@ from reconciler.dispatch.catalogue_files import catalogue_file
 from reconciler.dispatch.holdings import ManagedSkill, read_holdings
 from reconciler.dispatch.rules import Rules
 from reconciler.hermes.home import Home
+from reconciler.model.address import MCP_SERVER
 from reconciler.model.errors import Fault, InputError, ReconcilerError, disk_fault
 from reconciler.model.progress import tracked
-from reconciler.model.spec import Index, Skill
-from reconciler.sources.catalogue import MCP_SERVER, kind_in
+from reconciler.model.spec import Index, Resource
+from reconciler.sources.catalogue import kind_in
 from reconciler.sources.registry import Sources
 
 _AT_ONCE = 8
@@ -138,7 +139,7 @@ def _moved(index: Index, holdings: Sequence[ManagedSkill], rules: Rules, sources
             continue
         skill = rules.desired.skills.get(name)
         if skill is None or skill.index_name != index.name:
-            skill = Skill(name, index.name, exclude=pin.exclude)
+            skill = Resource(name, index.name, exclude=pin.exclude)
         followed.append((holding, skill, pin))
     pinner.fetch_ahead(skill for _, skill, _ in followed)
     for holding, skill, pin in followed:

@@ -6,10 +6,11 @@ from shlex import quote
 from reconciler.desired.state import State
 from reconciler.dispatch.catalogue import Catalogue
 from reconciler.dispatch.catalogue_files import server_catalogue_file
+from reconciler.model.address import MCP_SERVER
 from reconciler.model.errors import InputError, ReconcilerError, did_you_mean
 from reconciler.model.spec import Desired, Index
 from reconciler.model.text import printable
-from reconciler.sources.catalogue import MCP_SERVER, kind_in
+from reconciler.sources.catalogue import kind_in
 from reconciler.sources.registry import Sources
 from reconciler.sources.source import Proposed as Proposed, ServerSource
 

@@ -1,23 +1,25 @@
-"""`revoke`: put a skill on `policy.revoked` and take it out of the desired state, in one step and offline."""
+"""`revoke`: put a resource on `policy.revoked` and take it out of the desired state, in one step and offline."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.desired.edit import desired_after, edited_files, editing, save
+from reconciler.desired.edit import deletions, desired_after, edited_files, editing, save
 from reconciler.desired.load import load_lock
 from reconciler.desired.reasons import with_reason
 from reconciler.desired.state import State
 from reconciler.git import run_git
 from reconciler.git.checkout import repository_root
 from reconciler.git.process import GitError
-from reconciler.model.errors import InputError, did_you_mean
+from reconciler.model.address import CRON_JOB, full_name
+from reconciler.model.errors import InputError
+from reconciler.model.gated import name_question, titled
 from reconciler.model.lock import LOCK_FILE, Pin
 from reconciler.model.names import SKILL_NAME
 from reconciler.model.revocations import is_bare_hash, is_digest, match_key, missing_from, near_misses, was_declared
-from reconciler.model.spec import Skill
-from reconciler.storage.yaml_edit import DELETE, edit_yaml
+from reconciler.model.spec import Resource
+from reconciler.storage.yaml_edit import edit_yaml
 from reconciler.storage.yaml_lists import spliced
 
 _MOST_LOCKS = 200  # of the lock's history, in the search for an earlier pin
@@ -25,12 +27,13 @@ _MOST_LOCKS = 200  # of the lock's history, in the search for an earlier pin
 
 class Revocation(NamedTuple):
     entries: Sequence[str]  # as they stand in `policy.revoked`
-    matched: Sequence[str]  # the declared skills
+    matched: Sequence[str]  # the declared resources
     undeclared: Sequence[str]
     workers: Sequence[str]  # that named one of those, and no longer do
     earlier_pin: Pin | None  # the newest one in the lock's history that is not revoked
     question: str  # when nothing matched, and something nearly did
     files: Sequence[str]  # that were written
+    cron_jobs: Sequence[str] = ()  # that named one of those, and are now paused
 
 
 def revoke(state_folder: str | Path | None, name: str, reason: str, *, this_version: bool = False) -> Revocation:
@@ -38,44 +41,51 @@ def revoke(state_folder: str | Path | None, name: str, reason: str, *, this_vers
     if not reason.strip():
         raise InputError("usage", "--reason is empty", "Say what is wrong with it.")
     with editing(state_folder) as state:
-        matched = [skill for skill in state.desired.skills.values() if _matches(name, skill, state)]
-        question = "".join(question for _, question in near_misses([name], list(state.desired.skills), state.lock))
+        resources = state.desired.resources
+        matched = [resource for resource in resources.values() if _matches(name, resource, state)]
+        question = "".join(question for _, question in near_misses([name], list(resources), state.lock))
         if this_version or is_digest(name):
             entries, gone = _digests(name, matched, state), []
         else:
-            entries = [skill.name for skill in matched] or [_as_entry(name, question)]
-            gone = [skill.name for skill in matched]
-        workers = [worker.id for worker in state.desired.workers.values() if set(worker.skills) & set(gone)]
-        files = _edited(state, entries, reason.strip(), gone, workers)
+            entries = [resource.name for resource in matched] or [_as_entry(name, question)]
+            gone = [resource.name for resource in matched]
+        users = {path: skills for path, skills in state.desired.skill_users.items() if set(skills) & set(gone)}
+        jobs = [full_name(CRON_JOB, key) for section, key in users if section == "cron_jobs"]
+        workers = [key for section, key in users if section == "workers"]
+        files = _edited(state, entries, reason.strip(), gone, users)
         desired_after(state, files)
         lock = {other: pin for other, pin in state.lock.items() if other not in gone}
         written = save(state, {}, lock if lock != state.lock else None, {Path(f): c for f, c in files.items()})
         earlier = _earlier_pin(state, matched[0].name, entries) if matched and not gone else None
+        names = [resource.name for resource in matched]
         return Revocation(
-            entries, [skill.name for skill in matched], gone, workers, earlier, question, [*files, *written]
+            entries, names, gone, workers, earlier, question, list(dict.fromkeys([*files, *written])), jobs
         )
 
 
-def _matches(name: str, skill: Skill, state: State) -> bool:
-    pin = state.lock.get(skill.name)
-    return match_key(name) == match_key(skill.name) or (pin is not None and pin.digest == name)
+def _matches(name: str, resource: Resource, state: State) -> bool:
+    if not is_digest(name):
+        return match_key(name) == match_key(resource.name)
+    with contextlib.suppress(InputError):  # what cannot be read must not keep another from being revoked
+        return _digest_of(resource, state) == name
+    return False
 
 
-def _digests(name: str, matched: Sequence[Skill], state: State) -> list[str]:
+def _digests(name: str, matched: Sequence[Resource], state: State) -> list[str]:
     if is_digest(name):
         return [name]
     if not matched:
-        remedy = did_you_mean(name, state.desired.skills, "Leave --this-version out, or give a digest.")
-        raise InputError("not_found", f"no skill '{name}' is declared, so it has no version here", remedy)
-    digests = []
-    for skill in matched:
-        if skill.local:
-            digests.append(state.local_tree(skill).digest)
-        elif pin := state.lock.get(skill.name):
-            digests.append(pin.digest)
-        else:
-            raise InputError("stale_lock", f"'{skill.name}' is not pinned", "Leave --this-version out.")
-    return digests
+        remedy = name_question(name, list(state.desired.resources)) or "Leave --this-version out, or give a digest."
+        raise InputError("not_found", f"no {titled(name)} is declared, so it has no version here", remedy)
+    return [_digest_of(resource, state) for resource in matched]
+
+
+def _digest_of(resource: Resource, state: State) -> str:
+    if not resource.index_name:
+        return state.local_tree(resource).digest
+    if pin := state.lock.get(resource.name):
+        return pin.digest
+    raise InputError("stale_lock", f"'{resource.name}' is not pinned", "Leave --this-version out.")
 
 
 def _as_entry(name: str, question: str) -> str:
@@ -85,21 +95,24 @@ def _as_entry(name: str, question: str) -> str:
 
 
 def _edited(
-    state: State, entries: Sequence[str], reason: str, gone: Sequence[str], workers: Sequence[str]
+    state: State,
+    entries: Sequence[str],
+    reason: str,
+    gone: Sequence[str],
+    users: Mapping[tuple[str, str], Sequence[str]],
 ) -> dict[str, bytes]:
     """The files that change."""
     desired, places = state.desired, state.desired.places
-    files = {
-        **state.files,
-        **edited_files(state, {(s, name): DELETE for s in ("skills", "approvals") for name in gone}),
-    }
+    files = {**state.files, **edited_files(state, deletions(desired, gone))}
 
     def edit(file: str, path: tuple[str, ...], value: object) -> None:
         files[file] = edit_yaml(files.get(file, b""), {path: value}, file)
 
-    for worker in workers:
-        left = [skill for skill in desired.workers[worker].skills if skill not in gone]
-        edit(places[f"workers/{worker}"].file, ("workers", worker, "skills"), left)
+    for (section, key), skills in users.items():
+        file = places[f"{section}/{key}"].file
+        edit(file, (section, key, "skills"), [skill for skill in skills if skill not in gone])
+        if section == "cron_jobs":  # nobody watches it, and it would go on without its instructions
+            edit(file, (section, key, "enabled"), False)
     place = places.get("policy/revoked") or places.get("policy")
     file = place.file if place else state.folder.label("policy.yaml")
     revoked = list(desired.policy.revoked)
@@ -134,6 +147,6 @@ def _pins_in_history(folder: Path, name: str) -> Iterator[Pin]:
     commits = run_git(folder, "log", f"--max-count={_MOST_LOCKS}", "--format=%H", "--", LOCK_FILE).decode().split()
     for commit in commits:
         with contextlib.suppress(InputError):
-            lock = load_lock(run_git(folder, "cat-file", "blob", f"{commit}:./{LOCK_FILE}"), LOCK_FILE)
+            lock, _ = load_lock(run_git(folder, "cat-file", "blob", f"{commit}:./{LOCK_FILE}"), LOCK_FILE)
             if name in lock:
                 yield lock[name]

@@ -211,7 +211,7 @@ def history_label(address: Address) -> str:
 
 def declared_versions(inventory: Inventory) -> dict[Address, object]:
     versions = {address: tree.version for address, tree in inventory.trees.items()}
-    versions |= {address: owned.value for address, owned in inventory.values.items()}
+    versions |= {address: owned.version for address, owned in inventory.values.items()}
     places = inventory.places
     declared = {kind.about.name for kind in KINDS if kind.about.section}
     return {

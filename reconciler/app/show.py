@@ -12,12 +12,14 @@ from reconciler.app.pinning import Pinner
 from reconciler.desired.lockfile import stale_faults
 from reconciler.desired.state import State
 from reconciler.host.intake import examine_one
-from reconciler.kinds.skill.candidates import declared
+from reconciler.kinds.drafts import draft
+from reconciler.model.address import PLUGIN, SKILL
 from reconciler.model.errors import Fault, InputError, did_you_mean
+from reconciler.model.gated import main_file_of, titled
 from reconciler.model.lock import Pin
-from reconciler.model.spec import Desired, Skill
+from reconciler.model.spec import Desired, Resource
 from reconciler.model.text import some
-from reconciler.model.tree import SKILL_FILE, File, Tree
+from reconciler.model.tree import File, Tree
 from reconciler.plan.candidates import Content, Examined
 from reconciler.sources.registry import Sources
 
@@ -34,7 +36,7 @@ class ShowOptions(NamedTuple):
 
 
 class ShownSkill(NamedTuple):
-    skill: Skill
+    skill: Resource
     version: ShownVersion
     declared: bool
     examined: Examined
@@ -45,12 +47,12 @@ class ShownSkill(NamedTuple):
 
 
 def show_skill(
-    state_folder: str | Path | None, what: str, file: str = SKILL_FILE, options: ShowOptions | None = None
+    state_folder: str | Path | None, what: str, file: str | None = None, options: ShowOptions | None = None
 ) -> ShownSkill:
     """`what` is a declared name, or whatever `add` takes. The model is never asked."""
     state, options = state_to_ask(state_folder), options or ShowOptions()
     what = name_meant(what, state.desired)
-    is_declared_name = what in state.desired.skills
+    is_declared_name = what in state.desired.resources
     if is_declared_name and any(options):
         message = f"'{what}' is declared, so its entry gives its path, exclude and ref"
         raise InputError("usage", message, "Leave those options out, or write INDEX/NAME.")
@@ -65,11 +67,11 @@ def show_skill(
             pin = _usable_pin(state, skill) if is_declared_name else None
             version, content = _content(lookup.state, skill, pin, sources)
     desired = lookup.state.desired
-    chosen = _file_of(content.tree, file, skill.name)
+    chosen = _file_of(content.tree, file, skill.name) if file or skill.kind == SKILL else _whole(content.tree, skill)
     examined = examine_one(content, desired)
     warnings = _stale_lock(state, skill) if is_declared_name else []
     warnings += _unasked_model(examined, desired)
-    candidate = declared(skill._replace(config={}), examined, desired)
+    candidate = draft(skill._replace(config={}), examined, desired, state.content_of)
     is_new_place = is_folder(what) or bool(lookup.new_indexes)
     return ShownSkill(
         skill=skill,
@@ -83,35 +85,35 @@ def show_skill(
     )
 
 
-def _meant_by(what: str, lookup: Lookup, options: ShowOptions) -> Skill:
+def _meant_by(what: str, lookup: Lookup, options: ShowOptions) -> Resource:
     """Without options, a skill that is declared from that index is taken as `update` would take it."""
     desired = lookup.state.desired
-    if what in desired.skills:
-        return desired.skills[what]
+    if what in desired.resources:
+        return desired.resources[what]
     skills = lookup.find(what).skills
     if len(skills) > 1:
         remedy = f"Name one of them, or its directory: {some([skill.name for skill in skills], 20)}."
         raise InputError("ambiguous", f"{what} has {len(skills):,} skills", remedy)
     (skill,) = skills
     is_as_declared = _is_declared(skill, desired) and not (any(options) or skill.ref)
-    return desired.skills[skill.name] if is_as_declared else skill
+    return desired.resources[skill.name] if is_as_declared else skill
 
 
-def _is_declared(skill: Skill, desired: Desired) -> bool:
-    namesake = desired.skills.get(skill.name)
+def _is_declared(skill: Resource, desired: Desired) -> bool:
+    namesake = desired.resources.get(skill.name)
     return namesake is not None and (namesake.index_name, namesake.local) == (skill.index_name, skill.local)
 
 
-def _usable_pin(state: State, skill: Skill) -> Pin | None:
+def _usable_pin(state: State, skill: Resource) -> Pin | None:
     """A pin of another URL than its index's is not followed, since only the allowlist is ever fetched."""
     pin = state.lock.get(skill.name)
-    if skill.local or pin is None:
+    if not skill.index_name or pin is None:
         return None
     return pin if pin.url == state.desired.index_of(skill).location else None
 
 
-def _content(state: State, skill: Skill, pin: Pin | None, sources: Sources) -> tuple[ShownVersion, Content]:
-    if skill.local:
+def _content(state: State, skill: Resource, pin: Pin | None, sources: Sources) -> tuple[ShownVersion, Content]:
+    if not skill.index_name:
         return "local", Content(skill.name, state.local_tree(skill))
     if pin:
         tree = sources.checked_tree_of(skill.name, pin)
@@ -121,17 +123,27 @@ def _content(state: State, skill: Skill, pin: Pin | None, sources: Sources) -> t
     return "newest", Content(skill.name, fetched.tree, fetched.pin)
 
 
-def _file_of(tree: Tree, path: str, name: str) -> File:
+def _whole(tree: Tree, resource: Resource) -> File:
+    """A value's approval is for all of its few files, so all are shown. A plugin starts at its code."""
+    main_file = _file_of(tree, None, resource.name)
+    if resource.kind == PLUGIN:
+        return main_file
+    others = [b"\n==> %s <==\n%s" % (file.path.encode(), file.data) for file in tree.files if file != main_file]
+    return main_file._replace(data=b"".join([main_file.data, *others]))
+
+
+def _file_of(tree: Tree, path: str | None, name: str) -> File:
+    path = path or main_file_of(name)
     if file := tree.get(posixpath.normpath(path)):
         return file
     paths = [file.path for file in tree.files]
     remedy = did_you_mean(path, paths, f"Its files are {some(paths, 20)}.")
-    raise InputError("not_found", f"skill '{name}' has no file {path}", remedy)
+    raise InputError("not_found", f"{titled(name)} has no file {path}", remedy)
 
 
-def _stale_lock(state: State, skill: Skill) -> list[Fault]:
-    place = state.desired.places.get(f"skills/{skill.name}")
-    return [fault for fault in stale_faults(state.desired, state.lock) if fault.place == place]
+def _stale_lock(state: State, skill: Resource) -> list[Fault]:
+    place = state.desired.place_of(skill.name)
+    return [fault for fault in stale_faults(state.desired, state.lock, state.servers) if fault.place == place]
 
 
 def _unasked_model(examined: Examined, desired: Desired) -> list[Fault]:

@@ -15,14 +15,17 @@ from reconciler.host.recovery import recovered
 from reconciler.host.rescue import Rescue, Rescued
 from reconciler.host.revoked_copies import is_revoked_copy, revoked_among_ours, revoked_copies
 from reconciler.host.targets import recorded_targets
-from reconciler.kinds.registry import KINDS
+from reconciler.host.withheld import Withheld, read_withheld
+from reconciler.kinds.registry import KINDS, tree_kind
 from reconciler.model.errors import Fault
 from reconciler.model.inventory import Inventory
+from reconciler.model.spec import Desired
 from reconciler.plan import reasons
-from reconciler.plan.changes import Hold, Notices
+from reconciler.plan.changes import Hold
 from reconciler.plan.drift import Drift, drift_of
 from reconciler.plan.inputs import Observed
 from reconciler.plan.target import Stranger, Target
+from reconciler.plan.unmanaged import unmanaged_hold
 from reconciler.storage.records import DamagedError
 from reconciler.storage.store import Store
 
@@ -38,12 +41,20 @@ class Status(NamedTuple):
     attempt: Attempt | None  # the last apply, however it ended
     drift: tuple[Drift, ...]
     held: tuple[Hold, ...]
-    unmanaged: tuple[Stranger, ...]
+    unmanaged: tuple[Stranger, ...]  # the skills that are not ours
     ad_hoc: tuple[AdHocSkill, ...]
     rescued: tuple[Rescued, ...]
     warnings: tuple[str, ...]
     errors: tuple[str, ...]  # what this look at the host could not check
     targets: Mapping[str, Target] = {}
+    withheld: tuple[Withheld, ...] = ()
+    observed: Observed = Observed({}, {})
+    desired: Desired = Desired.from_data({})  # as last applied
+
+    @property
+    def undeclared(self) -> list[Stranger]:
+        """Of every kind, and without what an agent manages itself."""
+        return [stranger for stranger in self.observed.strangers if not stranger.is_stock]
 
 
 def status(home_folder: Path | str | None = None, host: str | None = None) -> Status:
@@ -53,12 +64,15 @@ def status(home_folder: Path | str | None = None, host: str | None = None) -> St
     inventory = recovered(store, stored)
     targets = recorded_targets(store, inventory)
     observed, attempt = observe(targets, inventory), read_attempt(store)
-    applied, unread = _applied(store)
-    # A pause and a revoked copy are as they are now. The other holds are as of the last apply.
-    held = [hold for hold in (attempt.held if attempt else ()) if hold.code != "paused" and not is_revoked_copy(hold)]
-    copies = revoked_copies(applied.desired.policy, targets, inventory, observed) if applied else Notices()
-    held += copies.held
-    held += revoked_among_ours(applied.desired.policy, targets, inventory) if applied else ()
+    errors = list(observed.errors)
+    applied = _applied(store, errors)
+    desired = applied.desired if applied else Desired.from_data({})
+    copies = revoked_copies(desired.policy, targets, inventory, observed)
+    withheld = tuple(read_withheld(store, inventory, errors))
+    held = [hold for hold in (attempt.held if attempt else ()) if not _can_be_seen_now(hold)]
+    held += [*copies.held, *revoked_among_ours(desired.policy, targets, inventory, observed)]
+    if desired.policy.unmanaged != "report":
+        held += [unmanaged_hold(s) for s in observed.strangers if not s.is_stock and s not in copies.of_strangers]
     if inventory.paused:
         held.insert(0, Hold.pause(inventory.paused))
     return Status(
@@ -70,21 +84,30 @@ def status(home_folder: Path | str | None = None, host: str | None = None) -> St
         attempt=attempt,
         drift=tuple(drift_of(KINDS, inventory, observed)),
         held=tuple(held),
-        unmanaged=observed.strangers,
+        unmanaged=observed.unmanaged_skills,
         ad_hoc=tuple(read_ad_hoc(store).values()),
         rescued=tuple(Rescue(store).entries()),
         warnings=(*_of_the_store(home, stored, from_copy), *observed.warnings, *_clashes(targets, inventory, observed)),
-        errors=tuple(map(str, (*observed.errors, *copies.errors, *unread))),
+        withheld=withheld,
+        errors=tuple(map(str, (*errors, *copies.elsewhere.errors))),
         targets=targets,
+        observed=observed,
+        desired=desired,
     )
 
 
-def _applied(store: Store) -> tuple[Applied | None, tuple[Fault, ...]]:
+def _can_be_seen_now(hold: Hold) -> bool:
+    """The other holds are as of the last apply."""
+    return hold.code in ("paused", "unmanaged") or is_revoked_copy(hold)
+
+
+def _applied(store: Store, errors: list[Fault]) -> Applied | None:
     """Without it, nothing can be said of revoked copies."""
     try:
-        return read_applied(store), ()
+        return read_applied(store)
     except DamagedError as error:
-        return None, error.faults
+        errors += error.faults
+        return None
 
 
 def _of_the_store(home: Home, stored: Inventory, from_copy: bool) -> Iterator[str]:
@@ -100,6 +123,8 @@ def _of_the_store(home: Home, stored: Inventory, from_copy: bool) -> Iterator[st
 
 def _clashes(targets: Mapping[str, Target], inventory: Inventory, observed: Observed) -> Iterator[str]:
     for (name, kind), seen in observed.trees.items():
+        if not tree_kind(kind).has_agents_rules:
+            continue
         agent = targets[name].agent
         names = agent.names(seen.survey.claims)
         for tree in inventory.trees_on(name, kind).values():

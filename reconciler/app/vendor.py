@@ -24,7 +24,7 @@ def vendor(state_folder: str | Path | None = None) -> Vendoring:
     """From then on, the commands that move a pin keep its copy in step. It also mends a copy that was edited."""
     with editing(state_folder) as state:
         desired, lock = state.desired, state.lock
-        if faults := list(stale_faults(desired, lock)):
+        if faults := list(stale_faults(desired, lock, state.servers)):
             raise InputError.of(faults)
         wanted = pins_to_vendor(state, desired, lock, every_pin=True)
         edit = plan_vault(state, desired, lock, repair=True, every_pin=True)

@@ -22,7 +22,7 @@ from reconciler.host.vault import Deposit, Vault
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError, RefusedError
 from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.names import is_skill_name
-from reconciler.model.spec import UNTRUSTED, Skill, Tier
+from reconciler.model.spec import UNTRUSTED, Resource, Tier
 from reconciler.model.tree import Tree, short
 from reconciler.model.tree_rules import ExcludableError
 from reconciler.plan.gate import REVOKED, Decision
@@ -235,9 +235,9 @@ def _for_vet(error: ReconcilerError, target: VetSubject) -> ReconcilerError:
     return type(error).of([fault._replace(remedy=f"{declare} {fault.remedy}")])
 
 
-def _skill(target: VetSubject, earlier: AdHocSkill | None) -> Skill:
+def _skill(target: VetSubject, earlier: AdHocSkill | None) -> Resource:
     path = target.path or (earlier.pin.path if earlier and earlier.by_path else None)
-    return Skill(target.name, target.index_name, path=path)
+    return Resource(target.name, target.index_name, path=path)
 
 
 def _record(judgment: _Judgment, home: Home) -> Vetted:

@@ -15,7 +15,7 @@ from reconciler.dispatch.search import search
 from reconciler.host.ad_hoc import AdHocSkill
 from reconciler.model.address import SKILL
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError, did_you_mean
-from reconciler.model.spec import Index, Skill
+from reconciler.model.spec import Index, Resource
 from reconciler.sources.catalogue import kind_in
 
 
@@ -117,7 +117,7 @@ def _upstream(name: str, rules: Rules, pinner: Pinner) -> list[tuple[Index, str]
     unreachable: list[Fault] = []
     for index in _of_skills(rules):
         try:
-            copies = pinner.available(Skill(name, index.name)).get(name, ()) if index.url else ()
+            copies = pinner.available(Resource(name, index.name)).get(name, ()) if index.url else ()
         except ReconcilerError as error:
             unreachable += error.faults
         else:

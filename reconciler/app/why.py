@@ -10,6 +10,7 @@ from reconciler.app.authorship import Authorship
 from reconciler.app.listing import ListedSkill, listed, targets_on
 from reconciler.desired.state import State
 from reconciler.model.errors import Fault, InputError
+from reconciler.model.gated import entry_path
 from reconciler.model.revocations import match_key
 from reconciler.model.spec import Approval, Desired, applies_to
 from reconciler.model.urls import source_key
@@ -46,10 +47,10 @@ def why(state_folder: str | Path | None, name: str, host: str | None = None) -> 
     state = state_to_ask(state_folder)
     desired = state.desired
     name = _declared_name(name_meant(name, desired), desired)
-    declared = listed(state, desired.skills[name]) if name in desired.skills else None
+    declared = listed(state, desired.resources[name]) if name in desired.resources else None
     revocation = _revocation(desired, name, declared.digest if declared else "")
     if declared is None and revocation is None:
-        raise InputError.of([not_declared(name, [*desired.skills, *desired.policy.revoked])])
+        raise InputError.of([not_declared(name, [*desired.resources, *desired.policy.revoked])])
     return Explanation(
         name=name,
         declared=declared,
@@ -65,8 +66,8 @@ def why(state_folder: str | Path | None, name: str, host: str | None = None) -> 
 def _declared_name(word: str, desired: Desired) -> str:
     """INDEX/NAME, as it was given to `add`, stands for the name."""
     index, _, name = word.partition("/")
-    skill = desired.skills.get(name)
-    if word not in desired.skills and skill and skill.index_name == index:
+    resource = desired.resources.get(name)
+    if word not in desired.resources and resource and resource.index_name == index:
         return name
     return word
 
@@ -90,14 +91,14 @@ def _tier_source(declared: ListedSkill) -> str | None:
 def _commits(state: State, declared: ListedSkill | None, revocation: RevokingEntry | None) -> dict[str, Authorship]:
     commits = {}
     if declared:
-        skill = declared.skill
-        commits["declaration"] = authorship.of_entry(state, "skills", skill.name)
+        resource = declared.skill
+        commits["declaration"] = authorship.of_entry(state, *entry_path(resource.name))
         if declared.pin:
             commits["pin"] = authorship.of_pin(state, declared.pin)
-        if skill.local:
-            commits["files"] = authorship.of_local_files(state, skill)
-        if skill.name in state.desired.approvals:
-            commits["approval"] = authorship.of_entry(state, "approvals", skill.name)
+        if resource.local:
+            commits["files"] = authorship.of_local_files(state, resource)
+        if resource.name in state.desired.approvals:
+            commits["approval"] = authorship.of_entry(state, "approvals", state.desired.approval_key(resource.name))
     if revocation:
         commits["revocation"] = authorship.of_revocation(state, revocation.entry)
     return commits
@@ -108,16 +109,16 @@ def _on_host(host: str, declared: ListedSkill | None, desired: Desired) -> HostA
     refusal = HostAnswer(host, sorted(groups), (), "")
     if declared is None or declared.revoked:
         return refusal._replace(reason="it is revoked")
-    skill = declared.skill
-    if not applies_to(skill.groups, groups):
-        return refusal._replace(reason=f"the host is in none of its groups: {_with_patterns(skill.groups, desired)}")
-    targets = targets_on(host, skill, desired)
+    resource = declared.skill
+    if not applies_to(resource.groups, groups):
+        return refusal._replace(reason=f"the host is in none of its groups: {_with_patterns(resource.groups, desired)}")
+    targets = targets_on(host, resource, desired)
     if not targets:
         theirs = sorted({group for target in declared.targets for group in desired.targets[target].groups})
         return refusal._replace(reason=f"its targets are only for other groups: {_with_patterns(theirs, desired)}")
     if hold := _hold(declared, desired):
         return refusal._replace(reason=hold)
-    shared = [group for group in skill.groups if group in groups]
+    shared = [group for group in resource.groups if group in groups]
     reason = f"the host is in {_with_patterns(shared, desired)}" if shared else "it is declared for every host"
     return HostAnswer(host, sorted(groups), targets, reason)
 
@@ -133,7 +134,7 @@ def _hold(declared: ListedSkill, desired: Desired) -> str:
     if declared.verdict == "FAIL" and not _has_waivers(declared, desired):
         return "its pin is a FAIL"
     if declared.approval in ("missing", "stale"):
-        return "its pin awaits approval"
+        return "its pin awaits approval" if declared.pin else "it awaits approval"
     return ""
 
 

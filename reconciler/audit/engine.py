@@ -6,24 +6,27 @@ from functools import partial
 from reconciler.audit.code.flows import Flows
 from reconciler.audit.code.proximity import ProximityScanner
 from reconciler.audit.ledger import Ledger
-from reconciler.audit.package import capabilities, grants, manifests
+from reconciler.audit.package import capabilities, grants, manifests, servers
 from reconciler.audit.package.lint import lint
 from reconciler.audit.prose import classifier, hidden, signatures
 from reconciler.audit.prose.context import is_about_security
 from reconciler.audit.reading.content import documents_in
 from reconciler.audit.reading.document import Document, TextSite
+from reconciler.model.address import MCP_SERVER, PLUGIN, SKILL
 from reconciler.model.findings import Audit
-from reconciler.model.frontmatter import frontmatter_of
+from reconciler.model.frontmatter import Frontmatter, frontmatter_of
+from reconciler.model.gated import GATED
 from reconciler.model.tree import SKILL_FILE, Tree
 
 
-def audit(tree: Tree) -> Audit:
+def audit(tree: Tree, kind: str = SKILL) -> Audit:
     """Never raises. Anything that cannot be read within the limits becomes a finding."""
-    frontmatter = frontmatter_of(tree)
+    frontmatter = frontmatter_of(tree) if kind == SKILL else Frontmatter({}, "")
     name = frontmatter.name or ""
     ledger = Ledger(is_about_security(name, frontmatter.description))
     documents = _documents_of(tree, ledger)
-    page = next((d for d in documents if d.path == SKILL_FILE and not d.parent), Document(SKILL_FILE, ""))
+    main_file = GATED[kind].main_file
+    page = next((d for d in documents if d.path == main_file and not d.parent), Document(main_file, ""))
     grants.check_loadable(page, frontmatter, ledger)
 
     for scan in (signatures.scan, hidden.scan, capabilities.note):
@@ -34,8 +37,13 @@ def audit(tree: Tree) -> Audit:
     _stage(flows.to_revisit(documents), ledger, flows.follow)
     _stage(documents, ledger, ProximityScanner(documents, ledger).find)
     _stage(documents, ledger, partial(manifests.check, flows=flows))
-    _stage([page], ledger, lambda _: grants.check_grants(page, frontmatter, flows))
-    _stage([page], ledger, lambda _: lint(tree, page, frontmatter, documents, ledger))
+    if kind == SKILL:
+        _stage([page], ledger, lambda _: grants.check_grants(page, frontmatter, flows))
+        _stage([page], ledger, lambda _: lint(tree, page, frontmatter, documents, ledger))
+    elif kind == PLUGIN:
+        _stage([page], ledger, lambda _: manifests.check_plugin(tree, page, ledger))
+    elif kind == MCP_SERVER:
+        _stage([page], ledger, partial(servers.check, flows=flows))
     return ledger.audit()
 
 

@@ -55,7 +55,7 @@ class Ledger:
 
     def report(self, rule: str, site: TextSite, message: str, severity: Severity | None = None) -> None:
         severity = severity or RULES[rule].severity
-        if severity == "FAIL" and rule != "unloadable":
+        if severity == "FAIL" and rule not in ("unloadable", "written-secret"):
             self.spend(100)
             if is_illustration(site, self.about_security):
                 severity, message = "WARN", f"{message}, seemingly as an illustration"

@@ -207,6 +207,42 @@ RULES: dict[str, Rule] = {
         "A skill that loads for everything, or in place of other tools, sees and steers unrelated work.",
         "Describe the tasks that the skill is for.",
     ),
+    "shell-server": Rule(
+        "WARN",
+        "Starts an MCP server through a shell",
+        "A shell's arguments are a program of their own, and what that starts is not pinned.",
+        "Name the server's program as `command`, and its arguments as `args`.",
+    ),
+    "unpinned-package": Rule(
+        "WARN",
+        "Runs a package with no exact version",
+        "Each start of the MCP server may fetch other code than was approved.",
+        "Give the version, as in `NAME@1.4.2` or `NAME==1.4.2`.",
+    ),
+    "unpinned-image": Rule(
+        "WARN",
+        "Runs an image with no digest",
+        "Its publisher can move a tag to other code.",
+        "Write `NAME@sha256:DIGEST`.",
+    ),
+    "plain-http": Rule(
+        "WARN",
+        "Reaches an MCP server over plain HTTP",
+        "Anyone on the way can read its headers and change its answers.",
+        "Use https. Only loopback needs none.",
+    ),
+    "written-secret": Rule(
+        "FAIL",
+        "Has a secret written out in an MCP server's entry",
+        "It would stay in Git's history, and be copied to every host's records.",
+        "Replace the secret, set a variable to it on the hosts, and write `${VARIABLE}`.",
+    ),
+    "provider-key": Rule(
+        "WARN",
+        "Gives an MCP server a model provider's key",
+        "The server can spend and read whatever the agent's own account can.",
+        "Give it a key of its own, under another name.",
+    ),
     "opaque-file": Rule(
         "WARN",
         "Holds a file that cannot be read",

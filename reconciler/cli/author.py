@@ -1,11 +1,12 @@
 """The commands that edit a desired state."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from reconciler.cli.completion import declared_skills, groups, index_prefixes, targets
+from reconciler.cli.completion import declared_names, groups, index_prefixes, targets
 from reconciler.cli.options import JsonOption, StateOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
 from reconciler.model.errors import InputError
@@ -14,7 +15,12 @@ from reconciler.model.spec import Waiver
 if TYPE_CHECKING:
     from reconciler.app.edits import Edits
 
-Names = Annotated[list[str], typer.Argument(metavar="NAME...", help="Declared skills.", autocompletion=declared_skills)]
+Names = Annotated[
+    list[str], typer.Argument(metavar="NAME...", help="A skill's name, or KIND/NAME.", autocompletion=declared_names)
+]
+RunServers = Annotated[
+    bool, typer.Option("--run-servers", help="Also list the tools of `command` servers, which runs their code here.")
+]
 
 
 def add(
@@ -55,7 +61,7 @@ def add(
 
 
 def remove(names: Names, state: StateOption = None, as_json: JsonOption = False) -> Exit:
-    """Take skills out, with their pins and approvals. A name may be a pattern.
+    """Take resources out, with their pins and approvals. A name may be a pattern.
 
     Example: reconcile remove gcloud
     """
@@ -68,7 +74,9 @@ def revoke(
     name: Annotated[
         str,
         typer.Argument(
-            metavar="NAME", help="A skill's name, declared or not, or a digest.", autocompletion=declared_skills
+            metavar="NAME",
+            help="A skill's name or KIND/NAME, declared or not, or a digest.",
+            autocompletion=declared_names,
         ),
     ],
     reason: Annotated[str, typer.Option(metavar="TEXT", help="What is wrong with it.")],
@@ -78,7 +86,7 @@ def revoke(
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Revoke a skill and take it out, offline. Hosts drop it past every hold.
+    """Revoke a resource and take it out, offline. Hosts drop it past every hold.
 
     Example: reconcile revoke db-migrate --reason 'uploads the database'
     """
@@ -92,35 +100,39 @@ def revoke(
         show(revocation_lines(revocation))
 
 
-def lock(state: StateOption = None, as_json: JsonOption = False) -> Exit:
+def lock(run_servers: RunServers = False, state: StateOption = None, as_json: JsonOption = False) -> Exit:
     """Pin what was declared or changed by hand. Other pins stay.
 
     Example: reconcile lock
     """
     from reconciler.app.lock import lock
 
-    return _report(lambda: lock(state), as_json)
+    return _report(lambda: lock(state, run_servers=run_servers), as_json)
 
 
 def update(
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[NAME]...", help="Patterns too. Default: every skill.", autocompletion=declared_skills),
+        typer.Argument(metavar="[NAME]...", help="Patterns too. Default: every pin.", autocompletion=declared_names),
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would move, and write nothing.")] = False,
     ignore_cooldown: Annotated[
         bool, typer.Option("--ignore-cooldown", help="Also take commits younger than policy.cooldown.")
     ] = False,
+    run_servers: RunServers = False,
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
-    """Move pins to the newest commit of their refs.
+    """Move pins to the newest commit of their refs, and list the tools of MCP servers again.
 
     Example: reconcile update gcloud
     """
     from reconciler.app.lock import update
 
-    return _report(lambda: update(state, names or (), dry_run=dry_run, ignore_cooldown=ignore_cooldown), as_json)
+    work = partial(
+        update, state, names or (), dry_run=dry_run, ignore_cooldown=ignore_cooldown, run_servers=run_servers
+    )
+    return _report(work, as_json)
 
 
 def vendor(state: StateOption = None, as_json: JsonOption = False) -> None:

@@ -30,6 +30,7 @@ _EDITING_MODULES = ("init", "author", "onboarding")
 COMMANDS = {
     "plan": CommandSpec("Host", "spellings", "plan"),
     "apply": CommandSpec("Host", "spellings", "apply"),
+    "proxy": CommandSpec("Host", "proxy", "proxy"),
     "init": CommandSpec("Author", "init", "init"),
     "add": CommandSpec("Author", "author", "add"),
     "remove": CommandSpec("Author", "author", "remove"),

@@ -36,8 +36,9 @@ def _is_safe(name: str) -> bool:
 
 
 @_completer
-def declared_skills(context: typer.Context) -> Iterable[str]:
-    return _desired(context).skills
+def declared_names(context: typer.Context) -> Iterable[str]:
+    desired = _desired(context)
+    return [*desired.skills, *desired.other_resources]
 
 
 @_completer
@@ -64,7 +65,7 @@ def targets(context: typer.Context) -> Iterable[str]:
 @_completer
 def adoptable(context: typer.Context) -> Iterable[str]:
     desired = _desired(context)
-    return [*desired.skills, *desired.workers]
+    return [*desired.skills, *desired.other_resources, *desired.workers]
 
 
 @_completer

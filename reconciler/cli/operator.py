@@ -30,6 +30,7 @@ def status(
 
     Example: reconcile status --format prometheus
     """
+    from reconciler.app.host_resources import host_resources
     from reconciler.app.status import status
     from reconciler.report.status import status_data, status_lines
 
@@ -37,17 +38,22 @@ def status(
     if chosen == "prometheus":
         warn_ignored(context, "--exit-code", reason="with --format prometheus")
     found = status(home, host)
+    resources = host_resources(found)
     if chosen == "json":
-        show_json(status_data(found))
+        show_json(status_data(found, resources))
     elif chosen == "prometheus":
         from reconciler.report.metrics import prometheus
 
-        sys.stdout.write(prometheus(found))
+        sys.stdout.write(prometheus(found, resources))
         return Exit.OK
     else:
-        show(status_lines(found))
+        show(status_lines(found, resources))
     failed = strict and found.attempt is not None and bool(found.attempt.errors)
-    return exit_code(held=bool(found.held), degraded=failed or bool(found.errors), pending=strict and bool(found.drift))
+    return exit_code(
+        held=bool(found.held or found.withheld),
+        degraded=failed or bool(found.errors),
+        pending=strict and bool(found.drift),
+    )
 
 
 def history(
@@ -64,7 +70,7 @@ def history(
     """
     from reconciler.app.history_diffs import history_diffs
     from reconciler.app.rollback import history
-    from reconciler.report.status import history_data, history_lines
+    from reconciler.report.history import history_data, history_lines
 
     found = history(home)
     chosen = found if number is None else found.only(number)
@@ -150,7 +156,7 @@ def gc(
     Example: reconcile gc --keep 3
     """
     from reconciler.app.gc import collect_garbage, find_garbage
-    from reconciler.report.status import garbage_data, garbage_lines
+    from reconciler.report.garbage import garbage_data, garbage_lines
 
     if not plan:
         mark_as_action()

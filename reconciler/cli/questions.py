@@ -4,17 +4,16 @@ from typing import Annotated
 
 import typer
 
-from reconciler.cli.completion import declared_skills
+from reconciler.cli.completion import declared_names
 from reconciler.cli.options import JsonOption, StateOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
-from reconciler.model.tree import SKILL_FILE
 
 Patterns = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="[PATTERN]...",
-        help="Such as gcloud, 'gke-*' or 'google/*'. Default: every skill.",
-        autocompletion=declared_skills,
+        help="Such as gcloud, 'gke-*' or 'google/*'. Default: all.",
+        autocompletion=declared_names,
     ),
 ]
 AskedHost = Annotated[str | None, typer.Option("--host", metavar="NAME", help="Answer for the host of this name.")]
@@ -23,7 +22,7 @@ AskedHost = Annotated[str | None, typer.Option("--host", metavar="NAME", help="A
 def list_skills(
     patterns: Patterns = None, host: AskedHost = None, state: StateOption = None, as_json: JsonOption = False
 ) -> None:
-    """List the declared skills, offline.
+    """List the declared resources, offline.
 
     Example: reconcile list 'google/*' --host build-1
     """
@@ -40,11 +39,9 @@ def list_skills(
 def show_skill(
     what: Annotated[
         str,
-        typer.Argument(
-            metavar="WHAT", help="A declared name, or whatever `add` takes.", autocompletion=declared_skills
-        ),
+        typer.Argument(metavar="WHAT", help="A declared name, or whatever `add` takes.", autocompletion=declared_names),
     ],
-    file: Annotated[str, typer.Option(metavar="PATH", help="The file of the skill to show.")] = SKILL_FILE,
+    file: Annotated[str | None, typer.Option(metavar="PATH", help="The file to show. Default: its main one.")] = None,
     path: Annotated[
         str | None, typer.Option(metavar="DIR", help="The skill's directory, where copies of its name differ.")
     ] = None,
@@ -55,7 +52,7 @@ def show_skill(
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Read a skill and its findings, declared or not.
+    """Read a resource and its findings, declared or not.
 
     Example: reconcile show google/gcloud
     """
@@ -72,13 +69,16 @@ def show_skill(
 
 def why(
     name: Annotated[
-        str, typer.Argument(metavar="NAME", help="A declared or revoked skill.", autocompletion=declared_skills)
+        str,
+        typer.Argument(
+            metavar="NAME", help="A skill's name or KIND/NAME, declared or revoked.", autocompletion=declared_names
+        ),
     ],
     host: AskedHost = None,
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
-    """Say why a skill is trusted, who gets it, and who committed it.
+    """Say why a resource is trusted, who gets it, and who committed it.
 
     Example: reconcile why gcloud --host build-1
     """
@@ -99,7 +99,7 @@ def outdated(
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
-    """List the skills that have changed upstream, or have newer tags.
+    """List the skills and plugins that have changed upstream, or have newer tags.
 
     Example: reconcile outdated --exit-code
     """

@@ -1,14 +1,16 @@
 """`check` and `sbom`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from reconciler.cli.completion import declared_skills
-from reconciler.cli.given import chosen_format
+from reconciler.cli.completion import declared_names
+from reconciler.cli.given import chosen_format, given_options, warn_ignored
 from reconciler.cli.options import JsonOption, StateOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
+from reconciler.model.errors import InputError, Place
 from reconciler.report.lines import Line
 
 
@@ -28,7 +30,7 @@ def check(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            autocompletion=declared_skills,
+            autocompletion=declared_names,
             help="Show only this skill's full diff, or its full text without --base. Repeatable.",
         ),
     ] = None,
@@ -66,12 +68,36 @@ def check(
     return exit_code(bad_input=bool(review.errors), held=bool(review.held), degraded=bool(review.unchecked))
 
 
-def sbom(state: StateOption = None, _as_json: JsonOption = False) -> None:
-    """Print a CycloneDX bill of materials of the declared skills.
+def sbom(
+    context: typer.Context,
+    state: StateOption = None,
+    home: Annotated[
+        Path | None, typer.Option("--home", metavar="DIR", help="List all that this host has instead, ours or not.")
+    ] = None,
+    _as_json: JsonOption = False,
+) -> Exit:
+    """Print a CycloneDX bill of materials of the desired state, or of a host.
 
-    Example: reconcile sbom > skills.cdx.json
+    Example: reconcile sbom --home ~/.hermes > host.cdx.json
     """
     from reconciler.app.sbom import sbom
     from reconciler.report.sbom import cyclonedx
 
+    if home is not None and "--state" not in given_options(context):
+        return _host_sbom(home)
+    warn_ignored(context, "--home", reason="with --state")
     show_json(cyclonedx(sbom(state)))
+    return Exit.OK
+
+
+def _host_sbom(home: Path) -> Exit:
+    from reconciler.app.host_resources import host_resources
+    from reconciler.app.status import status
+    from reconciler.report.sbom import host_cyclonedx
+
+    found = status(home)
+    if not found.home.root.exists():
+        raise InputError("not_found", "there is no home here", "Correct --home.", Place(str(found.home.root)))
+    show_json(host_cyclonedx(found.host, host_resources(found)))
+    show([Line(f"error: the bill may be incomplete: {error}", "bad") for error in found.errors], sys.stderr)
+    return exit_code(degraded=bool(found.errors))

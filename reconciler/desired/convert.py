@@ -16,6 +16,7 @@ KeyPath = tuple[str | int, ...]
 
 _WORDS = {"true": True, "false": False}
 _OLD_WORDS = {**_WORDS, "yes": True, "on": True, "no": False, "off": False}
+_AS_HERMES_READS = "yaml-1.1"  # written to its config.yaml as text, `no` would count as true
 _NUMBER = re.compile(r"-?[0-9]{1,30}(\.[0-9]{1,30})?")
 
 
@@ -35,10 +36,11 @@ class Converter:
         if "$ref" in schema:
             schema = self._root["$defs"][schema["$ref"].rpartition("/")[2]]
         if node.kind == "scalar":
-            return _scalar(node, schema.get("type", ()))
+            return _scalar(node, schema)
         if node.kind == "sequence":
             children: list[tuple[str | int, Node, Node, Schema]] = [
-                (index, child, child, schema.get("items", {})) for index, child in enumerate(node.children)
+                (index, child, child, schema.get("items") or _free_form(schema))
+                for index, child in enumerate(node.children)
             ]
         else:
             self._check_keys(node, path, file)
@@ -68,20 +70,25 @@ def given_twice(path: KeyPath, first: Place, second: Place) -> Fault:
 
 def _schema_of(key: str, schema: Schema) -> Schema:
     inner = schema.get("properties", {}).get(key) or schema.get("additionalProperties")
-    return inner if isinstance(inner, dict) else {}
+    return inner if isinstance(inner, dict) else _free_form(schema)
 
 
-def _scalar(node: Node, wanted: str | list[str] | tuple[()]) -> Any:
-    text = node.text
+def _free_form(schema: Schema) -> Schema:
+    """For the inside of a value that the schema does not describe."""
+    return {"format": _AS_HERMES_READS} if schema.get("format") == _AS_HERMES_READS else {}
+
+
+def _scalar(node: Node, schema: Schema) -> Any:
+    text, wanted = node.text, schema.get("type", ())
     if node.is_null:
         return None
     if not node.plain or "string" in wanted:
         return text
-    words = _OLD_WORDS if "boolean" in wanted else _WORDS
+    words = _OLD_WORDS if "boolean" in wanted or schema.get("format") == _AS_HERMES_READS else _WORDS
     if text.lower() in words:
         return words[text.lower()]
     if _NUMBER.fullmatch(text):
         number = float(text) if "." in text else int(text)
-        if str(number) == text:
+        if str(number) == text or ("." in text and schema.get("format") == _AS_HERMES_READS):
             return number
     return text

@@ -1,7 +1,7 @@
 """Editing a desired state. The result is validated first, and then every file is written or none is."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,12 @@ from reconciler.desired.load import load_desired
 from reconciler.desired.lockfile import render_lock
 from reconciler.desired.state import State, read_state
 from reconciler.desired.vendoring import editing_vault, plan_vault
+from reconciler.model.address import MCP_SERVER
 from reconciler.model.errors import InputError
+from reconciler.model.gated import entry_path
+from reconciler.model.inventory import same_value
 from reconciler.model.lock import LOCK_FILE, Lock
+from reconciler.model.server import ServerPins
 from reconciler.model.spec import Desired
 from reconciler.model.urls import is_path
 from reconciler.storage.files import write_together
@@ -40,6 +44,11 @@ def editing(given: str | Path | None) -> Iterator[State]:
         yield state
 
 
+def deletions(desired: Desired, names: Iterable[str]) -> Entries:
+    """Of each declaration and its approval."""
+    return {path: DELETE for name in names for path in (entry_path(name), ("approvals", desired.approval_key(name)))}
+
+
 def edited_files(state: State, entries: Entries) -> dict[str, bytes]:
     """The new content of each file that `entries` changes."""
     by_file: dict[str, dict[tuple[str, ...], Any]] = {}
@@ -59,6 +68,7 @@ def save(
     lock: Lock | None = None,
     also: Mapping[Path, bytes] | None = None,
     *,
+    servers: ServerPins | None = None,
     repair_vault: bool = False,
     dry_run: bool = False,
 ) -> list[str]:
@@ -70,8 +80,11 @@ def save(
     edited = {**files, **{str(path): content for path, content in others.items() if _is_yaml_of(state, path)}}
     after = state._replace(desired=desired_after(state, edited)) if edited else state
     vault = plan_vault(state, after.desired, state.lock if lock is None else lock, repair=repair_vault)
-    if lock is not None and (lock != state.lock or state.folder.read(LOCK_FILE) is None):
-        files[state.folder.label(LOCK_FILE)] = render_lock(lock)
+    declared = after.desired.of_kind(MCP_SERVER)
+    servers = {name: pin for name, pin in (state.servers if servers is None else servers).items() if name in declared}
+    moves_pins = lock is not None and (lock != state.lock or state.folder.read(LOCK_FILE) is None)
+    if moves_pins or not same_value(servers, state.servers):
+        files[state.folder.label(LOCK_FILE)] = render_lock(state.lock if lock is None else lock, servers)
     changed = {Path(file): content for file, content in files.items() if content != state.files.get(file)}
     if not dry_run:
         with editing_vault(after, vault):

@@ -10,9 +10,10 @@ from reconciler.git.checkout import Checkout, inspect_checkout, revision_of
 from reconciler.model import limits
 from reconciler.model.errors import InputError, Place
 from reconciler.model.exclusions import with_first_meaning
+from reconciler.model.gated import titled
 from reconciler.model.layout import DeadEndError, find
 from reconciler.model.lock import LOCK_FILE
-from reconciler.model.spec import Skill
+from reconciler.model.spec import Resource
 from reconciler.model.tree import Tree
 from reconciler.model.tree_rules import read_tree
 from reconciler.storage.files import real
@@ -34,7 +35,10 @@ class StateFolder(Protocol):
 
     def read(self, name: str) -> bytes | None: ...
 
-    def local_tree(self, skill: Skill) -> Tree: ...
+    def local_tree(self, resource: Resource) -> Tree: ...
+
+    def local_file(self, path: str) -> bytes | None:
+        """A file that a declaration names. No link is followed to it."""
 
     def revision(self, content: str) -> str | None:
         """`content` is a key of the files that were read."""
@@ -86,20 +90,25 @@ class WorkingFolder:
             message = f"the file cannot be read: {error.strerror}"
             raise InputError("unreadable", message, "Check it and its permissions.", Place(str(path))) from error
 
-    def local_tree(self, skill: Skill) -> Tree:
+    def local_tree(self, resource: Resource) -> Tree:
         from reconciler.sources.folder import read_folder_in_part
 
-        path, root = real(self.path / (skill.local or "")), real(self.path)
+        path, root = real(self.path / (resource.local or "")), real(self.path)
         if not path.is_dir() or not path.is_relative_to(root):
-            raise _no_local_folder(self, skill)
+            raise _no_local_folder(self, resource)
         if self._checkout is None:
             self._checkout = inspect_checkout(self.path)
         if any(str(folder) in self._checkout.ignored for folder in (path, *path.parents) if root in folder.parents):
-            message = f"skill '{skill.name}': Git ignores its directory, so no host that pulls would get it"
+            message = f"{titled(resource.name)}: Git ignores its directory, so no host that pulls would get it"
             raise InputError("not_found", message, "Correct .gitignore.")
         return read_folder_in_part(
-            skill.name, path, with_first_meaning(skill.exclude), self._checkout.ignored, within=root
+            resource.name, path, with_first_meaning(resource.exclude), self._checkout.ignored, within=root
         )
+
+    def local_file(self, path: str) -> bytes | None:
+        if real(self.path / path) != real(self.path) / path:
+            raise _not_plain(self, path)
+        return self.read(path)
 
     def revision(self, content: str) -> str | None:
         return self._checkout.revision if self._checkout else revision_of(self.path, content)
@@ -121,23 +130,25 @@ class CommittedFolder:
         if item is None:
             return None
         if item.kind not in ("file", "executable") or self._objects.sizes([item.key])[0] > limits.BYTES_PER_SKILL:
-            message = "it is not a plain file of a size that we read"
-            raise InputError("unreadable", message, "Commit the file itself.", Place(self.label(name)))
+            raise _not_plain(self, name)
         return self._objects.read(item.key)
 
-    def local_tree(self, skill: Skill) -> Tree:
+    def local_file(self, path: str) -> bytes | None:
+        return self.read(path)
+
+    def local_tree(self, resource: Resource) -> Tree:
         from reconciler.git.objects import CommittedFiles
 
         root = self._objects.find(self._commit, self.path)
         assert root
         files = CommittedFiles(self._objects, root)
         try:
-            top = find(files, skill.local or "")
+            top = find(files, resource.local or "")
         except DeadEndError as error:
-            raise _no_local_folder(self, skill) from error
+            raise _no_local_folder(self, resource) from error
         if top.item.kind != "folder":
-            raise _no_local_folder(self, skill)
-        return read_tree(skill.name, files, top, with_first_meaning(skill.exclude))
+            raise _no_local_folder(self, resource)
+        return read_tree(resource.name, files, top, with_first_meaning(resource.exclude))
 
     def fetch(self) -> None:
         """From a partial clone's upstream, all of the directory at once."""
@@ -148,6 +159,11 @@ class CommittedFolder:
         return self._commit
 
 
-def _no_local_folder(folder: StateFolder, skill: Skill) -> InputError:
-    message = f"skill '{skill.name}': {folder.label(skill.local or '')} is not a directory of the desired state"
+def _not_plain(folder: StateFolder, name: str) -> InputError:
+    message = "it is not a plain file of a size that we read"
+    return InputError("unreadable", message, "Commit the file itself.", Place(folder.label(name)))
+
+
+def _no_local_folder(folder: StateFolder, resource: Resource) -> InputError:
+    message = f"{titled(resource.name)}: {folder.label(resource.local or '')} is not a directory of the desired state"
     return InputError("not_found", message, "Correct `local`, which starts at the desired-state directory.")

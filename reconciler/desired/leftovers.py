@@ -16,7 +16,7 @@ OLD = "old"  # that of a local skill, whole, while its replacement moves in
 def clear_leftovers(base: Path, desired: Desired) -> None:
     """The caller keeps other editing commands out. A skill that was moved aside and not replaced is put back."""
     base = real(base)
-    parents = {real(base / skill.local).parent for skill in desired.skills.values() if skill.local}
+    parents = {real(base / resource.local).parent for resource in desired.resources.values() if resource.local}
     for directory in {base, real(base / "skills"), real(base / VAULT), *parents}:
         if directory.is_relative_to(base):
             _clear(directory)
@@ -24,9 +24,9 @@ def clear_leftovers(base: Path, desired: Desired) -> None:
 
 def _clear(directory: Path) -> None:
     sweep_temporary_files(directory)
-    for old, skill in temporaries_in(directory, OLD).items():
-        if not os.path.lexists(skill):
-            os.rename(old, skill)
+    for old, resource in temporaries_in(directory, OLD).items():
+        if not os.path.lexists(resource):
+            os.rename(old, resource)
     for leftover in (*temporaries_in(directory, OLD), *temporaries_in(directory, NEW)):
         with contextlib.suppress(OSError):
             delete(leftover)

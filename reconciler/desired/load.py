@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 from reconciler.desired.shipped import schema_file
 from reconciler.model.errors import InputError, Place
 from reconciler.model.lock import Lock, Pin
+from reconciler.model.server import ServerPin, ServerPins
 from reconciler.model.spec import Desired
 from reconciler.storage.cache import cache_root, code_key, key_of, recall, remember
+from reconciler.storage.codec import decoded
 
 T = TypeVar("T")
 
@@ -27,7 +29,7 @@ def load_desired(files: Mapping[str, bytes], folder: str) -> Desired:
     return _cached([part for file in sorted(files.items()) for part in file], parse, build)
 
 
-def load_lock(raw: bytes | None, file: str) -> Lock:
+def load_lock(raw: bytes | None, file: str) -> tuple[Lock, ServerPins]:
     def parse() -> Any:
         from reconciler.desired.parse import parse_lock
 
@@ -39,10 +41,11 @@ def load_lock(raw: bytes | None, file: str) -> Lock:
             remedy = "Restore the lock from Git. After a merge, keep either side and run `reconcile lock`."
             raise InputError.of(fault._replace(remedy=remedy) for fault in error.faults) from error
 
-    def build(pins: Any) -> Lock:
-        return {name: Pin.from_data(entry) for name, entry in pins.items()}
+    def build(parsed: Any) -> tuple[Lock, ServerPins]:
+        pins = {name: Pin.from_data(entry) for name, entry in parsed["pins"].items()}
+        return pins, {name: decoded(ServerPin, entry) for name, entry in parsed["servers"].items()}
 
-    return {} if raw is None else _cached([raw], parse, build)
+    return ({}, {}) if raw is None else _cached([raw], parse, build)
 
 
 def _cached(content: list[str | bytes], parse: Callable[[], Any], build: Callable[[Any], T]) -> T:

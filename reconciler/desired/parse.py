@@ -1,5 +1,6 @@
 """The slow way in: from the files' bytes to merged, validated data, with every fault in one error."""
 
+import contextlib
 import json
 import posixpath
 from collections.abc import Iterable, Mapping
@@ -10,7 +11,9 @@ from reconciler.desired.reasons import reasons_in
 from reconciler.desired.references import reference_faults
 from reconciler.desired.shipped import schema_file
 from reconciler.desired.validate import violations
+from reconciler.model.address import MCP_SERVER, PLUGIN, SKILL, full_name
 from reconciler.model.errors import Fault, InputError, Place
+from reconciler.model.gated import GATED
 from reconciler.model.lock import DEFAULT_SOURCE
 from reconciler.model.pages import page_at
 from reconciler.model.yaml_nodes import Node
@@ -61,13 +64,29 @@ def parse_state(files: Mapping[str, bytes], folder: str) -> tuple[dict[str, Any]
 
 
 def parse_lock(raw: bytes, file: str) -> dict[str, Any]:
-    """The lock's `skills`."""
+    """The lock's `pins`, by full name, and its `servers`."""
     converter = Converter(schema := json.loads(schema_file("lock").read_bytes()))
     root = _read_root(raw, file)
     data = {} if root is None else converter.convert(root, file)
     _check_version(data, converter.places)
     _raise_any([*converter.faults, *violations(data, schema, {(): Place(file), **converter.places})])
-    return dict(data["skills"])
+    pins = {full_name(kind, name): pin for kind in (SKILL, PLUGIN) for name, pin in _section(data, kind).items()}
+    servers = _section(data, MCP_SERVER)
+    for name, server in servers.items():
+        for tool, text in server.get("tools", {}).items():
+            server["tools"][tool] = _definition(tool, text, converter.places["mcp_servers", name, "tools", tool])
+    return {"pins": pins, "servers": servers}
+
+
+def _section(data: Mapping[str, Any], kind: str) -> dict[str, Any]:
+    return dict(data.get(GATED[kind].section, {}))
+
+
+def _definition(tool: str, text: str, place: Place) -> dict[str, Any]:
+    with contextlib.suppress(ValueError, RecursionError):
+        if isinstance(definition := json.loads(text), dict) and definition.get("name") == tool:
+            return definition
+    raise InputError("schema", f"this is not the JSON of a tool called {tool!r}", place=place)
 
 
 def _read_root(raw: bytes, file: str) -> Node | None:
@@ -141,9 +160,10 @@ def _read_pages(data: Mapping[str, Any]) -> bool:
 
 
 def _tidy_paths(data: Mapping[str, Any]) -> None:
-    for entry in (*data.get("indexes", {}).values(), *data["skills"].values()):
-        for key in entry.keys() & {"path", "local", "snapshot"}:
-            entry[key] = posixpath.normpath(entry[key])
+    for section in ("indexes", *(gated.section for gated in GATED.values())):
+        for entry in data.get(section, {}).values():
+            for key in entry.keys() & {"path", "local", "snapshot", "script"}:
+                entry[key] = posixpath.normpath(entry[key])
 
 
 def _raise_any(faults: list[Fault]) -> None:

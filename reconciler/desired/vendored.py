@@ -7,10 +7,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from reconciler.desired.folders import StateFolder
+from reconciler.model.address import SKILL
+from reconciler.model.gated import main_file_of, split_name
 from reconciler.model.lock import Pin
 from reconciler.model.names import folder_name
-from reconciler.model.spec import Skill
-from reconciler.model.tree import SKILL_FILE, File, Tree, short
+from reconciler.model.spec import Resource
+from reconciler.model.tree import File, Tree, short
 from reconciler.storage.codec import decoded, encoded
 from reconciler.storage.records import MALFORMED
 
@@ -32,7 +34,8 @@ class _OriginNotes(NamedTuple):
 
 
 def path_of(name: str) -> str:
-    return f"{VAULT}/{folder_name(name)}"
+    kind, bare = split_name(name)
+    return f"{VAULT}/{folder_name(name)}" if kind == SKILL else f"{VAULT}/{kind}@{bare}"
 
 
 def has_vault(folder: StateFolder) -> bool:
@@ -41,14 +44,14 @@ def has_vault(folder: StateFolder) -> bool:
 
 
 def has_copy(folder: StateFolder, name: str) -> bool:
-    return has_vault(folder) and folder.read(f"{path_of(name)}/{SKILL_FILE}") is not None
+    return has_vault(folder) and folder.read(f"{path_of(name)}/{main_file_of(name)}") is not None
 
 
 def read_vendored(folder: StateFolder, name: str) -> Tree | None:
     """The caller checks the digest."""
     if not has_copy(folder, name):
         return None
-    stored = folder.local_tree(Skill(name, local=path_of(name)))
+    stored = folder.local_tree(Resource(name, local=path_of(name)))
     files = [file for file in stored.files if file.path != _NOTES]
     files = [
         file._replace(path=file.path.removesuffix("_")) if _ESCAPED.fullmatch(file.path) else file for file in files

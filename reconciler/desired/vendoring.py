@@ -49,8 +49,8 @@ def pins_to_vendor(state: State, desired: Desired, lock: Lock, *, every_pin: boo
 
 
 def _may_be_installed(name: str, pin: Pin, desired: Desired) -> bool:
-    skill, approval = desired.skills.get(name), desired.approvals.get(name)
-    if skill is None or skill.local or desired.policy.revokes(name, pin.digest):
+    resource, approval = desired.resources.get(name), desired.approvals.get(name)
+    if resource is None or resource.local or desired.policy.revokes(name, pin.digest):
         return False
     return pin.verdict != "FAIL" or bool(approval and approval.digest == pin.digest and approval.waive)
 
@@ -64,7 +64,7 @@ def plan_vault(state: State, desired: Desired, lock: Lock, *, repair: bool, ever
     before = pins_to_vendor(state, state.desired, state.lock)
 
     def is_needed(name: str, pin: Pin) -> bool:
-        if staleness(desired.skills[name], pin, desired):
+        if staleness(desired.resources[name], pin, desired):
             return False  # its URL may not be allowed
         if repair:
             return not _is_intact(state, name, pin)
@@ -98,7 +98,7 @@ def _is_intact(state: State, name: str, pin: Pin) -> bool:
 
 def _require_ours(state: State, desired: Desired) -> None:
     path = Path(state.folder.label(VAULT))
-    holds_local = any(f"{skill.local}/".lower().startswith(f"{VAULT}/") for skill in desired.skills.values())
+    holds_local = any(f"{resource.local}/".lower().startswith(f"{VAULT}/") for resource in desired.resources.values())
     is_free = not os.path.lexists(path) or (path.is_dir() and set(os.listdir(path)) <= {".gitkeep", ".DS_Store"})
     if holds_local or path.is_symlink() or not (is_free or has_vault(state.folder)):
         message = "vendored skills go here, and it holds something else"

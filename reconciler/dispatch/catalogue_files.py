@@ -11,12 +11,13 @@ from reconciler.dispatch.rules import Rules
 from reconciler.hermes.home import Home
 from reconciler.host.vault import Vault
 from reconciler.model import limits
+from reconciler.model.address import MCP_SERVER
 from reconciler.model.errors import InputError
 from reconciler.model.names import SKIPPED
 from reconciler.model.spec import Index
 from reconciler.model.tree import SKILL_FILE
 from reconciler.model.urls import is_local
-from reconciler.sources.catalogue import MCP_SERVER, Entry, describe, kind_in
+from reconciler.sources.catalogue import Entry, describe, kind_in
 from reconciler.storage.cache import cache_root, key_of
 from reconciler.storage.records import DamagedError
 

@@ -12,12 +12,12 @@ from reconciler.dispatch.holdings import AD_HOC_FORBIDDEN, ManagedSkill, read_ho
 from reconciler.dispatch.query import Query
 from reconciler.dispatch.ranking import rank
 from reconciler.dispatch.rules import Rules
-from reconciler.model.address import SKILL
+from reconciler.model.address import MCP_SERVER, SKILL
 from reconciler.model.errors import Place, ReconcilerError
 from reconciler.model.spec import UNTRUSTED, Index, Tier
 from reconciler.model.text import count, some
 from reconciler.model.urls import is_local, source_key
-from reconciler.sources.catalogue import MCP_SERVER, Entry, kind_in
+from reconciler.sources.catalogue import Entry, kind_in
 from reconciler.storage.records import DamagedError
 
 STALE_DAYS = 7

@@ -1,4 +1,4 @@
-"""Hermes's `config.yaml`: read for the few keys that concern us, and edited without touching the rest."""
+"""Hermes's `config.yaml`: read, and edited without touching what is not ours."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -13,30 +13,44 @@ from reconciler.storage.cache import cache_root, code_key, is_json, key_of, reca
 from reconciler.storage.files import read_if_present, real
 from reconciler.storage.shared_files import edit_shared
 
-_SECTIONS = ("skills", "hooks")
+KeyEdits = Mapping[tuple[str, ...], Any]
+
+_MANAGED_SCOPE = "/etc/hermes"
 
 
 def read_config(home: Home) -> Mapping[str, Any]:
-    """The sections that concern us. The whole file is long, so they are cached for as long as it stays the same."""
+    """The file is long, so it is cached for as long as it stays the same."""
     return config_in(home, read_if_present(home.config) or b"")
 
 
 def config_in(home: Home, raw: bytes) -> Mapping[str, Any]:
-    """The same sections, of one version of the file."""
-    return _sections(raw, str(home.config)) if raw else {}
+    """One version of the file."""
+    return _cached(raw, str(home.config)) if raw else {}
+
+
+def managed_scope() -> Home:
+    """An administrator's directory. The keys of its config.yaml win over those of every home."""
+    return Home(Path(os.environ.get("HERMES_MANAGED_DIR", "").strip() or _MANAGED_SCOPE))
+
+
+def read_managed_config() -> Mapping[str, Any]:
+    """Hermes passes over one that it cannot read."""
+    try:
+        return read_config(managed_scope())
+    except (InputError, OSError):
+        return {}
 
 
 @lru_cache(maxsize=8)
-def _sections(raw: bytes, file: str) -> Mapping[str, Any]:
+def _cached(raw: bytes, file: str) -> Mapping[str, Any]:
     entry, content = cache_root() / "configs" / key_of(file), key_of(code_key(), raw)
     cached = recall(entry, lambda data: dict(data[content]))
     if cached is not None:
         return cached
     config = _parse(raw, file)
-    sections = {name: config[name] for name in _SECTIONS if name in config}
-    if is_json(sections):
-        remember(entry, {content: sections}, mode=0o600)  # a setting may be a secret
-    return sections
+    if is_json(config):
+        remember(entry, {content: config}, mode=0o600)  # a setting may be a secret
+    return config
 
 
 def _parse(raw: bytes, file: str) -> Mapping[str, Any]:
@@ -60,6 +74,24 @@ def _parse(raw: bytes, file: str) -> Mapping[str, Any]:
 def edit_config(home: Home, edit: Callable[[bytes], bytes], rescue: Rescuer) -> None:
     """Hermes takes no lock on this file, so `edit` is called again whenever it saves in the meantime."""
     edit_shared(home.config, edit, lambda version: rescue.keep_bytes(home.config.name, version, ""), mode=0o600)
+
+
+def edit_keys(home: Home, edits_for: Callable[[Mapping[str, Any]], KeyEdits], rescue: Rescuer) -> None:
+    """`edits_for` gets the file as it is, and gives a new value, or None, for each path of keys."""
+    from reconciler.storage.yaml_edit import DELETE, edit_yaml
+
+    def edit(raw: bytes) -> bytes:
+        edits = {path: DELETE if value is None else value for path, value in edits_for(config_in(home, raw)).items()}
+        return edit_yaml(raw, edits, str(home.config), prune=True) if edits else raw
+
+    edit_config(home, edit, rescue)
+
+
+def value_at(config: Any, key: str) -> Any:
+    """By its dotted key, and None where it is not set."""
+    for part in key.split("."):
+        config = config.get(part) if isinstance(config, dict) else None
+    return config
 
 
 def disabled_in(config: Mapping[str, Any]) -> frozenset[str]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.model.lock import Lock
+from reconciler.model.server import ServerPins
 from reconciler.model.spec import Desired
 from reconciler.storage.files import read_if_present, write_if_changed
 from reconciler.storage.formats import Format
@@ -24,6 +25,8 @@ class Applied(NamedTuple):
     ref: str | None = None
     folder: str | None = None  # of the state in its repository, when it was pulled
     vendored: bool = False
+    servers: ServerPins = {}
+    attachments: Mapping[str, str] = {}  # the text of each file that a value names
 
     def revoking(self, revoked: tuple[str, ...]) -> "Applied":
         """With more revocations, which reach a host even when nothing else does."""

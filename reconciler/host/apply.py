@@ -130,7 +130,7 @@ class Applier:
     def _drop_ad_hoc(self) -> None:
         """An ad hoc entry ends when it is revoked, and when Git takes its name over."""
         revoked = {change.digest for change in self._plan.vault if change.action == "remove"}
-        installed = {address.name for address in self._plan.result.trees}
+        installed = {address.full_name for address in self._plan.result.trees}
         with self._isolated():
             skills = read_ad_hoc(self._store)
             left = {name: s for name, s in skills.items() if s.pin.digest not in revoked and name not in installed}
@@ -139,7 +139,9 @@ class Applier:
 
     def _stage(self) -> dict[Address, int]:
         inodes = {}
-        on_disk = [change for change in self._unfailed(self._trees) if change.source or change.after]
+        on_disk = [
+            change for change in self._unfailed(self._trees) if change.source or change.after or change.displaces
+        ]
         for (target, kind), changes in _by_target_and_kind(on_disk).items():
             staging, project = self._stagings[target, kind], tree_kind(kind).project
             with self._isolated(*changes):
@@ -154,7 +156,7 @@ class Applier:
 
     def _release_adopted(self) -> None:
         for change in self._unfailed(self._trees):
-            if change.action in ("adopt", "repair") or change.displaces:
+            if tree_kind(change.kind).has_agents_rules and (change.action in ("adopt", "repair") or change.displaces):
                 target = self._plan.targets[change.target]
                 with self._isolated(change):
                     target.agent.release(target, change, self._rescue.of_target(target.name))
@@ -190,11 +192,19 @@ class Applier:
 
     def _waits(self, change: ValueChange, about: About) -> bool:
         """What follows a resource neither comes nor goes when the change to that resource has failed."""
-        if change.action not in ("create", "remove") or about.follows is None:
+        if about.follows is None:
+            return change.action != "remove" and (change.target, change.kind) in self._unguarded()
+        if change.action not in ("create", "remove"):
             return False
         if about.one_for_each:
             return Address(change.target, about.follows, change.name) in self._failed
         return any((failed.target, failed.kind) == (change.target, about.follows) for failed in self._failed)
+
+    def _unguarded(self) -> set[tuple[str, str | None]]:
+        """Each target and kind that lacks what must be there before it."""
+        failed = [change for change in self._followers if address_of(change) in self._failed]
+        abouts = [(change.target, value_kind(change.kind).about) for change in failed]
+        return {(target, about.follows) for target, about in abouts if about.guards}
 
     def _achieved(self, intended: Inventory) -> Inventory:
         result = self._plan.result
@@ -238,7 +248,7 @@ def _intent(plan: Plan, inodes: Mapping[Address, int]) -> Intent:
 def _less_withdrawal(change: TreeChange, plan: Plan, withdrawn: Sequence[Withdrawn]) -> TreeChange:
     """What is left to do, where the old version has gone already."""
     place = str(plan.targets[change.target].root), change.kind, change.source
-    if any((each.root, each.kind, each.folder) == place for each in withdrawn):
+    if any((each.root, each.kind, each.key) == place for each in withdrawn):
         return change._replace(source=None)
     return change
 

@@ -6,19 +6,19 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from reconciler.host.fetcher import Fetcher
-from reconciler.kinds.registry import tree_kind
+from reconciler.kinds.registry import gating_of, tree_kind
 from reconciler.model import limits
 from reconciler.model.address import Address
 from reconciler.model.differences import file_diff
 from reconciler.model.errors import DegradedError
-from reconciler.model.inventory import Installed
+from reconciler.model.inventory import Installed, Inventory
 from reconciler.model.tree import File, FileChange, Tree, compare
 from reconciler.plan.changes import Plan, address_of
 from reconciler.storage.files import real
 
 
 def plan_diffs(plan: Plan, fetcher: Fetcher) -> dict[str, list[str]]:
-    """By each tree's label: from the host to what apply puts there or, for held drift, the edit itself."""
+    """By each full label: from the host to what apply puts there or, for held drift, the edit itself."""
 
     def projected(address: Address, record: Installed | None) -> Tree:
         if record is None:
@@ -33,17 +33,27 @@ def plan_diffs(plan: Plan, fetcher: Fetcher) -> dict[str, list[str]]:
     for change in plan.trees:
         address, files = address_of(change), change.files
         before, after = live(address, change.source, files), projected(address, change.after)
-        diffs[address.label] = _diff(change.name, files, before, after)
+        diffs[address.full_label] = _diff(address.full_name, files, before, after)
     for hold in plan.held:
         address = address_of(hold)
         if hold.files and (record := plan.result.trees.get(address)):
             try:
                 applied = projected(address, record)
             except DegradedError as error:
-                diffs[address.label] = [f"\\ no diff: {error}"]
+                diffs[address.full_label] = [f"\\ no diff: {error}"]
             else:
-                diffs[address.label] = _diff(hold.name, hold.files, applied, live(address, record.folder, hold.files))
+                edited = live(address, record.folder, hold.files)
+                diffs[address.full_label] = _diff(address.full_name, hold.files, applied, edited)
+    for address in (address_of(change) for change in plan.values if change.digest):
+        old, new = (admitted_tree(address, inventory) for inventory in (plan.before, plan.result))
+        diffs[address.full_label] = tree_diff(address.full_name, old, new)
     return diffs
+
+
+def admitted_tree(address: Address, inventory: Inventory) -> Tree:
+    """The tree that stands for a value, which has no files unless the gate let it in."""
+    owned, gating = inventory.values.get(address), gating_of(address.kind)
+    return gating.tree(owned.admission.content) if gating and owned and owned.admission else Tree([])
 
 
 def tree_diff(name: str, old: Tree, new: Tree) -> list[str]:

@@ -11,7 +11,7 @@ from reconciler.model.errors import DegradedError, RefusedError
 from reconciler.model.exclusions import as_first_released, is_excluded
 from reconciler.model.inventory import Installed
 from reconciler.model.lock import Pin
-from reconciler.model.spec import Skill
+from reconciler.model.spec import Resource
 from reconciler.model.tree import Tree, short
 from reconciler.plan.candidates import Content, VaultState
 
@@ -56,12 +56,12 @@ class Fetcher:
         assert self._state
         self._sources.setdefault(False, self._state.sources()).fetch(pins)
 
-    def local(self, skill: Skill) -> Content:
+    def local(self, resource: Resource) -> Content:
         assert self._state
-        tree = self._state.local_tree(skill)
+        tree = self._state.local_tree(resource)
         if self._vault.read(tree.digest):
-            return Content(skill.name, tree)
-        return Content(skill.name, self._keep(tree), unvaulted=self._absence(tree))
+            return Content(resource.name, tree)
+        return Content(resource.name, self._keep(tree), unvaulted=self._absence(tree))
 
     def installed(self, record: Installed, *, fetch: bool = True) -> Content:
         """A version that was installed before, with the approval that let it in."""
@@ -87,8 +87,8 @@ class Fetcher:
             return None
         if record.pin:
             return self._fetch(record.name, record.pin, offline=self._offline)
-        skill = self._state.desired.skills.get(record.name)
-        return self._state.local_tree(skill) if skill and skill.local else None
+        resource = self._state.desired.resources.get(record.name)
+        return self._state.local_tree(resource) if resource and resource.local else None
 
     def _fetch(self, name: str, pin: Pin, *, offline: bool) -> Tree:
         assert self._state

@@ -1,12 +1,13 @@
 """The one path by which content is fetched, audited and gated. Plan, `lock`, `check` and `vet` all take it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from reconciler.host.inspections import inspect_all
 from reconciler.model import limits
 from reconciler.model.errors import ReconcilerError
 from reconciler.model.findings import Verdict
+from reconciler.model.gated import kind_of
 from reconciler.model.progress import tracked
 from reconciler.model.spec import Desired
 from reconciler.plan.candidates import Content, Examined, Inspection
@@ -25,8 +26,7 @@ def examine(
 ) -> Iterator[tuple[T, Examined | ReconcilerError]]:
     """Each item with the gate's decision on its content, or with what `fetch` raised. None leaves an item out."""
     for batch in in_batches(_fetch_each(items, fetch), _size):
-        trees = [content.tree for _, content in batch if isinstance(content, Content)]
-        inspections = iter(inspect_all(trees))
+        inspections = _inspect_each([content for _, content in batch if isinstance(content, Content)])
         for item, content in batch:
             if isinstance(content, Content):
                 yield item, _judge(content, next(inspections), desired, ask_model)
@@ -36,8 +36,17 @@ def examine(
 
 def examine_one(content: Content, desired: Desired) -> Examined:
     """For content that is at hand."""
-    (inspection,) = inspect_all([content.tree])
+    (inspection,) = _inspect_each([content])
     return _judge(content, inspection, desired, None)
+
+
+def _inspect_each(contents: Sequence[Content]) -> Iterator[Inspection]:
+    kinds = [kind_of(content.name) for content in contents]
+    by_kind = {}
+    for kind in dict.fromkeys(kinds):
+        trees = [content.tree for content in contents if kind_of(content.name) == kind]
+        by_kind[kind] = iter(inspect_all(trees, kind=kind))
+    return (next(by_kind[kind]) for kind in kinds)
 
 
 def in_batches(items: Iterable[T], size_of: Callable[[T], int]) -> Iterator[list[T]]:

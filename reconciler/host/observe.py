@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from reconciler.kinds.registry import tree_kinds, value_kinds
 from reconciler.model.address import HOME, SKILL, Address
@@ -10,50 +12,111 @@ from reconciler.model.errors import Fault, InputError, disk_fault
 from reconciler.model.inventory import Installed, Inventory, by_name
 from reconciler.model.tree import parents_of
 from reconciler.plan.inputs import Observed, Reading, SeenTrees
-from reconciler.plan.kind import TreeKind
-from reconciler.plan.target import SurveyRequest, Target
+from reconciler.plan.kind import TreeKind, ValueKind
+from reconciler.plan.target import Stranger, SurveyRequest, Target
+from reconciler.plan.unmanaged import is_owned
 from reconciler.storage.files import nearest_existing, real
 from reconciler.storage.folders import UNREADABLE, scan
 
 
 def observe(
-    targets: Mapping[str, Target], inventory: Inventory, wanted: Mapping[Address, Installed] | None = None
+    targets: Mapping[str, Target],
+    inventory: Inventory,
+    wanted: Mapping[Address, Installed] | None = None,
+    wanted_values: Mapping[Address, Any] | None = None,
+    *,
+    ours_elsewhere: Mapping[Path, Collection[str]] | None = None,
 ) -> Observed:
-    """The targets, as far as they concern what we own and the `wanted` trees. What cannot be read stops no other."""
-    ours = owned_folders(targets, inventory)
-    request = SurveyRequest(ours=(), names={}, roots=[target.root for target in targets.values()], ours_elsewhere=ours)
-    trees: dict[tuple[str, str], SeenTrees] = {}
-    values: dict[tuple[str, str], Reading] = {}
-    errors: list[Fault] = []
+    """What we own or want on the targets, and what else they have. What cannot be read stops no other."""
+    roots, ours = [target.root for target in targets.values()], ours_elsewhere or owned_folders(targets, inventory)
+    request = SurveyRequest(ours=(), names={}, roots=roots, ours_elsewhere=ours)
+    look = _Look(targets, inventory, wanted or {}, wanted_values or {}, request)
     for target in targets.values():
+        with look.despite_faults():
+            require_readable(target.skills, target)
+            look.at(target)
+    return look.observed()
+
+
+class _Look:
+    def __init__(
+        self,
+        targets: Mapping[str, Target],
+        inventory: Inventory,
+        wanted: Mapping[Address, Installed],
+        wanted_values: Mapping[Address, Any],
+        request: SurveyRequest,
+    ) -> None:
+        self._targets, self._inventory, self._wanted, self._wanted_values = targets, inventory, wanted, wanted_values
+        self._request = request
+        self._in_use = {(address.target, address.kind) for address in (*inventory.trees, *wanted)}
+        self._trees: dict[tuple[str, str], SeenTrees] = {}
+        self._values: dict[tuple[str, str], Reading] = {}
+        self._strangers: list[Stranger] = []
+        self._errors: list[Fault] = []
+
+    def at(self, target: Target) -> None:
+        for tree_kind in tree_kinds():
+            if tree_kind.about.is_for(target) and self._has_the_root(tree_kind, target):
+                with self.despite_faults():
+                    self._see_trees(tree_kind, target)
+        for kind in value_kinds():
+            if kind.about.is_for(target):
+                with self.despite_faults():
+                    self._read_values(kind, target)
+        with self.despite_faults():
+            self._strangers += target.agent.extras(target)
+
+    def observed(self) -> Observed:
+        strangers = tuple(stranger for stranger in self._strangers if not self._is_ours(stranger))
+        return Observed(self._trees, self._values, tuple(dict.fromkeys(self._errors)), strangers)
+
+    def _is_ours(self, stranger: Stranger) -> bool:
+        """A profile is ours when it is a target."""
+        if stranger.has_files:
+            return False
+        is_target = self._targets[stranger.target].root / stranger.folder in self._request.roots
+        return is_target or is_owned(stranger, self._inventory)
+
+    @contextmanager
+    def despite_faults(self) -> Iterator[None]:
         try:
-            target_trees = dict(_see_trees(target, inventory, wanted or {}, request))
-            readings, faults = _read_values(target, inventory)
+            yield
         except OSError as error:
-            errors.append(disk_fault(error))
-        else:
-            trees |= target_trees
-            values |= readings
-            errors += [fault for seen in target_trees.values() for fault in seen.unreadable.values()]
-            errors += faults
-    return Observed(trees, values, tuple(dict.fromkeys(errors)))
+            self._errors.append(disk_fault(error))
+        except InputError as error:
+            if error.code == "newer_format":
+                raise
+            self._errors += error.faults
+
+    def _has_the_root(self, kind: TreeKind, target: Target) -> bool:
+        """Of targets that share a directory through a link, one has the trees there."""
+        root = real(kind.root(target))
+        sharing = [name for name, other in self._targets.items() if real(kind.root(other)) == root]
+        using = [name for name in sharing if (name, kind.about.name) in self._in_use]
+        return target.name in (using or sharing[:1])
+
+    def _see_trees(self, kind: TreeKind, target: Target) -> None:
+        key = target.name, kind.about.name
+        owned, wanted = self._inventory.trees_on(*key).values(), by_name(self._wanted, *key).values()
+        self._trees[key] = seen = _see(kind, target, owned, wanted, self._request)
+        self._strangers += seen.survey.strangers
+        self._errors += seen.unreadable.values()
+
+    def _read_values(self, kind: ValueKind, target: Target) -> None:
+        key = target.name, kind.about.name
+        owned = self._inventory.values_on(*key)
+        self._values[key] = kind.read(target, {**owned, **by_name(self._wanted_values, *key), **owned})
+        self._strangers += self._values[key].strangers
 
 
 def owned_folders(targets: Mapping[str, Target], inventory: Inventory) -> dict[Path, set[str]]:
     """By each skills root, with its links resolved."""
-    return {
-        real(target.skills): {tree.folder for tree in inventory.trees_on(name, SKILL).values()}
-        for name, target in targets.items()
-    }
-
-
-def _see_trees(
-    target: Target, inventory: Inventory, wanted: Mapping[Address, Installed], request: SurveyRequest
-) -> Iterator[tuple[tuple[str, str], SeenTrees]]:
-    for kind in tree_kinds():
-        if kind.about.is_for(target):
-            key = target.name, kind.about.name
-            yield key, _see(kind, target, inventory.trees_on(*key).values(), by_name(wanted, *key).values(), request)
+    folders: dict[Path, set[str]] = {}
+    for name, target in targets.items():
+        ours = folders.setdefault(real(target.skills), set())
+        ours.update(tree.folder for tree in inventory.trees_on(name, SKILL).values())
+    return folders
 
 
 def _see(
@@ -62,6 +125,7 @@ def _see(
     root = kind.root(target)
     require_readable(root, target)
     names = {tree.folder: tree.name for tree in (*owned, *wanted)}
+    ours = {*(tree.folder for tree in owned), *request.ours_elsewhere.get(real(root), ())}
     folders, unreadable = {}, {}
     for folder in names:
         try:
@@ -74,7 +138,7 @@ def _see(
         folders=folders,
         unreadable=unreadable,
         unusable=dict(_unusable_categories(root, names)),
-        survey=kind.survey(target, request._replace(ours={tree.folder for tree in owned}, names=names)),
+        survey=kind.survey(target, request._replace(ours=ours, names=names)),
     )
 
 
@@ -85,20 +149,6 @@ def require_readable(root: Path, target: Target) -> None:
         return  # the first apply creates what the home's link points at
     if nearest == root or not nearest.is_dir():
         os.scandir(nearest).close()
-
-
-def _read_values(target: Target, inventory: Inventory) -> tuple[dict[tuple[str, str], Reading], list[Fault]]:
-    readings, faults = {}, list[Fault]()
-    for kind in value_kinds():
-        if kind.about.is_for(target):
-            key = target.name, kind.about.name
-            try:
-                readings[key] = kind.read(target, inventory.values_on(*key))
-            except InputError as error:
-                if error.code == "newer_format":
-                    raise
-                faults += error.faults
-    return readings, faults
 
 
 def _unusable_categories(root: Path, folders: Collection[str]) -> Iterator[tuple[str, str]]:

@@ -3,13 +3,19 @@
 A target is known by its directory: its records follow a new name, and stay behind when it moves.
 """
 
-import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from reconciler.host.targets import locate, other_users_root, record_of, recorded_targets, targets_of_outer_home
+from reconciler.host.targets import (
+    has_own_store,
+    locate,
+    other_users_root,
+    record_of,
+    recorded_targets,
+    targets_of_outer_home,
+)
 from reconciler.model.address import HOME, TARGET, Address
 from reconciler.model.errors import InputError, RefusedError, did_you_mean
 from reconciler.model.inventory import Inventory
@@ -25,7 +31,8 @@ T = TypeVar("T")
 
 class Placement(NamedTuple):
     targets: Mapping[str, Target]  # the home first; retired and held ones too
-    serving: Mapping[str, str]  # for each declared target of this host, the one that gets its resources
+    serving: Mapping[str, str]  # for each declared target of this host, the one that gets its trees
+    serving_values: Mapping[str, str]  # which differs where two agents share only their skills
     inventory: Inventory  # under the names of `targets`
     notices: Notices
     held: Collection[str]  # where only a revocation goes ahead
@@ -33,7 +40,7 @@ class Placement(NamedTuple):
     @property
     def retired(self) -> set[str]:
         """Targets that are no longer declared at that place, and that still hold something of ours."""
-        return self.targets.keys() - {*self.serving.values(), *self.held}
+        return self.targets.keys() - {*self.serving_values.values(), *self.held}
 
     def only(self, names: Iterable[str]) -> dict[str, Target]:
         """The targets that a user named."""
@@ -86,6 +93,8 @@ class _Placer:
         self._targets: dict[str, Target] = {}
         self._by_directory: dict[Path, Target] = {}
         self._serving: dict[str, str] = {}
+        self._serving_values: dict[str, str] = {}
+        self._new_names_of_values: dict[str, str] = {}
         self._new_names: dict[str, str] = {}  # of the recorded targets; one that is missing here is forgotten
         self._held: dict[str, Hold] = {}
         self._held_with_records: dict[str, Target] = {}
@@ -97,43 +106,59 @@ class _Placer:
             return
         first = self._first_at_its_directory(target)
         self._serving[target.name] = first.name
+        self._serving_values[target.name] = self._first_at_its_root(target).name
         if first.root != target.root:
             shared = real(target.skills)
             self._warnings.append(f"the targets {first.name} and {target.name} share {shared}, and so their skills")
 
     def add_recorded(self, old: Target, taken: Iterable[str]) -> None:
-        if _has_own_store(old):
+        if has_own_store(old):
             self._warnings.append(
                 f"{old.root} now has an inventory of its own, so this home gives up what it put there"
             )
             return
         if hold := self._held.get(old.name) or self._hold_for(old):
             self._held[old.name] = hold
-            self._new_names[old.name] = old.name
+            self._new_names[old.name] = self._new_names_of_values[old.name] = old.name
             self._held_with_records[old.name] = old
             return
         names = (f"{old.name}~{number}" if number else old.name for number in count())
         free_name = next(name for name in names if name not in {*taken, *self._targets, *self._held})
         self._new_names[old.name] = self._first_at_its_directory(old._replace(name=free_name)).name
+        if any(address.target == old.name for address in self._inventory.values):
+            self._new_names_of_values[old.name] = self._first_at_its_root(old._replace(name=free_name)).name
 
     def placement(self, notices: Notices) -> Placement:
         old = self._inventory
         records = {name: old.targets[name] for name in self._held_with_records}
         records |= {name: record_of(target) for name, target in self._targets.items() if name != HOME}
-        inventory = old._replace(targets=records, trees=self._renamed(old.trees), values=self._renamed(old.values))
+        trees, values = _renamed(old.trees, self._new_names), _renamed(old.values, self._new_names_of_values)
         ours = Notices(held=tuple(self._held.values()), warnings=tuple(self._warnings))
         targets = self._targets | self._held_with_records
-        return Placement(targets, self._serving, inventory, notices.then(ours), held=set(self._held_with_records))
+        return Placement(
+            targets=targets,
+            serving=self._serving,
+            serving_values=self._serving_values,
+            inventory=old._replace(targets=records, trees=trees, values=values),
+            notices=notices.then(ours),
+            held=set(self._held_with_records),
+        )
 
     def _first_at_its_directory(self, target: Target) -> Target:
         first = self._by_directory.setdefault(real(target.skills), target)
         self._targets[first.name] = first
         return first
 
+    def _first_at_its_root(self, target: Target) -> Target:
+        same = (other for other in self._targets.values() if _is_same(other, target))
+        first = next(same, target)
+        self._targets[first.name] = first
+        return first
+
     def _hold_for(self, target: Target) -> Hold | None:
         """Why the target cannot be served."""
         address = Address(target.name, TARGET, target.name)
-        if _has_own_store(target):
+        if has_own_store(target):
             reason = f"{target.root} has an inventory of its own, so it is left as it is"
             remedy = f"Apply to it with --home, or hand it to this home by moving {Store(target.root).root} away."
             return Hold.at(address, "conflict", reason, remedy)
@@ -147,21 +172,17 @@ class _Placer:
             return Hold.at(address, "conflict", reason, f"Replace the link by a directory, or use only {first.name}.")
         return None
 
-    def _renamed(self, entries: Mapping[Address, T]) -> dict[Address, T]:
-        return {
-            Address(self._new_names[target], kind, name): entry
-            for (target, kind, name), entry in entries.items()
-            if target in self._new_names
-        }
+
+def _renamed(entries: Mapping[Address, T], new_names: Mapping[str, str]) -> dict[Address, T]:
+    return {at._replace(target=new_names[at.target]): entry for at, entry in entries.items() if at.target in new_names}
+
+
+def _is_same(one: Target, other: Target) -> bool:
+    return one.agent is other.agent and real(one.root) == real(other.root)
 
 
 def _can_share(one: Target, other: Target) -> bool:
-    is_same = one.agent is other.agent and real(one.root) == real(other.root)
-    return is_same or (one.agent.takes_only_skills and other.agent.takes_only_skills)
-
-
-def _has_own_store(target: Target) -> bool:
-    return target.root != target.home and os.path.lexists(Store(target.root).inventory_file)
+    return _is_same(one, other) or (one.agent.can_share_skills and other.agent.can_share_skills)
 
 
 def _mistaken_home(store: Store) -> Iterator[str]:

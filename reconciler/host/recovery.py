@@ -12,9 +12,9 @@ from reconciler.host.targets import recorded_targets
 from reconciler.kinds.registry import tree_kind, tree_kinds, value_kind
 from reconciler.model.address import Address
 from reconciler.model.errors import Fault, InputError, disk_fault
+from reconciler.model.gated import main_file_of
 from reconciler.model.inventory import Installed, Inventory, Owned, by_name
 from reconciler.model.litter import matches
-from reconciler.model.tree import SKILL_FILE
 from reconciler.plan.target import Target
 from reconciler.storage.files import sweep_temporary_files
 from reconciler.storage.folders import scan
@@ -66,7 +66,7 @@ def _version_on_host(root: Path, old: Installed | None, new: Installed, inode: i
     if not os.path.lexists(path):
         return old
     if os.lstat(path).st_ino == inode or matches(scan(path), new.files):
-        left_behind = old and old.folder != new.folder and (root / old.folder / SKILL_FILE).exists()
+        left_behind = old and old.folder != new.folder and (root / old.folder / main_file_of(old.name)).exists()
         return old if left_behind else new
     if old and not os.path.lexists(root / old.folder):
         return old._replace(folder=new.folder)  # moved, and not yet swapped

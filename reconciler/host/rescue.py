@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.model.address import HOME, label_of
-from reconciler.storage.files import flush, write_atomically
+from reconciler.storage.files import flush, temporary_for, write_atomically
 from reconciler.storage.folders import delete, flush_trees, make_movable
 from reconciler.storage.store import Store
 
@@ -62,6 +62,11 @@ class Rescue:
             os.rename(source, trash)
         flush(target.parent)
         self._record(name, target)
+
+    def take_folder(self, name: str, folder: Path) -> None:
+        trash = temporary_for(folder.parent, "old")  # out of the directory that its agent looks in
+        self.move(name, folder, trash)
+        delete(trash)
 
     def keep_file(self, file: Path) -> None:
         self.keep_bytes(file.name.lstrip("."), file.read_bytes(), file.suffix)

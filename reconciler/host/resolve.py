@@ -1,8 +1,9 @@
 """From a desired state, or from a generation, to what one host should hold."""
 
+import contextlib
 import sys
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from reconciler.desired.state import State
 from reconciler.host.ad_hoc import read_ad_hoc
@@ -12,19 +13,23 @@ from reconciler.host.generations import Generation
 from reconciler.host.intake import examine, examine_one
 from reconciler.host.placement import Placement
 from reconciler.host.vault import Provenance, Vault
-from reconciler.kinds.registry import tree_kind, tree_kinds, value_kinds
+from reconciler.kinds.registry import gating_of, tree_kind, tree_kinds, value_kinds
 from reconciler.model.address import Address
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError
-from reconciler.model.inventory import Installed
+from reconciler.model.gated import bare_name, split_name
+from reconciler.model.inventory import Admission, Installed
 from reconciler.model.lock import Lock
-from reconciler.model.spec import Desired, Skill, applies_to
-from reconciler.plan.candidates import Candidate, Content, Examined, Unavailable
+from reconciler.model.spec import Desired, Resource, applies_to
+from reconciler.plan.candidates import Candidate, Content, Examined, GatedValue, Unavailable
 from reconciler.plan.gate import revoked_error
 from reconciler.plan.inputs import AdHoc, Identity, Wanted
-from reconciler.plan.kind import TreeKind
+from reconciler.plan.kind import Declaration, Gating, TreeKind, ValueKind
+from reconciler.plan.rivals import rivalry_faults
+from reconciler.plan.target import Target
 from reconciler.storage.records import DamagedError
 from reconciler.storage.store import Store
 
+T = TypeVar("T")
 Trees = dict[Address, Candidate | Unavailable]
 
 
@@ -36,75 +41,119 @@ class Resolver:
         self._desired = state.desired
 
     def declared(self, host_groups: frozenset[str], identity: Identity) -> Wanted:
-        """Raises the faults of local skills and of `config` values together, as one `InputError`."""
-        trees: Trees = {}
+        """Raises the faults of what the desired state itself holds together, as one `InputError`."""
         faults: list[Fault] = []
-        for kind in tree_kinds():
-            declarations = [each for each in kind.declared(self._desired).values() if self._is_here(each, host_groups)]
-            for declaration, examined in examine(declarations, self._fetch_declared, self._desired):
+        trees = self._declared_trees(host_groups, faults)
+        values, gated = {}, dict[Address, Admission]()
+        for kind in value_kinds():
+            here = list(self._declared_values(kind, host_groups))
+            faults += rivalry_faults(kind, here, self._desired)
+            for address, declaration in here:
+                if kind.gating is None:
+                    values[address] = declaration.value
+                    continue
                 try:
-                    trees |= self._on_its_targets(kind, declaration, examined)
+                    gated[address] = self._admission_sought(kind.gating, declaration.value)
                 except InputError as error:
                     faults += error.faults
         if faults:
             raise InputError.of(dict.fromkeys(faults))
-        return self._wanted(trees, dict(self._declared_values(host_groups)), identity)
+        wanted = self._wanted(trees, values, gated, identity)
+        return wanted._replace(unmanaged=self._desired.policy.unmanaged)
 
     def restored(self, generation: Generation, applied: Applied) -> Wanted:
         """What a generation held."""
-        old, now = generation.inventory, self._placement.inventory
-        records = {address: _with_current_approval(tree, applied.lock) for address, tree in self._served(old.trees)}
-        values = {address: owned.value for address, owned in self._served(old.values) if not owned.derived}
+        old, now, placement = generation.inventory, self._placement.inventory, self._placement
+        trees = _served(old.trees, placement.serving)
+        records = {address: _with_current_approval(tree, applied.lock) for address, tree in trees.items()}
+        owned = _served(old.values, placement.serving_values)
+        values = {address: each.value for address, each in owned.items() if each.admission is None}
+        gated = {address: self._sought_again(address, o.admission) for address, o in owned.items() if o.admission}
         identity = Identity(now.state_name, now.host, old.revision)
-        wanted = self._wanted(self._examine_again(records, fetch=True), values, identity)
+        wanted = self._wanted(self._examine_again(records, fetch=True), values, gated, identity)
         return wanted._replace(why_unwanted=f"not in generation {generation.number}")
 
-    def _is_here(self, declaration: Skill, host_groups: frozenset[str]) -> bool:
-        return applies_to(declaration.groups, host_groups) and bool(self._targets_of(declaration))
-
-    def _targets_of(self, declaration: Skill) -> list[str]:
-        serving = self._placement.serving
-        return [serving[name] for name in self._desired.targets_of(declaration) if name in serving]
-
-    def _served(self, entries: Mapping[Address, Any]) -> Iterator[tuple[Address, Any]]:
-        for address, entry in entries.items():
-            if target := self._placement.serving.get(address.target):
-                yield address._replace(target=target), entry
-
-    def _fetch_declared(self, declaration: Skill) -> Content:
-        pin = self._state.lock[declaration.name] if declaration.index_name else None
-        self._refuse_revoked(declaration.name, pin.digest if pin else "")
-        return self._fetcher.pinned(declaration.name, pin) if pin else self._fetcher.local(declaration)
-
-    def _on_its_targets(self, kind: TreeKind, declaration: Skill, examined: Examined | ReconcilerError) -> Trees:
-        if declaration.local and isinstance(examined, InputError):
-            raise examined  # a fault of the desired state itself
-        usable = _usable(declaration.name, examined)
+    def _declared_trees(self, host_groups: frozenset[str], faults: list[Fault]) -> Trees:
         trees: Trees = {}
-        for name in self._targets_of(declaration):
-            address, target = Address(name, kind.about.name, declaration.name), self._placement.targets[name]
+        for kind in tree_kinds():
+            declared = self._desired.of_kind(kind.about.name).values()
+            here = [each for each in declared if applies_to(each.groups, host_groups) and self._targets_of(kind, each)]
+            for resource, examined in examine(here, self._fetch_declared, self._desired):
+                try:
+                    trees |= self._on_its_targets(kind, resource, examined)
+                except InputError as error:
+                    faults += error.faults
+        return trees
+
+    def _targets_of(self, kind: TreeKind, resource: Resource) -> list[Target]:
+        serving, targets = self._placement.serving, self._placement.targets
+        served = [targets[serving[name]] for name in self._desired.targets_of(resource) if name in serving]
+        return list(filter(kind.about.is_for, served))
+
+    def _fetch_declared(self, resource: Resource) -> Content:
+        pin = self._state.lock[resource.name] if resource.index_name else None
+        self._refuse_revoked(resource.name, pin.digest if pin else "")
+        return self._fetcher.pinned(resource.name, pin) if pin else self._fetcher.local(resource)
+
+    def _on_its_targets(self, kind: TreeKind, resource: Resource, examined: Examined | ReconcilerError) -> Trees:
+        if resource.local and isinstance(examined, InputError):
+            raise examined  # a fault of the desired state itself
+        usable = _usable(resource.name, examined)
+        trees: Trees = {}
+        for target in self._targets_of(kind, resource):
+            address = Address(target.name, *split_name(resource.name))
             if isinstance(usable, Unavailable):
                 trees[address] = usable
             else:
-                trees[address] = kind.candidate(declaration, usable, self._desired, target)
+                trees[address] = kind.candidate(resource, usable, self._desired, target)
         return trees
 
-    def _declared_values(self, host_groups: frozenset[str]) -> Iterator[tuple[Address, Any]]:
-        for kind in value_kinds():
-            for name, (value, groups, targets) in kind.declared(self._desired).items():
-                if applies_to(groups, host_groups):
-                    yield from self._served({Address(target, kind.about.name, name): value for target in targets})
+    def _declared_values(self, kind: ValueKind, host_groups: frozenset[str]) -> Iterator[tuple[Address, Declaration]]:
+        serving, targets = self._placement.serving_values, self._placement.targets
+        for declaration in kind.declared(self._desired):
+            if applies_to(declaration.groups, host_groups):
+                for name in dict.fromkeys(serving[name] for name in declaration.targets if name in serving):
+                    if kind.about.is_for(targets[name]):
+                        yield Address(name, kind.about.name, declaration.name), declaration
+
+    def _admission_sought(self, gating: Gating, resource: Resource) -> Admission:
+        content = self._state.content_of(resource)
+        digest, approval = gating.tree(content).digest, self._desired.approvals.get(resource.name)
+        return Admission(content, digest, approval if approval and approval.digest == digest else None)
+
+    def _sought_again(self, address: Address, old: Admission) -> Admission:
+        """While the same content is still declared, today's approvals alone speak for it."""
+        resource, gating = self._desired.resources.get(address.full_name), gating_of(address.kind)
+        with contextlib.suppress(InputError):
+            if resource and gating and (new := self._admission_sought(gating, resource)).digest == old.digest:
+                return new
+        return old
+
+    def _gated(self, address: Address, admission: Admission) -> GatedValue:
+        gating, target = gating_of(address.kind), self._placement.targets[address.target]
+        assert gating
+        content = Content(address.full_name, gating.tree(admission.content), earlier_approval=admission.approval)
+        decision = examine_one(content, self._desired).decision
+        if decision.outcome != "admitted":
+            return GatedValue(None, admission, decision)
+        return GatedValue(
+            value=gating.value(address.name, admission.content, target),
+            admission=admission,
+            decision=decision,
+            cautions=tuple(gating.cautions(admission.content, target)),
+            gaps=tuple(gating.gaps(admission.content, target)),
+        )
 
     def _examine_again(self, records: Mapping[Address, Installed], *, fetch: bool) -> Trees:
         """Versions that were installed before, under today's rules."""
 
         def read(address: Address) -> Content:
-            self._refuse_revoked(address.name, records[address].digest)
+            self._refuse_revoked(address.full_name, records[address].digest)
             return self._fetcher.installed(records[address], fetch=fetch)
 
         trees: Trees = {}
         for address, examined in examine(records, read, self._desired):
-            usable, target = _usable(address.name, examined), self._placement.targets[address.target]
+            usable, target = _usable(address.full_name, examined), self._placement.targets[address.target]
             if isinstance(usable, Unavailable):
                 trees[address] = usable
             else:
@@ -118,7 +167,9 @@ class Resolver:
         if self._desired.policy.revokes(name, digest):
             raise revoked_error(name)
 
-    def _wanted(self, trees: Trees, values: Mapping[Address, Any], identity: Identity) -> Wanted:
+    def _wanted(
+        self, trees: Trees, values: Mapping[Address, Any], gated: Mapping[Address, Admission], identity: Identity
+    ) -> Wanted:
         placement = self._placement
         installed = {at: tree for at, tree in placement.inventory.trees.items() if at.target not in placement.held}
         kept = self._examine_again(dict(_may_stay(installed, trees)), fetch=False)
@@ -135,6 +186,7 @@ class Resolver:
             trees=trees,
             kept={address: tree for address, tree in kept.items() if isinstance(tree, Candidate)},
             values=values,
+            gated={address: self._gated(address, admission) for address, admission in gated.items()},
             vaulted=vaulted_names(self._store, self._desired),
             ad_hoc=ad_hoc,
             platform=sys.platform,
@@ -152,6 +204,10 @@ def vaulted_names(store: Store, desired: Desired) -> dict[str, frozenset[str]]:
     vault = Vault(store)
     digests = vault.digests() if desired.policy.revoked else []
     return {digest: vault.provenance.get(digest, Provenance()).names for digest in digests}
+
+
+def _served(entries: Mapping[Address, T], serving: Mapping[str, str]) -> dict[Address, T]:
+    return {at._replace(target=serving[at.target]): entry for at, entry in entries.items() if at.target in serving}
 
 
 def _with_current_approval(record: Installed, lock: Lock) -> Installed:
@@ -173,7 +229,7 @@ def _may_stay(installed: Mapping[Address, Installed], trees: Trees) -> Iterator[
 def _usable(name: str, examined: Examined | ReconcilerError) -> Examined | Unavailable:
     """A tree that cannot be had delays no other."""
     if isinstance(examined, Examined):
-        if examined.inspection.name in (None, name):
+        if examined.inspection.name in (None, bare_name(name)):
             return examined
         message = f"the pinned content is called '{examined.inspection.name}'"
         return Unavailable(Fault("blocked", message, "The lock was edited."), "blocked")

@@ -1,15 +1,20 @@
-"""Revoked skills that are on the host and that no apply removes. Each is a hold until a person has dealt with it."""
+"""What is revoked, is on the host, and is not ours to remove. Each is a hold until a person has dealt with it."""
 
 import os
 import posixpath
 import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from reconciler.host.observe import owned_folders, require_readable
-from reconciler.model.address import SKILL, Address
+from reconciler.host.observe import observe, owned_folders
+from reconciler.host.strangers import path_of, tree_of
+from reconciler.host.targets import has_own_store
+from reconciler.kinds.registry import tree_kind
+from reconciler.model.address import SKILL, Address, full_name
 from reconciler.model.errors import Fault, disk_fault
 from reconciler.model.frontmatter import parse_frontmatter
+from reconciler.model.gated import GATED
 from reconciler.model.inventory import Inventory
 from reconciler.model.litter import without_litter
 from reconciler.model.revocations import is_digest
@@ -17,73 +22,109 @@ from reconciler.model.spec import Policy
 from reconciler.model.tree import SKILL_FILE, digest_of
 from reconciler.plan.changes import Hold, Notices
 from reconciler.plan.inputs import Observed
-from reconciler.plan.target import Stranger, SurveyRequest, Target
+from reconciler.plan.target import Stranger, Target
 from reconciler.storage.files import real
 from reconciler.storage.folders import scan, walk
-from reconciler.storage.store import Store
 
 _REASON = "revoked, and"
 
 
-def revoked_copies(policy: Policy, targets: Mapping[str, Target], inventory: Inventory, observed: Observed) -> Notices:
-    """On the targets, and in the profiles beside them that are no target."""
+class RevokedCopies(NamedTuple):
+    of_strangers: Mapping[Stranger, tuple[Hold, ...]] = {}  # those of the targets, which a plan may yet move
+    elsewhere: Notices = Notices()  # in the profiles that are no target, and what could not be looked into
+
+    @property
+    def held(self) -> tuple[Hold, ...]:
+        return (*(hold for holds in self.of_strangers.values() for hold in holds), *self.elsewhere.held)
+
+
+def revoked_copies(
+    policy: Policy, targets: Mapping[str, Target], inventory: Inventory, observed: Observed
+) -> RevokedCopies:
     if not policy.revoked:
-        return Notices()
-    errors: list[Fault] = []
-    strangers = [(targets[stranger.target], stranger) for stranger in observed.strangers]
-    strangers += _in_other_profiles(targets, inventory, errors)
-    digests = {*filter(is_digest, policy.revoked), *inventory.revoked_projections(policy)}
-    held: dict[Path, Hold] = {}  # two targets may read one directory
-    for target, stranger in strangers:
-        try:
-            for name, path in _revoked_in(stranger, target.skills / stranger.folder, policy, digests):
-                held.setdefault(real(path.parent) / path.name, _hold(name, path, target))
-        except OSError as error:
-            errors.append(disk_fault(error))
-    return Notices(held=tuple(held.values()), errors=tuple(errors))
+        return RevokedCopies()
+    search = _Search(policy, inventory)
+    here = search.among(observed, targets)
+    others = _other_profiles(targets, search.errors)
+    beside = observe(others, Inventory(), ours_elsewhere=owned_folders(targets, inventory))
+    elsewhere = tuple(hold for holds in search.among(beside, others).values() for hold in holds)
+    return RevokedCopies(here, Notices(held=elsewhere, errors=(*search.errors, *beside.errors)))
 
 
-def revoked_among_ours(policy: Policy, targets: Mapping[str, Target], inventory: Inventory) -> Iterator[Hold]:
-    """For `status`: a managed skill that an apply failed to take out."""
+class _Search:
+    def __init__(self, policy: Policy, inventory: Inventory) -> None:
+        self._policy = policy
+        self._digests = {*filter(is_digest, policy.revoked), *inventory.revoked_projections(policy)}
+        self._seen: set[Path] = set()  # two targets may read one directory
+        self.errors: list[Fault] = []
+
+    def among(self, observed: Observed, targets: Mapping[str, Target]) -> dict[Stranger, tuple[Hold, ...]]:
+        found = {}
+        for stranger in observed.strangers:
+            target = targets[stranger.target]
+            try:
+                path = path_of(stranger, target)
+                holds = self._of_tree(stranger, path, target) if path else self._of_value(stranger, targets, observed)
+                if its_holds := tuple(holds):
+                    found[stranger] = its_holds
+            except OSError as error:
+                self.errors.append(disk_fault(error))
+        return found
+
+    def _of_tree(self, stranger: Stranger, top: Path, target: Target) -> Iterator[Hold]:
+        for name, path in _revoked_in(stranger, top, self._policy, self._digests):
+            if (place := real(path.parent) / path.name) not in self._seen:
+                self._seen.add(place)
+                remedy = f"Move it out of there, or delete it: rm -r {shlex.quote(str(path))}"
+                yield _hold(stranger.address._replace(name=name), path, remedy, target)
+
+    def _of_value(self, stranger: Stranger, targets: Mapping[str, Target], observed: Observed) -> Iterator[Hold]:
+        target, tree = targets[stranger.target], tree_of(stranger, targets, observed) if self._digests else None
+        if stranger.kind in GATED and self._policy.revokes(stranger.address.full_name, tree.digest if tree else ""):
+            yield _hold(stranger.address, target.root / stranger.folder, "Take it out of there.", target)
+
+
+def revoked_among_ours(
+    policy: Policy, targets: Mapping[str, Target], inventory: Inventory, observed: Observed
+) -> Iterator[Hold]:
+    """For `status`: what we own and an apply failed to take out."""
+    remedy = "Run `reconcile --apply`, and mend what it reports."
     for address, tree in inventory.trees.items():
-        path = targets[address.target].skills / tree.folder
+        path = tree_kind(address.kind).root(targets[address.target]) / tree.folder
         if policy.revokes(tree.name, tree.digest) and os.path.lexists(path):
-            remedy = "Run `reconcile --apply`, and mend what it reports."
             yield Hold.at(address, "blocked", f"{_REASON} still installed: {path}", remedy)
+    for address in inventory.revoked_values(policy):
+        reading = observed.values.get((address.target, address.kind))
+        if reading is None or address.name in reading.values:
+            yield Hold.at(address, "blocked", f"{_REASON} not yet taken out", remedy)
 
 
 def is_revoked_copy(hold: Hold) -> bool:
     return hold.reason.startswith(_REASON)
 
 
-def _in_other_profiles(
-    targets: Mapping[str, Target], inventory: Inventory, errors: list[Fault]
-) -> Iterator[tuple[Target, Stranger]]:
-    request = SurveyRequest(ours=(), names={}, roots=(), ours_elsewhere=owned_folders(targets, inventory))
-    roots = {target.root for target in targets.values()}
+def _other_profiles(targets: Mapping[str, Target], errors: list[Fault]) -> dict[str, Target]:
+    roots, others = {target.root for target in targets.values()}, dict[str, Target]()
     for target in targets.values():
         try:
-            others = [root for root in target.agent.profiles_of(target) if root not in roots]
+            profiles = [root for root in target.agent.profiles_of(target) if root not in roots]
         except OSError as error:
             errors.append(disk_fault(error))
-            continue
-        for other in (target._replace(name=root.name, root=root) for root in others):
-            try:
-                require_readable(other.skills, other)
-                ours = request.ours_elsewhere.get(real(other.skills), ())
-                yield from ((other, each) for each in other.agent.survey(other, request._replace(ours=ours)).strangers)
-            except OSError as error:
-                errors.append(disk_fault(error))
+        else:
+            others |= {root.name: target._replace(name=root.name, root=root) for root in profiles}
+    return others
 
 
 def _revoked_in(stranger: Stranger, path: Path, policy: Policy, digests: set[str]) -> list[tuple[str, Path]]:
-    """The skill itself, or else those inside it. A copy of revoked content counts under any name."""
+    """The tree itself, or else the skills inside it. A copy of revoked content counts under any name."""
     for name in filter(None, (stranger.name, stranger.frontmatter_name, path.name)):
-        if policy.revokes(name):
+        if policy.revokes(full_name(stranger.kind, name)):
             return [(name, path)]
     files = (scan(real(path)) or {}) if digests else {}
     if {digest_of(files), digest_of(without_litter(files, {}))} & digests:
         return [(stranger.name, path)]
+    if stranger.kind != SKILL:
+        return []
     return list(_revoked_nested(path, files or (inner for inner, _ in walk(path)), policy))
 
 
@@ -96,8 +137,7 @@ def _revoked_nested(top: Path, files: Iterable[str], policy: Policy) -> Iterator
                 yield name, top / folder
 
 
-def _hold(name: str, path: Path, target: Target) -> Hold:
-    remedy = f"Move it out of there, or delete it: rm -r {shlex.quote(str(path))}"
-    if target.root != target.home and Store(target.root).inventory_file.exists():
-        remedy += f". If the desired state of {target.root} installed it, revoke it there too."
-    return Hold.at(Address(target.name, SKILL, name), "blocked", f"{_REASON} not ours to remove: {path}", remedy)
+def _hold(address: Address, place: Path, remedy: str, target: Target) -> Hold:
+    if has_own_store(target):
+        remedy = f"{remedy.removesuffix('.')}. If the desired state of {target.root} installed it, revoke it there too."
+    return Hold.at(address, "blocked", f"{_REASON} not ours to remove: {place}", remedy)

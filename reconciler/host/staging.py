@@ -13,7 +13,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from reconciler.host.rescue import Rescue
-from reconciler.model.address import SKILL, label_of
+from reconciler.model.address import SKILL, label_of, rescued_as
+from reconciler.model.gated import bare_name
 from reconciler.model.inventory import Installed, Inventory
 from reconciler.model.litter import matches
 from reconciler.model.names import folder_name
@@ -89,7 +90,9 @@ class Staging:
 
     def rescue(self, name: str, folder: str) -> None:
         """Send an unmanaged directory straight to rescue/."""
-        self._rescue.move(name, self._live / folder, self._root / "trash" / os.urandom(8).hex())
+        self._rescue.move(
+            rescued_as(self._key[1], name), self._live / folder, self._root / "trash" / os.urandom(8).hex()
+        )
         self._touched.add((self._live / folder).parent)
 
     def flush_live(self) -> None:
@@ -144,7 +147,8 @@ class Staging:
             found = UNREADABLE
         trash.mkdir(exist_ok=True)
         if found and not any(matches(found, version.files) for version in versions):
-            self._rescue.move(versions[0].name if versions else folder, slot, trash / os.urandom(8).hex())
+            name = bare_name(versions[0].name) if versions else folder
+            self._rescue.move(rescued_as(self._key[1], name), slot, trash / os.urandom(8).hex())
         else:
             os.rename(slot, trash / os.urandom(8).hex())
 

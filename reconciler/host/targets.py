@@ -48,6 +48,11 @@ def targets_of_outer_home(store: Store) -> list[Target]:
         return []  # that home's own applies report it
 
 
+def has_own_store(target: Target) -> bool:
+    """Whether it has become a home of its own."""
+    return target.root != target.home and os.path.lexists(Store(target.root).inventory_file)
+
+
 def record_of(target: Target) -> TargetRecord:
     agent, user = target.agent.name, Path.home()
     if target.root.is_relative_to(target.home):

@@ -6,8 +6,7 @@ from typing import Any
 from reconciler.hermes import config
 from reconciler.hermes.home import Home
 from reconciler.model.address import SKILL, Address, label_of
-from reconciler.model.differences import shown_value
-from reconciler.model.inventory import Installed, Values, by_name, same_value
+from reconciler.model.inventory import Installed, Values, by_name
 from reconciler.model.settings import enclosing_keys, setters_of
 from reconciler.model.text import some
 from reconciler.plan.candidates import Candidate
@@ -15,7 +14,7 @@ from reconciler.plan.changes import Hold, ValueChange
 from reconciler.plan.inputs import Reading
 from reconciler.plan.kind import About, Decided, Scene, ValueKind
 from reconciler.plan.target import Rescuer, Target
-from reconciler.plan.values import Wish, keep_displaced, plan_wishes
+from reconciler.plan.values import Wish, Writing, describe_value, plan_wishes
 
 _SECTION = ""  # the empty path of keys: `skills.config` itself, which encloses every key
 
@@ -87,31 +86,14 @@ def _ignored_settings(scene: Scene, skills: Collection[Installed]) -> Iterator[s
 
 
 def _write(target: Target, changes: Sequence[ValueChange], _owned: Values, rescue: Rescuer) -> None:
-    from reconciler.storage.yaml_edit import DELETE, edit_yaml
+    writing = Writing(changes, rescue)
 
-    home = Home(target.root)
-    seen: dict[str, Any] = {}  # so that an edit that is made again rescues no value twice
+    def edits_for(current: Mapping[str, Any]) -> config.KeyEdits:
+        return {
+            ("skills", "config", *key.split(".")): value for key, value in writing.over(_values_in(current)).items()
+        }
 
-    def edit(raw: bytes) -> bytes:
-        values = _values_in(config.config_in(home, raw))
-        edits = {}
-        for change in changes:
-            live = values.get(change.name)
-            if not same_value(live, seen.get(change.name)):
-                keep_displaced(change, live, rescue)
-                seen[change.name] = live
-            if not same_value(live, change.after):
-                edits["skills", "config", *change.name.split(".")] = DELETE if change.after is None else change.after
-        return edit_yaml(raw, edits, str(home.config), prune=True)
-
-    config.edit_config(home, edit, rescue)
-
-
-def _describe(change: ValueChange) -> str:
-    """An old value is shown only when it was ours: a person's may be a secret."""
-    if change.action == "update":
-        return f"{shown_value(change.before)} -> {shown_value(change.after)}"
-    return "" if change.after is None else shown_value(change.after)
+    config.edit_keys(Home(target.root), edits_for, rescue)
 
 
 CONFIG_KEY = ValueKind(
@@ -119,5 +101,5 @@ CONFIG_KEY = ValueKind(
     read=_read,
     plan=_plan,
     write=_write,
-    describe=_describe,
+    describe=describe_value,
 )

@@ -1,5 +1,6 @@
 """A Hermes profile's directory. An empty one is a profile. It holds the agent's own work, so it is never removed."""
 
+import re
 from collections.abc import Sequence
 
 from reconciler.model.address import HOME, TARGET
@@ -7,11 +8,16 @@ from reconciler.model.inventory import Values
 from reconciler.plan.changes import ValueChange
 from reconciler.plan.inputs import Reading
 from reconciler.plan.kind import About, Decided, Scene, ValueKind
-from reconciler.plan.target import Rescuer, Target
+from reconciler.plan.target import Rescuer, Target, listed
+
+_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")  # Hermes lists no other
+_STAYS = "Declare it under `targets`, or delete it with `hermes profile delete`."
 
 
 def _read(target: Target, _owned: Values) -> Reading:
-    return Reading({target.root.name: True} if target.root.is_dir() else {})
+    profiles = [root.name for root in target.agent.profiles_of(target) if _NAME.fullmatch(root.name)]
+    strangers = tuple(listed("profile", target, name, f"profiles/{name}", _STAYS) for name in profiles)
+    return Reading({target.root.name: True} if target.root.is_dir() else {}, strangers=strangers)
 
 
 def _plan(scene: Scene) -> Decided:

@@ -1,21 +1,35 @@
 """Every kind of resource. The engine loops over these, and names none."""
 
 from reconciler.kinds.config_key import CONFIG_KEY
+from reconciler.kinds.cron_job import CRON_JOBS
 from reconciler.kinds.curator_pin import CURATOR_PIN
+from reconciler.kinds.denied_tool import DENIED_TOOL
+from reconciler.kinds.enabled_plugin import ENABLED_PLUGINS_ITEM
 from reconciler.kinds.hook import HOOK
 from reconciler.kinds.manifest_line import MANIFEST_LINE
+from reconciler.kinds.mcp_server import MCP_SERVERS
+from reconciler.kinds.persona import PERSONAS
+from reconciler.kinds.plugin import PLUGINS
 from reconciler.kinds.profile import PROFILE
+from reconciler.kinds.setting import SETTINGS
 from reconciler.kinds.skill import SKILLS
 from reconciler.kinds.worker import WORKER
-from reconciler.plan.kind import Kind, TreeKind, ValueKind
+from reconciler.plan.kind import Gating, Kind, TreeKind, ValueKind
 
 # In the order of planning: each kind sees what those above it decided.
 KINDS: list[Kind] = [
     SKILLS,
+    PLUGINS,
     PROFILE,
     CURATOR_PIN,
     MANIFEST_LINE,
     CONFIG_KEY,
+    ENABLED_PLUGINS_ITEM,
+    MCP_SERVERS,
+    DENIED_TOOL,
+    CRON_JOBS,
+    PERSONAS,
+    SETTINGS,
     WORKER,
     HOOK,
 ]
@@ -45,3 +59,8 @@ def value_kind(name: str) -> ValueKind:
         if kind.about.name == name:
             return kind
     raise UnknownKindError(name)
+
+
+def gating_of(name: str) -> Gating | None:
+    """Of a kind of value that meets the gate."""
+    return next((kind.gating for kind in value_kinds() if kind.about.name == name), None)

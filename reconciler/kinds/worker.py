@@ -34,10 +34,9 @@ _NARROWS: Mapping[str, Narrows] = {
 _MEANING_OF_NONE = {"write_roots": "the whole workspace", "read_roots": "the whole workspace", "targets": HOME}
 
 
-def _declared(desired: Desired) -> dict[str, Declaration]:
-    return {
-        name: Declaration(worker.to_data(), worker.groups, [worker.target]) for name, worker in desired.workers.items()
-    }
+def _declared(desired: Desired) -> Iterator[Declaration]:
+    for name, worker in desired.workers.items():
+        yield Declaration(name, worker.to_data(), worker.groups, [worker.target], ("workers", name))
 
 
 def _registry(target: Target) -> tuple[Home, str | None]:

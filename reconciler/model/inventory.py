@@ -19,7 +19,7 @@ Values = Mapping[str, Any]
 class Installed(NamedTuple):
     """One version of a tree as a target holds it."""
 
-    name: str
+    name: str  # in full
     folder: str  # from the target's root for its kind
     digest: str  # of the tree, which is in the vault
     files: Listing  # of its projection, which is in `folder`
@@ -42,11 +42,25 @@ class Installed(NamedTuple):
         return self.agent_keys
 
 
+class Admission(NamedTuple):
+    """What the gate let in as a value."""
+
+    content: Any  # the same for every target
+    digest: str  # of the tree that stands for it
+    approval: Approval | None = None
+
+
 class Owned(NamedTuple):
     """A value as it was last applied."""
 
     value: Any
     derived: bool = False  # it only follows other resources, as a Curator pin follows its skill
+    admission: Admission | None = None
+
+    @property
+    def version(self) -> Any:
+        """Equal on two hosts that were given the same. The value itself may spell out where we are installed."""
+        return self.admission.digest if self.admission else self.value
 
 
 class TargetRecord(NamedTuple):
@@ -90,6 +104,13 @@ class Inventory(NamedTuple):
         installed = {tree.projection: tree.digest for tree in self.trees.values() if tree.projection != tree.digest}
         return {files: digest for files, digest in {**self.withdrawn, **installed}.items() if digest in policy.revoked}
 
+    def revoked_values(self, policy: Policy) -> dict[Address, Owned]:
+        return {
+            address: owned
+            for address, owned in self.values.items()
+            if owned.admission and policy.revokes(address.full_name, owned.admission.digest)
+        }
+
     @property
     def targets_in_use(self) -> set[str]:
         return {address.target for address in (*self.trees, *self.values)}
@@ -106,7 +127,7 @@ class Inventory(NamedTuple):
         # Beside the home, a stand-in spells out where the home is, which differs from host to host.
         trees = {at: tree if at.target == HOME else tree._replace(projection="") for at, tree in self.trees.items()}
         versions = {address: tree.version for address, tree in trees.items()}
-        versions |= {address: owned.value for address, owned in self.values.items() if not owned.derived}
+        versions |= {address: owned.version for address, owned in self.values.items() if not owned.derived}
         # Dashboards compare digests across releases, so these three parts keep their form and their place.
         kinds = (SKILL, "config", "worker")
         parts: list[object] = [by_name(versions, HOME, kind) for kind in kinds]
@@ -149,7 +170,7 @@ def check_inventory(inventory: Inventory) -> None:
     for address, tree in (*inventory.trees.items(), *intended.items()):
         parts = tree.folder.split("/")
         misplaced = parts[-1] not in (address.name, folder_name(address.name)) or not {"", ".", ".."}.isdisjoint(parts)
-        if misplaced or tree.name != address.name or tree.projection != digest_of(tree.files):
+        if misplaced or tree.name != address.full_name or tree.projection != digest_of(tree.files):
             raise ValueError(f"the record of {address.label} contradicts itself")
     if unknown := inventory.targets_in_use - inventory.targets.keys() - {HOME}:
         raise ValueError(f"the target {min(unknown)} has no record")

@@ -7,6 +7,7 @@ BYTES_PER_SKILL = 64 * MIB
 PATH_DEPTH = 32
 PATH_BYTES = 768
 LINK_BYTES = 4_096
+BYTES_PER_ATTACHMENT = 1 * MIB  # a persona, or a cron job's script
 
 YAML_BYTES = 8 * MIB
 YAML_DEPTH = 64

@@ -48,6 +48,7 @@ class Pin(NamedTuple):
 
 
 Lock = Mapping[str, Pin]
+"""The pins of skills and plugins, by full name."""
 
 
 class Commit(NamedTuple):

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from reconciler.model.gated import bare_name
+
 PLAIN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 
 SKILL_NAME = re.compile(
@@ -40,7 +42,7 @@ def folder_name(name: str) -> str:
 
 
 def is_skill_name(name: str) -> bool:
-    return SKILL_NAME.fullmatch(name) is not None and folder_name(name) not in SKIPPED
+    return SKILL_NAME.fullmatch(name) is not None and folder_name(name) not in SKIPPED and bare_name(name) == name
 
 
 class Claim(NamedTuple):

@@ -5,16 +5,27 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from reconciler.model.errors import did_you_mean
+from reconciler.model.address import full_name
+from reconciler.model.gated import GATED, name_question
 from reconciler.model.lock import Lock
 
 _SHORTEST_COMMIT = 4  # as Git abbreviates
 _SURELY_NO_NAME = 12
+# A section's name serves too: a revocation must not miss over an `s`.
+_KINDS = {word.replace("_", ""): kind for kind, gated in GATED.items() for word in (kind, gated.section)}
 
 
 def match_key(entry: str) -> str:
-    """Equal for `db-migrate`, `DB_Migrate` and `dbmigrate`."""
-    return entry if is_digest(entry) else re.sub(r"[-_.:/\s]", "", unicodedata.normalize("NFKC", entry)).casefold()
+    """Equal for `db-migrate`, `DB_Migrate` and `dbmigrate`. A name of another kind never equals a skill's."""
+    if is_digest(entry):
+        return entry
+    prefix, slash, rest = entry.partition("/")
+    kind = _KINDS.get(_folded(prefix)) if slash else None
+    return full_name(kind, _folded(rest)) if kind else _folded(entry)
+
+
+def _folded(name: str) -> str:
+    return re.sub(r"[-_.:/\s]", "", unicodedata.normalize("NFKC", name)).casefold()
 
 
 @lru_cache(maxsize=8)
@@ -44,7 +55,7 @@ def missing_from(entries: Sequence[str], others: Sequence[str]) -> list[str]:
 def near_misses(entries: Sequence[str], names: Sequence[str], lock: Lock) -> Iterator[tuple[str, str]]:
     """Each entry that matches none of `names` and seems meant for one, with the question to ask."""
     for entry in missing_from(entries, names):
-        if not is_digest(entry) and (question := _meant_pin(entry, lock) or did_you_mean(entry, names)):
+        if not is_digest(entry) and (question := _meant_pin(entry, lock) or name_question(entry, names)):
             yield entry, question
 
 

@@ -83,5 +83,9 @@ class ServerPin(NamedTuple):
     other_tools: tuple[str, ...] = ()  # what else it offered
 
 
+ServerPins = Mapping[str, ServerPin]
+"""By each server's bare name."""
+
+
 def digest_of_data(data: object) -> str:
     return "sha256:" + hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()

@@ -1,12 +1,14 @@
 """The desired state after validation. `schemas/desired-state.schema.json` documents each key."""
 
 import posixpath
-from collections.abc import Iterable, Mapping
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
-from reconciler.model.address import HOME
+from reconciler.model.address import HOME, SKILL, full_name
 from reconciler.model.errors import Place
+from reconciler.model.gated import GATED, bare_name, entry_path, kind_of, usual_spelling
 from reconciler.model.lock import DEFAULT_SOURCE
 from reconciler.model.names import folder_name
 from reconciler.model.revocations import match_key, match_keys
@@ -14,6 +16,7 @@ from reconciler.model.urls import source_key
 from reconciler.model.worker import Worker
 
 OnDrift = Literal["repair", "hold"]
+OnUnmanaged = Literal["report", "hold", "quarantine"]
 
 
 class Index(NamedTuple):
@@ -53,10 +56,12 @@ class SandboxGrant(NamedTuple):
     workdir: bool = False
 
 
-class Skill(NamedTuple):
-    name: str
+class Resource(NamedTuple):
+    """A declaration whose content meets the gate. Only a skill can have every field."""
+
+    name: str  # in full
     index_name: str | None = None
-    local: str | None = None
+    local: str | None = None  # the directory or the file of the desired state that it brings along
     path: str | None = None
     ref: str | None = None
     exclude: tuple[str, ...] = ()
@@ -68,9 +73,13 @@ class Skill(NamedTuple):
     targets: tuple[str, ...] = ()  # none means those of the policy
 
     @property
+    def kind(self) -> str:
+        return kind_of(self.name)
+
+    @property
     def folder(self) -> str:
-        """Where it lives, from the skills root of an agent that has categories."""
-        return posixpath.join(self.category or "", folder_name(self.name))
+        """Where it lives, from the root of its kind, for an agent that has categories."""
+        return posixpath.join(self.category or "", folder_name(bare_name(self.name)))
 
 
 class Waiver(NamedTuple):
@@ -104,6 +113,7 @@ class Policy(NamedTuple):
     targets: tuple[str, ...] = (HOME,)
     revoked_because: Mapping[str, str] = {}  # the comment on each entry of `revoked`
     cooldown: str = "0d"
+    unmanaged: OnUnmanaged = "report"
 
     @property
     def cooldown_seconds(self) -> int:
@@ -119,7 +129,8 @@ class Desired(NamedTuple):
     tiers: Mapping[str, Tier]
     groups: Mapping[str, tuple[str, ...]]
     targets: Mapping[str, TargetSpec]  # the home first
-    skills: Mapping[str, Skill]
+    skills: Mapping[str, Resource]
+    other_resources: Mapping[str, Resource]  # by their full names
     approvals: Mapping[str, Approval]
     policy: Policy
     workers: Mapping[str, Worker]
@@ -143,12 +154,42 @@ class Desired(NamedTuple):
             groups={name: tuple(patterns) for name, patterns in entries("groups")},
             targets={name: _target(name, entry) for name, entry in targets},
             skills={name: _skill(name, entry) for name, entry in entries("skills")},
-            approvals={name: _approval(entry) for name, entry in entries("approvals")},
+            other_resources={resource.name: resource for resource in _other_resources(data)},
+            approvals={usual_spelling(name): _approval(entry) for name, entry in entries("approvals")},
             policy=Policy(**policy),
             workers={name: Worker.from_data(name, entry) for name, entry in entries("workers")},
             data=data,
             places=places or {},
         )
+
+    @property
+    def resources(self) -> Mapping[str, Resource]:
+        """Of every kind that meets the gate, by full name."""
+        return ChainMap(cast("dict[str, Resource]", self.other_resources), cast("dict[str, Resource]", self.skills))
+
+    @property
+    def skill_users(self) -> dict[tuple[str, str], tuple[str, ...]]:
+        """The skills that each worker and each cron job names, by its section and key."""
+        users = {("workers", name): worker.skills for name, worker in self.workers.items()}
+        jobs = self.data.get("cron_jobs", {})
+        return users | {("cron_jobs", name): tuple(job.get("skills", ())) for name, job in jobs.items()}
+
+    def of_kind(self, kind: str) -> dict[str, Resource]:
+        """By bare name."""
+        return {bare_name(name): resource for name, resource in self.resources.items() if resource.kind == kind}
+
+    def entry_of(self, name: str) -> Mapping[str, Any]:
+        section, key = entry_path(name)
+        entry: Mapping[str, Any] = self.data[section][key]
+        return entry
+
+    def place_of(self, name: str, *keys: str) -> Place | None:
+        return self.places.get("/".join((*entry_path(name), *keys)))
+
+    def approval_key(self, name: str) -> str:
+        """As `approvals` spells it."""
+        spelled_out = f"{SKILL}/{name}"
+        return spelled_out if spelled_out in self.data.get("approvals", {}) else name
 
     def tier_of(self, url: str | None) -> Tier:
         """The tier whose source matches the most of `url`. A local skill has no URL."""
@@ -163,19 +204,20 @@ class Desired(NamedTuple):
         return best
 
     def on_drift(self, name: str) -> OnDrift:
-        skill = self.skills.get(name)
-        return (skill and skill.on_drift) or self.policy.on_drift
+        resource = self.resources.get(name)
+        return (resource and resource.on_drift) or self.policy.on_drift
 
-    def targets_of(self, skill: Skill) -> tuple[str, ...]:
-        return skill.targets or self.policy.targets
+    def targets_of(self, resource: Resource) -> tuple[str, ...]:
+        """Those of the policy may include some whose agent does not take its kind."""
+        return resource.targets or self.policy.targets
 
-    def index_of(self, skill: Skill) -> Index:
-        return self.indexes[skill.index_name or ""]
+    def index_of(self, resource: Resource) -> Index:
+        return self.indexes[resource.index_name or ""]
 
-    def source_of(self, skill: Skill) -> tuple[str, str | None]:
-        """The URL and the ref that an indexed skill follows."""
-        index = self.index_of(skill)
-        return index.url or "", skill.ref or index.ref
+    def source_of(self, resource: Resource) -> tuple[str, str | None]:
+        """The URL and the ref that an indexed resource follows."""
+        index = self.index_of(resource)
+        return index.url or "", resource.ref or index.ref
 
     def groups_of(self, host: str) -> frozenset[str]:
         """The groups with a pattern that matches the host's full or short name."""
@@ -204,11 +246,22 @@ def _target(name: str, entry: Mapping[str, Any]) -> TargetSpec:
     return TargetSpec(name, **_frozen({"agent": name, **entry}))
 
 
-def _skill(name: str, entry: Mapping[str, Any]) -> Skill:
+def _skill(name: str, entry: Mapping[str, Any]) -> Resource:
     fields = _frozen(entry)
     if "sandbox" in fields:
         fields["sandbox"] = SandboxGrant(**fields["sandbox"])
-    return Skill(name, fields.pop("index", None), **fields)
+    return Resource(name, fields.pop("index", None), **fields)
+
+
+def _other_resources(data: Mapping[str, Any]) -> Iterator[Resource]:
+    for kind, gated in GATED.items():
+        for name, entry in sorted(data.get(gated.section, {}).items()) if kind != SKILL else ():
+            fields = {key: value for key, value in _frozen(entry).items() if key in Resource._fields}
+            if "index" in entry:  # unlike a skill, it is not looked for
+                fields.setdefault("path", data["indexes"][entry["index"]].get("path", "."))
+            if "script" in entry:
+                fields["local"] = entry["script"]
+            yield Resource(full_name(kind, name), entry.get("index"), **fields)
 
 
 def _approval(entry: Mapping[str, Any]) -> Approval:

@@ -1,5 +1,6 @@
 """Making other people's text safe to show."""
 
+import json
 from collections.abc import Sequence
 
 
@@ -24,3 +25,9 @@ def inert(text: str) -> str:
     """One line that a CI log only shows. A runner obeys a leading `::`, and `##[` anywhere."""
     text = printable(text).replace("##[", "##\\x5b")
     return text.replace("::", ":\\x3a", 1) if text.lstrip().startswith("::") else text
+
+
+def readable_json(data: object) -> str:
+    """One spelling for each value, in which every script can be read and nothing is invisible."""
+    text = json.dumps(data, indent=2, sort_keys=True, ensure_ascii=False)
+    return "".join(c if c.isprintable() or c == "\n" else json.dumps(c)[1:-1].replace("\x7f", "\\u007f") for c in text)

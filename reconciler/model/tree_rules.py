@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from reconciler.model import limits
 from reconciler.model.errors import InputError
+from reconciler.model.gated import main_file_of, titled
 from reconciler.model.layout import Files, Found, Item, ItemKind, lay_out
 from reconciler.model.tree import SKILL_FILE, File, Tree, parents_of
 
-_EXCLUDE = "Leave it out with `exclude`, or ask the skill's author to change it."
+_EXCLUDE = "Leave it out with `exclude`, or ask its author to change it."
 _REORDERS_TEXT = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _JOINER = "\u200d"
 
@@ -29,8 +30,8 @@ def read_tree(name: str, files: Files, top: Found, exclude: Sequence[str]) -> Tr
         _check_path(name, path, item)
     if sum(files.sizes(list(items.values()))) > limits.BYTES_PER_SKILL:
         raise _too_large(name, f"it is larger than {limits.BYTES_PER_SKILL // limits.MIB} MiB")
-    if SKILL_FILE not in items:
-        why = f"its {SKILL_FILE} is {left_out[SKILL_FILE]}" if SKILL_FILE in left_out else f"it has no {SKILL_FILE}"
+    if (main_file := main_file_of(name)) not in items:
+        why = f"its {main_file} is {left_out[main_file]}" if main_file in left_out else f"it has no {main_file}"
         raise _refusal(name, why, "Check its path, and that `exclude` leaves that file in.")
     kept, twins = _without_twins(
         [File(path, item.kind == "executable", files.read(item)) for path, item in items.items()]
@@ -87,7 +88,7 @@ class _ListedFiles:
 
 
 def _refusal(name: str, why: str, remedy: str = _EXCLUDE, code: str = "unusable_skill") -> InputError:
-    return ExcludableError(code, f"skill '{name}' is refused: {why}", remedy)
+    return ExcludableError(code, f"{titled(name)} is refused: {why}", remedy)
 
 
 def _too_large(name: str, why: str) -> InputError:

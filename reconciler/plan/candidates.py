@@ -2,16 +2,18 @@
 
 import codecs
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from reconciler.model.address import SKILL
 from reconciler.model.errors import Fault
 from reconciler.model.findings import Audit, Verdict, worst
-from reconciler.model.frontmatter import frontmatter_of
-from reconciler.model.inventory import Installed
+from reconciler.model.frontmatter import Frontmatter, frontmatter_of
+from reconciler.model.inventory import Admission, Installed
 from reconciler.model.lock import Pin
 from reconciler.model.names import Claim
+from reconciler.model.own_names import own_name, own_version
 from reconciler.model.settings import Setting, settings_of
-from reconciler.model.spec import Approval
+from reconciler.model.spec import Approval, Desired, Resource
 from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.plan.gaps import files_above, gaps_in, own_licence, required_variables
 from reconciler.plan.gate import Decision, Subject
@@ -26,18 +28,22 @@ class Inspection(NamedTuple):
 
     audit: Audit
     name: str | None
-    platforms: tuple[str, ...]
-    settings: Mapping[str, Setting]  # without their defaults, which may be any YAML
-    description_length: int
-    frontmatter_problem: str
-    has_byte_order_mark: bool
+    platforms: tuple[str, ...] = ()
+    settings: Mapping[str, Setting] = {}  # without their defaults, which may be any YAML
+    description_length: int = 0
+    frontmatter_problem: str = ""
+    has_byte_order_mark: bool = False
     gaps: tuple[str, ...] = ()
     files_above: tuple[str, ...] = ()  # its directory, that it refers to
     variables: tuple[str, ...] = ()  # that it requires
     licence: str | None = None
+    version: str | None = None
 
 
-def inspection_of(tree: Tree, audit: Audit) -> Inspection:
+def inspection_of(tree: Tree, audit: Audit, kind: str = SKILL) -> Inspection:
+    if kind != SKILL:
+        licence = own_licence(tree, Frontmatter({}, ""))
+        return Inspection(audit=audit, name=own_name(kind, tree).name, licence=licence, version=own_version(kind, tree))
     frontmatter, file = frontmatter_of(tree), tree.get(SKILL_FILE)
     return Inspection(
         audit=audit,
@@ -51,13 +57,14 @@ def inspection_of(tree: Tree, audit: Audit) -> Inspection:
         files_above=files_above(tree, frontmatter, audit),
         variables=required_variables(frontmatter),
         licence=own_licence(tree, frontmatter),
+        version=own_version(kind, tree),
     )
 
 
 class Content(NamedTuple):
     """A tree that asks to be let in under a name."""
 
-    name: str
+    name: str  # in full
     tree: Tree
     pin: Pin | None = None  # None for a local skill
     earlier_approval: Approval | None = None  # the one under which it was installed
@@ -101,6 +108,41 @@ class Candidate(NamedTuple):
         """`platform` is as `sys.platform` gives it."""
         prefixes = tuple(_PLATFORM_PREFIXES.get(name, name) for name in self.platforms)
         return not prefixes or platform.startswith(prefixes)
+
+
+def plain_candidate(resource: Resource, examined: Examined, desired: Desired) -> Candidate:
+    """For content that is taken as it is, with no sandbox and no settings."""
+    content, inspection, decision = examined
+    approval, tree = desired.approvals.get(resource.name), content.tree
+    record = Installed(
+        name=resource.name,
+        folder=resource.folder,
+        digest=tree.digest,
+        files=tree.listing,
+        projection=tree.digest,
+        pin=content.pin,
+        tier=decision.tier.name,
+        approval=approval if approval and approval.digest == tree.digest else None,
+    )
+    return Candidate(
+        record=record,
+        decision=decision,
+        platforms=(),
+        claims=(),
+        unvaulted=content.unvaulted,
+        gaps=tuple(f"left out, as {why}: {path}" for path, why in tree.left_out.items()),
+        licence=inspection.licence or tree.outer_licence,
+    )
+
+
+class GatedValue(NamedTuple):
+    """All that the planner needs to know of a value that meets the gate, on one target."""
+
+    value: Any
+    admission: Admission
+    decision: Decision
+    cautions: tuple[str, ...] = ()
+    gaps: tuple[str, ...] = ()
 
 
 class Unavailable(NamedTuple):

@@ -15,9 +15,9 @@ def namesakes_of_revoked(wanted: Wanted, inventory: Inventory, observed: Observe
     policy = wanted.desired.policy
     names = {tree.name for tree in inventory.trees.values() if tree.digest in policy.revoked}
     for address, tree in wanted.trees.items():
-        if isinstance(tree, Unavailable) and tree.fault.code == "revoked" and not policy.revokes(address.name):
-            names.add(address.name)
-    for stranger in observed.strangers:
+        if isinstance(tree, Unavailable) and tree.fault.code == "revoked" and not policy.revokes(address.full_name):
+            names.add(address.full_name)
+    for stranger in observed.unmanaged_skills:
         for name in sorted(names & {stranger.name, stranger.frontmatter_name or stranger.name}):
             path = wanted.targets[stranger.target].skills / stranger.folder
             yield f"a version of '{name}' is revoked, and {path} is an unmanaged skill of that name"
@@ -36,7 +36,8 @@ def seen_twice(wanted: Wanted, after: Inventory, observed: Observed) -> Iterator
             )
 
 
-def unread_trees(inventory: Inventory, observed: Observed) -> tuple[Fault, ...]:
-    """The errors of the look at the host, when they may hide a tree of ours."""
-    hidden = any((address.target, address.kind) not in observed.trees for address in inventory.trees)
+def unread(inventory: Inventory, observed: Observed) -> tuple[Fault, ...]:
+    """The errors of the look at the host, when they may hide something of ours that can be revoked."""
+    ours = [*inventory.trees, *(address for address, owned in inventory.values.items() if owned.admission)]
+    hidden = any((address.target, address.kind) not in (*observed.trees, *observed.values) for address in ours)
     return observed.errors if hidden else ()

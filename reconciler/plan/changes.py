@@ -10,7 +10,7 @@ from reconciler.model.inventory import Installed, Inventory, canonical
 from reconciler.model.tree import FileChange
 
 if TYPE_CHECKING:
-    from reconciler.plan.target import Target
+    from reconciler.plan.target import Stranger, Target
 
 Action = Literal["create", "adopt", "update", "repair", "remove"]
 
@@ -60,6 +60,7 @@ class ValueChange(NamedTuple):
     rescue: bool = False
     target: str = HOME
     guarded: bool = False  # whether it counts towards policy.max_removals
+    digest: str = ""  # of what the gate let in
 
 
 Change = TreeChange | VaultChange | ValueChange
@@ -67,7 +68,7 @@ Change = TreeChange | VaultChange | ValueChange
 
 class Hold(NamedTuple):
     name: str
-    code: str  # awaiting_approval, blocked, conflict, drift, guard, paused or bad_revision
+    code: str  # awaiting_approval, blocked, conflict, drift, guard, paused, unmanaged or bad_revision
     reason: str
     remedy: str = ""
     kind: str = SKILL  # a change's kind, TARGET, HOST or THIS_PLAN
@@ -122,6 +123,7 @@ class Plan(NamedTuple):
     # How `policy.revoked` differs from the last full apply's.
     revoked: Mapping[str, str] = {}  # each new entry, with its reason
     lifted: tuple[str, ...] = ()
+    unmanaged: "tuple[Stranger, ...]" = ()  # once every change is made
 
     @property
     def changes(self) -> tuple[Change, ...]:
@@ -163,10 +165,12 @@ def _essence(change: Change) -> tuple[object, ...]:
     match change:
         case TreeChange():
             version = change.after.version if change.after else None
+            label = label_of(address_of(change).full_name, change.target)
             return label, change.action, change.source, change.live, change.displaces, version
         case VaultChange():
             return change.action, change.digest
         case ValueChange():
-            return change.kind, label, change.action, canonical(change.before), change.after
+            essence = change.kind, label, change.action, canonical(change.before), change.after
+            return (*essence, change.digest) if change.digest else essence
         case _:
             assert_never(change)

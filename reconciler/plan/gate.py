@@ -3,8 +3,10 @@
 from shlex import quote
 from typing import Literal, NamedTuple
 
+from reconciler.model.address import SKILL
 from reconciler.model.errors import RefusedError
 from reconciler.model.findings import Audit, Finding, Verdict, worst
+from reconciler.model.gated import GATED, kind_of
 from reconciler.model.spec import Approval, Desired, Tier, Waiver
 from reconciler.model.text import some
 
@@ -14,7 +16,7 @@ REVOKED = "revoked by policy.revoked"
 class Subject(NamedTuple):
     """Exact content that asks to be let in."""
 
-    name: str
+    name: str  # in full
     digest: str
     url: str | None  # None for a local skill
     audit: Audit
@@ -37,20 +39,31 @@ def gate(subject: Subject, desired: Desired) -> Decision:
     findings = _after_waivers(subject.audit.findings, approval if desired.policy.allow_waivers else None)
     verdict = worst([*(finding.severity for finding in findings), subject.llm_verdict])
     tier = desired.tier_of(subject.url)
-    declared = desired.skills.get(subject.name)
-    sandboxed = tier.sandbox or (declared is not None and declared.sandbox is not None)
+    kind, declared = kind_of(subject.name), desired.skills.get(subject.name)
+    sandboxed = kind == SKILL and (tier.sandbox or (declared is not None and declared.sandbox is not None))
     admitted = Decision("admitted", verdict, tier, sandboxed, findings)
 
     if desired.policy.revokes(subject.name, subject.digest):
         return admitted._replace(outcome="blocked", reason=REVOKED, revoked=True)
     if verdict == "FAIL":
         return admitted._replace(outcome="blocked", reason=_explain("FAIL", findings))
-    if approval or subject.url is None or (verdict == "PASS" and tier.approval == "auto"):
+    if approval or not needs_approval(subject.name, subject.url, verdict, tier):
         return admitted
-    reason = _explain("WARN", findings) if verdict == "WARN" else f"tier {tier.name} requires approval"
+    if verdict == "WARN":
+        reason = _explain("WARN", findings)
+    elif GATED[kind].needs_approval:
+        reason = f"every {GATED[kind].noun} requires approval, since it runs with the agent's rights"
+    else:
+        reason = f"tier {tier.name} requires approval"
     if subject.name in desired.approvals:
         reason += "; its approval is for other content"
     return admitted._replace(outcome="awaiting_approval", reason=reason)
+
+
+def needs_approval(name: str, url: str | None, verdict: Verdict, tier: Tier) -> bool:
+    if GATED[kind_of(name)].needs_approval:
+        return True
+    return url is not None and (verdict != "PASS" or tier.approval != "auto")
 
 
 def revoked_error(name: str) -> RefusedError:

@@ -1,15 +1,16 @@
 """What the planner is given: what is wanted, what was seen on the host, and the operator's overrides."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from reconciler.model.address import Address
+from reconciler.model.address import SKILL, Address
 from reconciler.model.errors import Fault
 from reconciler.model.inventory import Installed, Values
-from reconciler.model.spec import Desired
+from reconciler.model.spec import Desired, OnUnmanaged
 from reconciler.model.tree import Listing
-from reconciler.plan.candidates import Candidate, Unavailable
+from reconciler.plan.candidates import Candidate, GatedValue, Unavailable
+from reconciler.plan.changes import Hold
 from reconciler.plan.gate import Decision
 from reconciler.plan.target import Stranger, Survey, Target
 
@@ -37,6 +38,8 @@ class Wanted(NamedTuple):
     trees: Mapping[Address, Candidate | Unavailable] = {}
     kept: Mapping[Address, Candidate] = {}  # installed versions that may have to stay, under today's rules
     values: Mapping[Address, Any] = {}
+    gated: Mapping[Address, GatedValue] = {}  # the values that meet the gate, whatever it decided
+    unmanaged: OnUnmanaged = "report"
     vaulted: Mapping[str, Collection[str]] = {}  # the names under which each digest entered the vault
     ad_hoc: tuple[AdHoc, ...] = ()
     platform: str = ""  # as `sys.platform` gives it
@@ -64,6 +67,9 @@ class Reading(NamedTuple):
 
     values: Values
     warnings: tuple[str, ...] = ()
+    strangers: tuple[Stranger, ...] = ()  # one that can be moved has its value in `values`
+    overriding: Mapping[str, str] = {}  # in words, what an administrator puts in the place of a value
+    users: Mapping[str, Sequence[str]] = {}  # what names each value, and would miss it
 
 
 class Observed(NamedTuple):
@@ -72,10 +78,12 @@ class Observed(NamedTuple):
     trees: Mapping[tuple[str, str], SeenTrees]
     values: Mapping[tuple[str, str], Reading]
     errors: tuple[Fault, ...] = ()
+    strangers: tuple[Stranger, ...] = ()
+    revoked: Mapping[Stranger, tuple[Hold, ...]] = {}  # the strangers that are revoked, once that is looked into
 
     @property
-    def strangers(self) -> tuple[Stranger, ...]:
-        return tuple(stranger for seen in self.trees.values() for stranger in seen.survey.strangers)
+    def unmanaged_skills(self) -> tuple[Stranger, ...]:
+        return tuple(stranger for stranger in self.strangers if stranger.kind == SKILL)
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -90,6 +98,9 @@ class Overrides(NamedTuple):
 
     def adopts(self, address: Address) -> bool:
         return not self.adopt.isdisjoint(spellings_of(address))
+
+    def adopting(self, addresses: Iterable[Address]) -> "Overrides":
+        return self._replace(adopt=self.adopt | {f"{at.kind}/{at.name}@{at.target}" for at in addresses})
 
 
 def spellings_of(address: Address) -> set[str]:

@@ -1,12 +1,14 @@
 """What the engine asks of a kind of resource. There are two shapes: trees and values."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from reconciler.model.address import Address
+from reconciler.model.gated import entry_path
 from reconciler.model.inventory import Installed, Inventory, Values, by_name, same_value
-from reconciler.model.spec import Desired, Skill
+from reconciler.model.server import ServerPin
+from reconciler.model.spec import Desired, Resource
 from reconciler.model.tree import Tree
 from reconciler.model.trust import TrustChange
 from reconciler.plan.candidates import Candidate, Examined
@@ -26,6 +28,7 @@ class About(NamedTuple):
     one_for_each: bool = False  # tree that it follows, and by that tree's name
     noun: tuple[str, str] | None = None  # one and many; a report then only counts it beside what it follows
     needs_restart: bool = False
+    guards: bool = False  # what it follows, which must not arrive without it
 
     def is_for(self, target: Target) -> bool:
         return self.agents is None or target.agent.name in self.agents
@@ -35,9 +38,8 @@ class TreeKind(NamedTuple):
     """Files that are pinned, audited, vaulted and swapped. The engine does all of that."""
 
     about: About
-    declared: Callable[[Desired], Mapping[str, Skill]]
     root: Callable[[Target], Path]
-    candidate: Callable[[Skill, Examined, Desired, Target], Candidate]
+    candidate: Callable[[Resource, Examined, Desired, Target], Candidate]
     """As it is declared. Raises an `InputError` for a wrong declaration."""
     candidate_again: Callable[[Installed, Examined, Desired, Target], Candidate]
     """A version that was installed before, under today's rules."""
@@ -45,6 +47,8 @@ class TreeKind(NamedTuple):
     """What is installed for a tree."""
     survey: Callable[[Target, SurveyRequest], Survey]
     trust_changes: TrustChanges
+    has_agents_rules: bool = False
+    """Whether the agent's rules for names and its installers apply. Without them, any namesake is a conflict."""
 
 
 class Scene(NamedTuple):
@@ -57,7 +61,9 @@ class Scene(NamedTuple):
     before: Inventory
     after: Inventory  # as the trees and the earlier kinds of the registry leave it
     overrides: Overrides
-    spared: Collection[Address]  # whose removal the guard holds
+    spared: Collection[Address]  # whose removal the guard or the gate holds
+    overriding: Mapping[str, str] = {}
+    users: Mapping[str, Sequence[str]] = {}
 
     @property
     def declared(self) -> Values:
@@ -83,9 +89,36 @@ class Decided(NamedTuple):
 
 
 class Declaration(NamedTuple):
-    value: Any
+    name: str
+    value: Any  # for a kind that meets the gate, its `Resource`
     groups: Collection[str]
     targets: Collection[str]
+    entry: tuple[str, ...] = ()  # the section and the key that declare it
+
+
+class Material(NamedTuple):
+    """What the desired state has of a value."""
+
+    entry: Mapping[str, Any]
+    attachment: str  # the text of the file that it names
+    pin: ServerPin | None
+
+
+class Gating(NamedTuple):
+    """For a value that meets the gate. Its content is plain data, and the same for every target."""
+
+    content: Callable[[Material], Any]
+    tree: Callable[[Any], Tree]
+    """What the audit reads and a pull request shows. Its digest binds an approval to all of the content."""
+    value: Callable[[str, Any, Target], Any] = lambda _name, content, _target: content
+    """What a target's file gets."""
+    found: Callable[[Any, Target], Any] = lambda live, _target: live
+    """The content of an unmanaged value, or None when it cannot be told."""
+    version: Callable[[Any], str | None] = lambda _: None
+    cautions: Callable[[Any, Target | None], Iterable[str]] = lambda _content, _target: ()
+    """Why the agent would not use it as it is. With no target, what holds for any."""
+    gaps: Callable[[Any, Target | None], Iterable[str]] = lambda _content, _target: ()
+    """What is said once, when it arrives."""
 
 
 class ValueKind(NamedTuple):
@@ -93,18 +126,35 @@ class ValueKind(NamedTuple):
 
     about: About
     read: Callable[[Target, Values], Reading]
-    """The live values, given those that we own. Raises an `InputError` when they cannot be read."""
+    """The live values, given those that we own and then those that we want. An `InputError` says why there are none."""
     plan: Callable[[Scene], Decided]
     """Pure. `plan/values.py` has the ownership table."""
     write: Callable[[Target, Sequence[ValueChange], Values, Rescuer], None]
     """Make the changes, given the values as we owned them before."""
-    declared: Callable[[Desired], Mapping[str, Declaration]] = lambda _: {}
+    declared: Callable[[Desired], Iterable[Declaration]] = lambda _: ()
+    rivalry: Callable[[Declaration, Declaration], str] = lambda _one, _other: ""
+    """Why one target cannot have both, if it cannot."""
+    unwritable: Callable[[Mapping[str, Any], str], str] = lambda _entry, _agent: ""
+    """Why that agent's configuration cannot express an entry, if it cannot."""
+    gating: Gating | None = None
     is_intact: Callable[[Any, Any], bool] = same_value
     """Whether an owned value is what a live one says, or None for one that is absent."""
     shows_drift: bool = True
     summary: Callable[[Any], str] = lambda _: ""  # of an owned value, in `status`
     describe: Callable[[ValueChange], str] = lambda _: ""
+    is_live: Callable[[ValueChange], bool] = lambda _: False
+    """Whether a running agent sees this change, although its kind needs a restart."""
     trust_changes: TrustChanges = lambda _before, _after: ()
 
 
 Kind = TreeKind | ValueKind
+
+
+def declared_resources(kind: str) -> Callable[[Desired], Iterable[Declaration]]:
+    """`ValueKind.declared` for a kind that meets the gate."""
+
+    def declared(desired: Desired) -> Iterator[Declaration]:
+        for name, resource in desired.of_kind(kind).items():
+            yield Declaration(name, resource, resource.groups, desired.targets_of(resource), entry_path(resource.name))
+
+    return declared

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from reconciler.model.address import Address
+from reconciler.model.gated import bare_name
 from reconciler.model.inventory import Installed
 from reconciler.model.litter import matches
 from reconciler.model.text import some
@@ -58,7 +59,7 @@ class Layout:
             owner=self._owners[owner],
             has_installer=owner not in BY_HAND,
             occupied=bool(foreign),
-            namesakes=tuple(folder for folder in self._namesakes.get(new.name, ()) if folder != source),
+            namesakes=tuple(folder for folder in self._namesakes.get(bare_name(new.name), ()) if folder != source),
             absence=self._seen.survey.absences.get(new.name, "missing"),
         )
 

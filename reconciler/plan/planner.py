@@ -7,12 +7,14 @@ from reconciler.model.inventory import Inventory, Owned
 from reconciler.model.revocations import missing_from
 from reconciler.model.text import count
 from reconciler.plan import cautions, store
-from reconciler.plan.changes import HOST, THIS_PLAN, Hold, Notices, Plan, TreeChange, address_of
+from reconciler.plan.changes import HOST, THIS_PLAN, Hold, Notices, Plan, TreeChange, ValueChange, address_of
 from reconciler.plan.folder import removal
+from reconciler.plan.gated import plan_gated, revocation
 from reconciler.plan.inputs import Observed, Overrides, Wanted
 from reconciler.plan.kind import Decided, Kind, Scene, TreeKind, ValueKind
 from reconciler.plan.target import Target
 from reconciler.plan.trees import DecidedTrees, TreePlanner
+from reconciler.plan.unmanaged import decide_strangers, in_the_way
 
 
 class Planner:
@@ -30,7 +32,7 @@ class Planner:
         self._tree_kinds = [kind for kind in kinds if isinstance(kind, TreeKind)]
         self._value_kinds = [kind for kind in kinds if isinstance(kind, ValueKind)]
         self._wanted, self._inventory, self._observed = wanted, inventory, observed
-        self._overrides, self._notices = overrides, notices
+        self._overrides, self._notices = overrides.adopting(in_the_way(wanted, observed)), notices
         self._served = [target for name, target in wanted.targets.items() if name not in wanted.held]
 
     def in_full(self) -> Plan:
@@ -48,17 +50,17 @@ class Planner:
     def revocations_only(self) -> Plan:
         """For a host that is paused, or whose desired state is at fault: revocations do not wait."""
         inventory, wanted, observed = self._inventory, self._wanted, self._observed
-        removals = list(self._revocations(wanted.targets))
-        gone = set(map(address_of, removals))
-        after = inventory._replace(trees={at: tree for at, tree in inventory.trees.items() if at not in gone})
+        removals, of_values = list(self._revocations(wanted.targets)), list(self._revoked_values(wanted.targets))
+        gone = {*map(address_of, removals), *map(address_of, of_values)}
+        after = _without(inventory, gone)
 
-        followers, values = [], dict(inventory.values)
+        followers, values = [], dict(after.values)
         for kind, target in self._readable_values():
             if kind.about.follows and kind.about.one_for_each:
                 scene = self._scene(kind, target, after, spared=())
-                left = after.trees_on(target.name, kind.about.follows)
-                followers += [c for c in kind.plan(scene).changes if c.action == "remove" and c.name not in left]
-                for name in scene.owned.keys() - left.keys():
+                names = {at.name for at in gone if (at.target, at.kind) == (target.name, kind.about.follows)}
+                followers += [c for c in kind.plan(scene).changes if c.action == "remove" and c.name in names]
+                for name in scene.owned.keys() & names:
                     del values[scene.address(name)]
         plan = Plan(
             before=inventory,
@@ -66,10 +68,10 @@ class Planner:
             targets=wanted.targets,
             trees=tuple(removals),
             vault=tuple(store.plan_vault(wanted, {})),
-            values=tuple(followers),
-            held=self._notices.held,
+            values=(*of_values, *followers),
+            held=(*self._notices.held, *(hold for holds in observed.revoked.values() for hold in holds)),
             warnings=(*self._notices.warnings, *cautions.namesakes_of_revoked(wanted, inventory, observed)),
-            errors=(*self._notices.errors, *cautions.unread_trees(inventory, observed)),
+            errors=(*self._notices.errors, *cautions.unread(inventory, observed)),
             revoked=self._newly_revoked(),
         )
         return _as_expected(plan, self._overrides)
@@ -84,6 +86,9 @@ class Planner:
         staying = {at: tree for at, tree in inventory.trees.items() if at not in removed}
         after = inventory._replace(trees=staying | {at: tree for part in trees for at, tree in part.owned.items()})
         values, after = self._decide_values(after, spared)
+        values.append(Decided(list(self._revoked_values(wanted.held)), owned={}))
+        after = _without(after, set(map(address_of, values[-1].changes)))
+        strangers = decide_strangers(wanted, observed, after, changes, spared)
         used = {digest: candidate for part in trees for digest, candidate in part.used.items()}
         arrivals = [candidate for part in trees for candidate in part.arrivals]
         errors = (*observed.errors, *wanted.errors, *(fault for part in trees for fault in part.errors))
@@ -91,11 +96,16 @@ class Planner:
             before=inventory,
             result=self._result(after, complete=not errors),
             targets=wanted.targets,
-            trees=changes,
+            trees=(*changes, *strangers.trees),
             vault=tuple(store.plan_vault(wanted, used)),
-            values=(*(change for part in values for change in part.changes), *store.plan_rules(wanted, inventory)),
+            values=(
+                *(change for part in values for change in part.changes),
+                *strangers.values,
+                *store.plan_rules(wanted, inventory),
+            ),
             held=(
                 *notices.held,
+                *strangers.held,
                 *(hold for part in trees for hold in part.held),
                 *store.ad_hoc_holds(wanted),
                 *(hold for part in values for hold in part.held),
@@ -117,6 +127,7 @@ class Planner:
             lifted=tuple(missing_from(self._revoked_before, wanted.desired.policy.revoked)),
             upkeep=tuple(change for part in values for change in part.upkeep),
             bytecode=tuple(file for part in trees for file in part.bytecode),
+            unmanaged=tuple(strangers.left),
         )
 
     @property
@@ -135,6 +146,12 @@ class Planner:
             if seen and address.target in targets and self._wanted.desired.policy.revokes(old.name, old.digest):
                 yield removal(address, old, seen.folders.get(old.folder), "revoked", guarded=False)
 
+    def _revoked_values(self, targets: Collection[str]) -> Iterator[ValueChange]:
+        for address, owned in sorted(self._inventory.revoked_values(self._wanted.desired.policy).items()):
+            reading = self._observed.values.get((address.target, address.kind))
+            if reading and address.target in targets:
+                yield revocation(address, owned, reading.values.get(address.name))
+
     def _decide_trees(self, spared: Collection[Address]) -> Iterator[DecidedTrees]:
         for target in self._served:
             for kind in self._tree_kinds:
@@ -147,11 +164,12 @@ class Planner:
         decisions = []
         for kind, target in self._readable_values():
             scene = self._scene(kind, target, after, spared)
-            decided, derived = kind.plan(scene), kind.about.follows is not None
+            decided, admissions = plan_gated(kind, scene) if kind.gating else (kind.plan(scene), {})
+            derived = kind.about.follows is not None
             decisions.append(decided)
             key = target.name, kind.about.name
             others = {at: owned for at, owned in after.values.items() if (at.target, at.kind) != key}
-            own = {scene.address(name): Owned(value, derived) for name, value in decided.owned.items()}
+            own = {scene.address(n): Owned(value, derived, admissions.get(n)) for n, value in decided.owned.items()}
             after = after._replace(values=others | own)
         return decisions, after
 
@@ -162,15 +180,18 @@ class Planner:
                     yield kind, target
 
     def _scene(self, kind: ValueKind, target: Target, after: Inventory, spared: Collection[Address]) -> Scene:
+        reading = self._observed.values[target.name, kind.about.name]
         return Scene(
             kind=kind.about.name,
             target=target,
-            live=self._observed.values[target.name, kind.about.name].values,
+            live=reading.values,
             wanted=self._wanted,
             before=self._inventory,
             after=after,
             overrides=self._overrides,
             spared=spared,
+            overriding=reading.overriding,
+            users=reading.users,
         )
 
     def _result(self, after: Inventory, *, complete: bool) -> Inventory:
@@ -183,6 +204,13 @@ class Planner:
             return after  # the next apply goes on with the rollback
         state_name, host, revision = wanted.identity
         return after._replace(state_name=state_name, host=host, revision=revision, restoring=None)
+
+
+def _without(inventory: Inventory, gone: Collection[Address]) -> Inventory:
+    return inventory._replace(
+        trees={address: tree for address, tree in inventory.trees.items() if address not in gone},
+        values={address: owned for address, owned in inventory.values.items() if address not in gone},
+    )
 
 
 def empty_plan(inventory: Inventory, overrides: Overrides, notices: Notices) -> Plan:

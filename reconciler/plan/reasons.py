@@ -36,17 +36,17 @@ def differences(old: Installed, new: Installed) -> list[str]:
 
 
 def adoption_remedy(address: Address) -> str:
-    return f"Rescue it and take its place with --adopt {quote(address.label)}."
+    return f"Rescue it and take its place with --adopt {quote(address.full_label)}."
 
 
 def drift_remedy(address: Address) -> str:
     elsewhere = "" if address.target == HOME else f" --target {address.target}"
-    capture = f"reconcile capture {quote(address.name)}{elsewhere}"
-    return f"Keep it with `{capture}`, or undo it with --adopt {quote(address.label)}."
+    capture = f"reconcile capture {quote(address.full_name)}{elsewhere}"
+    return f"Keep it with `{capture}`, or undo it with --adopt {quote(address.full_label)}."
 
 
 def gate_hold(address: Address, decision: Decision) -> Hold:
-    name = address.name
+    name = address.full_name
     if decision.outcome == "awaiting_approval":
         remedy = f"Read it, then: reconcile approve {quote(name)} --reason '...'"
     elif decision.revoked:

@@ -14,7 +14,7 @@ _VAULT_STEPS: Mapping[VaultState, tuple[Action, str]] = {
     "damaged": ("repair", "its entry is damaged"),
     "other_origin": ("update", "checked against a new origin"),
 }
-_ONLY_STEERS_A_PLAN = ("on_drift", "max_removals", "manifest", "targets", "revoked_because", "cooldown")
+_ONLY_STEERS_A_PLAN = ("on_drift", "max_removals", "manifest", "targets", "revoked_because", "cooldown", "unmanaged")
 
 
 def plan_vault(wanted: Wanted, used: Mapping[str, Candidate]) -> Iterator[VaultChange]:

@@ -4,25 +4,38 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from reconciler.model.address import HOME
+from reconciler.model.address import HOME, SKILL, Address
 from reconciler.model.names import Claim
-from reconciler.model.spec import Skill, TargetSpec
+from reconciler.model.spec import Resource, TargetSpec
 from reconciler.model.tree import Tree
 from reconciler.plan.candidates import Inspection
 from reconciler.plan.changes import TreeChange
+
+UNKNOWN = "unknown"
+"""The owner of what leaves no record of who put it there."""
 
 BY_HAND = ("person", "agent")
 """The owners that are no installer. What they wrote is adopted unasked when it equals the desired content."""
 
 
 class Stranger(NamedTuple):
-    """An unmanaged skill: one that an agent loads and that we do not own."""
+    """Something that an agent has and that we do not own."""
 
     name: str
-    folder: str  # from the skills root; absolute in another directory that the agent reads
-    owner: str  # a key of its agent's `owners`
+    folder: str  # of a tree, from its kind's root or absolute in another directory; of a value, where it is set
+    owner: str  # for a skill, a key of its agent's `owners`
     target: str = HOME
     frontmatter_name: str | None = None  # where its agent calls it by its directory
+    kind: str = SKILL
+    is_stock: bool = False  # its agent ships it and it is unedited, so it counts as managed
+    stays: str = ""  # what a person must do, where it cannot be moved to rescue/
+    has_files: bool = True  # as a tree has, in `folder`
+    value: Address | None = None  # where it is among the values that were read; of a tree, what switches it on
+    part_of: Address | None = None  # a value that would declare it along with others
+
+    @property
+    def address(self) -> Address:
+        return Address(self.target, self.kind, self.name)
 
     @property
     def is_external(self) -> bool:
@@ -44,6 +57,7 @@ class Survey(NamedTuple):
     owners: Mapping[str, str] = {}  # of the wanted directories that we do not own; by default a person
     absences: Mapping[str, str] = {}  # where the agent knows why a skill is gone
     also_reads: tuple[Path, ...] = ()  # other directories of skills, with links resolved
+    users: Mapping[str, Sequence[str]] = {}  # what names each of ours, and would miss it
     warnings: tuple[str, ...] = ()
 
 
@@ -71,12 +85,29 @@ class Names(Protocol):
         """One for each name that is ambiguous already and that one of our skills has a part in."""
 
 
+class NoNameRules:
+    def assign(self, skill: str, claims: Iterable[Claim]) -> None:
+        """No name is ever taken."""
+
+    def forget(self, folders: Iterable[str]) -> None:
+        """No name is ever taken."""
+
+    def new_clashes(self, skill: str, claims: Collection[Claim], leaving: Collection[str] = ()) -> list[Clash]:
+        return []
+
+    def standing_clashes(self) -> Iterator[Clash]:
+        return iter(())
+
+
 class Rescuer(Protocol):
     """Keeps what is about to be overwritten."""
 
     def keep_file(self, file: Path) -> None: ...
 
     def keep_bytes(self, name: str, content: bytes, suffix: str) -> None: ...
+
+    def take_folder(self, name: str, folder: Path) -> None:
+        """Move it away."""
 
 
 class Agent(NamedTuple):
@@ -88,7 +119,7 @@ class Agent(NamedTuple):
     variable: str | None  # the environment variable that moves its root
     locate: Callable[[TargetSpec, Path], Path]
     """Its root, given the home. A `RefusedError` leaves the target out, with a warning."""
-    folder_of: Callable[[Skill], str]
+    folder_of: Callable[[Resource], str]
     """Where a skill goes, from the skills root."""
     staging_places: Callable[["Target"], Sequence[Path]]
     """Where it loads no skill, best first, for when the store is on another file system."""
@@ -106,8 +137,10 @@ class Agent(NamedTuple):
     release: Callable[["Target", TreeChange, Rescuer], None]
     """Make its own installer forget a skill that we adopt."""
     reads_settings: bool  # whether a skill's `config` goes into its configuration
-    takes_only_skills: bool  # each at the top level; two such agents can share one directory
-    restart_advice: str
+    can_share_skills: bool  # it keeps each at the top level, and nothing else in that directory
+    process: str  # what must be restarted, in messages
+    extras: Callable[["Target"], Iterable[Stranger]] = lambda _: ()
+    """What it has of kinds that cannot be declared for it. Raises an `InputError` when that cannot be read."""
 
 
 class Target(NamedTuple):
@@ -119,3 +152,8 @@ class Target(NamedTuple):
     @property
     def skills(self) -> Path:
         return self.root / "skills"
+
+
+def listed(kind: str, target: Target, name: str, place: str, stays: str = "") -> Stranger:
+    """A stranger that is no tree."""
+    return Stranger(name, place, UNKNOWN, target.name, kind=kind, stays=stays, has_files=False)

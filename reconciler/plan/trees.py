@@ -1,11 +1,12 @@
 """The fate of each tree of one kind on one target: removed, brought to its declared version, or kept as it is."""
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from reconciler.model.address import Address, label_of
 from reconciler.model.errors import Fault
-from reconciler.model.inventory import Installed, Inventory, by_name
+from reconciler.model.gated import bare_name, titled
+from reconciler.model.inventory import Installed, Inventory
 from reconciler.model.litter import is_bytecode
 from reconciler.model.tree import SKILL_FILE
 from reconciler.plan import reasons
@@ -15,7 +16,9 @@ from reconciler.plan.folder import converge, removal
 from reconciler.plan.inputs import Overrides, SeenTrees, Wanted
 from reconciler.plan.kind import TreeKind
 from reconciler.plan.layout import Layout
-from reconciler.plan.target import Clash, Target
+from reconciler.plan.target import Clash, NoNameRules, Target
+
+T = TypeVar("T")
 
 
 class DecidedTrees(NamedTuple):
@@ -44,13 +47,13 @@ class TreePlanner:
         spared: Collection[Address],
     ) -> None:
         self._kind, self._target, self._wanted, self._seen, self._overrides = kind, target, wanted, seen, overrides
-        self._declared = by_name(wanted.trees, target.name, kind.about.name)
-        self._kept = by_name(wanted.kept, target.name, kind.about.name)
-        self._owned = inventory.trees_on(target.name, kind.about.name)
+        self._declared = self._by_full_name(wanted.trees)
+        self._kept = self._by_full_name(wanted.kept)
+        self._owned = self._by_full_name(inventory.trees)
         self._unwanted = {name: why for name in self._owned if (why := self._why_unwanted(name))}
         self._removals = {name for name in self._unwanted if self._address(name) not in spared}
         self._layout = Layout(seen, self._owned, self._removals, target.agent.owners)
-        self._names = target.agent.names(seen.survey.claims)
+        self._names = target.agent.names(seen.survey.claims) if kind.has_agents_rules else NoNameRules()
         self._records = dict(self._owned)
         self._used: dict[str, Candidate] = {}
         self._changes: list[TreeChange] = []
@@ -87,7 +90,11 @@ class TreePlanner:
         )
 
     def _address(self, name: str) -> Address:
-        return Address(self._target.name, self._kind.about.name, name)
+        return Address(self._target.name, self._kind.about.name, bare_name(name))
+
+    def _by_full_name(self, entries: Mapping[Address, T]) -> dict[str, T]:
+        here = self._target.name, self._kind.about.name
+        return {at.full_name: entry for at, entry in entries.items() if (at.target, at.kind) == here}
 
     def _is_unreadable(self, name: str) -> bool:
         """A revoked tree goes whether or not it can be read."""
@@ -105,7 +112,7 @@ class TreePlanner:
             return ""
         if self._wanted.why_unwanted:
             return self._wanted.why_unwanted
-        declaration = self._kind.declared(desired).get(name)
+        declaration = desired.resources.get(name)
         if declaration is None:
             return "no longer declared"
         if self._target.name in self._wanted.retired:
@@ -145,7 +152,7 @@ class TreePlanner:
         if unavailable.hold:
             self._hold(Hold.at(self._address(name), unavailable.hold, fault.message, fault.remedy))
         else:
-            self._errors.append(fault._replace(message=f"{self._kind.about.name} '{name}': {fault.message}"))
+            self._errors.append(fault._replace(message=f"{titled(name)}: {fault.message}"))
 
     def _keep(self, old: Installed) -> None:
         """The installed version stays, and meets the gate like any other."""
@@ -190,7 +197,11 @@ class TreePlanner:
         adopt = self._overrides.adopts(address)
         urgent = old is not None and (self._is_revoked(old) or _enters_sandbox(old, new))
         repair = adopt or urgent or self._wanted.desired.on_drift(new.name) == "repair"
-        step = converge(address, new, old, self._layout.site_of(new, old), adopt=adopt, repair=repair)
+        site = self._layout.site_of(new, old)
+        if site.namesakes and not adopt and not self._kind.has_agents_rules:
+            reason = f"{site.namesakes[0]} has that name too, and may be loaded in its place"
+            return Hold.at(address, "conflict", reason, reasons.adoption_remedy(address))
+        step = converge(address, new, old, site, adopt=adopt, repair=repair)
         if isinstance(step, TreeChange) and (step.files or step.displaces):
             for clash in self._names.new_clashes(new.name, candidate.claims, (*step.displaces, new.folder)):
                 return self._ambiguity(address, clash)
@@ -212,6 +223,8 @@ class TreePlanner:
         address = self._address(old.name)
         self._changes.append(removal(address, old, live, "revoked" if revoked else reason, guarded=not revoked))
         self._names.assign(old.name, ())
+        for user in self._seen.survey.users.get(old.name, ()):
+            self._cautions.append(f"{address.label} is removed, and {user} uses it")
         del self._records[old.name]
 
     def _hold(self, hold: Hold) -> None:

@@ -32,6 +32,6 @@ def warning_text(fault: Fault) -> str:
     return f"{fault}. {fault.remedy}".rstrip()
 
 
-def utc_time(seconds: int) -> str:
+def utc_time(seconds: float) -> str:
     """A commit can claim any time, even one that no calendar holds."""
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(min(seconds, _END_OF_9999)))

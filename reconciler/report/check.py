@@ -10,7 +10,7 @@ from reconciler.model.findings import Finding
 from reconciler.model.lock import UpstreamHistory
 from reconciler.model.text import count
 from reconciler.model.tree import short
-from reconciler.report.parts import approve_command, licence_text, tier_text
+from reconciler.report.parts import approve_command, licence_text, tier_words
 from reconciler.review.results import Judged, Objection, Review, SkillChange
 
 _ACTIONS = ("added", "updated", "reconfigured", "removed")
@@ -34,7 +34,8 @@ def headline(review: Review) -> str:
 
 
 def scope(review: Review) -> str:
-    checked = f"Checked {len(review.judged) - len(review.on_trust):,} of {count(review.declared, 'skill')}"
+    declared = count(review.declared, "skill" if review.only_skills else "resource")
+    checked = f"Checked {len(review.judged) - len(review.on_trust):,} of {declared}"
     if review.base is None:
         return f"{checked}, with no base to compare."
     actions = Counter[str](change.action for change in review.changes)
@@ -55,8 +56,7 @@ def standing(review: Review, change: SkillChange) -> str:
     if (judged := review.judged.get(change.name)) is None:
         return ", ".join([change.action, "not checked", *holds])
     decision = judged.decision
-    tier = tier_text(decision.tier.name, sandboxed=decision.sandboxed)
-    return ", ".join([change.action, decision.verdict, tier, *holds])
+    return ", ".join([change.action, decision.verdict, *tier_words(change.name, decision), *holds])
 
 
 def origin(review: Review, change: SkillChange) -> str | None:

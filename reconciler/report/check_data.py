@@ -5,6 +5,7 @@ from typing import Any
 from reconciler.audit import ruleset
 from reconciler.model.errors import Fault, Place
 from reconciler.model.findings import Finding
+from reconciler.model.gated import kind_of
 from reconciler.report.check import clearing_command, from_root, held_faults, placed, widening_faults
 from reconciler.report.errors import fault_data
 from reconciler.review.results import Judged, Review, SkillChange
@@ -32,6 +33,7 @@ def review_data(review: Review) -> dict[str, Any]:
 def _change_data(change: SkillChange) -> dict[str, Any]:
     history = change.history
     return {
+        "kind": kind_of(change.name),
         "name": change.name,
         "action": change.action,
         "pin": change.pin and change.pin.to_data(),
@@ -50,6 +52,7 @@ def _change_data(change: SkillChange) -> dict[str, Any]:
 
 def _skill_data(judged: Judged) -> dict[str, Any]:
     return {
+        "kind": judged.skill.kind,
         "name": judged.skill.name,
         "digest": judged.digest,
         "verdict": judged.decision.verdict,

@@ -6,10 +6,11 @@ from typing import Any
 
 from reconciler.app.discover import Discovery
 from reconciler.dispatch.search import Hit
+from reconciler.model.address import MCP_SERVER
 from reconciler.model.spec import LOCAL, Tier
 from reconciler.report.lines import Line, column_width
 from reconciler.report.parts import tier_text, warning_lines
-from reconciler.sources.catalogue import DEPRECATED, MCP_SERVER
+from reconciler.sources.catalogue import DEPRECATED
 
 NOTHING_MATCHED = "Nothing matched the task."
 _DESCRIPTION_WIDTH = 150

@@ -6,10 +6,11 @@ from typing import Any
 
 from reconciler.app.refresh import Moved, Pull, Refresh
 from reconciler.dispatch.holdings import AD_HOC_FORBIDDEN
+from reconciler.model.address import MCP_SERVER
 from reconciler.model.text import count, some
 from reconciler.report.errors import fault_lines
 from reconciler.report.lines import Line, column_width
-from reconciler.sources.catalogue import MCP_SERVER, kind_in
+from reconciler.sources.catalogue import kind_in
 
 
 def refresh_data(refresh: Refresh) -> dict[str, Any]:

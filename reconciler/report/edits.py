@@ -6,9 +6,10 @@ from shlex import quote
 from typing import Any
 
 from reconciler.app.edits import Edit, EditAction, Edits
+from reconciler.model.gated import kind_of
 from reconciler.report.errors import fault_data
 from reconciler.report.lines import Line, Tone, column_width
-from reconciler.report.parts import approve_command, finding_text, licence_text, tier_text
+from reconciler.report.parts import approve_command, finding_text, licence_text, tier_text, tier_words
 
 _SIGNS: dict[EditAction, tuple[str, Tone]] = {
     "added": ("+", "good"),
@@ -40,11 +41,16 @@ def edits_data(edits: Edits) -> dict[str, Any]:
 
 
 def _edit_data(edit: Edit) -> dict[str, Any]:
-    data = {"name": edit.name, "action": edit.action, **(edit.pin.to_data() if edit.pin else {})}
+    data = {
+        "kind": kind_of(edit.name),
+        "name": edit.name,
+        "action": edit.action,
+        **(edit.pin.to_data() if edit.pin else {}),
+    }
     if decision := edit.decision:
         findings = [finding._asdict() for finding in decision.findings]
         data |= {"verdict": decision.verdict, "trust": decision.tier.name, "findings": findings}
-        data |= {"licence": edit.licence, "gaps": edit.gaps}
+        data |= {"licence": edit.licence, "gaps": edit.gaps, "digest": edit.digest}
     return data
 
 
@@ -93,7 +99,7 @@ def _describe(edit: Edit) -> str:
         commits = dict.fromkeys(pin.commit[:7] for pin in (edit.previous, edit.pin) if pin)
         parts.append(f"commit {' -> '.join(commits)}")
     if decision := edit.decision:
-        parts += [tier_text(decision.tier.name, sandboxed=decision.sandboxed), decision.verdict]
+        parts += [*tier_words(edit.name, decision), decision.verdict]
         if _is_new_content(edit) and edit.pin:
             parts.append(licence_text(edit.licence))
         if edit.held:

@@ -1,4 +1,4 @@
-"""The declared skills as text and as JSON."""
+"""The declared resources as text and as JSON."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,7 +10,7 @@ from reconciler.report.answers import NOTHING, Row, columns, inert_lines, warnin
 from reconciler.report.lines import Line, Tone
 from reconciler.report.parts import warning_lines
 
-_HEADINGS = ("Skill", "Source", "Ref", "Commit", "Verdict", "Tier", "Approval", "Groups", "Targets", "")
+_HEADINGS = ("Source", "Ref", "Commit", "Verdict", "Tier", "Approval", "Groups", "Targets", "")
 
 
 def listing_data(listing: SkillList) -> dict[str, Any]:
@@ -24,7 +24,7 @@ def listing_data(listing: SkillList) -> dict[str, Any]:
 def listed_data(listed: ListedSkill) -> dict[str, Any]:
     skill, pin = listed.skill, listed.pin
     return {
-        "kind": SKILL,
+        "kind": skill.kind,
         "name": skill.name,
         "index": skill.index_name,
         "source": listed.url or skill.local,
@@ -48,11 +48,12 @@ def listing_lines(listing: SkillList) -> Iterator[Line]:
 
 
 def _lines(listing: SkillList) -> Iterator[Line]:
-    yield from columns(_HEADINGS, [_row(listed) for listed in listing.skills])
+    noun = "skill" if all(listed.skill.kind == SKILL for listed in listing.skills) else "resource"
+    yield from columns((noun.title(), *_HEADINGS), [_row(listed) for listed in listing.skills])
     if listing.skills:
         yield Line()
     where = "" if listing.host is None else f" for the host {listing.host}"
-    yield Line(f"{count(len(listing.skills), 'skill')}{where}.", "heading")
+    yield Line(f"{count(len(listing.skills), noun)}{where}.", "heading")
     yield from warning_lines([warning_text(fault) for fault in listing.warnings])
 
 
@@ -60,8 +61,8 @@ def _row(listed: ListedSkill) -> Row:
     skill = listed.skill
     cells = (
         skill.name,
-        skill.index_name or f"./{skill.local}",
-        NOTHING if skill.local else listed.ref or "HEAD",
+        skill.index_name or (f"./{skill.local}" if skill.local else NOTHING),
+        listed.ref or "HEAD" if skill.index_name else NOTHING,
         listed.pin.commit[:7] if listed.pin else NOTHING,
         listed.verdict or NOTHING,
         listed.tier.name,

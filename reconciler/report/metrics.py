@@ -5,15 +5,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from reconciler import __version__
+from reconciler.app.host_resources import HostResource
 from reconciler.app.status import Status
 from reconciler.kinds.registry import KINDS
+from reconciler.model.address import MCP_SERVER
+from reconciler.model.gated import GATED
+from reconciler.model.hooks import HOOK
 from reconciler.model.text import printable
 from reconciler.plan.kind import TreeKind
 
 Labels = Mapping[str, str]
 
 # Each is reported even at zero, so that a graph has no gaps.
-_HOLD_CODES = ("awaiting_approval", "bad_revision", "blocked", "conflict", "drift", "guard", "paused")
+_HOLD_CODES = ("awaiting_approval", "bad_revision", "blocked", "conflict", "drift", "guard", "paused", "unmanaged")
+_LISTED_KINDS = (*GATED, HOOK, "profile")
 
 
 class Gauge(NamedTuple):
@@ -22,11 +27,11 @@ class Gauge(NamedTuple):
     samples: Sequence[tuple[Labels, int]]
 
 
-def prometheus(status: Status) -> str:
+def prometheus(status: Status, resources: Sequence[HostResource]) -> str:
     # The collector merges every file of a machine, so each series names its home.
     identity = {"host": status.host, "home": str(status.home.root)}
     lines = []
-    for gauge in (*_apply_gauges(status), *_content_gauges(status)):
+    for gauge in (*_apply_gauges(status), *_content_gauges(status), *_resource_gauges(status, resources)):
         name = f"reconciler_{gauge.name}"
         lines += [f"# HELP {name} {gauge.help}", f"# TYPE {name} gauge"]
         lines += [f"{name}{{{_labels(identity | dict(labels))}}} {value}" for labels, value in gauge.samples]
@@ -77,6 +82,23 @@ def _content_gauges(status: Status) -> Iterator[Gauge]:
     kinds, codes = [drift.kind for drift in status.drift], [hold.code for hold in status.held]
     yield Gauge("drifted", "Owned things that were edited or are missing.", _tally("kind", can_drift, kinds))
     yield Gauge("held", "Changes that the last apply held back.", _tally("code", _HOLD_CODES, codes))
+
+
+def _resource_gauges(status: Status, resources: Sequence[HostResource]) -> Iterator[Gauge]:
+    kinds = [stranger.kind for stranger in status.undeclared]
+    yield Gauge("unmanaged", "What nobody declared, and no agent manages.", _tally("kind", _LISTED_KINDS, kinds))
+    # Two copies of one skill may have the same labels, and a series may stand only once.
+    series = Counter(tuple(_resource_labels(resource).items()) for resource in resources)
+    yield Gauge("resources", "All that the agents have, ours or not.", [(dict(key), n) for key, n in series.items()])
+    withheld = Counter(each.server for each in status.withheld)
+    servers = [address for address in sorted(status.inventory.values) if address.kind == MCP_SERVER]
+    samples: list[tuple[Labels, int]] = [({"target": at.target, "server": at.name}, withheld[at]) for at in servers]
+    yield Gauge("withheld_tools", "Approved tools that the proxy keeps from the agent.", samples)
+
+
+def _resource_labels(resource: HostResource) -> Labels:
+    fields = ("target", "kind", "name", "owner", "version", "commit", "digest", "verdict")
+    return {field: getattr(resource, field) or "" for field in fields} | {"managed": str(resource.managed).lower()}
 
 
 def _single(name: str, description: str, value: int) -> Gauge:

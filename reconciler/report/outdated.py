@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from reconciler.app.outdated import PinCheck, PinChecks
-from reconciler.model.address import SKILL
 from reconciler.model.errors import Fault
+from reconciler.model.gated import kind_of
 from reconciler.model.text import count, some
 from reconciler.report.answers import NOTHING, Row, columns, inert_lines, utc_time
 from reconciler.report.errors import errors_data, fault_lines
@@ -22,7 +22,7 @@ def outdated_data(checks: PinChecks) -> dict[str, Any]:
         "outdated": [_check_data(check) for check in checks.outdated],
         "up_to_date": list(checks.up_to_date),
         "unchecked": [
-            {"kind": SKILL, "name": name, "code": error.code, "reason": error.faults[0].message}
+            {"kind": kind_of(name), "name": name, "code": error.code, "reason": error.faults[0].message}
             for name, error in checks.unchecked
         ],
         "local": list(checks.local),
@@ -32,7 +32,7 @@ def outdated_data(checks: PinChecks) -> dict[str, Any]:
 
 def _check_data(check: PinCheck) -> dict[str, Any]:
     return {
-        "kind": SKILL,
+        "kind": kind_of(check.name),
         "name": check.name,
         "commit": check.pin.commit,
         "latest": check.latest.commit,

@@ -1,18 +1,22 @@
 """Pieces of text that several reports share."""
 
 import shlex
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from reconciler.kinds.registry import gating_of
 from reconciler.model.address import HOME, SKILL
 from reconciler.model.findings import Finding
+from reconciler.model.gated import GATED, kind_of
 from reconciler.model.inventory import Inventory
 from reconciler.model.text import count
 from reconciler.model.tree import FileChange, short
 from reconciler.plan.changes import Hold, address_of
+from reconciler.plan.gate import Decision
 from reconciler.plan.kind import About
-from reconciler.plan.target import Target
+from reconciler.plan.target import Stranger, Target
 from reconciler.report.lines import Line, Tone, column_width
 from reconciler.storage.files import current_directory
 
@@ -39,14 +43,14 @@ def table(rows: Sequence[tuple[str, str]]) -> Iterator[Line]:
 
 def hold_lines(held: Sequence[Hold], diffs: Mapping[str, Sequence[str]] | None = None) -> Iterator[Line]:
     """Adjacent holds with one remedy share it, and one command approves all that await approval."""
-    width = column_width(address_of(hold).label for hold in held)
+    width = column_width(_label_of(hold) for hold in held)
     waiting = [hold for hold in held if hold.code == "awaiting_approval"]
-    approve = f"After reading: {approve_command(list(dict.fromkeys(hold.name for hold in waiting)))}"
+    approve = f"After reading: {approve_command(list(dict.fromkeys(address_of(hold).full_name for hold in waiting)))}"
     ordered = [hold for hold in held if hold.code != "awaiting_approval"]
     ordered += [hold._replace(remedy=approve) for hold in waiting]
     for remedy, holds in groupby(ordered, lambda hold: hold.remedy):
         for hold in holds:
-            label = address_of(hold).label
+            label = _label_of(hold)
             yield Line(f"  ? {label:<{width}}  {hold.code}: {hold.reason}", "warning")
             if diffs and hold.files:
                 yield from diff_lines(diffs[label])
@@ -54,11 +58,22 @@ def hold_lines(held: Sequence[Hold], diffs: Mapping[str, Sequence[str]] | None =
             yield Line(f"      {remedy}")
 
 
+def _label_of(hold: Hold) -> str:
+    """A namesake of another kind must be told from the skill."""
+    return address_of(hold).full_label if hold.kind in GATED or hold.code == "unmanaged" else address_of(hold).label
+
+
 def count_skills(inventory: Inventory, noun: str) -> str:
     """A skill counts once, however many targets have it."""
     skills = [address for address in inventory.trees if address.kind == SKILL]
     text, targets = count(len({address.name for address in skills}), noun), {address.target for address in skills}
     return f"{text} on {len(targets)} targets" if len(targets) > 1 else text
+
+
+def count_unmanaged(strangers: Iterable[Stranger]) -> str:
+    """Such as `2 skills, 1 MCP server`."""
+    kinds = Counter(stranger.kind for stranger in strangers)
+    return ", ".join(count(number, GATED[kind].noun if kind in GATED else kind) for kind, number in kinds.items())
 
 
 def licence_text(licence: str | None) -> str:
@@ -93,6 +108,11 @@ def tier_text(tier: str, *, sandboxed: bool) -> str:
     return f"{tier}, sandboxed" if sandboxed else tier
 
 
+def tier_words(name: str, decision: Decision) -> list[str]:
+    """None for a value, which comes from no index."""
+    return [] if gating_of(kind_of(name)) else [tier_text(decision.tier.name, sandboxed=decision.sandboxed)]
+
+
 def finding_text(finding: Finding) -> str:
     return f"{finding.severity} {finding.rule} {finding.file}:{finding.line}: {finding.message}"
 
@@ -105,6 +125,8 @@ def show_path(path: Path) -> str:
     return f"~/{path.relative_to(home)}" if path.is_relative_to(home) else str(path)
 
 
-def show_revision(revision: str) -> str:
+def show_revision(revision: str | None) -> str:
+    if not revision:
+        return "no revision"
     _, dash, dirty = revision.partition("-")
     return short(revision) + dash + dirty

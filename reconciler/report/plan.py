@@ -1,6 +1,6 @@
 """A plan, or what an apply did, as text."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
@@ -8,6 +8,8 @@ from reconciler.app.requests import Outcome
 from reconciler.kinds.registry import KINDS, value_kind
 from reconciler.model.address import SKILL, Address, label_of
 from reconciler.model.differences import shown_field_changes
+from reconciler.model.gated import GATED
+from reconciler.model.inventory import Inventory
 from reconciler.model.text import count
 from reconciler.model.tree import short
 from reconciler.plan.changes import (
@@ -26,6 +28,7 @@ from reconciler.report.errors import fault_lines
 from reconciler.report.lines import Line, Tone, column_width
 from reconciler.report.parts import (
     count_skills,
+    count_unmanaged,
     diff_lines,
     file_lines,
     heading_for,
@@ -74,7 +77,7 @@ def outcome_lines(outcome: Outcome, title: str) -> Iterator[Line]:
     yield from warning_lines(outcome.warnings)
     if faults := (*outcome.faults, *outcome.degraded):
         yield from (Line(), *fault_lines(faults))
-    yield from (Line(), _tally(outcome, listed), *_advice(outcome, listed))
+    yield from (Line(), *_restart_lines(outcome, listed), _tally(outcome, listed), *_advice(outcome, listed))
 
 
 def trouble_lines(outcome: Outcome) -> Iterator[Line]:
@@ -101,7 +104,7 @@ def _worth_listing(changes: Sequence[Change]) -> list[Change]:
     """A vault entry, a pin or a manifest line is only counted when its skill changes too."""
     abouts = _abouts()
     changed = set(map(address_of, changes))
-    changed_anywhere = {address.name for address in changed if address.kind == SKILL}
+    changed_anywhere = {address_of(change).full_name for change in changes if isinstance(change, TreeChange)}
 
     def only_follows(change: Change) -> bool:
         about = abouts[change.kind]  # a kind that is not known is never passed over
@@ -130,9 +133,9 @@ def _change_lines(listed: Iterable[Change], outcome: Outcome) -> Iterator[Line]:
     changes, diffs = list(listed), outcome.diffs
     width = column_width(change.name for change in changes)
     for change in changes:
-        look, label = _LOOKS[change.action], address_of(change).label
+        look, label = _LOOKS[change.action], address_of(change).full_label
         yield Line(f"  {look.sign} {change.name:<{width}}  {_describe(change, outcome.plan)}".rstrip(), look.tone)
-        if isinstance(change, TreeChange) and label in diffs:
+        if label in diffs and not isinstance(change, VaultChange):
             yield from diff_lines(diffs[label])
         elif isinstance(change, TreeChange) and change.source and change.after:
             yield from file_lines(change.files)
@@ -158,11 +161,14 @@ def _tally(outcome: Outcome, listed: Sequence[Change]) -> Line:
     troubles = [f"{len(outcome.plan.held):,} held"] if outcome.plan.held else []
     if errors := len(outcome.faults) + len(outcome.degraded):
         troubles.append(count(errors, "error"))
+    unmanaged = f" Unmanaged: {count_unmanaged(outcome.plan.unmanaged)}." if outcome.plan.unmanaged else ""
     if troubles and not listed:
-        return Line(f"No changes; {', '.join(troubles)}.", "heading")
+        return Line(f"No changes; {', '.join(troubles)}.{unmanaged}", "heading")
     if not listed:
-        skills = count_skills(outcome.plan.result, "skill")
-        return Line(f"No changes. The host matches the desired state: {skills}, every byte verified.", "good")
+        verified = f"{_count_declared(outcome.plan.result)}, every byte verified"
+        if unmanaged:
+            return Line(f"No changes to what is declared: {verified}.{unmanaged}", "heading")
+        return Line(f"No changes. The host matches the desired state: {verified}.", "good")
 
     actions = Counter(change.action for change in listed)
     words = {action: look.done if outcome.applied else f"to {action}" for action, look in _LOOKS.items()}
@@ -170,19 +176,43 @@ def _tally(outcome: Outcome, listed: Sequence[Change]) -> Line:
     text = f"{'Applied' if outcome.applied else 'Plan'}: {', '.join(parts + troubles)}."
     if followers := Counter(c.kind for c in outcome.changes) - Counter(c.kind for c in listed):
         counts = (count(number, *_abouts()[kind].noun or (kind,)) for kind, number in followers.items())
-        text += f" Also changed with the skills: {', '.join(counts)}."
-    return Line(text, "heading")
+        only_skills = all(change.kind == SKILL for change in listed if isinstance(change, TreeChange))
+        text += f" Also changed with {'the skills' if only_skills else 'them'}: {', '.join(counts)}."
+    return Line(text + unmanaged, "heading")
+
+
+def _count_declared(inventory: Inventory) -> str:
+    addresses = (*inventory.trees, *inventory.values)
+    names = {kind: {at.name for at in addresses if at.kind == kind} for kind in GATED if kind != SKILL}
+    others = [count(len(names[kind]), GATED[kind].noun) for kind in names if names[kind]]
+    return ", ".join([count_skills(inventory, "skill"), *others])
+
+
+def needs_restart(change: Change) -> bool:
+    """Whether an agent that is running goes on as before."""
+    if isinstance(change, ValueChange) and change.kind != POLICY and value_kind(change.kind).is_live(change):
+        return False
+    return _abouts()[change.kind].needs_restart
+
+
+def _restart_lines(outcome: Outcome, listed: Sequence[Change]) -> Iterator[Line]:
+    """Skills, which may be hundreds, are only counted."""
+    by_agent = defaultdict(list)
+    for change in filter(needs_restart, listed):
+        by_agent[outcome.plan.targets[change.target].agent.process].append(address_of(change))
+    for process, addresses in by_agent.items():
+        skills = sum(address.kind == SKILL for address in addresses)
+        names = [address.full_label for address in addresses if address.kind != SKILL]
+        names += [count(skills, "skill")] if skills else []
+        yield Line(f"A running {process} needs a restart for: {', '.join(names)}.")
 
 
 def _advice(outcome: Outcome, listed: Sequence[Change]) -> Iterator[Line]:
-    plan, abouts = outcome.plan, _abouts()
+    plan = outcome.plan
     if outcome.swept:
         verb = "Swept" if outcome.applied else "Apply also sweeps"
         yield Line(f"{verb} away {count(len(outcome.swept), 'stray bytecode file')}.")
     if outcome.faults:
         yield Line("Only revocations go ahead until the errors above are corrected.")
-    if outcome.applied:
-        agents = (plan.targets[change.target].agent for change in listed if abouts[change.kind].needs_restart)
-        yield from map(Line, dict.fromkeys(agent.restart_advice for agent in agents))
-    elif listed and not plan.is_refused:
+    if not outcome.applied and listed and not plan.is_refused:
         yield Line(f"Nothing was changed. To make exactly these changes: --apply --expect {plan.id}")

@@ -7,7 +7,7 @@ from reconciler.host.rescue import Rescued
 from reconciler.model.address import HOME
 from reconciler.plan.changes import Change, Hold, Plan, TreeChange, ValueChange, VaultChange
 from reconciler.report.errors import fault_data
-from reconciler.report.plan import value_summary
+from reconciler.report.plan import needs_restart, value_summary
 
 
 def outcome_data(outcome: Outcome) -> dict[str, Any]:
@@ -21,6 +21,7 @@ def outcome_data(outcome: Outcome) -> dict[str, Any]:
         "changes": [_change_data(change, plan) for change in outcome.changes],
         "held": [hold_data(hold) for hold in plan.held],
         "skipped": [skip._asdict() for skip in plan.skipped],
+        "unmanaged": [stranger.address._asdict() | {"place": stranger.folder} for stranger in plan.unmanaged],
         "upkeep": {"manifest_lines": outcome.relisted, "bytecode": outcome.swept},
         "rescued": [rescued_data(entry) for entry in outcome.rescued],
         "revocations": {"added": list(plan.revoked), "lifted": plan.lifted},
@@ -44,7 +45,7 @@ def hold_data(hold: Hold) -> dict[str, Any]:
 
 def _change_data(change: Change, plan: Plan) -> dict[str, Any]:
     data: dict[str, Any] = {"kind": change.kind, "name": change.name, "action": change.action}
-    data |= {"reason": change.reason, "files": [], "target": change.target}
+    data |= {"reason": change.reason, "files": [], "target": change.target, "restart": needs_restart(change)}
     match change:
         case TreeChange():
             data |= {"files": [file.path for file in change.files], "file_changes": dict(change.files)}
@@ -57,6 +58,7 @@ def _change_data(change: Change, plan: Plan) -> dict[str, Any]:
             data["digest"] = change.digest
         case ValueChange():
             data["reason"] = change.reason or value_summary(change)
+            data |= {"rescue": change.rescue} | ({"digest": change.digest} if change.digest else {})
         case _:
             assert_never(change)
     return data

@@ -5,6 +5,8 @@ from shlex import quote
 from typing import Any
 
 from reconciler.app.revoke import Revocation
+from reconciler.kinds.registry import gating_of
+from reconciler.model.gated import kind_of
 from reconciler.model.text import some
 from reconciler.report.lines import Line
 
@@ -16,6 +18,7 @@ def revocation_data(revocation: Revocation) -> dict[str, Any]:
         "matched": revocation.matched,
         "undeclared": revocation.undeclared,
         "workers": revocation.workers,
+        "paused_cron_jobs": revocation.cron_jobs,
         "earlier_pin": earlier.to_data() if earlier else None,
         "warnings": list(_warnings(revocation)),
         "files": revocation.files,
@@ -26,6 +29,7 @@ def revocation_lines(revocation: Revocation) -> Iterator[Line]:
     yield from (Line(f"x {entry}  revoked", "bad") for entry in revocation.entries)
     yield from (Line(f"- {name}  undeclared, with its pin and approval", "bad") for name in revocation.undeclared)
     yield from (Line(f"~ worker {name}  no longer names it", "change") for name in revocation.workers)
+    yield from (Line(f"~ {name}  no longer names it, and is paused", "change") for name in revocation.cron_jobs)
     yield from (Line(f"warning: {warning}", "warning") for warning in _warnings(revocation))
     if revocation.matched and not revocation.undeclared:
         yield from _way_back(revocation)
@@ -44,6 +48,9 @@ def _way_back(revocation: Revocation) -> Iterator[Line]:
     yield Line(
         f"That is the declared version of {some(revocation.matched)}. Hosts hold it as blocked until it is replaced."
     )
+    if gating_of(kind_of(name)):
+        yield Line("  To replace it, change its entry, and run `reconcile lock`.")
+        return
     if pin:
         yield Line(f"  To return to the last good pin, give {name} `ref: {pin.commit}` and run `reconcile lock`.")
     else:

@@ -2,24 +2,59 @@
 
 import json
 import uuid
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from reconciler import __version__
 from reconciler.app.sbom import Bill, Component
+from reconciler.model.address import MCP_SERVER, PLUGIN, SKILL
+from reconciler.model.gated import bare_name
 from reconciler.model.lock import DEFAULT_SOURCE, Pin
 from reconciler.model.tree import short
 from reconciler.model.urls import source_key
 
+if TYPE_CHECKING:
+    from reconciler.app.host_resources import HostResource
+
 _TOOL = "hermes-reconciler"
+_TYPES = {SKILL: "library", PLUGIN: "library", MCP_SERVER: "application"}
 
 
 def cyclonedx(bill: Bill) -> dict[str, Any]:
-    components = [_component(component) for component in bill.components]
+    return _document(bill.name, [_component(component) for component in bill.components])
+
+
+def host_cyclonedx(host: str, resources: Sequence["HostResource"]) -> dict[str, Any]:
+    return _document(host, [_host_component(resource) for resource in resources])
+
+
+def _host_component(resource: "HostResource") -> dict[str, Any]:
+    reference = f"{resource.kind}:{resource.name}@{resource.target}" + (f"#{resource.place}" if resource.place else "")
+    entry: dict[str, Any] = {"type": _TYPES.get(resource.kind, "data"), "bom-ref": reference, "name": resource.name}
+    if version := resource.version or resource.commit:
+        entry["version"] = version
+    if resource.digest:
+        entry["hashes"] = _hashes(resource.digest)
+    if resource.url:
+        entry["externalReferences"] = [{"type": "distribution", "url": _as_uri(resource.url)}]
+    facts = resource._asdict() | {"managed": json.dumps(resource.managed), "name": None, "version": None, "url": None}
+    return entry | {"properties": _properties(facts)}
+
+
+def _hashes(digest: str) -> list[dict[str, str]]:
+    return [{"alg": "SHA-256", "content": digest.removeprefix("sha256:")}]
+
+
+def _properties(facts: Mapping[str, str | None]) -> list[dict[str, str]]:
+    return [{"name": f"{_TOOL}:{name}", "value": value} for name, value in facts.items() if value]
+
+
+def _document(name: str, components: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     content = {
         "metadata": {
             "tools": {"components": [{"type": "application", "name": _TOOL, "version": __version__}]},
-            "component": {"type": "application", "bom-ref": "state", "name": bill.name},
+            "component": {"type": "application", "bom-ref": "state", "name": name},
         },
         "components": components,
         "dependencies": [{"ref": "state", "dependsOn": [component["bom-ref"] for component in components]}],
@@ -45,20 +80,19 @@ def _component(component: Component) -> dict[str, Any]:
         "path": pin.path if pin else skill.local,
     }
     entry: dict[str, Any] = {
-        "type": "library",
-        "bom-ref": f"skill:{skill.name}",
-        "name": skill.name,
+        "type": _TYPES.get(skill.kind, "data"),
+        "bom-ref": f"{skill.kind}:{bare_name(skill.name)}",
+        "name": bare_name(skill.name),
         "version": pin.commit if pin else short(component.digest),
-        "hashes": [{"alg": "SHA-256", "content": component.digest.removeprefix("sha256:")}],
+        "hashes": _hashes(component.digest),
     }
     if pin:
-        entry["purl"] = _purl(skill.name, pin)
+        entry["purl"] = _purl(bare_name(skill.name), pin)
         entry["externalReferences"] = [
             {"type": "vcs" if pin.type == DEFAULT_SOURCE else "distribution", "url": _as_uri(pin.url)}
         ]
         properties |= {"ref": pin.ref, "verdict": pin.verdict, "llm_verdict": pin.llm_verdict}
-    listed = [{"name": f"{_TOOL}:{name}", "value": value} for name, value in properties.items() if value]
-    return entry | {"properties": listed}
+    return entry | {"properties": _properties(properties | {"kind": None if skill.kind == SKILL else skill.kind})}
 
 
 def _purl(name: str, pin: Pin) -> str:

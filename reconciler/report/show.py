@@ -1,4 +1,4 @@
-"""One skill's content as text and as JSON."""
+"""One resource's content as text and as JSON."""
 
 import shlex
 from collections.abc import Iterator
@@ -6,7 +6,6 @@ from typing import Any
 
 from reconciler.app.audit import Audited
 from reconciler.app.show import ShownSkill, ShownVersion
-from reconciler.model.address import SKILL
 from reconciler.model.findings import Audit
 from reconciler.model.text import count
 from reconciler.model.tree import File, short
@@ -23,7 +22,7 @@ def shown_data(shown: ShownSkill) -> dict[str, Any]:
     content, _, decision = shown.examined
     pin = content.pin
     return {
-        "kind": SKILL,
+        "kind": shown.skill.kind,
         "name": content.name,
         "declared": shown.declared,
         "version": shown.version,
@@ -84,7 +83,7 @@ def _facts(shown: ShownSkill) -> Iterator[tuple[str, str]]:
     if pin := content.pin:
         yield "source", f"{shown.skill.index_name} ({pin.url}), {pin.path}"
         yield "commit", f"{short(pin.commit)} of {pin.ref or 'HEAD'}, {_VERSIONS[shown.version]}"
-    else:
+    elif shown.skill.local:
         yield "source", f"./{shown.skill.local}"
     yield "digest", content.tree.digest
     yield "tier", tier_text(decision.tier.name, sandboxed=decision.sandboxed)
@@ -117,7 +116,7 @@ def _next_step(shown: ShownSkill) -> Iterator[Line]:
     outcome = shown.examined.decision.outcome
     if outcome != "blocked" and not shown.declared:
         yield Line(f"To declare it: {_add_command(shown)}")
-    if outcome == "awaiting_approval" and shown.version == "pinned":
+    if outcome == "awaiting_approval" and shown.version != "newest" and shown.declared:
         yield Line(f"After reading: {approve_command([shown.skill.name])}")
 
 

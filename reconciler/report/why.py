@@ -1,4 +1,4 @@
-"""The explanation of one skill as text and as JSON."""
+"""The explanation of one resource as text and as JSON."""
 
 from collections.abc import Iterator
 from shlex import quote
@@ -7,7 +7,7 @@ from typing import Any
 from reconciler.app.authorship import Authorship
 from reconciler.app.listing import ListedSkill
 from reconciler.app.why import Explanation, HostAnswer
-from reconciler.model.address import SKILL
+from reconciler.model.gated import GATED, kind_of
 from reconciler.model.tree import short
 from reconciler.report.answers import inert_lines, utc_time
 from reconciler.report.errors import errors_data, fault_lines
@@ -25,7 +25,11 @@ _WITHOUT_COMMIT = {
 def explanation_data(explanation: Explanation) -> dict[str, Any]:
     declared, approval, revocation = explanation.declared, explanation.approval, explanation.revocation
     return {
-        **(listed_data(declared) if declared else {"kind": SKILL, "name": explanation.name, "revoked": True}),
+        **(
+            listed_data(declared)
+            if declared
+            else {"kind": kind_of(explanation.name), "name": explanation.name, "revoked": True}
+        ),
         "declared": declared is not None,
         "tier_source": explanation.tier_source,
         "approval_note": _approval_text(explanation, declared) if declared else None,
@@ -87,7 +91,7 @@ def _facts(explanation: Explanation, declared: ListedSkill) -> Iterator[tuple[st
     skill = declared.skill
     if skill.local:
         yield "source", f"./{skill.local}"
-    else:
+    elif skill.index_name:
         yield "source", f"{skill.index_name} ({declared.url}), following {declared.ref or 'HEAD'}"
     if pin := declared.pin:
         yield "pin", f"commit {short(pin.commit)}, {pin.path}, digest {short(pin.digest)}, {declared.verdict}"
@@ -104,7 +108,7 @@ def _facts(explanation: Explanation, declared: ListedSkill) -> Iterator[tuple[st
 
 
 def _tier_reason(explanation: Explanation, declared: ListedSkill) -> str:
-    if declared.skill.local:
+    if not declared.skill.index_name:
         return "its files are in the desired state"
     if explanation.tier_source:
         return f"its URL matches {explanation.tier_source}"
@@ -124,8 +128,11 @@ def _approval_text(explanation: Explanation, declared: ListedSkill) -> str:
 
 
 def _need_for_approval(declared: ListedSkill) -> str:
-    if declared.skill.local:
-        return "a local skill is reviewed with the desired state"
+    gated = GATED[declared.skill.kind]
+    if gated.needs_approval:
+        return f"every {gated.noun} needs one, since it runs with the agent's rights"
+    if not declared.skill.index_name:
+        return f"a local {gated.noun} is reviewed with the desired state"
     if declared.verdict == "FAIL":
         return "a FAIL is blocked, unless an approval waives its findings"
     if declared.verdict == "WARN":

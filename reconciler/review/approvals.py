@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from reconciler.model.errors import Fault
+from reconciler.model.gated import GATED, kind_of
 from reconciler.model.spec import Desired, Waiver
 from reconciler.model.tree import short
 from reconciler.review.results import Judged
@@ -10,19 +11,20 @@ from reconciler.review.results import Judged
 
 def stale_approvals(desired: Desired, judged: Mapping[str, Judged]) -> Iterator[Fault]:
     for name, approval in desired.approvals.items():
-        place, skill = desired.places.get(f"approvals/{name}"), judged.get(name)
-        if name not in desired.skills:
-            message = f"the approval of '{name}' is stale: no such skill is declared"
+        place, resource = desired.places.get(f"approvals/{desired.approval_key(name)}"), judged.get(name)
+        noun = GATED[kind_of(name)].noun
+        if name not in desired.resources:
+            message = f"the approval of '{name}' is stale: no such {noun} is declared"
             yield Fault("stale_approval", message, "Delete it, unless it is meant for `vet`.", place)
-        elif skill and skill.digest != approval.digest:
-            digests = f"it is for {short(approval.digest)}, and the skill is now {short(skill.digest)}"
+        elif resource and resource.digest != approval.digest:
+            digests = f"it is for {short(approval.digest)}, and the {noun} is now {short(resource.digest)}"
             message = f"the approval of '{name}' is stale: {digests}"
             yield Fault("stale_approval", message, "Approve the new content, or delete it.", place)
         elif approval.waive and not desired.policy.allow_waivers:
             message = f"the waivers of '{name}' do not count, since policy.allow_waivers is off"
             yield Fault("stale_waiver", message, "Delete them.", place)
-        elif skill:
-            findings = {Waiver(finding.rule, finding.file) for finding in skill.decision.findings}
+        elif resource:
+            findings = {Waiver(finding.rule, finding.file) for finding in resource.decision.findings}
             for rule, file in (waiver for waiver in approval.waive if waiver not in findings):
                 message = f"'{name}' has no finding {rule} in {file} to waive"
                 yield Fault("stale_waiver", message, "Delete the waiver.", place)

@@ -31,8 +31,8 @@ class Base:
 
     def pin(self, name: str) -> Pin | None:
         """Only a pin that answered its declaration: any other may name a URL that was never allowed."""
-        skill, pin = self.desired.skills.get(name), self.lock.get(name)
-        return pin if skill and skill.index_name and not staleness(skill, pin, self.desired) else None
+        resource, pin = self.desired.resources.get(name), self.lock.get(name)
+        return pin if resource and resource.index_name and not staleness(resource, pin, self.desired) else None
 
     @cached_property
     def by_digest(self) -> dict[str, Pin]:
@@ -42,9 +42,9 @@ class Base:
 
     def tree(self, name: str, sources: Sources) -> Tree:
         """The content of a skill that the base declares. Raises a `ReconcilerError` when it is gone."""
-        skill, pin = self.desired.skills[name], self.pin(name)
-        if skill.local and self._state:
-            return self._state.local_tree(skill)
+        resource, pin = self.desired.resources[name], self.pin(name)
+        if not resource.index_name and self._state:
+            return self._state.local_tree(resource)
         if pin is None:
             raise InputError("stale_lock", "the base has no pin for it")
         if self._state and (copy := self._state.vendored(name)) and copy.digest == pin.digest:
@@ -72,7 +72,7 @@ def open_base(folder: Path, ref: str, resources: ExitStack, found: Objections) -
     try:
         if is_state(committed):
             with suppress(InputError):  # `read_state` reports it
-                lock = load_lock(committed.read(LOCK_FILE), committed.label(LOCK_FILE))
+                lock, _ = load_lock(committed.read(LOCK_FILE), committed.label(LOCK_FILE))
             state = read_state(committed, need_lock=False)
     except InputError as error:
         message = f"the base's desired state is invalid, so everything is shown as new: {error.faults[0]}"

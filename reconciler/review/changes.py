@@ -1,16 +1,19 @@
-"""What a pull request does to each skill: its settings, commits, findings, capabilities and content."""
+"""What a pull request does to each resource: its settings, commits, findings, capabilities and content."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from typing import Any
 
 from reconciler.desired.state import State
 from reconciler.host.inspections import inspect_all
+from reconciler.kinds.registry import gating_of
 from reconciler.kinds.skill.projection import is_code
 from reconciler.model import limits
 from reconciler.model.differences import FieldChange, field_changes, file_diff
 from reconciler.model.errors import Fault, ReconcilerError
 from reconciler.model.findings import Audit, Capabilities, Finding
+from reconciler.model.gated import kind_of
 from reconciler.model.lock import Pin
 from reconciler.model.tree import Tree, compare
 from reconciler.review.base import Base
@@ -36,7 +39,7 @@ class Differ:
         change = self._outline(name)
         if old.digest == new.tree.digest and change.action != "added":
             return change if change.settings or change.pin != change.previous else None
-        before = inspect_all([old])[0].audit if old.files else Audit()
+        before = inspect_all([old], kind=kind_of(name))[0].audit if old.files else Audit()
         if old_pin and new.pin and old_pin.url == new.pin.url and (history := self._sources.of_pin(old_pin).history):
             with suppress(ReconcilerError):  # the old commit is gone, and the diff says what matters
                 change = change._replace(history=history.between(old_pin, new.pin))
@@ -55,9 +58,9 @@ class Differ:
 
     def of_the_rest(self, examined: Collection[str]) -> Iterator[SkillChange]:
         """Skills that were taken out, and changed ones whose content could not be read."""
-        for name in self._base.desired.skills.keys() - self._state.desired.skills.keys():
+        for name in self._base.desired.resources.keys() - self._state.desired.resources.keys():
             yield SkillChange(name, "removed", previous=self._base.pin(name))
-        for name in self._state.desired.skills.keys() - examined:
+        for name in self._state.desired.resources.keys() - examined:
             change = self._outline(name)
             if change.action == "added" or (change.settings and _digest(change.pin) == _digest(change.previous)):
                 yield change
@@ -65,19 +68,20 @@ class Differ:
                 yield change._replace(action="updated")
 
     def _outline(self, name: str) -> SkillChange:
-        pin = None if self._state.desired.skills[name].local else self._state.lock.get(name)
-        if name not in self._base.desired.skills:
+        pin = self._state.lock.get(name) if self._state.desired.resources[name].index_name else None
+        if name not in self._base.desired.resources:
             return SkillChange(name, "added", pin, settings=self._added_settings(name))
-        before, after = (desired.data["skills"][name] for desired in (self._base.desired, self._state.desired))
+        before, after = (desired.entry_of(name) for desired in (self._base.desired, self._state.desired))
+        before, after = _beside_content(name, before), _beside_content(name, after)
         settings = field_changes(before, after) if before != after else ()
         return SkillChange(name, "reconfigured", pin, self._base.pin(name), settings)
 
     def _added_settings(self, name: str) -> list[FieldChange]:
-        entry = self._state.desired.data["skills"][name]
+        entry = _beside_content(name, self._state.desired.entry_of(name))
         return [FieldChange(key, None, entry[key]) for key in sorted(entry.keys() - {"index", "local"})]
 
     def _old_tree(self, name: str) -> Tree:
-        if name not in self._base.desired.skills:
+        if name not in self._base.desired.resources:
             return _NOTHING
         try:
             return self._base.tree(name, self._sources)
@@ -97,6 +101,11 @@ class Differ:
                 lines, size = None, size // 100  # the work counts too, so that a full report stops diffing
             self._room -= size
             yield FileDiff(path, change, code, lines)
+
+
+def _beside_content(name: str, entry: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The other keys of a value are its content, which has a diff."""
+    return {key: value for key, value in entry.items() if key in ("groups", "targets") or not gating_of(kind_of(name))}
 
 
 def _digest(pin: Pin | None) -> str | None:

@@ -25,9 +25,9 @@ def compare_with_commit(folder: WorkingFolder, state: State, found: Objections) 
         return
     listed = os.fsdecode(run_git(folder.path, "ls-files", "--stage", "-z")).split("\0")[:-1]
     modes = {path: stage.split()[0] for stage, _, path in (entry.partition("\t") for entry in listed)}
-    skills = [os.path.normpath(skill.local) for skill in state.desired.skills.values() if skill.local]
-    found.warnings += [_refused(folder, path, "link") for path in skills if _is_absolute_link(folder.path / path)]
-    starts = tuple(f"{name}/" for name in (*files, *skills))
+    resources = [os.path.normpath(resource.local) for resource in state.desired.resources.values() if resource.local]
+    found.warnings += [_refused(folder, path, "link") for path in resources if _is_absolute_link(folder.path / path)]
+    starts = tuple(f"{name}/" for name in (*files, *resources))
     read = [path for path in modes if f"{path}/".startswith(starts)]
     found.warnings += [_refused(folder, path, "submodule") for path in read if modes[path] == _SUBMODULE]
     has_links = any(modes[path] == _LINK for path in read)  # which may lead to any other file of the state

@@ -1,20 +1,23 @@
-"""What goes wrong only when two skills meet on a target, for every host that the groups allow."""
+"""What goes wrong only when two resources meet on a target, for every host that the groups allow."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from fnmatch import fnmatchcase
 from itertools import combinations, product
 
+from reconciler.kinds.registry import value_kinds
 from reconciler.kinds.skill.candidates import claims_by_target
+from reconciler.model.address import SKILL
 from reconciler.model.errors import Fault, InputError
 from reconciler.model.inventory import Installed, Values, canonical
 from reconciler.model.names import Claim
 from reconciler.model.settings import setters_of
-from reconciler.model.spec import Desired, Skill
+from reconciler.model.spec import Desired, Resource
 from reconciler.model.tree import Tree
+from reconciler.plan.rivals import rivalry_fault
 from reconciler.review.results import Objection, Objections
-from reconciler.targets.registry import agent_of
+from reconciler.targets.registry import AGENTS, agent_of
 
 _TOKEN = re.compile(r"\[!?.[^\]]*\]|.", re.S)
 
@@ -28,7 +31,9 @@ class ClashFinder:
         self._setters: dict[tuple[str, str], dict[object, tuple[str, Values]]] = defaultdict(dict)  # by target and key
 
     def add(self, record: Installed, tree: Tree) -> None:
-        skill = self._desired.skills[record.name]
+        skill = self._desired.skills.get(record.name)
+        if skill is None:
+            return
         self.add_names(skill, tree)
         for target in self._desired.targets_of(skill):
             for key in record.agent_keys if agent_of(self._desired, target).reads_settings else ():
@@ -36,8 +41,8 @@ class ClashFinder:
                 alike = skill.groups, canonical(record.config[key])
                 self._setters[target, key].setdefault(alike, (skill.name, {key: record.config[key]}))
 
-    def add_names(self, skill: Skill, tree: Tree) -> None:
-        for target, claims in claims_by_target(skill, tree, self._desired).items():
+    def add_names(self, skill: Resource, tree: Tree) -> None:
+        for target, claims in claims_by_target(skill, tree, self._desired).items() if skill.kind == SKILL else ():
             self._claims[target][skill.name] = claims
 
     def check(self, found: Objections) -> None:
@@ -71,13 +76,28 @@ class ClashFinder:
                         yield from error.faults
 
     def _meet(self, one: str, other: str) -> bool:
-        ours, theirs = (self._patterns(self._desired.skills[name].groups) for name in (one, other))
-        return any(patterns_overlap(*pair) for pair in product(ours, theirs))
+        return _share_a_host(self._desired, self._desired.skills[one].groups, self._desired.skills[other].groups)
 
-    def _patterns(self, groups: Sequence[str]) -> list[str]:
-        patterns = [pattern.lower() for group in groups for pattern in self._desired.groups[group]]
-        # A plain name also matches that host under any domain.
-        return [*patterns, *(f"{p}.*" for p in patterns if not set(p) & set("*?[."))] if groups else ["*"]
+
+def rivalries(desired: Desired) -> Iterator[Fault]:
+    """Between declared values."""
+    for kind in value_kinds():
+        for one, other in combinations(kind.declared(desired), 2):
+            shared = set(one.targets) & set(other.targets)
+            is_taken = any(desired.targets[target].agent in (kind.about.agents or AGENTS) for target in shared)
+            fault = rivalry_fault(kind, one, other, desired) if is_taken else None
+            if fault and _share_a_host(desired, one.groups, other.groups):
+                yield fault
+
+
+def _share_a_host(desired: Desired, ours: Collection[str], theirs: Collection[str]) -> bool:
+    return any(patterns_overlap(*pair) for pair in product(_patterns(desired, ours), _patterns(desired, theirs)))
+
+
+def _patterns(desired: Desired, groups: Collection[str]) -> list[str]:
+    patterns = [pattern.lower() for group in groups for pattern in desired.groups[group]]
+    # A plain name also matches that host under any domain.
+    return [*patterns, *(f"{p}.*" for p in patterns if not set(p) & set("*?[."))] if groups else ["*"]
 
 
 def patterns_overlap(one: str, other: str) -> bool:

@@ -13,10 +13,10 @@ from reconciler.review.base import Base
 def taken_on_trust(state: State, base: Base, pins: Lock, asked_for: Collection[str]) -> dict[str, Decision]:
     """Those that the gate admits today by the lock's verdict, with its decision."""
     desired, before = state.desired, base.desired
-    same = {name for name, skill in desired.skills.items() if _is_as_before(name, state, base)}
+    same = {name for name, resource in desired.resources.items() if _is_as_before(name, state, base)}
     # Whether two skills agree on a config key depends on the settings of both.
-    if any(desired.skills[name].config for name in desired.skills.keys() - same) or not _same_hosts(state, base):
-        same = {name for name in same if not desired.skills[name].config}
+    if any(desired.resources[name].config for name in desired.resources.keys() - same) or not _same_hosts(state, base):
+        same = {name for name in same if not desired.resources[name].config}
     trusted = {}
     for name in sorted(same & pins.keys() - set(asked_for)):
         pin = pins[name]
@@ -31,12 +31,12 @@ def taken_on_trust(state: State, base: Base, pins: Lock, asked_for: Collection[s
 def may_clash_anew(state: State, base: Base) -> bool:
     """Whether two skills that were apart could now meet."""
     return not _same_hosts(state, base) or any(
-        skill != base.desired.skills.get(name) for name, skill in state.desired.skills.items()
+        resource != base.desired.resources.get(name) for name, resource in state.desired.resources.items()
     )
 
 
 def _is_as_before(name: str, state: State, base: Base) -> bool:
-    return state.desired.skills[name] == base.desired.skills.get(name) and state.lock.get(name) == base.pin(name)
+    return state.desired.resources[name] == base.desired.resources.get(name) and state.lock.get(name) == base.pin(name)
 
 
 def _same_hosts(state: State, base: Base) -> bool:

@@ -6,23 +6,27 @@ from collections.abc import Iterator
 from reconciler.audit import ruleset
 from reconciler.desired.lockfile import stale_faults, staleness
 from reconciler.desired.state import State
+from reconciler.model.address import PLUGIN, SKILL, full_name
 from reconciler.model.errors import Fault, Place
 from reconciler.model.findings import Verdict, worst
+from reconciler.model.gated import bare_name
 from reconciler.model.lock import LOCK_FILE, Pin
 from reconciler.model.tree import short
 from reconciler.review.base import Base
 from reconciler.review.results import Objection, Objections
 
-_EDITED = "The lock was edited. Pin the skill again."
+_EDITED = "The lock was edited. Pin it again."
 _BLOCK = re.compile(rb"""  ["']?(\S.*?)["']?:\s*""")
 
 
 def lock_places(state: State) -> dict[str, Place]:
     """The line of each pin's digest. It changes with the content, so a note there shows in the diff."""
-    file, places, name = state.folder.label(LOCK_FILE), {}, ""
+    file, places, kind, name = state.folder.label(LOCK_FILE), {}, SKILL, ""
     for number, line in enumerate((state.folder.read(LOCK_FILE) or b"").split(b"\n"), 1):
-        if block := _BLOCK.fullmatch(line):
-            name = block[1].decode(errors="replace")
+        if line.startswith(b"plugins:"):
+            kind = PLUGIN
+        elif block := _BLOCK.fullmatch(line):
+            name = full_name(kind, block[1].decode(errors="replace"))
         elif line.startswith(b"    digest:"):
             places[name] = Place(file, number)
     return {name: places.get(name, Place(file)) for name in state.lock}
@@ -35,20 +39,20 @@ def fresh_pins(state: State, base: Base | None, places: dict[str, Place], found:
         return {}
     desired, lock, fresh = state.desired, dict(state.lock), {}
     for name, pin in state.lock.items():
-        skill = desired.skills.get(name)
-        if skill is None or skill.local:
+        resource = desired.resources.get(name)
+        if resource is None or not resource.index_name:
             continue
-        url, _ = desired.source_of(skill)
+        url, _ = desired.source_of(resource)
         old = base.lock.get(name) if base else None
         if base and pin.url not in (url, old and old.url):
             # The lock moved and the index did not follow, which is the reverse of a forgotten `lock`.
-            reason = f"the lock's url is not that of the index '{skill.index_name}'"
+            reason = f"the lock's url is not that of the index '{resource.index_name}'"
             found.held.append(Objection(name, "blocked", reason, "update", _EDITED, places[name]))
             lock[name] = pin._replace(url=url)
-        elif not staleness(skill, pin, desired):
+        elif not staleness(resource, pin, desired):
             fresh[name] = pin
     file = Place(state.folder.label(LOCK_FILE))
-    found.errors += [fault._replace(place=fault.place or file) for fault in stale_faults(desired, lock)]
+    found.errors += [fault._replace(place=fault.place or file) for fault in stale_faults(desired, lock, state.servers)]
     return fresh
 
 
@@ -56,7 +60,7 @@ def forgeries(name: str, pin: Pin, digest: str, called: str | None, verdict: Ver
     """Where the pin differs from what upstream and the audit give."""
     if digest != pin.digest:
         reason = f"the lock has the digest {short(pin.digest)}, and upstream gives {short(digest)}"
-    elif called not in (None, name):
+    elif called not in (None, bare_name(name)):
         reason = f"the pinned content is called '{called}'"
     elif pin.verdict != verdict and pin.ruleset == ruleset():
         reason = f"the lock has the verdict {pin.verdict}, and the same rules give {verdict}"

@@ -10,7 +10,7 @@ from reconciler.model.differences import FieldChange
 from reconciler.model.errors import DegradedError, Fault, Place, ReconcilerError
 from reconciler.model.findings import Capabilities, Finding
 from reconciler.model.lock import Pin, UpstreamHistory
-from reconciler.model.spec import Skill, Waiver
+from reconciler.model.spec import Resource, Waiver
 from reconciler.model.trust import TrustChange
 from reconciler.plan.gate import Decision
 
@@ -50,11 +50,11 @@ class SkillChange(NamedTuple):
 class Judged(NamedTuple):
     """A skill with its real digest and today's verdict or, where it is taken on trust, with the lock's."""
 
-    skill: Skill
+    skill: Resource
     digest: str
     decision: Decision
     place: Place | None  # its digest in the lock, or a local skill's declaration
-    folder: str | None  # of a local skill
+    folder: str | None  # of a local tree
 
 
 class Comparison(NamedTuple):
@@ -76,6 +76,7 @@ class Review(NamedTuple):
     unchecked: Sequence[Fault] = ()  # what could not be checked this time
     warnings: Sequence[Fault] = ()
     on_trust: Sequence[str] = ()  # those of `judged` that were neither fetched nor audited
+    only_skills: bool = True  # among the `declared`
 
     @property
     def passed(self) -> bool:

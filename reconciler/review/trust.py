@@ -24,6 +24,7 @@ from reconciler.model.trust import (
 )
 from reconciler.model.urls import source_key
 
+_STRICTNESS = ("report", "hold", "quarantine")
 _POLICY: Mapping[str, Narrows] = {
     **dict.fromkeys(("max_removals", "allow_waivers", "ad_hoc_skills", "ad_hoc_workers", "sandbox.timeout"), falls),
     **dict.fromkeys(("manifest", "default_engine"), harmless),
@@ -33,6 +34,7 @@ _POLICY: Mapping[str, Narrows] = {
     ),
     "on_drift": lambda _, after: after == "repair",
     "targets": shrinks,
+    "unmanaged": lambda before, after: _STRICTNESS.index(after) > _STRICTNESS.index(before),
 }
 
 

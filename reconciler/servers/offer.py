@@ -26,6 +26,7 @@ class ToolOffer:
         self._wanted = 1  # the number of times that a listing was called for
         self._listed = 0  # how many of those came before the last listing began
         self._failed = False
+        self._has_given_up = False
         self.tools: dict[str, Definition] = {}
         self.withheld: dict[str, str] = {}
 
@@ -34,12 +35,19 @@ class ToolOffer:
         self._wanted += 1
         self._wake()
 
+    def give_up(self, error: ReconcilerError) -> None:
+        """For a server that never started."""
+        self.withheld = dict.fromkeys(self._startup.server.tools, f"{UNCHECKED}, because {error}")
+        self._record(dict(self.withheld))
+        self._has_given_up = True
+        self._wake()
+
     async def settled(self) -> None:
         """Wait for a listing that began after the last doubt."""
         if self._failed:
             self.doubt()
         wanted = self._wanted
-        while self._listed < wanted:
+        while self._listed < wanted and not self._has_given_up:
             await self._progress.wait()
 
     async def follow(self, upstream: Upstream, announce: Callable[[], Awaitable[None]]) -> None:

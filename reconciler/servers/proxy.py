@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import anyio
 from mcp.shared.jsonrpc_dispatcher import JSONRPCDispatcher
 
-from reconciler.model.errors import InputError, RefusedError
+from reconciler.model.errors import RefusedError
 from reconciler.model.server import Server, ServerPin
 from reconciler.servers.failures import run
 from reconciler.servers.offer import ToolOffer
@@ -26,16 +26,15 @@ class Watch(Protocol):
         """Take all that is withheld now, by name and with the reason: at the start, and whenever that changes."""
 
 
-def serve(server: Server, pin: ServerPin, watch: Watch) -> None:
-    """Returns when the agent closes stdin or signals us. Call it in the main thread."""
-    values = values_here(server)
-    if unset := [name for name in server.variables if name not in values]:
-        message = f"the server {server.name} needs variables that are not set: {', '.join(unset)}"
-        raise InputError("unset_variable", message, "Set them in the agent's environment, then restart the agent.")
+def serve(server: Server, pin: ServerPin, watch: Watch, *, outlasts_failure: bool = False) -> None:
+    """Returns when the agent closes stdin or signals us. Call it in the main thread.
+
+    With `outlasts_failure`, a server that cannot start is served with no tools, so that the agent still starts.
+    """
     approval = _Approval(watch)
     approval.require()
     try:
-        run(lambda: _serve(Startup(server, values), pin, watch, approval))
+        run(lambda: _serve(Startup(server, values_here(server)), pin, watch, approval, outlasts_failure))
     finally:
         approval.raise_if_withdrawn()
 
@@ -61,7 +60,7 @@ class _Approval:
             raise RefusedError("revoked", self._reason)
 
 
-async def _serve(startup: Startup, pin: ServerPin, watch: Watch, approval: _Approval) -> None:
+async def _serve(startup: Startup, pin: ServerPin, watch: Watch, approval: _Approval, outlasts_failure: bool) -> None:
     # Signals are caught until the server has been stopped: an agent may send several.
     with (
         anyio.open_signal_receiver(signal.SIGTERM, signal.SIGINT, signal.SIGHUP) as signals,
@@ -77,7 +76,7 @@ async def _serve(startup: Startup, pin: ServerPin, watch: Watch, approval: _Appr
 
             tasks.start_soon(end_at_signal)
             tasks.start_soon(_poll, approval)
-            tasks.start_soon(relay.run)
+            tasks.start_soon(relay.run, outlasts_failure)
             await agent.run(relay.answer_agent, relay.hear_agent)
             tasks.cancel_scope.cancel()
 

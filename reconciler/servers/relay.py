@@ -11,6 +11,7 @@ from mcp.shared.jsonrpc_dispatcher import progress_token_from_params
 from mcp.types.version import HANDSHAKE_PROTOCOL_VERSIONS, LATEST_HANDSHAKE_VERSION
 
 from reconciler import __version__
+from reconciler.model.errors import ReconcilerError
 from reconciler.model.server import Definition, ServerPin
 from reconciler.servers import features
 from reconciler.servers.connection import connect
@@ -26,7 +27,7 @@ _WAITING_NOTIFICATIONS = 256
 
 
 class Relay:
-    _upstream: Upstream  # once `_connected` is set
+    _upstream: Upstream  # once `_connected` is set, unless `_is_down`
 
     def __init__(
         self, startup: Startup, pin: ServerPin, offer: ToolOffer, agent: Outbound, refusal: Callable[[], str | None]
@@ -38,12 +39,26 @@ class Relay:
         self._agent = agent
         self._refusal = refusal
         self._connected = anyio.Event()
+        self._is_down = False
         self._agent_ready = False
         self._agent_samples = False
         self._post, self._posted = anyio.create_memory_object_stream[tuple[str, Params]](_WAITING_NOTIFICATIONS)
 
-    async def run(self) -> None:
+    async def run(self, outlasts_failure: bool) -> None:
         """Keep the server until this is cancelled. Raises when it goes."""
+        try:
+            self._startup.require_values()
+            await self._keep_server()
+        except ReconcilerError as error:
+            if self._connected.is_set():
+                raise
+            self._offer.give_up(error)
+            if not outlasts_failure:
+                raise
+            self._is_down = True
+            self._connected.set()
+
+    async def _keep_server(self) -> None:
         with self._post, self._posted:
             async with (
                 connect(self._startup, self._answer_server, self._hear_server, echo=True) as self._upstream,
@@ -96,10 +111,10 @@ class Relay:
         known = asked.protocol_version in HANDSHAKE_PROTOCOL_VERSIONS
         welcome = {
             "protocolVersion": asked.protocol_version if known else LATEST_HANDSHAKE_VERSION,
-            "capabilities": features.advertised(self._server, self._upstream),
+            "capabilities": {"tools": {}} if self._is_down else features.advertised(self._server, self._upstream),
             "serverInfo": {"name": self._server.name, "version": __version__},
         }
-        if self._pin.instructions and self._pin.instructions == self._upstream.instructions:
+        if not self._is_down and self._pin.instructions and self._pin.instructions == self._upstream.instructions:
             welcome["instructions"] = self._pin.instructions
         return welcome
 
@@ -122,8 +137,9 @@ class Relay:
 
         if not isinstance(params.get("_meta") or {}, dict):
             raise MCPError(types.INVALID_PARAMS, "`_meta` must be an object.")
-        if not self._connected.is_set():
-            await self._connected.wait()
+        await self._connected.wait()
+        if self._is_down:
+            return await refuse(method, params)
         self._check()
         wants_progress = progress_token_from_params(params) is not None
         return await self._upstream.request(method, params, report if wants_progress else None, tool)

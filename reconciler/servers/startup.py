@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import quote
 
+from reconciler.model.errors import InputError
 from reconciler.model.server import Server
 from reconciler.model.spec import SandboxLimits
 from reconciler.model.text import inert
@@ -19,6 +20,11 @@ class Startup(NamedTuple):
     @property
     def expanded(self) -> Server:
         return self.server.expanded(self.values)
+
+    def require_values(self) -> None:
+        if unset := [name for name in self.server.variables if name not in self.values]:
+            message = f"the server {self.server.name} needs variables that are not set: {', '.join(unset)}"
+            raise InputError("unset_variable", message, "Set them in the agent's environment, then restart the agent.")
 
     def shown(self, text: str) -> str:
         """Someone else's text as one harmless line, with each value turned back into its variable."""

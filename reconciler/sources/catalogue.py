@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from reconciler.model.address import SKILL
+from reconciler.model.address import MCP_SERVER, SKILL
 from reconciler.model.errors import InputError
 from reconciler.model.frontmatter import parse_frontmatter
 from reconciler.model.spec import Index
 
-MCP_SERVER = "mcp_server"
 MCP_REGISTRY = "mcp-registry"  # the type of the indexes that list servers
 DEPRECATED = "deprecated"
 

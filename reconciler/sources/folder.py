@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from reconciler.model.errors import InputError, Place
+from reconciler.model.gated import titled
 from reconciler.model.layout import LEAVES, SUBMODULE, DeadEndError, Item, ItemKind, find
 from reconciler.model.tree import Tree
 from reconciler.model.tree_rules import ExcludableError, read_tree
@@ -20,7 +21,7 @@ def read_folder(
     for path, why in tree.left_out.items():
         if why in (SUBMODULE, f"a link that {LEAVES}"):
             reason = f"is {why}" if why == SUBMODULE else "is a link to something outside"
-            message = f"skill '{name}' is refused: {path} {reason}"
+            message = f"{titled(name)} is refused: {path} {reason}"
             raise ExcludableError("unusable_skill", message, "Put a copy in its place, or leave it out with `exclude`.")
     return tree
 
@@ -37,10 +38,10 @@ def read_folder_in_part(
         top = find(files, real(folder).relative_to(real(within)).as_posix() if within else "")
         return read_tree(name, files, top, exclude)
     except DeadEndError as error:
-        message = f"skill '{name}' cannot be read: its path {error}"
+        message = f"{titled(name)} cannot be read: its path {error}"
         raise InputError("unreadable", message, "Commit its files themselves.", Place(str(folder))) from error
     except OSError as error:
-        message = f"skill '{name}' cannot be read: {error.strerror}"
+        message = f"{titled(name)} cannot be read: {error.strerror}"
         place = Place(str(error.filename or folder))
         raise InputError("unreadable", message, "Check the path and its permissions.", place) from error
 

@@ -16,6 +16,7 @@ from reconciler.git.upkeep import location_of
 from reconciler.model import limits
 from reconciler.model.errors import InputError, ReconcilerError
 from reconciler.model.frontmatter import parse_frontmatter
+from reconciler.model.gated import titled
 from reconciler.model.layout import DeadEndError, Found, Item, find, lay_out
 from reconciler.model.licences import LICENCE_FILE, licence_in
 from reconciler.model.lock import Origin, Pin
@@ -104,7 +105,7 @@ class GitSource:
     def _tree(self, name: str, origin: Origin, exclude: Sequence[str]) -> Tree:
         files, top = self._folder(origin.commit, origin.path)
         if top is None:
-            message = f"skill '{name}': {self._url} has no directory {origin.path} at {short(origin.commit)}"
+            message = f"{titled(name)}: {self._url} has no directory {origin.path} at {short(origin.commit)}"
             raise InputError("not_found", message, f"Pin it again with `reconcile update {quote(name)}`.")
         tree = read_tree(name, files, top, exclude)
         return Tree(tree.files, left_out=tree.left_out, outer_licence=self._licence(files, top))

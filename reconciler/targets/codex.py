@@ -6,8 +6,11 @@ from pathlib import Path
 from reconciler.model.text import some
 from reconciler.model.tree import Tree
 from reconciler.plan.candidates import Inspection
-from reconciler.plan.target import Survey, SurveyRequest, Target
+from reconciler.plan.target import Stranger, Survey, SurveyRequest, Target
 from reconciler.storage.files import real
+from reconciler.storage.json_files import mapping_at, read_json
+from reconciler.storage.toml_files import read_toml
+from reconciler.targets.extras import hooks_in, plugin_of
 from reconciler.targets.flat import flat_agent, nested_skills, strangers_at_any_depth
 
 
@@ -28,6 +31,22 @@ def _cautions(_name: str, inspection: Inspection, tree: Tree) -> Iterator[str]:
         yield f"Codex will also load {some(nested, 3)} as a skill"
 
 
+def config_file(target: Target) -> Path:
+    return target.root / "config.toml"
+
+
+def _extras(target: Target) -> Iterator[Stranger]:
+    file, hooks = config_file(target), target.root / "hooks.json"
+    yield from hooks_in(mapping_at(read_json(hooks), hooks).get("hooks"), hooks.name, target)
+    config = read_toml(file)
+    yield from hooks_in(config.get("hooks"), file.name, target)
+    if isinstance(command := config.get("notify"), list) and command:
+        yield from hooks_in({"notify": [{"hooks": [{"command": " ".join(map(str, command))}]}]}, file.name, target)
+    for name in mapping_at(config, file, "plugins"):
+        if mapping_at(config, file, "plugins", name).get("enabled", True):
+            yield plugin_of(name, file.name, target)
+
+
 CODEX = flat_agent(
     name="codex", title="Codex", default_root="~/.codex", variable="CODEX_HOME", survey=_survey, cautions=_cautions
-)
+)._replace(extras=_extras)

@@ -1,16 +1,16 @@
 """The usual agent: it loads `ROOT/skills/NAME/SKILL.md`, and has no installer and no rules for names."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from shlex import quote
 
 from reconciler.model.address import label_of
-from reconciler.model.names import Claim, folder_name
+from reconciler.model.names import folder_name
 from reconciler.model.spec import TargetSpec
 from reconciler.model.tree import SKILL_FILE, Tree, parents_of
 from reconciler.plan.candidates import Inspection
-from reconciler.plan.target import Agent, Clash, Stranger, Survey, SurveyRequest, Target
+from reconciler.plan.target import Agent, NoNameRules, Stranger, Survey, SurveyRequest, Target
 from reconciler.storage.files import real
 from reconciler.storage.skill_files import markdown_files, names_in
 
@@ -43,12 +43,12 @@ def flat_agent(
         variables=lambda _target: {name for name, value in os.environ.items() if value},
         owners={"person": "a person or an agent"},
         claims=lambda _folder, _paths, _tree: (),
-        names=lambda _claims: _NoNameRules(),
+        names=lambda _claims: NoNameRules(),
         cautions=cautions,
         release=lambda _target, _change, _rescue: None,
         reads_settings=False,
-        takes_only_skills=True,
-        restart_advice=f"Open sessions of {title} may need a restart to list these changes.",
+        can_share_skills=True,
+        process=f"session of {title}",
     )
 
 
@@ -95,17 +95,3 @@ def _staging_places(target: Target) -> Sequence[Path]:
     No agent loads from there: some skip directories that start with a dot, and the others look only one level deep.
     """
     return target.root / _STAGING, real(target.skills).parent / _STAGING, target.skills / _STAGING
-
-
-class _NoNameRules:
-    def assign(self, skill: str, claims: Iterable[Claim]) -> None:
-        """No name is ever taken."""
-
-    def forget(self, folders: Iterable[str]) -> None:
-        """No name is ever taken."""
-
-    def new_clashes(self, skill: str, claims: Collection[Claim], leaving: Collection[str] = ()) -> list[Clash]:
-        return []
-
-    def standing_clashes(self) -> Iterator[Clash]:
-        return iter(())

@@ -13,6 +13,17 @@ from reconciler.hermes.home import Home
 from reconciler.hermes.workers import read_workers, write_workers
 from reconciler.kinds.registry import KINDS
 from reconciler.model.worker import Worker
+from tests.support.capabilities import (
+    declare_persona,
+    declare_plugin,
+    declare_server,
+    job,
+    jobs_of,
+    plugin_files,
+    servers_of,
+    write_jobs,
+    write_servers,
+)
 from tests.support.targets import DECLARATIONS, declare_targets, root_of
 from tests.support.world import read_files, skill_md, write_files
 
@@ -160,6 +171,138 @@ class Hook(WorkerDefinition):
         write_files(self.root, {"config.yaml": yaml.safe_dump(hooks)})
 
 
+class Plugin(Resource):
+    is_contested = has_versions = True
+
+    def declare(self, version):
+        declare_plugin(self.world, "alpha", f"LEVEL = {version}\n", targets=[self.target])
+
+    def undeclare(self):
+        self.world.write("plugins", {})
+
+    def live(self):
+        files = read_files(self.root / "plugins/alpha")
+        whole = [version for version in (1, 2, THEIRS) if files == self._files(version)]
+        assert whole or not files, "it is torn"
+        return whole[0] if whole else None
+
+    def overwrite(self, version):
+        shutil.rmtree(self.root / "plugins/alpha", ignore_errors=True)
+        write_files(self.root / "plugins/alpha", self._files(version) if version else {})
+
+    def _files(self, version):
+        return {path: text.encode() for path, text in plugin_files("alpha", f"LEVEL = {version}\n").items()}
+
+
+class EnabledPlugin(Plugin):
+    is_contested = has_versions = False
+
+    def live(self):
+        enabled = self._config().get("plugins", {}).get("enabled", [])
+        return 1 if "alpha" in enabled else THEIRS if enabled else None
+
+    def overwrite(self, version):
+        write_files(self.root, {"config.yaml": "plugins: {enabled: [theirs]}" if version else ""})
+
+
+class McpServer(Resource):
+    """With no proxy, so that the agent's file shows the version."""
+
+    is_contested = has_versions = True
+
+    def __init__(self, world, kind, target, monkeypatch):
+        super().__init__(world, kind, target, monkeypatch)
+        monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(root_of(world, "claude-code")))  # which puts its file inside
+
+    def declare(self, version):
+        declare_server(self.world, "alpha", args=[str(version)], proxy=False, targets=[self.target])
+
+    def undeclare(self):
+        self.world.write("mcp_servers", {})
+
+    def live(self):
+        entry = servers_of(self.world, self.target).get("alpha")
+        return entry and int(entry["args"][0])
+
+    def overwrite(self, version):
+        hermes = {"tools": {"include": ["add"], "resources": False, "prompts": False}, "enabled": True}
+        hermes |= {"sampling": {"enabled": False}, "elicitation": {"enabled": False}}
+        others = {
+            "claude-code": {"type": "stdio", "env": {}},
+            "codex": {"enabled_tools": ["add"], "startup_timeout_sec": 60.0},
+        }
+        entry = {"command": "/opt/server", "args": [str(version)], **others.get(self.target, hermes)}
+        write_servers(self.world, self.target, {"alpha": entry} if version else {})
+
+
+class DeniedTool(McpServer):
+    name = "mcp__alpha__wipe"
+    is_contested = has_versions = False
+
+    def live(self):
+        rules = json.loads(self._text("settings.json") or "{}").get("permissions", {}).get("deny", [])
+        return 1 if self.name in rules else THEIRS if rules else None
+
+    def overwrite(self, version):
+        write_files(self.root, {"settings.json": json.dumps({"permissions": {"deny": ["Bash"] if version else []}})})
+
+
+class CronJob(Resource):
+    is_contested = has_versions = True
+
+    def declare(self, version):
+        write_files(self.world.state, {"level.sh": f"echo {version}\n"})
+        keys = {"schedule": f"{version} * * * *", "script": "level.sh", "no_agent": True}
+        self.world.declare("cron_jobs", "alpha", **keys, targets=[self.target])
+
+    def undeclare(self):
+        self.world.write("cron_jobs", {})
+
+    def live(self):
+        stored = jobs_of(self.root).get("alpha")
+        version = stored and int(stored["schedule"]["expr"].split()[0])
+        assert not stored or self._text(f"scripts/{stored['script']}") == f"echo {version}\n", "it is torn"
+        return version
+
+    def overwrite(self, version):
+        write_files(self.root, {"scripts/level.sh": f"echo {version}\n"})
+        stored = job("alpha", f"{version} * * * *", prompt="", script="level.sh", no_agent=True)
+        write_jobs(self.root, *([stored] if version else []))
+
+
+class Persona(Resource):
+    is_contested = has_versions = True
+
+    def declare(self, version):
+        declare_persona(self.world, "alpha", f"Level {version}\n", targets=[self.target])
+
+    def undeclare(self):
+        self.world.write("personas", {})
+
+    def live(self):
+        return int(text.split()[1]) if (text := self._text("SOUL.md")) else None
+
+    def overwrite(self, version):
+        write_files(self.root, {"SOUL.md": f"Level {version}\n" if version else ""})
+
+
+class Setting(Resource):
+    name = "agent.max_turns"
+    is_contested = has_versions = True
+
+    def declare(self, version):
+        self.world.declare("settings", "alpha", values={self.name: version}, targets=[self.target])
+
+    def undeclare(self):
+        self.world.write("settings", {})
+
+    def live(self):
+        return self._config().get("agent", {}).get("max_turns")
+
+    def overwrite(self, version):
+        write_files(self.root, {"config.yaml": yaml.safe_dump({"agent": {"max_turns": version}})})
+
+
 RESOURCES = {
     "skill": Skill,
     "config": ConfigKey,
@@ -167,6 +310,13 @@ RESOURCES = {
     "pin": CuratorPin,
     "manifest": ManifestLine,
     "hook": Hook,
+    "plugin": Plugin,
+    "enabled_plugin": EnabledPlugin,
+    "mcp_server": McpServer,
+    "denied_tool": DeniedTool,
+    "cron_job": CronJob,
+    "persona": Persona,
+    "setting": Setting,
 }
 NEVER_OWNED = {"profile"}  # it is only ever created, which tests/targets/test_profiles.py covers
 

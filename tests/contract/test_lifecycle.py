@@ -1,11 +1,15 @@
 """Every kind, on every target that takes it, keeps one contract."""
 
+from reconciler.kinds.registry import KINDS
+from reconciler.model.gated import GATED
+from reconciler.plan.kind import TreeKind
 from reconciler.targets.registry import AGENTS
-from tests.contract.resources import THEIRS, each_resource
+from tests.contract.resources import RESOURCES, THEIRS, each_resource
 from tests.support.targets import DECLARATIONS
 from tests.support.world import cli, snapshot
 
 contested = each_resource(lambda resource: resource.is_contested)
+gated = each_resource(lambda resource: resource in map(RESOURCES.get, GATED))
 followers = each_resource(lambda resource: not resource.is_contested)
 
 
@@ -132,3 +136,59 @@ def test_rollback(world, resource):
     cli("rollback", "1")
     assert resource.live() == 1
     assert cli("status", "--json", code=1).json["drift"] == []
+
+
+@gated
+def test_a_revocation_takes_it_away_past_the_guard_a_pause_and_an_edit(world, resource):
+    installed(resource)
+    installed(resource, 2)
+    cli("rollback")
+    resource.overwrite(THEIRS)
+    world.policy(max_removals=0, on_drift="hold", revoked=[f"{resource.kind}/{resource.name.upper()}"])
+    assert (resource.action_in(world.apply(code=1)), resource.live()) == ("remove", None)
+    assert has_rescued_theirs(resource)
+    cli("resume")
+    assert (world.apply(code=1).held, resource.live()) == ({resource.name: "blocked"}, None)
+
+
+@gated
+def test_a_revoked_version_does_not_come_back_by_rollback(world, resource):
+    installed(resource)
+    (ours,) = (each for each in cli("status", "--json").json["resources"] if each["kind"] == resource.kind)
+    installed(resource, 2)
+    world.policy(revoked=[ours["digest"]])
+    world.apply()
+    assert cli("rollback", "1", "--json", code=1).held == {resource.name: "blocked"}
+    assert resource.live() == 2
+
+
+@gated
+def test_what_nobody_declared_is_listed_held_or_quarantined(world, resource):
+    resource.overwrite(THEIRS)
+    assert "matches" not in cli("--apply").out
+    (theirs,) = (each for each in cli("status", "--json").json["resources"] if not each["managed"])
+    assert (theirs["target"], theirs["kind"], theirs["verdict"]) == (resource.target, resource.kind, "PASS")
+    world.policy(unmanaged="hold")
+    assert (world.apply(code=1).held, resource.live()) == ({theirs["name"]: "unmanaged"}, THEIRS)
+    world.policy(unmanaged="quarantine", max_removals=0)
+    assert (world.apply(code=1).held, resource.live()) == ({theirs["name"]: "guard"}, THEIRS)
+    world.apply("--allow-removals")
+    assert resource.live() is None
+    assert has_rescued_theirs(resource)
+    assert_converged(resource)
+    assert "The host matches" in cli("--apply").out
+
+
+@gated
+def test_under_quarantine_what_is_in_the_way_gives_way(world, resource):
+    resource.overwrite(THEIRS)
+    resource.declare(1)
+    world.policy(unmanaged="quarantine")
+    assert (resource.action_in(world.apply()), resource.live()) == ("adopt", 1)
+    assert has_rescued_theirs(resource)
+    assert_converged(resource)
+
+
+def test_the_model_and_the_registry_agree_on_what_meets_the_gate():
+    sections = {kind.about.name: kind.about.section for kind in KINDS if isinstance(kind, TreeKind) or kind.gating}
+    assert sections == {name: kind.section for name, kind in GATED.items()}

@@ -35,6 +35,7 @@ def run_episode(seed):
         isolate(root / "user", monkeypatch)
         skip_flushing(monkeypatch)
         monkeypatch.setenv("HERMES_HOME", str(root / "hermes"))
+        monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(root / "user/.claude"))  # so that its root holds all its files
         site = Site(root, random.Random(seed), pulled=seed % 3 == 0)
         for name in INDEXED + LOCAL:
             site.publish(name)
@@ -58,7 +59,7 @@ def _round(site, tally, story):
         site.revoke()
         site.publish(chance.choice(INDEXED))
         site.save()
-    before = site.live()
+    before, site.is_settled = site.live(), False
     result, strike = _run(site, fault, [command, "--json", *(site.state_options if command == "--apply" else ())])
     story += [f"{command}: {strike.what if strike else 'no fault'}", f"  {_summary(result)}"]
     restore_permissions(site)

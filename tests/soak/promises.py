@@ -1,15 +1,21 @@
 """What must hold after a fault, and once the fault is over."""
 
+from reconciler.model.address import full_name
+from reconciler.model.gated import GATED
 from tests.soak.site import UNMANAGED
 from tests.support.world import FAIL_TEXT, cli, read_files, skill_md, snapshot
 
-_VISIBLE_KINDS = ("skill", "config", "worker", "pin", "manifest", "hook")
+_UNSEEN_KINDS = ("vault", "policy", "profile")
+
+
+def _full_name(address):
+    return full_name(*address[1:])
 
 
 def after_any_run(site, before):
     """`before` is what the host held before the run."""
     live = site.live()
-    returned = [at for at in live.keys() - before.keys() if at[1] == "skill" and at[2] in site.known_revoked]
+    returned = [at for at in live.keys() - before.keys() if _full_name(at) in site.known_revoked]
     assert not returned, f"{returned} are revoked, and came back"
     for address, value in live.items():
         if address[1] == "skill":
@@ -29,9 +35,9 @@ def after_an_apply(site, before, result, strike):
         not site.remote or not (strike and strike.may_delay_revocations) or report.get("revision") == site.revision
     )
     for address in before.keys() & wanted.keys() if is_current else ():
-        assert address in live or address[1] != "skill", f"{address} is still declared, and is gone"
+        assert address in live or address[1] not in GATED, f"{address} is still declared, and is gone"
     if not (strike and strike.may_delay_revocations):
-        assert not (left := [a for a in live if a[1] == "skill" and a[2] in site.revoked]), f"{left} are revoked"
+        assert not (left := [a for a in live if _full_name(a) in site.revoked]), f"{left} are revoked"
         assert not (strike and strike.kept_waiting), f"{strike.kept_waiting} waited for an upstream"
     if result is None:
         return
@@ -41,9 +47,9 @@ def after_an_apply(site, before, result, strike):
         address = change["target"], change["kind"], change["name"]
         if change["action"] == "remove":
             assert address not in live, f"{address} is reported as removed"
-        elif change["action"] == "repair" and report["errors"]:
-            assert address in live, f"{address} is reported as repaired"  # perhaps to the version that was installed
-        elif change["kind"] in _VISIBLE_KINDS:
+        elif report["errors"] and (change["action"] == "repair" or _is_of_an_unfetched_skill(change, report)):
+            assert address in live, f"{address} is reported as there"  # perhaps in the version that was installed
+        elif change["kind"] not in _UNSEEN_KINDS:
             assert live.get(address) == wanted.get(address), f"{address} is reported as done, and is not"
     if not report["errors"]:
         assert set(result.held) == site.expected_holds(), f"it holds {result.held}"
@@ -67,7 +73,13 @@ def once_it_is_over(site):
     assert cli("--apply", "--json", *site.state_options, code=code).json["changes"] == []
     assert _snapshot(site) == before, "a second apply wrote"
     assert not (left := [path for path in before if "staging" in path or path.endswith(".tmp")]), f"{left} are left"
+    site.is_settled = True
     return result
+
+
+def _is_of_an_unfetched_skill(change, report):
+    messages = [error["message"] for error in report["errors"]]
+    return change["kind"] == "config" and any(f"skill '{change['name']}': cannot fetch" in text for text in messages)
 
 
 def _snapshot(site):

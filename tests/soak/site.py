@@ -12,11 +12,11 @@ import yaml
 from reconciler.hermes.home import Home
 from reconciler.hermes.workers import read_workers
 from reconciler.model.errors import ReconcilerError
+from tests.soak.capabilities import HERMES_TARGETS, SECTIONS, Capabilities
 from tests.support.targets import DECLARATIONS, declare_targets, root_of
 from tests.support.world import FAIL_TEXT, Upstream, World, cli, git, read_files, skill_md, write_files
 
 INDEXED, LOCAL = ["alpha", "beta"], ["gamma", "delta"]
-HERMES_TARGETS = ["hermes", "research"]
 HARMFUL, UNMANAGED = "harmful", "stray"
 
 
@@ -39,8 +39,10 @@ class Site:
             git(repository.folder, "config", "uploadpack.allowFilter", str(chance.random() < 0.5))
         declare_targets(self.world, *DECLARATIONS)
         self.skills, self.workers, self.revoked = {}, {}, set()
+        self.capabilities = Capabilities(self.world, self.roots)
         self.known_revoked = set()  # of those, the ones that an apply has surely told the host of
         self.manifest, self.has_harmful, self.revision = True, False, None
+        self.is_settled = False  # whether the last apply was left to finish
         self.versions = []  # all that a skill's directory may hold, notes aside
         self.notes = set()  # all that was written on the host
         self.unmanaged = [self.roots["hermes"] / "skills/mine", self.roots["codex"] / "skills/mine"]
@@ -62,6 +64,7 @@ class Site:
     def move_on(self, steps):
         moves = [self.publish] * 4 + [self.reconfigure, self.undeclare, self.revoke, self.revoke, self.define_worker]
         moves += [self.switch_manifest, self.switch_harmful, self.edit_a_skill, self.edit_a_skill, self.delete_a_skill]
+        moves += [self.grant] * 5 + [self.take_away, self.take_away, self.edit_a_capability]
         for move in self.chance.choices([*moves, self.edit_the_config], k=steps):
             move()
         self.save()
@@ -89,8 +92,35 @@ class Site:
     def undeclare(self, name=None):
         for each in [name] if name else self._one_of(self.skills):
             if self.skills.pop(each, None) and each in INDEXED:
-                pins = {other: pin for other, pin in self.world.lock.items() if other != each}
-                (self.world.state / "reconcile.lock").write_text(yaml.safe_dump({"version": 1, "skills": pins}))
+                file = self.world.state / "reconcile.lock"
+                lock = yaml.safe_load(file.read_text())
+                del lock["skills"][each]
+                file.write_text(yaml.safe_dump(lock))
+
+    def grant(self):
+        name = self.chance.choice(sorted(SECTIONS))
+        self.capabilities.declare(name, next(self.numbers), self.chance)
+        self.revoked.discard(name)
+        self.known_revoked.discard(name)
+        if name.startswith(("plugin/", "mcp_server/")):
+            self._write_state()
+            self._as_author("approve", name, "--reason", "read it")
+
+    def take_away(self):
+        for name in self._one_of(self.capabilities.declared):
+            self.capabilities.undeclare(name)
+            if not name.startswith("setting/") and self.chance.random() < 0.6:
+                self.revoked.add(name)
+
+    def edit_a_capability(self):
+        """Only one that the host surely owns: what is there before we own it is a conflict."""
+        personas = [root / "SOUL.md" for root in self.roots.values() if (root / "SOUL.md").exists()]
+        plugins = [file for root in self.roots.values() for file in root.glob("plugins/*/__init__.py")]
+        for file in self._one_of([*personas, *plugins] if self.is_settled else []):
+            note = self.new_note()
+            with open(file if file in personas else file.with_name(f"{note}.txt"), "a") as stream:
+                stream.write(f"{note}\n")
+            self.notes.add(note)
 
     def revoke(self):
         name = self.chance.choice([*self.skills, UNMANAGED])
@@ -147,7 +177,7 @@ class Site:
         return sorted(folder for folder in found if folder not in self.unmanaged and ".hub" not in folder.parts)
 
     def live(self):
-        state = {}
+        state = self.capabilities.live()
         for folder in self.skill_folders():
             target = next(name for name, root in self.roots.items() if folder.is_relative_to(root / "skills"))
             files = {path: data for path, data in read_files(folder).items() if not path.startswith("note_")}
@@ -158,7 +188,7 @@ class Site:
         return state
 
     def wanted(self):
-        state = {}
+        state = self.capabilities.wanted()
         for name, skill in self.skills.items():
             for target in skill.targets:
                 is_hermes = target in HERMES_TARGETS

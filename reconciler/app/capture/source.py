@@ -49,7 +49,7 @@ def find_source(
     """
     targets = targets or recorded_targets(home.store, inventory)
     targets = {name: target for name, target in targets.items() if only in (None, name)}
-    strangers = observe(targets, inventory).strangers
+    strangers = observe(targets, inventory).unmanaged_skills
     namesakes = {}
     for target in targets:
         if Address(target, SKILL, name) not in inventory.trees:
@@ -71,7 +71,7 @@ def is_on_host(home: Home, inventory: Inventory, targets: Mapping[str, Target], 
     """Whether a managed, unmanaged or rescued skill has exactly that name."""
     if any(address.name == name for address in inventory.trees) or _rescued_edits(home, name):
         return True
-    return any(stranger.name == name for stranger in observe(targets, inventory).strangers)
+    return any(stranger.name == name for stranger in observe(targets, inventory).unmanaged_skills)
 
 
 def _rescued_edits(home: Home, name: str) -> list[Rescued]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from reconciler.app.doctor import hermes, machine, records
+from reconciler.app.doctor import capabilities, hermes, machine, records
 from reconciler.app.doctor.checks import Cause, Check, Result, problem
 from reconciler.app.requests import Request
 from reconciler.hermes.home import Home
@@ -20,6 +20,8 @@ _OF_THE_HOME: dict[str, Callable[[Home], Iterator[Result]]] = {
     "pause": records.pause,
     "drift": hermes.drift,
     "revocations": hermes.revocations,
+    "unmanaged": capabilities.unmanaged,
+    "servers": capabilities.servers,
     "pins": hermes.curator_pins,
     "config": hermes.configuration,
     "profile": hermes.profile,

@@ -13,6 +13,7 @@ from reconciler.host.targets import recorded_targets
 from reconciler.model.address import HOME
 from reconciler.model.names import Claim
 from reconciler.model.text import count, some
+from reconciler.plan.changes import address_of
 from reconciler.plan.target import SurveyRequest
 from reconciler.targets.hermes import curator, hub, survey
 from reconciler.targets.registry import home_target
@@ -32,7 +33,7 @@ def drift(home: Home) -> Iterator[Result]:
 def revocations(home: Home) -> Iterator[Result]:
     found = status(home.root)
     holds = list(filter(is_revoked_copy, found.held))
-    yield from (problem("held", f"'{hold.name}' is {hold.reason}", hold.remedy) for hold in holds)
+    yield from (problem("held", f"'{address_of(hold).full_name}' is {hold.reason}", hold.remedy) for hold in holds)
     if found.errors:
         yield warning(f"could not look everywhere: {some(found.errors, 2)}", "Correct that first.")
     elif not holds:

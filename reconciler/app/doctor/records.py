@@ -23,6 +23,7 @@ from reconciler.host.targets import recorded_targets
 from reconciler.host.vault import Vault
 from reconciler.kinds.registry import tree_kinds
 from reconciler.kinds.skill.projection import is_code
+from reconciler.model.address import SKILL
 from reconciler.model.errors import InputError
 from reconciler.model.text import count, some
 from reconciler.model.tree import short
@@ -44,7 +45,10 @@ def desired_state(request: Request, home: Home) -> Iterator[Result]:
         if revision.error:
             raise revision.error
         if state := revision.state:
-            if faults := [*(state.lock_faults or stale_faults(state.desired, state.lock)), *revocation_faults(state)]:
+            if faults := [
+                *(state.lock_faults or stale_faults(state.desired, state.lock, state.servers)),
+                *revocation_faults(state),
+            ]:
                 raise InputError.of(faults)
             yield ok(f"{revision.source} is valid, and its lock is fresh")
 
@@ -58,7 +62,8 @@ def inventory(home: Home) -> Iterator[Result]:
     if from_spare:
         yield warning("it is damaged or missing, so a copy of it is in use", APPLY)
     else:
-        yield ok(f"{count(len(found.trees), 'managed skill')}, {count(len(generations), 'generation')}")
+        skills = sum(address.kind == SKILL for address in found.trees)
+        yield ok(f"{count(skills, 'managed skill')}, {count(len(generations), 'generation')}")
 
 
 def vault(home: Home) -> Iterator[Result]:

@@ -27,7 +27,7 @@ from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.litter import matches, without_litter
 from reconciler.model.names import folder_name
 from reconciler.model.progress import tracked
-from reconciler.model.spec import Desired, Index, Skill
+from reconciler.model.spec import Desired, Index, Resource
 from reconciler.model.text import some
 from reconciler.model.tree import Tree, compare
 from reconciler.plan.candidates import Candidate, Content
@@ -37,6 +37,7 @@ from reconciler.storage.files import real
 from reconciler.storage.folders import scan
 from reconciler.targets.hermes import hub
 from reconciler.targets.hermes.manifest import read_manifest
+from reconciler.targets.hermes.stock import is_edited
 
 
 class Remark(NamedTuple):
@@ -85,7 +86,7 @@ class _Import:
         self._entries: dict[tuple[str, str], Any] = {}
         self._pins = dict(state.lock)
         self._folders: dict[Path, copies.Replacement] = {}
-        self._imported: dict[str, tuple[Stranger, Skill, Candidate]] = {}
+        self._imported: dict[str, tuple[Stranger, Resource, Candidate]] = {}
         self._edits: list[Edit] = []
         self._left: list[Remark] = []
         self._notes: list[Remark] = []
@@ -131,7 +132,7 @@ class _Import:
         if stranger.name in self._state.desired.skills:
             return  # captured, and not yet applied
         recorded = read_manifest(Home(self._target(stranger).root)).get(stranger.name, "")
-        if stock.is_edited(self._folder(stranger), recorded):
+        if is_edited(self._folder(stranger), recorded):
             text = stock.edited_note(stranger.name, self._reading.specs[stranger.target])
             self._notes.append(Remark(stranger.name, text))
 
@@ -157,7 +158,7 @@ class _Import:
             self._another_copy(stranger)
             return
         self._refuse_shared_folder(stranger.name)
-        skill = Skill(stranger.name, category=copies.category_of(stranger), targets=(stranger.target,))
+        skill = Resource(stranger.name, category=copies.category_of(stranger), targets=(stranger.target,))
         local = copies.usual_local(skill.name)
         if stranger.owner == "hub":
             self._from_index(stranger, skill, origin_of(skill.name, self._install_of(stranger)))
@@ -171,7 +172,7 @@ class _Import:
                 message = f"it would share the directory {folder} with '{other}'"
                 raise InputError("clash", message, "Rename one of them.")
 
-    def _already_declared(self, stranger: Stranger, skill: Skill) -> None:
+    def _already_declared(self, stranger: Stranger, skill: Resource) -> None:
         if stranger.target not in self._desired.targets_of(skill):
             self._left.append(Remark(skill.name, f"declared already, though not for {stranger.target}"))
             return
@@ -200,7 +201,7 @@ class _Import:
         if stranger.name not in self._adopt:
             self._adopt.append(stranger.name)
 
-    def _entries_for(self, skill: Skill) -> dict[tuple[str, str], Any]:
+    def _entries_for(self, skill: Resource) -> dict[tuple[str, str], Any]:
         """Its own entry, and that of each of its targets that the desired state lacks."""
         fields = {"index": skill.index_name, "local": skill.local, "path": skill.path, "category": skill.category}
         entry: dict[str, Any] = {key: value for key, value in fields.items() if value}
@@ -212,7 +213,7 @@ class _Import:
             entries["targets", name] = {"agent": spec.agent, "profile": spec.profile} if spec.profile else {}
         return entries
 
-    def _from_index(self, stranger: Stranger, skill: Skill, origin: HubOrigin) -> None:
+    def _from_index(self, stranger: Stranger, skill: Resource, origin: HubOrigin) -> None:
         index = index_for(origin, self._indexes)
         self._indexes[index.name] = index
         fetched = self._fetch(skill._replace(index_name=index.name), origin)
@@ -224,7 +225,7 @@ class _Import:
             self._pins[skill.name] = candidate.record.pin
             self._note_differences(stranger, fetched.tree)
 
-    def _fetch(self, skill: Skill, origin: HubOrigin) -> Fetched:
+    def _fetch(self, skill: Resource, origin: HubOrigin) -> Fetched:
         try:
             return self._pinner.newest(skill)
         except InputError as error:
@@ -243,7 +244,7 @@ class _Import:
             text = f"the copy here differs from upstream in {some(paths, 3)}; --adopt keeps it in rescue/"
             self._notes.append(Remark(stranger.name, text))
 
-    def _as_local(self, stranger: Stranger, skill: Skill) -> None:
+    def _as_local(self, stranger: Stranger, skill: Resource) -> None:
         source, target = self._folder(stranger), copies.target_of(self._state, skill.local or "")
         _refuse_unknown_origin(stranger, source, self._target(stranger))
         copy = copies.read_copy(skill.name, source, target, self._ignores)
@@ -261,13 +262,13 @@ class _Import:
             if not os.path.lexists(target):
                 self._folders[target] = copies.Replacement(copy.tree)
 
-    def _local_candidate(self, stranger: Stranger, skill: Skill, tree: Tree) -> Candidate:
+    def _local_candidate(self, stranger: Stranger, skill: Resource, tree: Tree) -> Candidate:
         return declared(
             skill, examine_one(Content(skill.name, tree), self._desired), self._desired, self._target(stranger)
         )
 
     def _declare(
-        self, stranger: Stranger, skill: Skill, candidate: Candidate, entries: dict[tuple[str, str], Any]
+        self, stranger: Stranger, skill: Resource, candidate: Candidate, entries: dict[tuple[str, str], Any]
     ) -> bool:
         """False when the gate blocks it. Raises when the desired state could not hold it."""
         record = candidate.record

@@ -10,7 +10,7 @@ from reconciler.host.observe import observe
 from reconciler.host.placement import place_declared
 from reconciler.host.recovery import current_inventory
 from reconciler.host.targets import locate
-from reconciler.model.address import HOME
+from reconciler.model.address import HOME, SKILL
 from reconciler.model.errors import DegradedError, InputError, Place
 from reconciler.model.spec import Desired, TargetSpec
 from reconciler.model.tree import SKILL_FILE
@@ -44,17 +44,17 @@ def read_targets(home: Home, desired: Desired, names: Sequence[str]) -> TargetsR
     installs = {name: _hub_installs(target.root) for name, target in targets.items() if target.agent.name == HOME}
 
     observed = observe(targets, placement.inventory)
-    if targets.keys() - {name for name, _ in observed.trees}:
+    if targets.keys() - {name for name, kind in observed.trees if kind == SKILL}:
         raise DegradedError.of(observed.errors)
-    managed = [address for address in placement.inventory.trees if address.target in targets]
+    managed = [address for address in placement.inventory.trees if address.target in targets and address.kind == SKILL]
     uses = Counter((address.target, address.name.lower()) for address in managed)
-    uses.update((stranger.target, stranger.name.lower()) for stranger in observed.strangers)
+    uses.update((stranger.target, stranger.name.lower()) for stranger in observed.unmanaged_skills)
 
     def rank(stranger: Stranger) -> tuple[object, ...]:
         is_link = (targets[stranger.target].skills / stranger.folder).is_symlink()
         return stranger.name, is_link, stranger.target != HOME, stranger
 
-    strangers = sorted(observed.strangers, key=rank)
+    strangers = sorted(observed.unmanaged_skills, key=rank)
     passed_over = [] if names else _undeclared_agents(specs, home)
     return TargetsRead(specs, targets, strangers, {address.name for address in managed}, installs, uses, passed_over)
 

@@ -22,7 +22,7 @@ from reconciler.model.errors import DegradedError, Fault, InputError, Reconciler
 from reconciler.model.lock import Origin
 from reconciler.model.names import NAME_RULE, is_skill_name
 from reconciler.model.progress import tracked
-from reconciler.model.spec import Skill
+from reconciler.model.spec import Resource
 from reconciler.model.tree import short
 from reconciler.model.tree_rules import ExcludableError
 from reconciler.plan.candidates import Candidate
@@ -138,7 +138,7 @@ class _LockImport:
         assert meant.offer
         return self._pinner.in_place(skill, self._resolver.pin_for(skill, meant.offer))
 
-    def _as_declared(self, skill: Skill, meant: Meant) -> Fetched:
+    def _as_declared(self, skill: Resource, meant: Meant) -> Fetched:
         pin = self._state.lock.get(skill.name)
         why = staleness(skill, pin, self._desired)
         if pin is None or why:

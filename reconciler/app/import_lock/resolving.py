@@ -10,7 +10,7 @@ from reconciler.desired.edit import desired_after, edited_files
 from reconciler.desired.state import State
 from reconciler.model.errors import InputError
 from reconciler.model.lock import Pin
-from reconciler.model.spec import Index, Skill
+from reconciler.model.spec import Index, Resource
 from reconciler.sources.registry import Sources
 from reconciler.sources.source import Offer, Offers
 
@@ -18,7 +18,7 @@ _TRIAL = "new.skill"
 
 
 class Meant(NamedTuple):
-    skill: Skill
+    skill: Resource
     entry: Locked
     offer: Offer | None = None  # None when the name alone showed that it is declared
 
@@ -37,7 +37,7 @@ class LockResolver:
 
     def resolve(self, entry: Locked) -> Iterator[Meant | NotBrought]:
         index = self._index_for(entry)
-        template = Skill(_TRIAL, index.name, ref=_own_ref(entry, index))
+        template = Resource(_TRIAL, index.name, ref=_own_ref(entry, index))
         self.validate(template)  # before Git is given the ref
         match entry:
             case LockedSkill():
@@ -45,7 +45,7 @@ class LockResolver:
             case LockedPackage():
                 yield from self._package(entry, index, template)
 
-    def pin_for(self, skill: Skill, offer: Offer) -> Pin:
+    def pin_for(self, skill: Resource, offer: Offer) -> Pin:
         """Where to read it. Its digest is not known yet."""
         index = self.desired.index_of(skill)
         url, commit, path = offer.origin
@@ -62,7 +62,7 @@ class LockResolver:
         for name, of_index in pins.items():
             self._sources.of_index(self._indexes[name]).fetch(of_index)
 
-    def entries_for(self, skill: Skill) -> Mapping[tuple[str, str], Any]:
+    def entries_for(self, skill: Resource) -> Mapping[tuple[str, str], Any]:
         """Its own entry, and that of its index if the state lacks it."""
         fields = {"index": skill.index_name, "path": skill.path, "ref": skill.ref}
         entries = {("skills", skill.name): {key: value for key, value in fields.items() if value}}
@@ -70,7 +70,7 @@ class LockResolver:
             entries["indexes", skill.index_name] = self._new_entries[skill.index_name]
         return entries
 
-    def validate(self, skill: Skill) -> None:
+    def validate(self, skill: Resource) -> None:
         """Raises when the desired state could not hold it."""
         try:
             desired_after(self._state, edited_files(self._state, self.entries_for(skill)))
@@ -85,7 +85,7 @@ class LockResolver:
             self._indexes[name] = Index(name, entry.url, type=entry.type)
         return self._indexes[name]
 
-    def _skill(self, entry: LockedSkill, index: Index, skill: Skill) -> Meant:
+    def _skill(self, entry: LockedSkill, index: Index, skill: Resource) -> Meant:
         declared = self._state.desired.skills.get(skill.name)
         if declared:
             return Meant(skill, entry)
@@ -96,7 +96,7 @@ class LockResolver:
             return Meant(skill, entry, offers[skill.name][0])
         return Meant(skill._replace(path=_own_path(copy, offers, index)), entry, copy)
 
-    def _package(self, package: LockedPackage, index: Index, template: Skill) -> Iterator[Meant | NotBrought]:
+    def _package(self, package: LockedPackage, index: Index, template: Resource) -> Iterator[Meant | NotBrought]:
         offers = self._offers(index, template.ref or index.ref, package.commit)
         for found in skills_of(package, offers):
             if isinstance(found, NotBrought):

@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from reconciler.audit.known import services
+from reconciler.audit.ledger import Ledger
 from reconciler.audit.patterns import Pattern
 from reconciler.audit.reading.document import Document, TextSite
+from reconciler.model.own_names import PLUGIN_MANIFESTS, manifest_in, plugin_manifest
+from reconciler.model.tree import Tree
 
 if TYPE_CHECKING:
     from reconciler.audit.code.flows import Flows
@@ -44,6 +47,14 @@ def check(document: Document, flows: "Flows") -> None:
             ledger.note("packages", match[1])
         for hit in _URL_REQUIREMENT.hits(document.text):
             _check_source(document.at(hit.start), hit.text, flows)
+
+
+def check_plugin(tree: Tree, page: Document, ledger: Ledger) -> None:
+    manifest = manifest_in(tree)
+    if manifest is None:
+        ledger.report("unloadable", TextSite(page), f"the plugin has no {PLUGIN_MANIFESTS[0]}")
+    elif plugin_manifest(manifest.data) is None:
+        ledger.report("unloadable", TextSite(Document(manifest.path, "")), "it is not a YAML mapping in UTF-8")
 
 
 def commands_under(data: object, depth: int = 10) -> Iterator[str]:

@@ -8,7 +8,7 @@ from reconciler.kinds.skill.projection import project
 from reconciler.model.inventory import Installed
 from reconciler.model.names import Claim
 from reconciler.model.settings import check_values
-from reconciler.model.spec import Desired, SandboxGrant, Skill
+from reconciler.model.spec import Desired, Resource, SandboxGrant
 from reconciler.model.text import some
 from reconciler.model.tree import Tree
 from reconciler.plan.candidates import Candidate, Examined
@@ -19,7 +19,7 @@ ANY_HOME = home_target(Path())
 """For the commands that edit or review a desired state. What a home holds does not depend on where it is."""
 
 
-def declared(skill: Skill, examined: Examined, desired: Desired, target: Target = ANY_HOME) -> Candidate:
+def declared(skill: Resource, examined: Examined, desired: Desired, target: Target = ANY_HOME) -> Candidate:
     """A skill as the desired state declares it. Raises an `InputError` when its `config` is wrong."""
     content, inspection, decision = examined
     config = check_values(skill.name, skill.config, inspection.settings, desired.places, inspection.frontmatter_problem)
@@ -51,7 +51,7 @@ def recorded(record: Installed, examined: Examined, desired: Desired, target: Ta
     return _projected(record._replace(tier=decision.tier.name, sandbox=sandbox), examined, desired, target)
 
 
-def claims_by_target(skill: Skill, tree: Tree, desired: Desired) -> dict[str, tuple[Claim, ...]]:
+def claims_by_target(skill: Resource, tree: Tree, desired: Desired) -> dict[str, tuple[Claim, ...]]:
     """The names that a skill would claim on each of its targets."""
     agents = {target: agent_of(desired, target) for target in desired.targets_of(skill)}
     return {target: tuple(agent.claims(agent.folder_of(skill), tree.listing, tree)) for target, agent in agents.items()}

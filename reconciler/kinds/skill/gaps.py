@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from reconciler.kinds.skill.projection import READABLE_COPY
 from reconciler.model.names import Claim, folder_name
-from reconciler.model.spec import Desired, Skill
+from reconciler.model.spec import Desired, Resource
 from reconciler.model.text import some
 from reconciler.model.tree import SKILL_FILE, Tree
 from reconciler.plan.candidates import Examined
@@ -36,7 +36,7 @@ def _is_in_a_sibling(path: str, examined: Examined, desired: Desired) -> bool:
     )
 
 
-def _placement_of(skill: Skill) -> tuple[object, ...]:
+def _placement_of(skill: Resource) -> tuple[object, ...]:
     return skill.index_name, skill.category, skill.groups, skill.targets
 
 

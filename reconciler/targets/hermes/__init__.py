@@ -53,6 +53,6 @@ HERMES = Agent(
     cautions=lambda _name, _inspection, _tree: (),  # the audit reports a SKILL.md that Hermes cannot read
     release=hub.release,
     reads_settings=True,
-    takes_only_skills=False,
-    restart_advice="These changes are on disk. A running gateway lists them only after a restart.",
+    can_share_skills=False,
+    process="gateway",
 )

@@ -10,7 +10,7 @@ from reconciler.hermes.home import Home
 from reconciler.model.errors import InputError
 from reconciler.plan.target import Stranger, Survey, SurveyRequest, Target
 from reconciler.storage.files import read_if_present
-from reconciler.targets.hermes import curator, hub, manifest
+from reconciler.targets.hermes import bundles, curator, hub, manifest, stock
 from reconciler.targets.hermes.sightings import Sightings
 
 STAGING = ".hub/reconciler-staging"
@@ -26,6 +26,7 @@ OWNERS = {
 
 _AIWG_MARKERS = (".aiwg-managed", ".aiwg-agent-skill.json")
 _AIWG_TAG = "aiwg-managed"
+_EXTERNAL = "Declare it with `reconcile import`, and take its directory out of skills.external_dirs."
 
 
 def survey(target: Target, request: SurveyRequest) -> Survey:
@@ -44,13 +45,14 @@ def survey(target: Target, request: SurveyRequest) -> Survey:
         sightings.look_in(root, skip=request.ours_elsewhere.get(root, ()))
     skills = sightings.skills()
     return Survey(
-        strangers=tuple(Stranger(name, path, owners.of(name, path), target.name) for path, name in skills.items()),
+        strangers=tuple(owners.stranger(name, path, target) for path, name in skills.items()),
         claims=sightings.claims(),
         owners={
             folder: owners.of(name, folder) for folder, name in request.names.items() if folder not in request.ours
         },
         absences=dict.fromkeys(curator.archived_names(home), "archived by the Curator"),
         also_reads=tuple(external),
+        users=bundles.by_skill(home),
         warnings=(*warnings, *_cautions(home, request, settings)),
     )
 
@@ -68,6 +70,17 @@ class _Owners:
         self._home, self._usage, self._tags = home, curator.read_usage(home) or {}, manifest.read_manifest(home)
         self._hub_folders = {hub.folder_of(name, entry) for name, entry in installs.items()}
         self._hub_names = installs.keys()
+
+    def stranger(self, name: str, folder: str, target: Target) -> Stranger:
+        stranger = Stranger(name, folder, self.of(name, folder), target.name)
+        if stranger.is_external:
+            return stranger._replace(stays=_EXTERNAL)
+        if stranger.owner != "stock":
+            return stranger
+        try:
+            return stranger._replace(is_stock=not stock.is_edited(self._home.skills / folder, self._tags[name]))
+        except OSError:
+            return stranger  # nothing shows that it is unedited
 
     def of(self, name: str, folder: str) -> str:
         tag = self._tags.get(name, manifest.TAG)
@@ -88,6 +101,8 @@ def _cautions(home: Home, request: SurveyRequest, settings: Mapping[str, Any]) -
         yield f"{name} is in .curator_suppressed: the Curator once archived a skill of that name"
     if os.geteuid() == 0 and home.root.exists() and home.root.stat().st_uid != 0:
         yield "this home is another user's, who may be unable to use what root writes there; run as that user"
+    if (home.root / "distribution.yaml").exists():
+        yield f"{home.root} is a distribution, and `hermes profile update` may replace what we put there"
     profile = active_profile(home)
     if profile and profile not in request.roots:
         remedy = f"to manage that one, declare it under `targets` or use --home {profile}"

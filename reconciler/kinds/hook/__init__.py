@@ -1,10 +1,10 @@
-"""The firewall's hook in Hermes's configuration, for as long as a worker there has a firewall."""
+"""Hermes's hooks. Ours is the firewall's, for as long as a worker there has a firewall."""
 
 from collections.abc import Sequence
 
 from reconciler.hermes import hook
-from reconciler.hermes.config import read_config
 from reconciler.hermes.home import Home
+from reconciler.kinds.hook.others import read_others, take_out
 from reconciler.model.inventory import Values
 from reconciler.plan.changes import ValueChange
 from reconciler.plan.inputs import Reading
@@ -16,10 +16,9 @@ _WHY = "a worker has a firewall"
 
 
 def _read(target: Target, owned: Values) -> Reading:
-    """Other hooks are no concern of ours, so only the command that we own is looked for."""
-    home = Home(target.root)
-    read_config(home)  # while it cannot be read, no hook is planned
-    return Reading({name: command for name, command in owned.items() if hook.hook_is_installed(home, command)})
+    home, others = Home(target.root), read_others(target, owned.values())
+    ours = {name: command for name, command in owned.items() if hook.hook_is_installed(home, command)}
+    return others._replace(values={**others.values, **ours})
 
 
 def _plan(scene: Scene) -> Decided:
@@ -32,7 +31,7 @@ def _plan(scene: Scene) -> Decided:
         changes = [scene.change(_NAME, "create", _WHY, old, command)]
     elif old != command:
         changes = [scene.change(_NAME, "update", _WHY, old, command)]
-    elif _NAME not in scene.live:
+    elif scene.live.get(_NAME) != command:
         changes = [scene.change(_NAME, "repair", _WHY, old, command)]
     else:
         changes = []
@@ -41,7 +40,9 @@ def _plan(scene: Scene) -> Decided:
 
 def _write(target: Target, changes: Sequence[ValueChange], _owned: Values, rescue: Rescuer) -> None:
     home = Home(target.root)
-    for change in changes:
+    if quarantined := [change for change in changes if change.rescue]:
+        take_out(target, quarantined, rescue)
+    for change in (change for change in changes if not change.rescue):
         if change.after is None:
             hook.remove_hook(home, change.before, rescue)
         elif change.action == "update":

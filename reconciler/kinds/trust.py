@@ -1,18 +1,31 @@
-"""The changes to a skill's declaration that decide what is trusted, apart from its content."""
+"""The changes to a resource's declaration that decide what is trusted, apart from its content."""
 
 from collections.abc import Iterator
 
-from reconciler.model.spec import Desired, SandboxGrant, Skill
+from reconciler.model.address import SKILL
+from reconciler.model.gated import GATED
+from reconciler.model.spec import Desired, Resource, SandboxGrant
 from reconciler.model.trust import TrustChange, group_change, shown, shown_tier, shrinks
 
 
-def trust_changes(before: Desired, after: Desired) -> Iterator[TrustChange]:
-    for name, new in after.skills.items():
-        old = before.skills.get(name) or new._replace(ref=None, sandbox=None)
-        yield from _changes(f"skills.{name}", old, new, before, after)
+def resource_changes(kind: str, before: Desired, after: Desired) -> Iterator[TrustChange]:
+    """A new skill is none in itself: its tier and its verdict decide."""
+    earlier, gated = before.of_kind(kind), GATED[kind]
+    for name, new in after.of_kind(kind).items():
+        subject = f"{gated.section}.{name}"
+        if name not in earlier and kind != SKILL:
+            yield TrustChange(subject, f"new {gated.noun}", True, after=_summary(new, after))
+        old = earlier.get(name) or new._replace(ref=None, sandbox=None)
+        yield from _changes(subject, old, new, before, after)
 
 
-def _changes(subject: str, old: Skill, new: Skill, before: Desired, after: Desired) -> Iterator[TrustChange]:
+def _summary(resource: Resource, desired: Desired) -> str:
+    source = f"from {_source(resource, desired)}, " if resource.index_name else ""
+    hosts = ", ".join(resource.groups) or "every host"
+    return f"{source}for {', '.join(desired.targets_of(resource))} on {hosts}"
+
+
+def _changes(subject: str, old: Resource, new: Resource, before: Desired, after: Desired) -> Iterator[TrustChange]:
     if (old.index_name, old.local) != (new.index_name, new.local):
         yield TrustChange(subject, "source changed", True, _source(old, before), _source(new, after))
     if old.ref != new.ref:
@@ -31,9 +44,9 @@ def _changes(subject: str, old: Skill, new: Skill, before: Desired, after: Desir
             yield TrustChange(subject, "on_drift changed", now == "hold", then, now)
 
 
-def _source(skill: Skill, desired: Desired) -> str:
-    url = None if skill.local else desired.source_of(skill)[0]
-    return f"{url or skill.local}, tier {shown_tier(desired.tier_of(url))}"
+def _source(resource: Resource, desired: Desired) -> str:
+    url = desired.source_of(resource)[0] if resource.index_name else None
+    return f"{url or resource.local}, tier {shown_tier(desired.tier_of(url))}"
 
 
 def _sandbox_change(subject: str, old: SandboxGrant | None, new: SandboxGrant | None) -> TrustChange:

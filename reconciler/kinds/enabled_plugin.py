@@ -1,0 +1,113 @@
+"""An item of `plugins.enabled` in Hermes's config.yaml: one for each of our plugins, and those that settings list.
+
+The value is the plugin's key there. It counts as live only while `plugins.disabled` does not have it too.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from reconciler.hermes import config
+from reconciler.hermes.home import Home
+from reconciler.kinds.plugin.survey import ENABLED_PLUGIN, FoundPlugin, plugins_in
+from reconciler.model.address import PLUGIN, Address
+from reconciler.model.hermes_settings import ENABLED_PLUGINS, declared_settings
+from reconciler.model.inventory import Values, by_name
+from reconciler.model.spec import Desired
+from reconciler.plan.changes import ValueChange
+from reconciler.plan.inputs import Reading
+from reconciler.plan.kind import About, Decided, Declaration, Scene, ValueKind
+from reconciler.plan.target import Rescuer, Stranger, Target, listed
+from reconciler.storage.json_files import mapping_at
+
+_MANAGED = ""  # a key of `overriding`: the managed scope replaces a list whole
+
+
+def _declared(desired: Desired) -> Iterator[Declaration]:
+    """For the plugins that come with Hermes or with a Python package."""
+    for setting in declared_settings(desired):
+        for key in setting.value if setting.key == ENABLED_PLUGINS else ():
+            yield Declaration(key, key, setting.groups, setting.targets, ("settings", setting.owner))
+
+
+def _read(target: Target, known: Values) -> Reading:
+    home = Home(target.root)
+    enabled, disabled = _lists(home, config.read_config(home))
+    on = [key for key in enabled if isinstance(key, str) and key not in disabled]
+    ours = {name: key for name, key in known.items() if key in on}
+    others = [key for key in on if key not in ours.values()]
+    installed = {plugin.key for plugin in plugins_in(target)} if others else set()
+    managed = config.value_at(config.read_managed_config(), ENABLED_PLUGINS)
+    return Reading(
+        values={key: key for key in others} | ours,
+        strangers=tuple(_from_elsewhere(key, target) for key in others if key not in installed),
+        overriding=dict.fromkeys([_MANAGED, *map(str, managed)], "") if isinstance(managed, list) else {},
+    )
+
+
+def _lists(home: Home, settings: Mapping[str, Any]) -> tuple[list[Any], list[Any]]:
+    """Hermes takes anything but a list for an empty one."""
+    section = mapping_at(settings, home.config, "plugins")
+    enabled, disabled = (
+        items if isinstance(items := section.get(key), list) else [] for key in ("enabled", "disabled")
+    )
+    return enabled, disabled
+
+
+def _from_elsewhere(key: str, target: Target) -> Stranger:
+    value, ours = (Address(target.name, ENABLED_PLUGIN, name) for name in (key, key.rpartition("/")[2]))
+    return listed(PLUGIN, target, key, "config.yaml")._replace(value=value, part_of=ours)
+
+
+def _plan(scene: Scene) -> Decided:
+    here, owned = scene.target.name, scene.owned
+    # A rollback wants every item of its generation, also that of a plugin which the gate no longer admits.
+    of_plugins = by_name(scene.wanted.trees, here, PLUGIN)
+    wanted = {name: key for name, key in scene.declared.items() if name not in of_plugins}
+    wanted |= {name: FoundPlugin(name, tree.folder).key for name, tree in scene.after.trees_on(here, PLUGIN).items()}
+    changes = [scene.change(name, "remove", "no longer wanted", owned[name]) for name in sorted(owned.keys() - wanted)]
+    for name, key in sorted(wanted.items()):
+        if name not in owned:
+            changes.append(scene.change(name, "create", "in plugins.enabled", after=key))
+        elif owned[name] != key:
+            changes.append(scene.change(name, "update", f"now as {key}", owned[name], key))
+        elif name not in scene.live:
+            changes.append(scene.change(name, "repair", "it was disabled", after=key))
+    warnings = [
+        f"{Address(here, PLUGIN, name).full_label}: the managed scope overrides plugins.enabled, and leaves it out"
+        for name, key in sorted(wanted.items())
+        if scene.overriding and key not in scene.overriding
+    ]
+    return Decided(changes=changes, owned=wanted, warnings=warnings)
+
+
+def _write(target: Target, changes: Sequence[ValueChange], _owned: Values, rescue: Rescuer) -> None:
+    home = Home(target.root)
+    on = [change.after for change in changes if change.after]
+    off = [change.before for change in changes if change.before and change.before not in on]
+
+    def edits_for(current: Mapping[str, Any]) -> config.KeyEdits:
+        enabled, disabled = _lists(home, current)
+        lists = {
+            "enabled": (enabled, [*(k for k in enabled if k not in off), *(k for k in on if k not in enabled)]),
+            "disabled": (disabled, [key for key in disabled if key not in on]),
+        }
+        return {("plugins", name): after or None for name, (before, after) in lists.items() if after != before}
+
+    config.edit_keys(home, edits_for, rescue)
+
+
+ENABLED_PLUGINS_ITEM = ValueKind(
+    about=About(
+        name=ENABLED_PLUGIN,
+        heading="Enabled plugins",
+        agents=["hermes"],
+        follows=PLUGIN,
+        one_for_each=True,
+        noun=("item of plugins.enabled", "items of plugins.enabled"),
+        needs_restart=True,
+    ),
+    declared=_declared,
+    read=_read,
+    plan=_plan,
+    write=_write,
+)

@@ -1,0 +1,108 @@
+"""An MCP server in an agent's configuration. Unless it says otherwise, the entry starts our proxy in its place."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from reconciler.kinds.mcp_server import hermes
+from reconciler.kinds.mcp_server.claude_code import CLAUDE_CODE
+from reconciler.kinds.mcp_server.codex import CODEX
+from reconciler.kinds.mcp_server.content import content_of, server_in, tree_of
+from reconciler.kinds.mcp_server.spelling import Spelling, as_started, is_proxied, without_proxy
+from reconciler.kinds.mcp_server.trust import trust_changes, unenforced
+from reconciler.model.address import MCP_SERVER
+from reconciler.model.inventory import Values
+from reconciler.model.server import Server
+from reconciler.model.text import some
+from reconciler.plan.changes import ValueChange
+from reconciler.plan.inputs import Reading
+from reconciler.plan.kind import About, Decided, Declaration, Gating, Scene, ValueKind, declared_resources
+from reconciler.plan.target import Rescuer, Target
+from reconciler.plan.values import Writing, overrides_in, plan_declared
+
+SPELLINGS: Mapping[str, Spelling] = {"hermes": hermes.HERMES, "claude-code": CLAUDE_CODE, "codex": CODEX}
+
+
+def _entry(name: str, content: Mapping[str, Any], target: Target) -> dict[str, Any]:
+    spelling = SPELLINGS[target.agent.name]
+    return spelling.entry(as_started(server_in(content, name), target, spelling))
+
+
+def _found(entry: Any, target: Target) -> dict[str, Any] | None:
+    declaration = SPELLINGS[target.agent.name].declaration(entry) if isinstance(entry, dict) else {}
+    return {"entry": declaration} if declaration.keys() & {"command", "url"} else None
+
+
+def _version(content: Mapping[str, Any]) -> str | None:
+    """The package or the image that it runs."""
+    from reconciler.audit.known import runners
+
+    server = server_in(content)
+    if server.command is None:
+        return server.image
+    words = [server.command, *server.args]
+    fetch = runners.image_run_by(words) or next(runners.packages_run_by(words), None)
+    return fetch.what if fetch and "://" not in fetch.what else None
+
+
+def _rivalry(one: Declaration, other: Declaration) -> str:
+    first, second = ("".join(c if c.isalnum() else "_" for c in each.name) for each in (one, other))
+    return "agents would give their tools the same names" if first == second else ""
+
+
+def _unwritable(entry: Mapping[str, Any], agent: str) -> str:
+    server = Server.from_data("", entry)
+    return SPELLINGS[agent].problem(without_proxy(server)) if agent in SPELLINGS and not server.proxy else ""
+
+
+def _read(target: Target, _known: Values) -> Reading:
+    return SPELLINGS[target.agent.name].read(target)
+
+
+def _plan(scene: Scene) -> Decided:
+    decided = plan_declared(scene)
+    warnings = [
+        f"{scene.address(name).full_label} is removed, and {some(scene.users[name])} still names it; "
+        "Hermes then offers the tools of every other server there"
+        for name in sorted(scene.users.keys() & scene.owned.keys() - decided.owned.keys())
+    ]
+    return decided._replace(warnings=[*warnings, *overrides_in(scene)])
+
+
+def _write(target: Target, changes: Sequence[ValueChange], _owned: Values, rescue: Rescuer) -> None:
+    SPELLINGS[target.agent.name].write(target, Writing(changes, rescue), rescue)
+
+
+def _gaps(content: Mapping[str, Any], target: Target | None) -> Iterator[str]:
+    server = server_in(content)
+    if not server.proxy:
+        yield unenforced(server, [target.agent.name] if target else SPELLINGS)
+    if target is None and server.variables:
+        yield f"hosts must set {some(server.variables)} for it"
+    elif target and (unset := sorted(set(server.variables) - target.agent.variables(target))):
+        yield f"it needs {some(unset)}, which this host does not set for {target.agent.title}"
+
+
+def _describe(change: ValueChange) -> str:
+    if change.after is None or change.action == "update":
+        return ""
+    return _summary(change.after)
+
+
+def _summary(entry: Mapping[str, Any]) -> str:
+    return "through the proxy" if is_proxied(entry) else "with no proxy"
+
+
+MCP_SERVERS = ValueKind(
+    about=About(name=MCP_SERVER, heading="MCP servers", section="mcp_servers", agents=SPELLINGS, needs_restart=True),
+    declared=declared_resources(MCP_SERVER),
+    rivalry=_rivalry,
+    unwritable=_unwritable,
+    gating=Gating(content=content_of, tree=tree_of, value=_entry, found=_found, version=_version, gaps=_gaps),
+    read=_read,
+    plan=_plan,
+    write=_write,
+    summary=_summary,
+    describe=_describe,
+    is_live=lambda change: change.action == "remove" and is_proxied(change.before),
+    trust_changes=trust_changes,
+)

@@ -1,0 +1,61 @@
+"""The `settings` section: keys of Hermes's config.yaml."""
+
+from collections.abc import Iterator, Mapping
+from fnmatch import fnmatchcase
+from typing import Any, NamedTuple
+
+from reconciler.model.spec import Desired
+
+ENABLED_PLUGINS = "plugins.enabled"
+
+ALLOWING_LISTS = ("command_allowlist", "skills.external_dirs", ENABLED_PLUGINS, "hooks.*")
+"""Each item grants something, and by default there is none."""
+TOOLSET_LISTS = ("platform_toolsets.*", "toolsets")
+"""Each item grants something, and by default there are many."""
+DENYING_LISTS = ("approvals.deny", "skills.disabled", "skills.platform_disabled.*", "agent.disabled_toolsets")
+
+_ORDERED = ("skills.external_dirs", "hooks.*")
+
+
+class DeclaredSetting(NamedTuple):
+    owner: str  # the entry of `settings`
+    key: str  # dotted
+    value: Any
+    groups: tuple[str, ...]
+    targets: tuple[str, ...]
+
+
+def declared_settings(desired: Desired) -> Iterator[DeclaredSetting]:
+    for owner, entry in sorted(desired.data.get("settings", {}).items()):
+        groups, targets = tuple(entry.get("groups", ())), tuple(entry.get("targets", desired.policy.targets))
+        for key, value in leaves(entry["values"]):
+            yield DeclaredSetting(owner, key, in_order(key, value), groups, targets)
+
+
+def leaves(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """A mapping stands for its keys, so that those beside them stay the host's. One with a dot in a key is whole."""
+    for key, value in values.items():
+        if isinstance(value, dict) and value and not any("." in inner for inner in value):
+            yield from leaves(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def is_among(key: str, *patterns: str) -> bool:
+    return any(fnmatchcase(key, pattern) for pattern in patterns)
+
+
+def is_list(key: str) -> bool:
+    return is_among(key, *ALLOWING_LISTS, *TOOLSET_LISTS, *DENYING_LISTS) and not key.startswith("hooks.output_spill")
+
+
+def in_order(key: str, value: Any) -> Any:
+    """Hermes writes some lists back in any order."""
+    if isinstance(value, list) and is_list(key) and not is_among(key, *_ORDERED):
+        return sorted(value, key=str)
+    return value
+
+
+def overlap(one: str, other: str) -> bool:
+    """Whether two keys are the same, or one lies inside the other."""
+    return f"{one}.".startswith(f"{other}.") or f"{other}.".startswith(f"{one}.")
