@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 DEMO := XDG_CACHE_HOME="$(CURDIR)/.demo/cache" $(BIN)/reconcile --state desired-state --home .demo/home --offline
 
-.PHONY: demo test soak lint tools bench bench-year clean
+.PHONY: demo test soak lint tools bench bench-year bench-proxy clean
 
 demo: $(VENV)/.product  ## Plan, apply and plan again, into a scratch home
 	rm -rf .demo
@@ -33,6 +33,9 @@ bench: $(VENV)/.dev  ## Speed beside pollen and APM; SKILLS=a clone of google/sk
 
 bench-year: $(VENV)/.dev  ## Disk use over 2,000 applies, and old pins in a long history; AGAINST=another reconcile
 	$(BIN)/python -m benchmarks.year $(if $(AGAINST),--against "$(AGAINST)") $(ARGS)
+
+bench-proxy: $(VENV)/.dev  ## What the proxy adds to a call of an MCP server
+	$(BIN)/python -m benchmarks.proxy
 
 clean:
 	rm -rf $(VENV) .tools .demo build dist

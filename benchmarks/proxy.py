@@ -4,14 +4,18 @@ What the proxy adds to a call of a tool, and to a server's start. The server is 
 once. Direct and proxied calls take turns, so that both meet the same load.
 """
 
+import os
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.servers.driver import prepare
+import yaml
+
 from tests.support.mcp_client import Client, text_of
 from tests.support.mcp_probe import Probe
 
@@ -69,12 +73,22 @@ def _medians(pairs: list[tuple[float, float]]) -> Medians:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        probe = Probe(scratch, log=None)
-        entry = probe.command() | {"tools": [TOOL]}
-        direct = [entry["command"], *entry["args"]]
-        proxy = prepare(Path(scratch), entry, probe.settings["instructions"], probe.settings["tools"])
-        print(f"a call, median of {CALLS:,}: {call_times(direct, proxy)}")
-        print(f"a start, median of {STARTS}: {start_times(direct, proxy)}")
+        probe, state, home = Probe(scratch, log=None), Path(scratch, "state"), Path(scratch, "home")
+        entry, env = probe.command() | {"tools": [TOOL]}, {**os.environ, "XDG_CACHE_HOME": f"{scratch}/cache"}
+        state.mkdir()
+        (state / "skills.yaml").write_text(
+            yaml.safe_dump({"version": 1, "skills": {}, "mcp_servers": {"probe": entry}})
+        )
+        for words in (
+            ["lock", "--run-servers"],
+            ["approve", "mcp_server/probe", "--reason", "ours"],
+            ["apply", "--home", home],
+        ):
+            subprocess.run([sys.executable, "-m", "reconciler", *words, "--state", state], env=env, capture_output=True)
+        written = yaml.safe_load((home / "config.yaml").read_text())["mcp_servers"]["probe"]
+        direct, proxy = ([each["command"], *each["args"]] for each in (entry, written))
+        print(f"a call, median of {CALLS:,}: {call_times(direct, proxy, env)}")
+        print(f"a start, median of {STARTS}: {start_times(direct, proxy, env)}")
 
 
 if __name__ == "__main__":

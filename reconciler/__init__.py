@@ -1,4 +1,4 @@
-"""GitOps for the skills and workers of agent hosts. docs/library.md describes the names exported here."""
+"""GitOps for all that gives an agent a capability. docs/library.md describes the names exported here."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from reconciler.app.audit import audit_paths as audit_paths
     from reconciler.app.check import check as check
     from reconciler.app.discover import discover as discover
+    from reconciler.app.host_resources import host_resources as host_resources
     from reconciler.app.import_lock import import_lock as import_lock
     from reconciler.app.inject import inject as inject
     from reconciler.app.listing import list_skills as list_skills
@@ -47,6 +48,7 @@ _EXPORTS = {
     "reconciler.app.audit": ["audit_paths"],
     "reconciler.app.check": ["check"],
     "reconciler.app.discover": ["discover"],
+    "reconciler.app.host_resources": ["host_resources"],
     "reconciler.app.import_lock": ["import_lock"],
     "reconciler.app.inject": ["inject"],
     "reconciler.app.listing": ["list_skills"],

@@ -45,9 +45,10 @@ def test_the_references_example_is_a_valid_state():
     assert set(data["skills"]) == {"gcloud", "house-style"}
 
 
-def test_the_example_of_targets_is_a_valid_state():
-    data, _ = parse_state({"example.yaml": blocks("docs/targets.md", "yaml")[0].encode()}, "docs")
-    assert "claude-code" in data["targets"]
+@pytest.mark.parametrize(("page", "section"), [("targets", "targets"), ("mcp-servers", "mcp_servers"), ("home", "plugins")])
+def test_a_pages_example_is_a_valid_state(page, section):
+    data, _ = parse_state({"example.yaml": blocks(f"docs/{page}.md", "yaml")[0].encode()}, "docs")
+    assert data[section]
 
 
 def test_the_library_example(world, capsys):

@@ -86,3 +86,15 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, host: down}
             exp_annotations: {summary: "down cannot apply; run `reconcile doctor` there"}
+
+  - name: a withheld tool alerts at once
+    interval: 5m
+    input_series:
+      - {series: 'reconciler_withheld_tools{host="a", server="files"}', values: 0 1}
+      - {series: 'reconciler_withheld_tools{host="a", server="notes"}', values: 0 0}
+    alert_rule_test:
+      - eval_time: 5m
+        alertname: ReconcilerWithheld
+        exp_alerts:
+          - exp_labels: {severity: warning, host: a, server: files}
+            exp_annotations: {summary: a withholds a tool of the MCP server files}

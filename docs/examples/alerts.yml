@@ -64,3 +64,9 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.host }} holds a change back: {{ $labels.code }}"
+
+      - alert: ReconcilerWithheld
+        expr: reconciler_withheld_tools > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.host }} withholds a tool of the MCP server {{ $labels.server }}"

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from reconciler.app.add_folder import LocalSkill, local_skill
+from reconciler.app.add_server import ServerOptions, add_server
 from reconciler.app.edits import Edit, Edits, NewIndex
 from reconciler.app.lookup import AddOptions, Lookup, is_folder
 from reconciler.app.namesakes import Namesakes
 from reconciler.app.pinning import SOURCE_FAILURES, Fetched, at_its_place, pin_each
+from reconciler.app.registry_servers import is_server
 from reconciler.desired.directories import Replacement, placed
 from reconciler.desired.edit import editing, save
 from reconciler.desired.lockfile import staleness
@@ -22,17 +24,28 @@ from reconciler.model.spec import Resource
 from reconciler.plan.candidates import Candidate, Content
 from reconciler.storage.files import real
 
-__all__ = ["AddOptions", "add"]
+__all__ = ["AddOptions", "ServerOptions", "add"]
 
 
-def add(state_folder: str | Path | None, identifiers: Sequence[str], options: AddOptions | None = None) -> Edits:
-    """Each identifier is INDEX/NAME, NAME, a URL or ./DIRECTORY.
+def add(
+    state_folder: str | Path | None,
+    identifiers: Sequence[str],
+    options: AddOptions | None = None,
+    choice: ServerOptions | None = None,
+) -> Edits:
+    """Each identifier is INDEX/NAME, NAME, a URL or ./DIRECTORY, or else the only one is REGISTRY/SERVER.
 
     One that means several skills, as a pattern does, skips what is unusable. Any other fails on it.
     """
     options = options or AddOptions()
     with editing(state_folder) as state, state.sources() as sources:
         lookup, words = Lookup(state, sources, options, "add"), list(dict.fromkeys(identifiers))
+        if any(is_server(word, state.desired) for word in words):
+            if len(words) > 1:
+                raise InputError("usage", "a server is added by itself", "Run `add` once for each.")
+            return add_server(state, sources, words[0], options, choice or ServerOptions())
+        if choice and any(choice):
+            raise InputError("usage", "--tool and --run-servers are for a server of an MCP registry", "Leave them out.")
         local = [local_skill(word, lookup, options) for word in words if is_folder(word)]
         meant = [lookup.find(word) for word in words if not is_folder(word)]
         addition = _Addition(state, lookup, options, {s.name for each in meant if each.is_pattern for s in each.skills})

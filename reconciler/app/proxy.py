@@ -1,6 +1,7 @@
 """`proxy`: what an agent starts in place of an MCP server. It serves what the host's last apply approved."""
 
 import contextlib
+import gc
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -22,6 +23,7 @@ def proxy(name: str, home_folder: Path | str | None = None, target: str = HOME) 
     """Returns when the agent is done with it. Raises a `RefusedError` once the server is no longer approved."""
     from reconciler.servers.proxy import serve
 
+    gc.freeze()  # or collecting the SDK's models adds half a second to the exit
     store = Home.locate(home_folder).store
     address = Address(target, MCP_SERVER, name.removeprefix(f"{MCP_SERVER}/"))
     inventory = current_inventory(store)

@@ -37,7 +37,7 @@ def lock_servers(state: State, *, run_servers: bool) -> ListedServers:
         if server_staleness(server, pin):
             _list(state, resource, listed, run_servers=run_servers, locking=True)
         elif pin and not server.auth:
-            _take(state, resource, _narrowed(pin, server), listed, locking=True)
+            take_pin(state, resource, _narrowed(pin, server), listed, locking=True)
         else:
             listed.pins.pop(server.name, None)
             listed.edits.append(Edit.of(_judged(state, resource, None), "unchanged"))
@@ -87,10 +87,10 @@ def _list(state: State, resource: Resource, listed: ListedServers, *, run_server
         fault: Fault = error.faults[0]._replace(place=state.desired.place_of(resource.name))
         listed.edits.append(Edit(resource.name, "skipped", fault=fault))
     else:
-        _take(state, resource, pin, listed, locking=locking)
+        take_pin(state, resource, pin, listed, locking=locking)
 
 
-def _take(state: State, resource: Resource, pin: ServerPin, listed: ListedServers, *, locking: bool) -> None:
+def take_pin(state: State, resource: Resource, pin: ServerPin, listed: ListedServers, *, locking: bool) -> None:
     old, candidate = state.servers.get(bare_name(resource.name)), _judged(state, resource, pin)
     action: EditAction = "pinned" if old is None else "unchanged" if same_value(old, pin) else "updated"
     if candidate.decision.outcome == "blocked" and action != "unchanged" and not locking:

@@ -47,17 +47,21 @@ def add(
     group: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Only for these hosts. Repeatable.", autocompletion=groups)
     ] = None,
+    tool: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Allow only this tool of a server. Repeatable.")
+    ] = None,
+    run_servers: RunServers = False,
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
-    """Declare, audit and pin skills. A repository that is new becomes an index.
+    """Declare, audit and pin skills, or a registry's MCP server. A repository that is new becomes an index.
 
     Example: reconcile add https://github.com/google/skills/tree/main/skills/cloud/gcloud
     """
-    from reconciler.app.add import AddOptions, add
+    from reconciler.app.add import AddOptions, ServerOptions, add
 
     options = AddOptions(path, exclude or (), ref, category, group or (), target or ())
-    return _report(lambda: add(state, identifiers, options), as_json)
+    return _report(lambda: add(state, identifiers, options, ServerOptions(tool or (), run_servers)), as_json)
 
 
 def remove(names: Names, state: StateOption = None, as_json: JsonOption = False) -> Exit:

@@ -35,10 +35,10 @@ def declared_settings(desired: Desired) -> Iterator[DeclaredSetting]:
 def leaves(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """A mapping stands for its keys, so that those beside them stay the host's. One with a dot in a key is whole."""
     for key, value in values.items():
-        if isinstance(value, dict) and value and not any("." in inner for inner in value):
+        if isinstance(value, dict) and value and not any("." in str(inner) for inner in value):
             yield from leaves(value, f"{prefix}{key}.")
         else:
-            yield prefix + key, value
+            yield f"{prefix}{key}", value
 
 
 def is_among(key: str, *patterns: str) -> bool:

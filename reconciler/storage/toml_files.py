@@ -1,5 +1,6 @@
 """A TOML file that another program owns: read with a clear error, and edited with its comments kept."""
 
+import contextlib
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -36,20 +37,19 @@ def with_entries(raw: bytes, path: Path, table: str, entries: Mapping[str, Any])
 
     source, expected = decode(raw, str(path)), parse_toml(raw, path)
     kept = {name: entry for name, entry in {**expected.pop(table, {}), **entries}.items() if entry is not None}
-    try:
-        edited = source.encode(_edited(source.text, table, entries))
-        result = parse_toml(edited, path)
-        if (result.pop(table, {}), result) == (kept, expected):
-            return edited
-    except (TOMLKitError, ValueError, InputError):
-        pass
+    for inline in (False, True):  # among dotted keys, a header would take in the keys below it
+        with contextlib.suppress(TOMLKitError, ValueError, InputError):
+            edited = source.encode(_edited(source.text, table, entries, inline=inline))
+            result = parse_toml(edited, path)
+            if (result.pop(table, {}), result) == (kept, expected):
+                return edited
     remedy = f"Write each of its entries under a header of its own, such as [{table}.NAME]."
     raise InputError(
         "cannot_edit", f"`{table}` cannot be changed without changing other keys", remedy, Place(str(path))
     )
 
 
-def _edited(text: str, table: str, entries: Mapping[str, Any]) -> str:
+def _edited(text: str, table: str, entries: Mapping[str, Any], *, inline: bool) -> str:
     import tomlkit
 
     document: Any = tomlkit.parse(text)
@@ -58,6 +58,10 @@ def _edited(text: str, table: str, entries: Mapping[str, Any]) -> str:
     for name, entry in entries.items():
         if entry is None:
             document[table].pop(name, None)
+        elif inline:
+            one_line = tomlkit.inline_table()
+            one_line.update(entry)
+            document[table][name] = one_line
         else:
             document[table][name] = entry
     return _with_comments_of(text, tomlkit.dumps(document))

@@ -228,7 +228,7 @@ class McpServer(Resource):
         hermes = {"tools": {"include": ["add"], "resources": False, "prompts": False}, "enabled": True}
         hermes |= {"sampling": {"enabled": False}, "elicitation": {"enabled": False}}
         others = {
-            "claude-code": {"type": "stdio", "env": {}},
+            "claude-code": {"type": "stdio", "env": {}, "alwaysLoad": True},
             "codex": {"enabled_tools": ["add"], "startup_timeout_sec": 60.0},
         }
         entry = {"command": "/opt/server", "args": [str(version)], **others.get(self.target, hermes)}

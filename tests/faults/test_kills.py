@@ -124,7 +124,7 @@ def test_a_kill_during_a_shared_audit_leaves_no_lock_held(world, monkeypatch):
     monkeypatch.setattr("reconciler.host.inventory._LOCK_SECONDS", 1)
 
     def stuck_apply():
-        def audit(_tree):
+        def audit(*_):
             if os.getppid() == parent:
                 time.sleep(0.5)  # for the child to get going
                 os.write(tell, b"x")
@@ -134,7 +134,8 @@ def test_a_kill_during_a_shared_audit_leaves_no_lock_held(world, monkeypatch):
         world.apply()
 
     pid = fork(stuck_apply)
-    os.read(started, 1)
+    os.close(tell)
+    assert os.read(started, 1)
     os.kill(pid, signal.SIGKILL)
     wait(pid)
     assert len(world.apply().actions()) == 4

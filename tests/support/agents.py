@@ -46,8 +46,7 @@ CODEX_SETTINGS = [
 
 def claude_skills(home, **variables):
     """The sorted names that Claude Code offers its model, without the skills that it ships with."""
-    command = [_pinned("claude"), "--settings", json.dumps(CLAUDE_SETTINGS), "--print", "hi"]
-    request = _request_of(command, home, CLAUDE_VARIABLES | variables)
+    request = _claude_request(home, variables)
     listing = _paragraph_after("skills are available for use with the Skill tool:\n\n", request["messages"])
     # A line is "- FOLDER (NAME): DESCRIPTION", of which only the folder is always there.
     return sorted(re.findall(r"^- (.+?)(?: \(|: |$)", listing, re.MULTILINE))
@@ -55,15 +54,49 @@ def claude_skills(home, **variables):
 
 def codex_skills(home, **variables):
     """The sorted names that Codex offers its model, without the skills that it ships with."""
-    settings = [f"--config={setting}" for setting in CODEX_SETTINGS]
-    command = [_pinned("codex"), "exec", "--skip-git-repo-check", *settings, "hi"]
-    request = _request_of(command, home, variables)
+    request = _codex_request(home, variables)
     table = _paragraph_after("### Skill roots\n", request["input"])
     roots = dict(re.findall(r"^- `(r\d+)` = `(.+)`$", table, re.MULTILINE))
     listing = _paragraph_after("### Available skills\n", request["input"])
     entries = re.findall(r"^- (.+): \(file: (r\d+)/.+\)$", listing, re.MULTILINE)
     assert entries, f"Codex should list at least its own skills:\n{listing}"
     return sorted(name for name, root in entries if Path(roots[root]).name != ".system")
+
+
+def claude_tools(home, **variables):
+    """The description of each tool of an MCP server that Claude Code offers its model, by SERVER/TOOL."""
+    tools = [tool for tool in _claude_request(home, variables)["tools"] if tool["name"].startswith("mcp__")]
+    return {"/".join(tool["name"].split("__")[1:]): tool["description"] for tool in tools}
+
+
+def codex_tools(home, **variables):
+    servers = [
+        tool
+        for tool in _codex_request(home, variables, "--model=mock")["tools"]
+        if tool.get("name", "").startswith("mcp__")
+    ]
+    return {
+        f"{server['name'].split('__')[1]}/{tool['name']}": tool["description"]
+        for server in servers
+        for tool in server["tools"]
+    }
+
+
+def codex(home, *arguments):
+    """One of its commands that need no model."""
+    environment = {"PATH": os.defpath, "HOME": str(home)}
+    subprocess.run([_pinned("codex"), *arguments], env=environment, capture_output=True, check=True)
+
+
+def _claude_request(home, variables):
+    command = [_pinned("claude"), "--settings", json.dumps(CLAUDE_SETTINGS), "--print", "hi"]
+    return _request_of(command, home, CLAUDE_VARIABLES | variables)
+
+
+def _codex_request(home, variables, *options):
+    settings = [f"--config={setting}" for setting in CODEX_SETTINGS]
+    command = [_pinned("codex"), "exec", "--skip-git-repo-check", *options, *settings, "hi"]
+    return _request_of(command, home, variables)
 
 
 def _pinned(name):

@@ -96,3 +96,16 @@ def write_servers(world, target, servers):
     file = servers_file(world, target)
     dump = {".json": json.dumps, ".toml": tomlkit.dumps, ".yaml": yaml.safe_dump}[file.suffix]
     write_files(file.parent, {file.name: dump({"mcpServers" if target == "claude-code" else "mcp_servers": servers})})
+
+
+def lock_and_approve(world, probe, name="probe", **keys):
+    """Declare a `Probe` that may offer `add`, and list it for real."""
+    world.declare("mcp_servers", name, **{**probe.command(), "tools": ["add"], **keys})
+    cli("lock", "--run-servers", code=1)
+    approve(f"mcp_server/{name}")
+
+
+def resources(kind=None):
+    """What `status` lists, by target, kind and name."""
+    listed = cli("status", "--json", code=None).json["resources"]
+    return {(each["target"], each["kind"], each["name"]): each for each in listed if kind in (None, each["kind"])}

@@ -73,6 +73,7 @@ class AgentModel(ThreadingHTTPServer):
 
     def script(self, *steps):
         self.steps, self.requests = list(steps), []
+        self.tools = {}  # of the last request
 
     def said(self, role, request=-1):
         """The texts of one role in a request, by default the last."""
@@ -96,6 +97,7 @@ class _ModelHandler(BaseHTTPRequestHandler):
         sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         if self.path != "/v1/chat/completions" or not sent.get("tools"):
             return self.do_GET()
+        self.server.tools = {tool["function"]["name"]: tool["function"] for tool in sent["tools"]}
         step = self.server.next_step(sent["messages"])
         if isinstance(step, int):
             return self._send(step, "application/json", '{"error": {"message": "the model says no"}}')
@@ -108,6 +110,9 @@ class _ModelHandler(BaseHTTPRequestHandler):
             "choices": [{"index": 0, "delta": delta, "finish_reason": reason}],
             "usage": {"prompt_tokens": 7, "completion_tokens": 3, "total_tokens": 10},
         }
+        if not sent.get("stream"):
+            whole = chunk | {"choices": [{"index": 0, "message": delta, "finish_reason": reason}]}
+            return self._send(200, "application/json", json.dumps(whole))
         return self._send(200, "text/event-stream", f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n")
 
     def _send(self, status, content_type, text):

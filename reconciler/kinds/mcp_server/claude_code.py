@@ -49,7 +49,7 @@ def _write(target: Target, writing: Writing, rescue: Rescuer) -> None:
 def _entry(server: Server) -> Entry:
     """It has no list of allowed tools. `kinds/denied_tool.py` names the others instead."""
     transport = {"type": "sse" if server.type == "sse" else "http"} if server.url else {}
-    return transport | launch_keys(server) | ({"alwaysLoad": True} if server.proxy else {})  # or `-p` starts without it
+    return transport | launch_keys(server) | {"alwaysLoad": True}  # or `claude -p` starts without waiting for it
 
 
 def _declaration(entry: Entry) -> Entry:

@@ -8,7 +8,7 @@ from reconciler.hermes.home import Home
 from reconciler.kinds.setting.trust import trust_changes
 from reconciler.model.address import SETTING
 from reconciler.model.differences import shown_value
-from reconciler.model.hermes_settings import ENABLED_PLUGINS, declared_settings, in_order, is_among, overlap
+from reconciler.model.hermes_settings import ENABLED_PLUGINS, declared_settings, in_order, is_among, leaves, overlap
 from reconciler.model.inventory import Values, same_value
 from reconciler.model.settings import enclosing_keys
 from reconciler.model.spec import Desired
@@ -61,7 +61,8 @@ def _plan(scene: Scene) -> Decided:
         for key, value in declared.items()
         if key not in blocked
     }
-    decided = plan_wishes(scene._replace(spared={*scene.spared, *map(scene.address, blocked)}), wishes)
+    live = {key: value for key, value in scene.live.items() if not _holds_only_what_leaves(key, value, scene)}
+    decided = plan_wishes(scene._replace(live=live, spared={*scene.spared, *map(scene.address, blocked)}), wishes)
     held = [
         Hold.at(scene.address(key), "conflict", f"config.yaml has a plain value at {outer}", "Make it a mapping there.")
         for key, outer in sorted(blocked.items())
@@ -70,7 +71,16 @@ def _plan(scene: Scene) -> Decided:
 
 
 def _is_in_the_way(key: str, scene: Scene) -> bool:
-    return not isinstance(scene.live.get(key), dict | None) and key not in scene.owned
+    return not isinstance(scene.live.get(key), dict | None) and not _is_leaving(key, scene)
+
+
+def _is_leaving(key: str, scene: Scene) -> bool:
+    return key in scene.owned and key not in scene.declared and scene.address(key) not in scene.spared
+
+
+def _holds_only_what_leaves(key: str, value: Any, scene: Scene) -> bool:
+    inner = [path for path, _ in leaves({key: value}) if path != key]
+    return key in scene.declared and bool(inner) and all(_is_leaving(path, scene) for path in inner)
 
 
 def _adopted_with_their_entry(scene: Scene) -> set[str]:
