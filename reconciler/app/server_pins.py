@@ -1,6 +1,6 @@
 """Recording what MCP servers say of themselves. Listing one runs it, so a `command` is listed only on request."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from reconciler.app.edits import Edit, EditAction
@@ -57,7 +57,9 @@ def update_servers(state: State, resources: Iterable[Resource], *, run_servers: 
     return listed
 
 
-def offering_of(state: State, resource: Resource, *, run_servers: bool) -> Offering:
+def offering_of(
+    state: State, resource: Resource, *, run_servers: bool, values: Mapping[str, str] | None = None
+) -> Offering:
     """An entry that is revoked, or that FAILs before any tool is known, is never started or connected to."""
     from reconciler.servers.listing import list_server
 
@@ -68,7 +70,7 @@ def offering_of(state: State, resource: Resource, *, run_servers: bool) -> Offer
         raise InputError("blocked", f"it was not started: {reason}", "Correct its entry, or take it out.")
     if server.command and not run_servers:
         raise InputError("not_listed", "its tools are not listed", _RUN_IT)
-    return list_server(server, state.desired.policy.sandbox)
+    return list_server(server, state.desired.policy.sandbox, values)
 
 
 def pin_of(server: Server, offering: Offering) -> ServerPin:

@@ -28,7 +28,7 @@ class Rescued(NamedTuple):
     @property
     def target(self) -> str:
         """Where it was taken from."""
-        stem = self.path.name if self.path.is_dir() else self.path.name.removesuffix(".json")
+        stem = self.path.name if self.path.is_dir() else re.sub(r"\.(json|md)$", "", self.path.name)
         return stem.partition("@")[2] or HOME
 
 

@@ -74,6 +74,8 @@ class Offering(NamedTuple):
 
     instructions: str
     tools: Mapping[str, Definition]
+    resources: bool = False  # whether it has any to offer
+    prompts: bool = False
 
 
 class ServerPin(NamedTuple):

@@ -55,6 +55,12 @@ def _edit_data(edit: Edit) -> dict[str, Any]:
 
 
 def edits_lines(edits: Edits) -> Iterator[Line]:
+    yield from edit_rows(edits)
+    if not edits.dry_run:
+        yield from _advice(edits)
+
+
+def edit_rows(edits: Edits) -> Iterator[Line]:
     shown = [edit for edit in edits.skills if edit.action != "unchanged" or edit.held]
     width = column_width(edit.name for edit in shown)
     for index, tier in edits.indexes:
@@ -73,8 +79,9 @@ def edits_lines(edits: Edits) -> Iterator[Line]:
     verb = "A dry run: it would write" if edits.dry_run else "Wrote"
     wrote = f"{verb} {' and '.join(edits.files)}." if edits.files else "No file was changed."
     yield Line(f"{tally or 'No skill comes from an index'}. {wrote}", "heading")
-    if edits.dry_run:
-        return
+
+
+def _advice(edits: Edits) -> Iterator[Line]:
     waiting = [e.name for e in edits.skills if e.decision and e.decision.outcome == "awaiting_approval"]
     if waiting:
         yield Line(f"Hosts hold what awaits approval. To read it: reconcile show {quote(waiting[0])}")

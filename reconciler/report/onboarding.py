@@ -1,24 +1,22 @@
 """What `import` and `capture` did, as text and as JSON."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from reconciler.app.capture import Captured
 from reconciler.app.edits import Edit, Edits
-from reconciler.app.import_home import Imported
+from reconciler.app.import_home import Imported, Remark
+from reconciler.model.address import SKILL
+from reconciler.model.gated import GATED, kind_of
 from reconciler.model.text import some
-from reconciler.report.edits import edits_data, edits_lines
+from reconciler.report.edits import edit_rows, edits_data, edits_lines
 from reconciler.report.errors import fault_data, fault_lines
 from reconciler.report.lines import Line
-from reconciler.report.parts import file_lines, finding_text, show_path, tier_text
+from reconciler.report.next_steps import NextSteps, steps_data, steps_lines
+from reconciler.report.parts import file_lines, finding_text, show_path, tier_words
 
-_SOURCES = {"live": "the live edit", "rescued": "the rescued edit", "unmanaged": "the unmanaged skill"}
-
-
-def apply_command(places: Sequence[str], adopt: Sequence[str]) -> str:
-    """`places` are the --state and --home that the user gave."""
-    return shlex.join(["reconcile", "--apply", *places, *(word for n in adopt for word in ("--adopt", n))])
+_SOURCES = {"live": "the live edit", "rescued": "the rescued edit", "unmanaged": "the unmanaged {noun}"}
+_NOT_DONE = ("skipped", "refused")
 
 
 def imported_data(imported: Imported, places: Sequence[str]) -> dict[str, Any]:
@@ -26,35 +24,63 @@ def imported_data(imported: Imported, places: Sequence[str]) -> dict[str, Any]:
         "state": str(imported.state),
         "created": imported.created,
         "indexes": [{"name": index.name, "url": index.url} for index in imported.indexes],
+        "settings": [setting._asdict() for setting in imported.settings],
         "left": [{"name": name, "reason": reason} for name, reason in imported.left],
-        "warnings": [f"{name}: {text}" for name, text in imported.notes],
-        "adopt": imported.adopt,
-        "apply_command": apply_command(places, imported.adopt),
+        "warnings": [f"{note.name}: {note.text}" for note in imported.notes],
         "errors": [fault_data(fault) for fault in imported.errors],
+        **steps_data(_after_import(imported), places),
     }
 
 
 def imported_lines(imported: Imported, places: Sequence[str]) -> Iterator[Line]:
     if imported.created:
         yield Line(f"Started a desired state in {show_path(imported.state)}.")
-    for reason in dict.fromkeys(reason for _, reason in imported.left):
-        names = [name for name, why in imported.left if why == reason]
-        yield Line(f"Left alone ({reason}): {some(names)}", "quiet")
     yield from (Line(f"+ index {i.name}  {i.url}, added to no tier", "good") for i in imported.indexes)
-    if imported.edits.skills:
-        yield from edits_lines(imported.edits)
-    elif not imported.errors:
+    for entry in dict.fromkeys(setting.entry for setting in imported.settings):
+        keys = [setting.key for setting in imported.settings if setting.entry == entry]
+        yield Line(f"+ settings {entry}  {', '.join(keys)}", "good")
+    # Why a server or a job was skipped is said once, among what was left. So are its variables, among the steps.
+    edits = [edit for edit in imported.edits.skills if not edit.fault or kind_of(edit.name) == SKILL]
+    edits = [edit._replace(gaps=[gap for gap in edit.gaps if not gap.startswith("hosts must set")]) for edit in edits]
+    if edits:
+        yield from edit_rows(imported.edits._replace(skills=edits))
+    elif imported.edits.files:
+        yield Line(f"Wrote {' and '.join(imported.edits.files)}.", "heading")
+    elif not imported.errors and not imported.edits.held:
         yield Line("There is nothing new to import.", "heading")
-    yield from (Line(f"warning: {name}: {text}", "warning") for name, text in imported.notes)
+    yield from (Line(f"warning: {note.name}: {note.text}", "warning") for note in imported.notes)
     yield from fault_lines(imported.errors)
-    if imported.adopt or imported.edits.files:
-        yield from _next_step(places, imported.adopt)
+    yield from _left_lines(imported)
+    if imported.adopt or imported.edits.files or imported.unapproved or imported.unlisted:
+        yield from steps_lines(_after_import(imported), places)
+
+
+def _left_lines(imported: Imported) -> Iterator[Line]:
+    left = [*imported.left, *(_as_left(edit) for edit in imported.edits.skills if edit.action in _NOT_DONE)]
+    if left:
+        yield from (Line(), Line("Left alone:", "heading"))
+    for reason in dict.fromkeys(each.text for each in left):
+        names = [each.name for each in left if each.text == reason]
+        are_skills = all("/" not in name for name in names)  # Hermes ships dozens
+        yield Line(f"  {some(names) if are_skills else ', '.join(names)}: {reason}")
+
+
+def _as_left(edit: Edit) -> Remark:
+    if edit.fault is None:
+        return Remark(edit.name, edit.decision.reason if edit.decision else edit.action)
+    if kind_of(edit.name) == SKILL:
+        return Remark(edit.name, "skipped, for the reason above")
+    return Remark(edit.name, f"{edit.fault.message}. {edit.fault.remedy}")
+
+
+def _after_import(imported: Imported) -> NextSteps:
+    return NextSteps(imported.variables, imported.unlisted, imported.unapproved, imported.adopt)
 
 
 def captured_data(captured: Captured, places: Sequence[str]) -> dict[str, Any]:
     record, decision = captured.candidate.record, captured.candidate.decision
-    adopt = [record.name] if captured.adopt else []
     return {
+        "kind": kind_of(record.name),
         "name": record.name,
         "source": captured.source.kind,
         "source_path": str(captured.source.folder),
@@ -67,18 +93,18 @@ def captured_data(captured: Captured, places: Sequence[str]) -> dict[str, Any]:
         "files": captured.written,
         "held": edits_data(_refusal(captured))["held"],
         "warnings": captured.notes,
-        "adopt": adopt,
-        "apply_command": apply_command(places, adopt),
+        **steps_data(_after_capture(captured), places),
     }
 
 
 def captured_lines(captured: Captured, places: Sequence[str]) -> Iterator[Line]:
     record, decision = captured.candidate.record, captured.candidate.decision
-    yield Line(f"From {_SOURCES[captured.source.kind]} at {show_path(captured.source.folder)}")
+    source = _SOURCES[captured.source.kind].format(noun=GATED[kind_of(record.name)].noun)
+    yield Line(f"From {source} at {show_path(captured.source.folder)}")
     if decision.outcome == "blocked":
         yield from edits_lines(_refusal(captured))
         return
-    yield Line(f"~ {record.name}  {tier_text('local', sandboxed=decision.sandboxed)}, {decision.verdict}", "change")
+    yield Line(f"~ {record.name}  {', '.join([*tier_words(record.name, decision), decision.verdict])}", "change")
     yield from file_lines(captured.changes)
     for finding in decision.findings:
         yield Line(f"    {finding_text(finding)}", "warning")
@@ -87,14 +113,18 @@ def captured_lines(captured: Captured, places: Sequence[str]) -> Iterator[Line]:
         yield Line(f"Wrote {', '.join(captured.written)}. Commit that for a pull request.", "heading")
     else:
         yield Line("The desired state has this already. No file was changed.", "heading")
-    yield from _next_step(places, [record.name] if captured.adopt else [])
+    yield from steps_lines(_after_capture(captured), places)
 
 
 def _refusal(captured: Captured) -> Edits:
     return Edits([Edit.of(captured.candidate, "refused")], ())
 
 
-def _next_step(places: Sequence[str], adopt: Sequence[str]) -> Iterator[Line]:
-    why = " (--adopt keeps what it replaces in rescue/)" if adopt else ""
-    yield from (Line(), Line(f"To make this home follow the desired state{why}:"))
-    yield Line(f"  {apply_command(places, adopt)}", "heading")
+def _after_capture(captured: Captured) -> NextSteps:
+    name = captured.candidate.record.name
+    return NextSteps(
+        variables=captured.variables,
+        unlisted=[name] if captured.unlisted else [],
+        unapproved=[name] if captured.candidate.decision.outcome == "awaiting_approval" else [],
+        adopt=[name] if captured.adopt else [],
+    )

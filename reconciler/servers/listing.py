@@ -1,5 +1,7 @@
 """Asking a server what it offers, for the lock."""
 
+from collections.abc import Mapping
+
 from reconciler.model.errors import Fault, ReconcilerError
 from reconciler.model.server import Offering, Server
 from reconciler.model.spec import SandboxLimits
@@ -11,12 +13,12 @@ from reconciler.servers.tools import read_tools
 PLACEHOLDER = "reconcile-placeholder"
 
 
-def list_server(server: Server, limits: SandboxLimits) -> Offering:
-    """Start or connect to the server, read its instructions and tools, and stop."""
+def list_server(server: Server, limits: SandboxLimits, values: Mapping[str, str] | None = None) -> Offering:
+    """Start or connect to the server, read its instructions and tools, and stop. `values` go before our own."""
     if server.image is not None:
         startup = Startup(server, dict.fromkeys(server.variables, PLACEHOLDER), limits)
         return run(lambda: _list(startup))
-    values = values_here(server)
+    values = values_here(server) | dict(values or {})
     unset = [name for name in server.variables if name not in values]
     try:
         return run(lambda: _list(Startup(server, values | dict.fromkeys(unset, ""))))
@@ -27,7 +29,8 @@ def list_server(server: Server, limits: SandboxLimits) -> Offering:
 async def _list(startup: Startup) -> Offering:
     async with connect(startup) as upstream:
         tools = await read_tools(upstream, startup)
-    return Offering(instructions=upstream.instructions, tools=tools)
+    has = upstream.capabilities
+    return Offering(upstream.instructions, tools, resources=has.resources is not None, prompts=has.prompts is not None)
 
 
 def _naming(unset: list[str], fault: Fault) -> Fault:

@@ -46,7 +46,8 @@ def test_every_transport_and_version_gives_the_same_offering(probe, transport, s
     probe.set(tools=[RICH, noisy, tool("third")], page_size=2, stateless=stateless)
     with probe.http(sse=transport == "sse") as site:
         offering = listed(**probe.command()) if transport == "stdio" else listed(url=site.url, type=transport)
-    assert offering == Offering("Add with care.", {"rich": RICH, "plain": tool("plain"), "third": tool("third")})
+    tools = {"rich": RICH, "plain": tool("plain"), "third": tool("third")}
+    assert offering == Offering("Add with care.", tools, resources=True, prompts=True)
 
 
 def test_a_command_gets_its_own_variables_and_no_others(probe, private_home, monkeypatch):

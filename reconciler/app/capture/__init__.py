@@ -1,14 +1,16 @@
-"""`capture`: turn an edit that was made on a host into a local skill, ready for a pull request."""
+"""`capture`: turn an edit that was made on a host into a part of the desired state, ready for a pull request."""
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
 from shlex import quote
-from typing import Any, NamedTuple
+from typing import Any
 
 from reconciler.app.capture import copies
+from reconciler.app.capture.captured import Captured as Captured
 from reconciler.app.capture.entry import with_entry
 from reconciler.app.capture.ignores import ignores_of
+from reconciler.app.capture.resource import CaptureRequest, capture_resource
 from reconciler.app.capture.scripts import is_stand_in, with_real_scripts
 from reconciler.app.capture.source import EditSource, find_source, is_on_host
 from reconciler.desired.edit import desired_after, editing, save
@@ -24,6 +26,7 @@ from reconciler.kinds.skill.candidates import declared
 from reconciler.model.address import HOME, SKILL, Address
 from reconciler.model.errors import InputError, Place, RefusedError
 from reconciler.model.frontmatter import frontmatter_of
+from reconciler.model.gated import bare_name, kind_of
 from reconciler.model.litter import matches
 from reconciler.model.spec import Desired
 from reconciler.model.text import some
@@ -34,16 +37,6 @@ from reconciler.storage.folders import scan, walk
 _UPDATERS = {"stock": "Hermes", "hub": "the hub"}
 
 
-class Captured(NamedTuple):
-    candidate: Candidate  # when it is blocked, nothing was written
-    source: EditSource
-    folder: str  # in the desired state
-    changes: Sequence[FileChange]  # from the version that was edited
-    notes: Sequence[str]
-    written: Sequence[str] = ()
-    adopt: bool = False  # whether this host's next apply needs --adopt
-
-
 def capture(
     state_folder: str | Path | None,
     home_folder: Path | str | None,
@@ -52,13 +45,17 @@ def capture(
     rescued: str | None = None,
     force: bool = False,
     target: str | None = None,
+    run_servers: bool = False,
 ) -> Captured:
-    """Never writes to the home. `force` overwrites uncommitted work in the skill's directory of the state."""
+    """Never writes to the home. `force` overwrites uncommitted work on that resource in the state."""
     home = Home.locate(home_folder)
     with editing(state_folder) as state:
         inventory = current_inventory(home.store)
         placement = place_declared(home.store, state.desired, state.desired.groups_of(inventory.host_name()), inventory)
         copies.refuse_state_in_home(state.base, home, placement.targets.values())
+        if kind_of(name) != SKILL:
+            return capture_resource(state, home, placement, CaptureRequest(name, rescued, target, force, run_servers))
+        name = bare_name(name)
         if target is None and "@" in name and not is_on_host(home, placement.inventory, placement.targets, name):
             name, _, target = name.rpartition("@")  # as a plan spells it
         only = placement.serving.get(target, target) if target else None

@@ -10,10 +10,11 @@ from reconciler.desired.directories import Replacement as Replacement, placed as
 from reconciler.desired.state import State
 from reconciler.hermes.home import Home
 from reconciler.model.errors import InputError, Place
+from reconciler.model.gated import main_file_of
 from reconciler.model.litter import is_litter, matches
 from reconciler.model.names import NAME_RULE, PLAIN_NAME, folder_name, is_skill_name
 from reconciler.model.text import some
-from reconciler.model.tree import SKILL_FILE, Tree
+from reconciler.model.tree import Tree
 from reconciler.plan.candidates import Candidate
 from reconciler.plan.target import BY_HAND, Stranger, Target
 from reconciler.sources.folder import read_folder
@@ -33,9 +34,13 @@ class Copy(NamedTuple):
     @property
     def notes(self) -> list[str]:
         notes = [f"Git would ignore {some(self.ignored)}, so the copy lacks it"] if self.ignored else []
-        if secrets := [file.path for file in self.tree.files if _CREDENTIALS.search(file.path)]:
+        if secrets := [file.path for file in self.tree.files if may_hold_credentials(file.path)]:
             notes.append(f"{some(secrets)} may hold credentials: read it before you commit the copy")
         return notes
+
+
+def may_hold_credentials(path: str) -> bool:
+    return _CREDENTIALS.search(path) is not None
 
 
 def refuse_state_in_home(state: Path, home: Home, targets: Iterable[Target] = ()) -> None:
@@ -74,8 +79,8 @@ def read_copy(
     paths = [path for path, _ in walk(source) if not path.startswith(".git/")]
     litter = set(filter(is_litter, paths))
     ignored = ignores.among(paths, source, target)
-    if SKILL_FILE in ignored:
-        message = f"Git would ignore {target / SKILL_FILE}"
+    if main_file_of(name) in ignored:
+        message = f"Git would ignore {target / main_file_of(name)}"
         raise InputError("unusable_skill", message, "Take out the rule that `git check-ignore -v` names.")
     tree = read_folder(name, source, exclude, {f"{source}/{path}" for path in litter | ignored}, within=within)
     return Copy(tree, sorted(ignored - litter))

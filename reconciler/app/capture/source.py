@@ -63,7 +63,7 @@ def find_source(
         known = [*(address.name for address in inventory.trees), *(stranger.name for stranger in strangers)]
         raise _nothing_to_capture(home, name, rescued, known)
     newest_of_each = {edit.target: edit for edit in edits}.values()
-    chosen = [_chosen(edits, rescued)] if rescued else newest_of_each
+    chosen = [chosen_rescue(edits, rescued)] if rescued else newest_of_each
     return _only(name, [_rescued(home, edit, namesakes.get(edit.target)) for edit in chosen])
 
 
@@ -122,7 +122,7 @@ def _namesake(name: str, strangers: Sequence[Stranger]) -> Stranger | None:
     return found[0] if found else None
 
 
-def _chosen(edits: list[Rescued], wanted: str) -> Rescued:
+def chosen_rescue(edits: list[Rescued], wanted: str) -> Rescued:
     if wanted == "newest":
         return edits[-1]
     for edit in edits:

@@ -1,18 +1,21 @@
-"""`import`: declare the skills that a host's agents already have. It never writes to a target."""
+"""`import`: declare what a host's agents already have. It never writes to a target."""
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
 from shlex import quote
-from typing import Any, NamedTuple
+from typing import Any
 
 from reconciler.app.capture import copies
+from reconciler.app.capture.conversion.pending import PendingState, target_entries
 from reconciler.app.capture.ignores import Ignores, ignores_of
 from reconciler.app.capture.scripts import is_stand_in
 from reconciler.app.edits import Edit, Edits
 from reconciler.app.import_home import stock
+from reconciler.app.import_home.capabilities import CapabilityImport
 from reconciler.app.import_home.origins import HubOrigin, index_for, origin_of
 from reconciler.app.import_home.reading import TargetsRead, read_targets
+from reconciler.app.import_home.results import Imported as Imported, Remark as Remark
 from reconciler.app.import_home.starting import start_state
 from reconciler.app.pinning import Fetched, Pinner, judge
 from reconciler.desired.edit import desired_after, edited_files, editing, save
@@ -27,7 +30,7 @@ from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.litter import matches, without_litter
 from reconciler.model.names import folder_name
 from reconciler.model.progress import tracked
-from reconciler.model.spec import Desired, Index, Resource
+from reconciler.model.spec import Desired, Resource
 from reconciler.model.text import some
 from reconciler.model.tree import Tree, compare
 from reconciler.plan.candidates import Candidate, Content
@@ -40,24 +43,12 @@ from reconciler.targets.hermes.manifest import read_manifest
 from reconciler.targets.hermes.stock import is_edited
 
 
-class Remark(NamedTuple):
-    name: str
-    text: str
-
-
-class Imported(NamedTuple):
-    state: Path
-    created: bool  # whether the desired state was started by this run
-    edits: Edits
-    indexes: Sequence[Index]  # that were added
-    left: Sequence[Remark]  # what is not ours to import, and why
-    notes: Sequence[Remark]
-    adopt: Sequence[str]  # what the next apply takes only with --adopt
-    errors: Sequence[Fault]  # what may work another time
-
-
 def import_home(
-    state_folder: str | Path | None = None, home_folder: Path | str | None = None, targets: Sequence[str] = ()
+    state_folder: str | Path | None = None,
+    home_folder: Path | str | None = None,
+    targets: Sequence[str] = (),
+    *,
+    run_servers: bool = False,
 ) -> Imported:
     """From `targets`, by default the home and the declared ones. An agent or a profile that is named gets declared."""
     home = Home.locate(home_folder)
@@ -65,7 +56,9 @@ def import_home(
     created = start_state(state_folder, home)
     with editing(state_folder) as state, state.sources() as sources, ignores_of(state.base) as ignores:
         copies.refuse_state_in_home(state.base, home, reading.targets.values())
-        imported = _Import(state, reading, sources, ignores).run()
+        skills = _Import(state, reading, sources, ignores).run()
+        pending = PendingState(read_state(state.folder), reading.specs, ignores, run_servers=run_servers)
+        imported = CapabilityImport(reading, pending).run(skills)
     return imported._replace(created=created)
 
 
@@ -98,8 +91,8 @@ class _Import:
             self._left.append(Remark(name, "managed already"))
             if name not in self._state.desired.skills:
                 self._notes.append(Remark(name, "this state does not declare it, so its apply would remove it"))
-        for agent in self._reading.passed_over:
-            self._notes.append(Remark(agent, f"it has skills too, which `reconcile import --target {agent}` reads"))
+        for agent, what in self._reading.passed_over.items():
+            self._notes.append(Remark(agent, f"it has {what} too, which `reconcile import --target {agent}` reads"))
         for stranger in tracked(self._reading.strangers, "Importing", lambda stranger: stranger.name):
             try:
                 if why := self._why_left(stranger):
@@ -207,11 +200,7 @@ class _Import:
         entry: dict[str, Any] = {key: value for key, value in fields.items() if value}
         if set(skill.targets) != set(self._desired.policy.targets):
             entry["targets"] = list(skill.targets)
-        entries = {("skills", skill.name): entry}
-        for name in sorted(set(skill.targets) - self._state.desired.targets.keys()):
-            spec = self._reading.specs[name]
-            entries["targets", name] = {"agent": spec.agent, "profile": spec.profile} if spec.profile else {}
-        return entries
+        return {("skills", skill.name): entry} | target_entries(skill.targets, self._state.desired, self._reading.specs)
 
     def _from_index(self, stranger: Stranger, skill: Resource, origin: HubOrigin) -> None:
         index = index_for(origin, self._indexes)

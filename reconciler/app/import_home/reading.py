@@ -1,5 +1,6 @@
 """Which targets `import` reads, and what it finds there."""
 
+import contextlib
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
@@ -10,10 +11,13 @@ from reconciler.host.observe import observe
 from reconciler.host.placement import place_declared
 from reconciler.host.recovery import current_inventory
 from reconciler.host.targets import locate
+from reconciler.kinds.mcp_server import MCP_SERVERS
 from reconciler.model.address import HOME, SKILL
 from reconciler.model.errors import DegradedError, InputError, Place
+from reconciler.model.inventory import Inventory
 from reconciler.model.spec import Desired, TargetSpec
 from reconciler.model.tree import SKILL_FILE
+from reconciler.plan.inputs import Observed
 from reconciler.plan.target import Stranger, Target
 from reconciler.targets.hermes import hub
 from reconciler.targets.registry import AGENTS
@@ -26,7 +30,9 @@ class TargetsRead(NamedTuple):
     managed: Collection[str]
     hub_installs: Mapping[str, Mapping[str, dict[str, Any]]]  # by target
     uses: Mapping[tuple[str, str], int]  # of each lower-case name on each target
-    passed_over: Sequence[str]  # agents that have skills here, and that nothing names
+    passed_over: Mapping[str, str]  # agents that nothing names, with what they have here
+    observed: Observed
+    inventory: Inventory
 
     def shares_its_name(self, stranger: Stranger) -> bool:
         return self.uses[stranger.target, stranger.name.lower()] > 1
@@ -55,14 +61,23 @@ def read_targets(home: Home, desired: Desired, names: Sequence[str]) -> TargetsR
         return stranger.name, is_link, stranger.target != HOME, stranger
 
     strangers = sorted(observed.unmanaged_skills, key=rank)
-    passed_over = [] if names else _undeclared_agents(specs, home)
-    return TargetsRead(specs, targets, strangers, {address.name for address in managed}, installs, uses, passed_over)
+    passed_over = {} if names else _undeclared_agents(specs, home)
+    ours = {address.name for address in managed}
+    return TargetsRead(specs, targets, strangers, ours, installs, uses, passed_over, observed, placement.inventory)
 
 
-def _undeclared_agents(specs: Mapping[str, TargetSpec], home: Home) -> list[str]:
+def _undeclared_agents(specs: Mapping[str, TargetSpec], home: Home) -> dict[str, str]:
     undeclared = sorted(AGENTS.keys() - {spec.agent for spec in specs.values()})
     targets = (locate(home.store, TargetSpec(name, agent=name), {}) for name in undeclared)
-    return [target.name for target in targets if any(target.skills.glob(f"*/{SKILL_FILE}"))]
+    return {target.name: what for target in targets if (what := _holdings(target))}
+
+
+def _holdings(target: Target) -> str:
+    nouns = ["skills"] if any(target.skills.glob(f"*/{SKILL_FILE}")) else []
+    with contextlib.suppress(InputError, OSError):  # it is no target, so its faults are not ours to report
+        if MCP_SERVERS.about.is_for(target) and MCP_SERVERS.read(target, {}).values:
+            nouns.append("MCP servers")
+    return " and ".join(nouns)
 
 
 def _spec_for(name: str, home: Home) -> TargetSpec | None:
