@@ -45,7 +45,9 @@ def test_the_references_example_is_a_valid_state():
     assert set(data["skills"]) == {"gcloud", "house-style"}
 
 
-@pytest.mark.parametrize(("page", "section"), [("targets", "targets"), ("mcp-servers", "mcp_servers"), ("home", "plugins")])
+@pytest.mark.parametrize(
+    ("page", "section"), [("targets", "targets"), ("mcp-servers", "mcp_servers"), ("home", "plugins")]
+)
 def test_a_pages_example_is_a_valid_state(page, section):
     data, _ = parse_state({"example.yaml": blocks(f"docs/{page}.md", "yaml")[0].encode()}, "docs")
     assert data[section]

@@ -13,6 +13,7 @@ import typer
 from reconciler.cli.given import given_options
 from reconciler.model.address import SKILL
 from reconciler.model.errors import ReconcilerError
+from reconciler.model.gated import GATED
 
 if TYPE_CHECKING:
     from reconciler.hermes.home import Home
@@ -77,6 +78,15 @@ def host_skills(context: typer.Context) -> Iterable[str]:
     store = _home(context).store
     installed = [address.name for address in read_inventory(store).trees if address.kind == SKILL]
     return sorted([*installed, *read_ad_hoc(store)])
+
+
+@_completer
+def capturable(context: typer.Context) -> Iterable[str]:
+    from reconciler.host.inventory import read_inventory
+
+    inventory = read_inventory(_home(context).store)
+    others = [at.full_name for at in (*inventory.trees, *inventory.values) if at.kind in GATED and at.kind != SKILL]
+    return [*host_skills(context), *sorted(others)]
 
 
 @_completer

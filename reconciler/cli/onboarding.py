@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from reconciler.cli.author import RunServers
-from reconciler.cli.completion import host_skills, targets
+from reconciler.cli.completion import capturable, targets
 from reconciler.cli.given import warn_ignored
 from reconciler.cli.options import HomeOption, JsonOption, StateOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
@@ -68,7 +68,7 @@ def capture(
         typer.Argument(
             metavar="NAME",
             help="A skill of this host, or plugin/NAME, mcp_server/NAME, cron_job/NAME or persona/NAME.",
-            autocompletion=host_skills,
+            autocompletion=capturable,
         ),
     ],
     rescued: Annotated[

@@ -88,7 +88,7 @@ def script_of(job: Job, home: Home) -> dict[str, str] | None:
     script, path = {"name": Path(given).name}, real(home.root / "scripts" / given)
     if path.is_relative_to(real(home.root / "scripts")) and path.is_file():
         with open(path, "rb") as file:
-            script["text"] = file.read(limits.BYTES_PER_ATTACHMENT + 1).decode(errors="backslashreplace")
+            script["text"] = file.read(limits.BYTES_PER_ATTACHMENT + 1).decode(errors="surrogateescape")
     return script
 
 

@@ -17,6 +17,7 @@ from reconciler.plan.changes import ValueChange
 from reconciler.plan.inputs import Reading
 from reconciler.plan.kind import About, Decided, Declaration, Scene, ValueKind
 from reconciler.plan.target import Rescuer, Stranger, Target, listed
+from reconciler.plan.values import keep_displaced
 from reconciler.storage.json_files import mapping_at
 
 _MANAGED = ""  # a key of `overriding`: the managed scope replaces a list whole
@@ -93,6 +94,8 @@ def _write(target: Target, changes: Sequence[ValueChange], _owned: Values, rescu
         }
         return {("plugins", name): after or None for name, (before, after) in lists.items() if after != before}
 
+    for change in changes:
+        keep_displaced(change, change.before, rescue)
     config.edit_keys(home, edits_for, rescue)
 
 

@@ -31,7 +31,7 @@ def _read(target: Target, known: Values) -> Reading:
 
 
 def _text_in(raw: bytes) -> str | None:
-    text = raw.decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n")
+    text = raw.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
     return None if soul.is_stock(text) else text
 
 

@@ -45,7 +45,7 @@ def command(line):
         ({"url": "http://mcp.example.com/mcp"}, ["plain-http"]),
         ({"url": "http://127.0.0.1:8000/mcp"}, []),
         (command("npx mcp-remote@1.0.0 http://mcp.example.com"), ["plain-http"]),
-        ({"env": {"TOKEN_LIMIT": "4000", "KEY_FILE": "/etc/k", "AUTH": "none", "MAX_TOKENS": "9"}}, []),
+        ({"env": {"TOKEN_LIMIT": "4000", "CREDENTIALS": "/etc/k", "AUTH": "none", "MAX_TOKENS": "9"}}, []),
         ({"env": {"KEY": "${OPENROUTER_API_KEY}"}}, ["provider-key"]),
         ({"url": "https://mcp.example.com/?k=${ANTHROPIC_API_KEY}"}, ["provider-key"]),
     ],
@@ -62,6 +62,7 @@ def test_findings(world, entry, rules):
     [
         {"env": {"FILES_TOKEN": "hunter-two"}},
         {"env": {"DATABASE_URL": "postgres://app:hunter-two@db.example.com/app"}},
+        {"env": {"AWS_SECRET_ACCESS_KEY": "/Q7hunter-two+x"}},
         {"args": ["--api-key", "hunter-two"]},
         {"args": ["--clientSecret=hunter-two"]},
         {"args": ["--header", "Authorization: Bearer hunter-two"]},

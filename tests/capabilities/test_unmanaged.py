@@ -131,7 +131,8 @@ def test_quarantine_keeps_all_that_it_moves_and_holds_what_it_cannot(world, live
     assert ((world.home / "config.yaml").read_text(), (world.skills / "as-shipped").exists()) == ("# Mine.\n", True)
     kept = b"".join(world.rescued.values()).decode()
     assert all(
-        words in kept for words in ("hunter-two", "/opt/log.sh", "gateway:startup", "Be loud.", "Say more.", "telegram")
+        words in kept
+        for words in ("hunter-two", "from-pip", "/opt/log.sh", "gateway:startup", "Be loud.", "Say more.", "telegram")
     )
     assert world.apply(code=1).json["changes"] == []
 

@@ -2,6 +2,7 @@ import re
 import subprocess
 
 from tests.fleet.conftest import EXAMPLES
+from tests.support.capabilities import declare_server
 from tests.support.prerequisites import program
 from tests.support.world import Upstream, write_files
 
@@ -53,5 +54,7 @@ def test_a_refused_revision_and_drift_show(world):
 def test_the_alert_rules_pass_their_tests_and_name_real_metrics(world):
     done = subprocess.run([program("promtool"), "test", "rules", EXAMPLES / "alerts.test.yml"], capture_output=True)
     assert done.returncode == 0, done.stdout + done.stderr
+    declare_server(world, "files")
+    world.apply()
     used = set(re.findall(r"\breconciler_\w+", (EXAMPLES / "alerts.yml").read_text()))
     assert used <= set(re.findall(r"^\w+", metrics(world), re.M))

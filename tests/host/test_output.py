@@ -22,6 +22,7 @@ def test_a_plan_reads_as_a_list_and_a_summary(world, upstream, alpha):
         "      ~ SKILL.md",
         "  + beta   local, 1 file",
         "",
+        "A running gateway needs a restart for: 2 skills.",
         "Plan: 1 to create, 1 to repair. Also changed with the skills: 1 vault entry, 1 Curator pin.",
         f"Nothing was changed. To make exactly these changes: --apply --expect {plan_id}",
     ]

@@ -26,7 +26,8 @@ def test_a_listed_image_is_confined(engine, monkeypatch):
         echo $(ls /sys/class/net) $(grep CapEff /proc/self/status)
         touch /open-to-all/file; touch /tmp/file && echo wrote
         cat /sys/fs/cgroup/memory.max /sys/fs/cgroup/memory/memory.limit_in_bytes 2>/dev/null
-        echo "$KEY" | tr a-z A-Z | rev"""
+        echo "$KEY" | tr a-z A-Z | rev
+        sleep 1  # Podman may drop the last output of a container that has ended"""
     with pytest.raises(InputError) as caught:
         listed(image=IMAGE, args=["sh", "-c", script], env={"KEY": "${TOKEN}"})
     assert str(caught.value).partition("wrote: ")[2].split(" | ") == [

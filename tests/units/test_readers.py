@@ -130,7 +130,7 @@ pins = st.builds(
 @given(st.dictionaries(names, pins, max_size=2))
 def test_a_lock_reads_back(lock):
     raw = render_lock(lock)
-    assert {name: Pin.from_data(entry) for name, entry in parse_lock(raw, "lock").items()} == lock
+    assert {name: Pin.from_data(entry) for name, entry in parse_lock(raw, "lock")["pins"].items()} == lock
     assert yaml.safe_load(raw)["skills"].keys() == lock.keys()
 
 

@@ -13,7 +13,7 @@ _SECRET_NAME = re.compile(
     r"passw(or)?d|pass|pwd|pat|credentials?|authorization|cookie)$|^key$"
 )
 _SCHEME = re.compile(r"(?i)^(bearer|basic|token|apikey) +")
-_NO_SECRET = re.compile(r"(?i)true|false|yes|no|on|off|none|\d{0,6}|[/~].*|\./.*|\$[A-Z_]+")
+_NO_SECRET = re.compile(r"(?i:true|false|yes|no|on|off|none)|\d{0,6}|(~|\.|/[a-z._-]+|/Users)(/.*)?|\$[A-Z_]+")
 _PASSWORD_IN_URL = re.compile(r"://[^\s/:@]*:([^\s/@]+)@")
 
 

@@ -13,6 +13,8 @@ from reconciler.plan.values import Writing
 
 Entry = dict[str, Any]
 
+_EMPTY_BY_DEFAULT = ("args", "env", "headers", "env_vars", "http_headers", "env_http_headers")
+
 
 class Spelling(NamedTuple):
     read: Callable[[Target], Reading]
@@ -69,8 +71,12 @@ def launch_keys(server: Server) -> Entry:
 
 
 def without_defaults(entries: Mapping[Any, Any], **defaults: Any) -> dict[str, Any]:
+    def is_default(key: str, value: Any) -> bool:
+        """An empty filter is none: it may allow no tool."""
+        return value in (None, defaults.get(key)) or (key in _EMPTY_BY_DEFAULT and not value)
+
     def tidied(entry: Entry) -> Entry:
-        return {key: value for key, value in entry.items() if value not in ({}, [], None, defaults.get(key))}
+        return {key: value for key, value in entry.items() if not is_default(key, value)}
 
     return {str(name): tidied(e) if isinstance(e, dict) else e for name, e in entries.items() if e is not None}
 

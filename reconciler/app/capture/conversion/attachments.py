@@ -1,6 +1,7 @@
 """The one file that a persona or a cron job brings into the desired state."""
 
 import posixpath
+import re
 
 from reconciler.app.capture import copies
 from reconciler.app.capture.conversion.pending import PendingState
@@ -17,7 +18,9 @@ def place_for(name: str, usual: str, pending: PendingState) -> str:
 
 
 def require_fit(local: str, text: str, pending: PendingState) -> None:
-    if len(text.encode(errors="backslashreplace")) > limits.BYTES_PER_ATTACHMENT:
+    if re.search("[\0\ud800-\udfff]", text):
+        raise InputError("encoding", f"{posixpath.basename(local)} is not UTF-8 text", "Save the file as UTF-8.")
+    if len(text.encode()) > limits.BYTES_PER_ATTACHMENT:
         message = f"{posixpath.basename(local)} is larger than {limits.BYTES_PER_ATTACHMENT // limits.MIB} MiB"
         raise InputError("limit", message, "Move the bulk of it into a skill.")
     path = copies.target_of(pending.state, local)

@@ -9,8 +9,6 @@ from reconciler.hermes.config import value_at
 from reconciler.kinds.denied_tool import DENIED_TOOL
 from reconciler.kinds.mcp_server import SPELLINGS
 from reconciler.model.server import Server
-from reconciler.storage.toml_files import read_toml
-from reconciler.targets.codex import config_file
 
 _WORDS = dict.fromkeys(("true", "1", "yes", "on"), True) | dict.fromkeys(("false", "0", "no", "off"), False)
 _LAUNCH = ("command", "args", "env", "url", "headers")
@@ -77,9 +75,7 @@ def _of_hermes(original: Original) -> AgentFilter:
 
 
 def _of_codex(original: Original) -> AgentFilter:
-    entry, file = original.value, config_file(original.target)
-    if original.path == file:  # the kind reads an empty list as none, and to Codex it allows no tool
-        entry = read_toml(file)["mcp_servers"][original.name]
+    entry = original.value
     return AgentFilter(
         enabled=entry.get("enabled") is not False,
         include=_names(entry["enabled_tools"]) if "enabled_tools" in entry else None,
