@@ -16,7 +16,7 @@ def warnings(result):
         ("--state X status --state Y", "status", "--state Y has no effect on `reconcile status`"),
         ("--ref main status --json", "status --json", "--ref main has no effect on `reconcile status`"),
         ("--host a worker list", "worker list", "--host a has no effect on `reconcile worker list`"),
-        ("lock --home=h", "lock", "--home h has no effect on `reconcile lock`"),
+        ("list --home=h", "list", "--home h has no effect on `reconcile list`"),
         ("--apply --exit-code", "--apply", "--exit-code has no effect with --apply"),
         ("--version --apply", "--version", "--apply has no effect with --version"),
         ("--json status --format prometheus", "status --json", "--format prometheus has no effect with --json"),
