@@ -8,12 +8,11 @@ from reconciler.host.inspections import cached_inspection
 from reconciler.host.intake import examine, examine_one
 from reconciler.host.strangers import content_of, tree_of
 from reconciler.host.vault import Vault
-from reconciler.kinds.plugin.survey import ENABLED_PLUGIN
 from reconciler.kinds.registry import KINDS, gating_of
-from reconciler.model.address import HOME, PLUGIN, Address
+from reconciler.model.address import ENABLED_PLUGIN, HOME, PLUGIN, SETTING, Address
 from reconciler.model.errors import ReconcilerError
 from reconciler.model.findings import Verdict
-from reconciler.model.hooks import HOOK
+from reconciler.model.hooks import HOOK, named_hooks
 from reconciler.model.inventory import Installed, Owned
 from reconciler.model.spec import Approval, Desired
 from reconciler.plan.candidates import Content, Inspection
@@ -87,8 +86,16 @@ def _values(status: Status) -> Iterator[HostResource]:
         plugin = address._replace(kind=PLUGIN)
         if address.kind in listed:
             yield _value(address, owned, status.desired)
+            yield from _hooks_of_setting(address, owned)
         elif address.kind == ENABLED_PLUGIN and plugin not in status.inventory.trees:
             yield _ours(plugin)
+
+
+def _hooks_of_setting(address: Address, owned: Owned) -> Iterator[HostResource]:
+    if address.kind == SETTING and address.name.startswith("hooks."):
+        for name, _ in named_hooks(address.name.removeprefix("hooks."), owned.value):
+            if name:
+                yield _ours(Address(address.target, HOOK, name))
 
 
 def _value(address: Address, owned: Owned, desired: Desired) -> HostResource:

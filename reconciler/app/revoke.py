@@ -12,13 +12,15 @@ from reconciler.desired.state import State
 from reconciler.git import run_git
 from reconciler.git.checkout import repository_root
 from reconciler.git.process import GitError
-from reconciler.model.address import CRON_JOB, full_name
+from reconciler.model.address import CRON_JOB, PERSONA, SETTING, enabled_by, full_name
 from reconciler.model.errors import InputError
 from reconciler.model.gated import name_question, titled
+from reconciler.model.hermes_settings import ENABLED_PLUGINS, declared_settings
+from reconciler.model.hooks import HOOK
 from reconciler.model.lock import LOCK_FILE, Pin
 from reconciler.model.names import SKILL_NAME
 from reconciler.model.revocations import is_bare_hash, is_digest, match_key, missing_from, near_misses, was_declared
-from reconciler.model.spec import Resource
+from reconciler.model.spec import Desired, Resource
 from reconciler.storage.yaml_edit import edit_yaml
 from reconciler.storage.yaml_lists import spliced
 
@@ -34,12 +36,16 @@ class Revocation(NamedTuple):
     question: str  # when nothing matched, and something nearly did
     files: Sequence[str]  # that were written
     cron_jobs: Sequence[str] = ()  # that named one of those, and are now paused
+    settings: Sequence[str] = ()  # that enabled the plugin, and no longer do
 
 
 def revoke(state_folder: str | Path | None, name: str, reason: str, *, this_version: bool = False) -> Revocation:
     """`name` need not be declared: a host may have it unmanaged. `this_version` revokes only the declared digest."""
     if not reason.strip():
         raise InputError("usage", "--reason is empty", "Say what is wrong with it.")
+    if name.startswith((f"{SETTING}/", f"{HOOK}/")):
+        remedy = "Change the entry of `settings`, or take it out with `reconcile remove setting/NAME`."
+        raise InputError("usage", f"a {name.partition('/')[0]} cannot be revoked", remedy)
     with editing(state_folder) as state:
         resources = state.desired.resources
         matched = [resource for resource in resources.values() if _matches(name, resource, state)]
@@ -49,18 +55,48 @@ def revoke(state_folder: str | Path | None, name: str, reason: str, *, this_vers
         else:
             entries = [resource.name for resource in matched] or [_as_entry(name, question)]
             gone = [resource.name for resource in matched]
+            entries += _digests_of_personas(matched, state)
         users = {path: skills for path, skills in state.desired.skill_users.items() if set(skills) & set(gone)}
         jobs = [full_name(CRON_JOB, key) for section, key in users if section == "cron_jobs"]
         workers = [key for section, key in users if section == "workers"]
-        files = _edited(state, entries, reason.strip(), gone, users)
+        enabling = dict(_without_plugins(state.desired, entries))
+        files = _edited(state, entries, reason.strip(), gone, users, enabling)
         desired_after(state, files)
         lock = {other: pin for other, pin in state.lock.items() if other not in gone}
         written = save(state, {}, lock if lock != state.lock else None, {Path(f): c for f, c in files.items()})
         earlier = _earlier_pin(state, matched[0].name, entries) if matched and not gone else None
-        names = [resource.name for resource in matched]
         return Revocation(
-            entries, names, gone, workers, earlier, question, list(dict.fromkeys([*files, *written])), jobs
+            entries=entries,
+            matched=[resource.name for resource in matched],
+            undeclared=gone,
+            workers=workers,
+            earlier_pin=earlier,
+            question=question,
+            files=list(dict.fromkeys([*files, *written])),
+            cron_jobs=jobs,
+            settings=[full_name(SETTING, path[1]) for path in enabling],
         )
+
+
+def _digests_of_personas(matched: Sequence[Resource], state: State) -> Iterator[str]:
+    """On a host a persona has no name, so only its digest tells a copy."""
+    for resource in matched:
+        if resource.kind == PERSONA:
+            with contextlib.suppress(InputError):
+                yield _digest_of(resource, state)
+
+
+def _without_plugins(desired: Desired, entries: Sequence[str]) -> Iterator[tuple[tuple[str, ...], list[str]]]:
+    """The path and the new value of each setting's `plugins.enabled` that lists a revoked plugin."""
+    revoked = set(map(match_key, entries))
+    for setting in declared_settings(desired):
+        if setting.key != ENABLED_PLUGINS:
+            continue
+        items = [item for item in setting.value if match_key(enabled_by(item)) not in revoked]
+        if items != setting.value:
+            is_dotted = ENABLED_PLUGINS in desired.data["settings"][setting.owner]["values"]
+            keys = [ENABLED_PLUGINS] if is_dotted else ENABLED_PLUGINS.split(".")
+            yield ("settings", setting.owner, "values", *keys), items
 
 
 def _matches(name: str, resource: Resource, state: State) -> bool:
@@ -100,6 +136,7 @@ def _edited(
     reason: str,
     gone: Sequence[str],
     users: Mapping[tuple[str, str], Sequence[str]],
+    enabling: Mapping[tuple[str, ...], list[str]],
 ) -> dict[str, bytes]:
     """The files that change."""
     desired, places = state.desired, state.desired.places
@@ -113,6 +150,8 @@ def _edited(
         edit(file, (section, key, "skills"), [skill for skill in skills if skill not in gone])
         if section == "cron_jobs":  # nobody watches it, and it would go on without its instructions
             edit(file, (section, key, "enabled"), False)
+    for path, items in enabling.items():
+        edit(places[f"settings/{path[1]}"].file, path, items)
     place = places.get("policy/revoked") or places.get("policy")
     file = place.file if place else state.folder.label("policy.yaml")
     revoked = list(desired.policy.revoked)

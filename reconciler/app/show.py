@@ -13,6 +13,7 @@ from reconciler.desired.lockfile import stale_faults
 from reconciler.desired.state import State
 from reconciler.host.intake import examine_one
 from reconciler.kinds.drafts import draft
+from reconciler.kinds.registry import as_shown
 from reconciler.model.address import PLUGIN, SKILL
 from reconciler.model.errors import Fault, InputError, did_you_mean
 from reconciler.model.gated import main_file_of, titled
@@ -67,7 +68,8 @@ def show_skill(
             pin = _usable_pin(state, skill) if is_declared_name else None
             version, content = _content(lookup.state, skill, pin, sources)
     desired = lookup.state.desired
-    chosen = _file_of(content.tree, file, skill.name) if file or skill.kind == SKILL else _whole(content.tree, skill)
+    shown = as_shown(skill.kind, content.tree)
+    chosen = _file_of(shown, file, skill.name) if file or skill.kind == SKILL else _whole(shown, skill)
     examined = examine_one(content, desired)
     warnings = _stale_lock(state, skill) if is_declared_name else []
     warnings += _unasked_model(examined, desired)

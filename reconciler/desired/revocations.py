@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from reconciler.desired.state import State
+from reconciler.model.address import SETTING
 from reconciler.model.errors import Fault, Place
 from reconciler.model.revocations import is_bare_hash, missing_from, near_misses, was_declared
 from reconciler.model.spec import Desired
@@ -13,8 +14,11 @@ def revocation_warnings(state: State) -> Iterator[Fault]:
     policy = state.desired.policy
     matched = {entry for entry, reason in policy.revoked_because.items() if was_declared(entry) in reason}
     entries = [entry for entry in policy.revoked if not is_bare_hash(entry) and entry not in matched]
+    for entry in entries:
+        if entry.startswith(f"{SETTING}/"):
+            yield Fault("revocation", f"policy.revoked: '{entry}' has no effect", "Remove the setting.", _place(state))
     for entry, question in near_misses(entries, list(state.desired.resources), state.lock):
-        yield Fault("revocation", f"policy.revoked: '{entry}' matches no declared skill", question, _place(state))
+        yield Fault("revocation", f"policy.revoked: '{entry}' matches nothing declared", question, _place(state))
 
 
 def revocation_faults(state: State) -> Iterator[Fault]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
 
+from reconciler.audit.known.secrets import masked
 from reconciler.desired.convert import KeyPath, Schema, dotted
 from reconciler.model.errors import Fault, Place, did_you_mean
 
@@ -47,6 +48,7 @@ def _describe(error: ValidationError) -> Iterator[tuple[KeyPath, str, str]]:
                 yield (*path, key), f"{subject} has no '{key}'", "Add it."
         case "type":
             wanted, remedy = _TYPES[schema["type"] if isinstance(schema["type"], str) else schema["type"][0]]
+            remedy = "Write [one, two]." if schema.get("minItems") else remedy
             yield path, f"{subject} must be {wanted}, and is {_show(value)}", remedy
         case "enum":
             choices = [str(choice) for choice in schema["enum"]]
@@ -60,7 +62,7 @@ def _describe(error: ValidationError) -> Iterator[tuple[KeyPath, str, str]]:
         case "minimum":
             yield path, f"{subject} must be {schema['minimum']} or more, and is {value}", "Raise it."
         case _:
-            yield path, f"{subject} is empty", "Give it a value, or leave the key out."
+            yield path, f"{subject} is empty", "Give it a value, or leave the key out if it is optional."
 
 
 def _show(value: object) -> str:
@@ -68,4 +70,4 @@ def _show(value: object) -> str:
         return "a mapping" if isinstance(value, dict) else "a list"
     if isinstance(value, bool):
         return str(value).lower()
-    return "empty" if value is None else repr(value)[:80]
+    return "empty" if value is None else masked(repr(value))[:80]

@@ -19,7 +19,7 @@ _MANAGED_SCOPE = "/etc/hermes"
 
 
 def read_config(home: Home) -> Mapping[str, Any]:
-    """The file is long, so it is cached for as long as it stays the same."""
+    """The file is long, so it is cached for as long as it stays the same, unless it holds a secret."""
     return config_in(home, read_if_present(home.config) or b"")
 
 
@@ -47,9 +47,11 @@ def _cached(raw: bytes, file: str) -> Mapping[str, Any]:
     cached = recall(entry, lambda data: dict(data[content]))
     if cached is not None:
         return cached
+    from reconciler.audit.known.written_secrets import secrets_in_data
+
     config = _parse(raw, file)
-    if is_json(config):
-        remember(entry, {content: config}, mode=0o600)  # a setting may be a secret
+    if is_json(config) and not any(secrets_in_data("", config)):
+        remember(entry, {content: config}, mode=0o600)  # a secret may have gone unrecognised
     return config
 
 

@@ -18,6 +18,7 @@ from reconciler.storage.locks import locked
 Job = dict[str, Any]
 
 _LOCK_SECONDS = 20
+_DECLARED_AS = "reconciler_name"
 _PLAIN_FIELDS = ("prompt", "no_agent", "model", "provider", "base_url", "enabled_toolsets", "workdir", "context_from")
 _OTHER_FIELDS = ("skills", "skill", "deliver", "script", "schedule", "schedule_display")
 _PAUSE_FIELDS = ("paused_at", "paused_reason")
@@ -52,16 +53,41 @@ def _jobs_in(document: Any, home: Home) -> list[Job]:
     return jobs
 
 
-def by_name(jobs: list[Job], known: Collection[str] = ()) -> dict[str, Job]:
-    """A job goes by its title, as `import` would call it. Ours, and those that share a title, go by their ids."""
-    titles = [folder_name(str(job.get("name") or job.get("id"))) for job in jobs]
-    ids = [str(job.get("id")) for job in jobs]
+def named_jobs(jobs: list[Job], owned: Collection[str], wanted: Collection[str] = ()) -> dict[str, Job]:
+    """One of ours goes by the name that it was declared under. Any other goes by its title, or else by its id."""
+    known = {*owned, *wanted}
+    titles = [None if _our_name(job) in owned else title_of(job) for job in jobs]
+    taken = {*owned, *(_our_name(job) for job in jobs)}
     named: dict[str, Job] = {}
-    for position, (job, title, job_id) in enumerate(zip(jobs, titles, ids, strict=True)):
-        has_own_title = PLAIN_NAME.fullmatch(title) and titles.count(title) == 1 and title not in ids
-        name = title if has_own_title and job_id not in known else job_id
+    for position, (job, title) in enumerate(zip(jobs, titles, strict=True)):
+        if _our_name(job) in known:
+            name = _our_name(job)
+        elif title and titles.count(title) == 1 and title not in taken - {_our_name(job)}:
+            name = title
+        else:
+            name = str(job.get("id"))
         named[f"{name}~{position}" if name in named else name] = job
     return named
+
+
+def _our_name(job: Job) -> str:
+    """What it is called if it is ours. An adopted job keeps its id, by which Hermes files its output."""
+    return str(job.get(_DECLARED_AS) or job.get("id"))
+
+
+def title_of(job: Job) -> str | None:
+    """As `import` would call it. Hermes makes a missing title from the prompt, which may hold a secret."""
+    from reconciler.audit.known.secrets import masked
+
+    given, prompt = str(job.get("name") or job.get("id")), str(job.get("prompt"))
+    if masked(given) != given or (prompt.startswith(given) and not masked(prompt).startswith(given)):
+        return None
+    return title if PLAIN_NAME.fullmatch(title := folder_name(given)) else None
+
+
+def marked(job: Job, name: str) -> Job:
+    """So that it is found again, whatever its title becomes."""
+    return job if _our_name(job) == name else job | {_DECLARED_AS: name}
 
 
 def definition_of(job: Mapping[str, Any], script: Mapping[str, str] | None) -> dict[str, Any]:
@@ -92,9 +118,9 @@ def script_of(job: Job, home: Home) -> dict[str, str] | None:
     return script
 
 
-def script_path(script: Mapping[str, str]) -> str:
-    """From `scripts/`. Each text has a place of its own, so that a job and its script change in one step."""
-    return f"reconciler/{hashlib.sha256(script['text'].encode()).hexdigest()[:16]}/{script['name']}"
+def script_path(name: str, script: Mapping[str, str]) -> str:
+    """From `scripts/`. Each text of each job has a place of its own, so that the two change in one step."""
+    return f"reconciler/{name}-{hashlib.sha256(script['text'].encode()).hexdigest()[:16]}/{script['name']}"
 
 
 def job_for(name: str, definition: Mapping[str, Any], old: Job | None) -> Job:
@@ -109,5 +135,5 @@ def job_for(name: str, definition: Mapping[str, Any], old: Job | None) -> Job:
     job = {"id": name, "name": name, "prompt": "", "deliver": "local", **job, **definition, "enabled": enabled}
     job |= {"schedule": schedule | {"display": definition["schedule"]}, "schedule_display": definition["schedule"]}
     if "script" in definition:
-        job["script"] = script_path(definition["script"])
+        job["script"] = script_path(name, definition["script"])
     return job if enabled else job | {"state": "paused"}

@@ -1,8 +1,9 @@
 """`--diff`: the lines behind a plan's changes and its held drift."""
 
+import json
 import os
 import stat
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from reconciler.host.fetcher import Fetcher
@@ -13,7 +14,7 @@ from reconciler.model.differences import file_diff
 from reconciler.model.errors import DegradedError
 from reconciler.model.inventory import Installed, Inventory
 from reconciler.model.tree import File, FileChange, Tree, compare
-from reconciler.plan.changes import Plan, address_of
+from reconciler.plan.changes import Plan, ValueChange, address_of
 from reconciler.storage.files import real
 
 
@@ -44,10 +45,33 @@ def plan_diffs(plan: Plan, fetcher: Fetcher) -> dict[str, list[str]]:
             else:
                 edited = live(address, record.folder, hold.files)
                 diffs[address.full_label] = _diff(address.full_name, hold.files, applied, edited)
-    for address in (address_of(change) for change in plan.values if change.digest):
-        old, new = (admitted_tree(address, inventory) for inventory in (plan.before, plan.result))
-        diffs[address.full_label] = tree_diff(address.full_name, old, new)
-    return diffs
+    return diffs | dict(_of_values(plan))
+
+
+def _of_values(plan: Plan) -> Iterator[tuple[str, list[str]]]:
+    for change in plan.values:
+        address = address_of(change)
+        if change.rescue and change.after is not None:
+            yield address.full_label, _undone_lines(change)
+        elif change.digest:
+            old, new = (admitted_tree(address, inventory) for inventory in (plan.before, plan.result))
+            yield address.full_label, tree_diff(address.full_name, old, new)
+
+
+def _undone_lines(change: ValueChange) -> list[str]:
+    """From someone's value on the host to ours. Theirs may hold a secret."""
+    from reconciler.audit.known.written_secrets import secrets_in_data, without
+
+    secrets, name = list(secrets_in_data(change.name, change.before)), address_of(change).full_name
+    old, new = (File(name, False, _as_text(value).encode(errors="replace")) for value in (change.before, change.after))
+    return [without(secrets, line) for line in file_diff(name, old, new)]
+
+
+def _as_text(value: object) -> str:
+    """With a line for each line of a text, however deep that lies."""
+    if isinstance(value, str):
+        return value.removesuffix("\n") + "\n"
+    return json.dumps(value, indent=2, ensure_ascii=False, default=str).replace("\\n", "\n") + "\n"
 
 
 def admitted_tree(address: Address, inventory: Inventory) -> Tree:

@@ -11,7 +11,7 @@ from reconciler.model.address import HOME, SKILL, Address
 from reconciler.model.errors import Fault, InputError, disk_fault
 from reconciler.model.inventory import Installed, Inventory, by_name
 from reconciler.model.tree import parents_of
-from reconciler.plan.inputs import Observed, Reading, SeenTrees
+from reconciler.plan.inputs import Known, Observed, Reading, SeenTrees
 from reconciler.plan.kind import TreeKind, ValueKind
 from reconciler.plan.target import Stranger, SurveyRequest, Target
 from reconciler.plan.unmanaged import is_owned
@@ -105,8 +105,8 @@ class _Look:
 
     def _read_values(self, kind: ValueKind, target: Target) -> None:
         key = target.name, kind.about.name
-        owned = self._inventory.values_on(*key)
-        self._values[key] = kind.read(target, {**owned, **by_name(self._wanted_values, *key), **owned})
+        known = Known(owned=self._inventory.values_on(*key), wanted=by_name(self._wanted_values, *key))
+        self._values[key] = kind.read(target, known)
         self._strangers += self._values[key].strangers
 
 

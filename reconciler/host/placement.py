@@ -150,7 +150,8 @@ class _Placer:
         return first
 
     def _first_at_its_root(self, target: Target) -> Target:
-        same = (other for other in self._targets.values() if _is_same(other, target))
+        """The variable alone can move one of an agent's files, so values stay behind when it is first set."""
+        same = (o for o in self._targets.values() if _is_same(o, target) and o.by_variable == target.by_variable)
         first = next(same, target)
         self._targets[first.name] = first
         return first

@@ -15,6 +15,7 @@ from reconciler.model.errors import Fault, InputError, disk_fault
 from reconciler.model.gated import main_file_of
 from reconciler.model.inventory import Installed, Inventory, Owned, by_name
 from reconciler.model.litter import matches
+from reconciler.plan.inputs import Known
 from reconciler.plan.target import Target
 from reconciler.storage.files import sweep_temporary_files
 from reconciler.storage.folders import scan
@@ -79,7 +80,7 @@ def _values_on_host(
     for target, kind_name in sorted({(address.target, address.kind) for address in intended}):
         kind, values = value_kind(kind_name), by_name(intended, target, kind_name)
         try:
-            live = kind.read(targets[target], {name: owned.value for name, owned in values.items()}).values
+            live = kind.read(targets[target], Known({name: owned.value for name, owned in values.items()})).values
         except (InputError, OSError):
             continue  # the next plan says that it cannot be read
         for name, owned in values.items():

@@ -49,6 +49,9 @@ class Rescue:
         paths = sorted(self.root.glob("*/*"), key=lambda path: (path.parent, re.split("[.@]", path.name)[0]))
         return [Rescued(path.parent.name, path) for path in paths if not path.name.startswith(".")]
 
+    def has(self, name: str) -> bool:
+        return (self.root / filed_as(name)).is_dir()
+
     def move(self, name: str, source: Path, trash: Path) -> None:
         """Take `source` away. From another file system it is copied, and then renamed to `trash`."""
         target = self._place(name)
@@ -90,7 +93,8 @@ class Rescue:
 
     def _place(self, name: str, suffix: str = "") -> Path:
         folder = self.root / filed_as(name)
-        folder.mkdir(parents=True, exist_ok=True)
+        self.root.mkdir(mode=0o700, parents=True, exist_ok=True)  # what was rescued may hold a secret
+        folder.mkdir(exist_ok=True)
         now = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime())
         ending = label_of("", self._target) + suffix
         taken = [int(found["number"] or 0) for found in _named(folder, ending) if found["time"] == now]

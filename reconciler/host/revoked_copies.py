@@ -80,7 +80,8 @@ class _Search:
 
     def _of_value(self, stranger: Stranger, targets: Mapping[str, Target], observed: Observed) -> Iterator[Hold]:
         target, tree = targets[stranger.target], tree_of(stranger, targets, observed) if self._digests else None
-        if stranger.kind in GATED and self._policy.revokes(stranger.address.full_name, tree.digest if tree else ""):
+        names = [full_name(stranger.kind, name) for name in (stranger.name, stranger.other_name) if name]
+        if stranger.kind in GATED and any(self._policy.revokes(name, tree.digest if tree else "") for name in names):
             yield _hold(stranger.address, target.root / stranger.folder, "Take it out of there.", target)
 
 
@@ -117,7 +118,7 @@ def _other_profiles(targets: Mapping[str, Target], errors: list[Fault]) -> dict[
 
 def _revoked_in(stranger: Stranger, path: Path, policy: Policy, digests: set[str]) -> list[tuple[str, Path]]:
     """The tree itself, or else the skills inside it. A copy of revoked content counts under any name."""
-    for name in filter(None, (stranger.name, stranger.frontmatter_name, path.name)):
+    for name in filter(None, (stranger.name, stranger.other_name, path.name)):
         if policy.revokes(full_name(stranger.kind, name)):
             return [(name, path)]
     files = (scan(real(path)) or {}) if digests else {}

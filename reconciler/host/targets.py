@@ -17,9 +17,10 @@ from reconciler.targets.registry import AGENTS, home_target
 def locate(store: Store, spec: TargetSpec, recorded: Mapping[str, Target]) -> Target:
     """A timer's environment lacks the variable that moves an agent's root, so the last root that it gave stays."""
     agent, last = AGENTS[spec.agent], recorded.get(spec.name)
-    if last and last.agent is agent and agent.variable and not os.environ.get(agent.variable, "").strip():
+    by_variable = bool(agent.variable and os.environ.get(agent.variable, "").strip())
+    if last and last.agent is agent and agent.variable and not by_variable:
         return last
-    return Target(spec.name, agent, agent.locate(spec, store.home), store.home)
+    return Target(spec.name, agent, agent.locate(spec, store.home), store.home, by_variable)
 
 
 def recorded_targets(store: Store, inventory: Inventory) -> dict[str, Target]:
@@ -54,12 +55,12 @@ def has_own_store(target: Target) -> bool:
 
 
 def record_of(target: Target) -> TargetRecord:
-    agent, user = target.agent.name, Path.home()
+    record, user = TargetRecord(target.agent.name, str(target.root), by_variable=target.by_variable), Path.home()
     if target.root.is_relative_to(target.home):
-        return TargetRecord(agent, f"./{target.root.relative_to(target.home)}")
+        return record._replace(root=f"./{target.root.relative_to(target.home)}")
     if target.root.is_relative_to(user):
-        return TargetRecord(agent, f"~/{target.root.relative_to(user)}", str(user))
-    return TargetRecord(agent, str(target.root))
+        return record._replace(root=f"~/{target.root.relative_to(user)}", user_home=str(user))
+    return record
 
 
 def other_users_root(record: TargetRecord) -> Path | None:
@@ -74,4 +75,4 @@ def _from_record(store: Store, name: str, record: TargetRecord) -> Target:
         message = f"the target {name} is for '{record.agent}', which this hermes-reconciler does not know"
         raise InputError("newer_format", message, "Upgrade hermes-reconciler.")
     root = other_users_root(record) or store.home / os.path.expanduser(record.root)
-    return Target(name, AGENTS[record.agent], root, store.home)
+    return Target(name, AGENTS[record.agent], root, store.home, record.by_variable)

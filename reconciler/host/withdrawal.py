@@ -17,7 +17,7 @@ from reconciler.model.errors import ReconcilerError
 from reconciler.model.inventory import Installed, Inventory, Owned
 from reconciler.model.spec import Policy
 from reconciler.plan.gated import revocation
-from reconciler.plan.inputs import Observed
+from reconciler.plan.inputs import Known, Observed
 from reconciler.plan.target import Target
 from reconciler.storage.folders import UNREADABLE, scan
 from reconciler.storage.store import Store
@@ -71,7 +71,7 @@ def _take_out_tree(
 def _take_out_value(address: Address, owned: Owned, target: Target, rescue: Rescue) -> Iterator[Withdrawn]:
     kind, ours = value_kind(address.kind), {address.name: owned.value}
     with contextlib.suppress(OSError, ReconcilerError):
-        live = kind.read(target, ours).values.get(address.name)
+        live = kind.read(target, Known(owned=ours)).values.get(address.name)
         if live is not None:
             kind.write(target, [revocation(address, owned, live)], ours, rescue.of_target(target.name))
             yield Withdrawn(str(target.root), address.kind, address.name, live)

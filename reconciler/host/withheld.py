@@ -11,13 +11,16 @@ from reconciler.storage.formats import Format
 from reconciler.storage.records import DamagedError
 from reconciler.storage.store import Store
 
-WITHHELD_REMEDY = "To review new wording: reconcile update mcp_server/NAME. The agent's next start checks it again."
-
 
 class Withheld(NamedTuple):
     server: Address
     tool: str  # or the server's instructions
     reason: str
+
+    @property
+    def remedy(self) -> str:
+        update = f"reconcile update {self.server.full_name} --run-servers"
+        return f"The agent's next start checks it again. If its wording changed, review that: {update}"
 
 
 class _Record(NamedTuple):

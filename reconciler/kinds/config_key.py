@@ -11,7 +11,7 @@ from reconciler.model.settings import enclosing_keys, setters_of
 from reconciler.model.text import some
 from reconciler.plan.candidates import Candidate
 from reconciler.plan.changes import Hold, ValueChange
-from reconciler.plan.inputs import Reading
+from reconciler.plan.inputs import Known, Reading
 from reconciler.plan.kind import About, Decided, Scene, ValueKind
 from reconciler.plan.target import Rescuer, Target
 from reconciler.plan.values import Wish, Writing, describe_value, plan_wishes
@@ -19,7 +19,7 @@ from reconciler.plan.values import Wish, Writing, describe_value, plan_wishes
 _SECTION = ""  # the empty path of keys: `skills.config` itself, which encloses every key
 
 
-def _read(target: Target, _owned: Values) -> Reading:
+def _read(target: Target, _known: Known) -> Reading:
     return Reading(_values_in(config.read_config(Home(target.root))))
 
 

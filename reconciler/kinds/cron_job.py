@@ -3,23 +3,28 @@
 import contextlib
 import posixpath
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from typing import Any
 
 from reconciler.hermes import cron
 from reconciler.hermes.home import Home
 from reconciler.kinds.trust import resource_changes
-from reconciler.model.address import CRON_JOB, SKILL, rescued_as
+from reconciler.model.address import CRON_JOB, SKILL, full_name, rescued_as
 from reconciler.model.cron import stored_schedule
+from reconciler.model.hermes_settings import has_fewer_toolsets
 from reconciler.model.inventory import Values, canonical
+from reconciler.model.spec import Desired
 from reconciler.model.text import readable_json, some
-from reconciler.model.tree import File, Tree
+from reconciler.model.tree import Tree, tree_of_texts
+from reconciler.model.trust import TrustChange, shown
 from reconciler.plan.changes import ValueChange
-from reconciler.plan.inputs import Reading
+from reconciler.plan.inputs import Known, Reading
 from reconciler.plan.kind import About, Decided, Gating, Material, Scene, ValueKind, declared_resources
-from reconciler.plan.target import Rescuer, Target
+from reconciler.plan.target import Rescuer, Stranger, Target
 from reconciler.plan.values import plan_declared, strangers_among
 from reconciler.storage.files import read_if_present, sweep_temporary_files, write_if_changed
+
+_GRANTS = ("enabled_toolsets", "provider", "base_url", "deliver", "workdir")
+"""What a job may use, and where its words go."""
 
 
 def _content(material: Material) -> dict[str, Any]:
@@ -37,17 +42,19 @@ def _tree(job: Mapping[str, Any]) -> Tree:
         ending = "" if script["name"].lower().endswith((".sh", ".bash", ".py")) else ".py"
         texts[f"scripts/{script['name']}{ending}"] = script.get("text", "")
     texts["job.json"] = readable_json(fields) + "\n"
-    return Tree(File(path, False, text.encode(errors="backslashreplace")) for path, text in texts.items() if text)
+    return tree_of_texts({path: text for path, text in texts.items() if text})
 
 
-def _read(target: Target, known: Values) -> Reading:
+def _read(target: Target, known: Known) -> Reading:
     home = Home(target.root)
-    jobs = cron.by_name(cron.read_jobs(home), known)
-    strangers = tuple(
-        stranger._replace(owner="agent") if jobs[stranger.name].get("origin") else stranger
-        for stranger in strangers_among(CRON_JOB, target, jobs, "cron/jobs.json")
-    )
+    jobs = cron.named_jobs(cron.read_jobs(home), known.owned, known.wanted)
+    others = strangers_among(CRON_JOB, target, [name for name in jobs if name not in known.owned], "cron/jobs.json")
+    strangers = tuple(_described(stranger, jobs[stranger.name]) for stranger in others)
     return Reading({name: _definition(job, home) for name, job in jobs.items()}, strangers=strangers)
+
+
+def _described(stranger: Stranger, job: cron.Job) -> Stranger:
+    return stranger._replace(owner="agent" if job.get("origin") else stranger.owner, other_name=cron.title_of(job))
 
 
 def _definition(job: cron.Job, home: Home) -> dict[str, Any]:
@@ -71,43 +78,63 @@ def _missing_skills(scene: Scene, ours: Values) -> Iterator[str]:
 
 
 def _write(target: Target, changes: Sequence[ValueChange], owned: Values, rescue: Rescuer) -> None:
-    home, by_name = Home(target.root), {change.name: change for change in changes}
+    home, wanted = Home(target.root), [change.name for change in changes if change.after]
+
+    def changed(change: ValueChange, old: cron.Job | None) -> cron.Job | None:
+        name, live = change.name, old and _definition(old, home)
+        if old and live not in (change.after, owned.get(name)):
+            kept = {"job": old, "definition": live}
+            rescue.keep_bytes(rescued_as(CRON_JOB, name), canonical(kept).encode() + b"\n", ".json")
+        if change.after is None:
+            return None
+        if old and live == change.after:
+            return cron.marked(old, name)
+        if "script" in change.after:
+            _write_script(home, name, change.after["script"], old, rescue)
+        return cron.marked(cron.job_for(name, change.after, old), name)
 
     def edit(jobs: list[cron.Job]) -> list[cron.Job]:
-        named = cron.by_name(jobs, {*owned, *(change.name for change in changes if change.after)})
-        after: dict[str, cron.Job | None] = dict(named)
-        for name, change in by_name.items():
-            old = named.get(name)
-            live = old and _definition(old, home)
-            if old and live not in (change.after, owned.get(name)):
-                kept = {"job": old, "definition": live}
-                rescue.keep_bytes(rescued_as(CRON_JOB, name), canonical(kept).encode() + b"\n", ".json")
-            if live != change.after:
-                _write_script(home, change.after)
-                after[name] = change.after and cron.job_for(name, change.after, old)
+        before = cron.named_jobs(jobs, owned, wanted)
+        after = before | {change.name: changed(change, before.get(change.name)) for change in changes}
         return list(filter(None, after.values()))
 
-    if cron.jobs_file(home).exists() or any(change.after for change in changes):
+    if cron.jobs_file(home).exists() or wanted:
         cron.edit_jobs(home, edit, lambda version: rescue.keep_bytes("jobs.json", version, ".json"))
-    _drop_unused_scripts(home, [owned[name]["script"] for name in by_name if "script" in owned.get(name, ())])
+    for change in changes:
+        if script := owned.get(change.name, {}).get("script"):
+            _drop_if_unused(home, change.name, script)
 
 
-def _write_script(home: Home, job: Mapping[str, Any] | None) -> None:
-    if job and "script" in job:
-        path = home.root / "scripts" / cron.script_path(job["script"])
-        sweep_temporary_files(path.parent)
-        write_if_changed(path, job["script"]["text"].encode())
+def _write_script(home: Home, name: str, script: Mapping[str, str], old: cron.Job | None, rescue: Rescuer) -> None:
+    relative, text = cron.script_path(name, script), script["text"].encode()
+    path = home.root / "scripts" / relative
+    is_kept_with_its_job = old is not None and old.get("script") == relative
+    if read_if_present(path) not in (None, text) and not is_kept_with_its_job:
+        rescue.keep_file(path)
+    sweep_temporary_files(path.parent)
+    write_if_changed(path, text)
 
 
-def _drop_unused_scripts(home: Home, scripts: Sequence[Mapping[str, str]]) -> None:
-    """One that was edited has been rescued with its job, unless that job was gone."""
-    used = [job.get("script") for job in cron.read_jobs(home)] if scripts else []
-    for script in scripts:
-        path = home.root / "scripts" / cron.script_path(script)
-        if cron.script_path(script) not in used and read_if_present(path) == script["text"].encode():
-            with contextlib.suppress(OSError):  # without a job it does nothing
-                path.unlink()
-                path.parent.rmdir()
+def _drop_if_unused(home: Home, name: str, script: Mapping[str, str]) -> None:
+    """One that was edited stays."""
+    relative = cron.script_path(name, script)
+    path = home.root / "scripts" / relative
+    is_used = any(job.get("script") == relative for job in cron.read_jobs(home))
+    if not is_used and read_if_present(path) == script["text"].encode():
+        with contextlib.suppress(OSError):  # without a job it does nothing
+            path.unlink()
+            path.parent.rmdir()
+
+
+def _trust_changes(before: Desired, after: Desired) -> Iterator[TrustChange]:
+    yield from resource_changes(CRON_JOB, before, after)
+    for name in sorted(before.of_kind(CRON_JOB).keys() & after.of_kind(CRON_JOB).keys()):
+        old, new = (desired.entry_of(full_name(CRON_JOB, name)) for desired in (before, after))
+        for key in _GRANTS:
+            then, now = old.get(key), new.get(key)
+            if then != now:
+                is_narrower = key == "enabled_toolsets" and has_fewer_toolsets(then, now)
+                yield TrustChange(f"cron_jobs.{name}", f"{key} changed", not is_narrower, shown(then), shown(now))
 
 
 def _summary(job: Mapping[str, Any]) -> str:
@@ -123,5 +150,5 @@ CRON_JOBS = ValueKind(
     write=_write,
     summary=_summary,
     describe=lambda change: _summary(change.after) if change.after else "",
-    trust_changes=partial(resource_changes, CRON_JOB),
+    trust_changes=_trust_changes,
 )

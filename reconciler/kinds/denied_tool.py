@@ -8,15 +8,19 @@ from reconciler.model.address import MCP_SERVER
 from reconciler.model.errors import InputError, Place
 from reconciler.model.inventory import Values, by_name
 from reconciler.plan.changes import ValueChange
-from reconciler.plan.inputs import Reading
+from reconciler.plan.inputs import Known, Reading
 from reconciler.plan.kind import About, Decided, Scene, ValueKind
 from reconciler.plan.target import Rescuer, Target
 from reconciler.storage.json_files import CORRECT_IT, edit_json, mapping_at, read_json
 from reconciler.targets.claude_code import settings_file
 
 
-def _read(target: Target, _known: Values) -> Reading:
-    return Reading(dict.fromkeys(map(str, _rules_in(read_json(settings_file(target)), target)), True))
+def _read(target: Target, _known: Known) -> Reading:
+    return Reading(dict.fromkeys(map(str, denied_rules(target)), True))
+
+
+def denied_rules(target: Target) -> list[Any]:
+    return _rules_in(read_json(settings_file(target)), target)
 
 
 def _rules_in(settings: Any, target: Target) -> list[Any]:

@@ -8,13 +8,13 @@ from typing import Any
 
 from reconciler.hermes import config
 from reconciler.hermes.home import Home
-from reconciler.kinds.plugin.survey import ENABLED_PLUGIN, FoundPlugin, plugins_in
-from reconciler.model.address import PLUGIN, Address
+from reconciler.kinds.plugin.survey import FoundPlugin, plugins_in
+from reconciler.model.address import ENABLED_PLUGIN, PLUGIN, Address, enabled_by
 from reconciler.model.hermes_settings import ENABLED_PLUGINS, declared_settings
 from reconciler.model.inventory import Values, by_name
 from reconciler.model.spec import Desired
-from reconciler.plan.changes import ValueChange
-from reconciler.plan.inputs import Reading
+from reconciler.plan.changes import Action, Hold, ValueChange
+from reconciler.plan.inputs import Known, Reading
 from reconciler.plan.kind import About, Decided, Declaration, Scene, ValueKind
 from reconciler.plan.target import Rescuer, Stranger, Target, listed
 from reconciler.plan.values import keep_displaced
@@ -30,18 +30,20 @@ def _declared(desired: Desired) -> Iterator[Declaration]:
             yield Declaration(key, key, setting.groups, setting.targets, ("settings", setting.owner))
 
 
-def _read(target: Target, known: Values) -> Reading:
+def _read(target: Target, known: Known) -> Reading:
     home = Home(target.root)
     enabled, disabled = _lists(home, config.read_config(home))
     on = [key for key in enabled if isinstance(key, str) and key not in disabled]
-    ours = {name: key for name, key in known.items() if key in on}
+    ours = {name: key for name, key in known.values.items() if key in on}
     others = [key for key in on if key not in ours.values()]
-    installed = {plugin.key for plugin in plugins_in(target)} if others else set()
+    plugins = list(plugins_in(target)) if others or known.values else []
+    installed = {plugin.key for plugin in plugins}
     managed = config.value_at(config.read_managed_config(), ENABLED_PLUGINS)
     return Reading(
         values={key: key for key in others} | ours,
         strangers=tuple(_from_elsewhere(key, target) for key in others if key not in installed),
         overriding=dict.fromkeys([_MANAGED, *map(str, managed)], "") if isinstance(managed, list) else {},
+        users={key: [plugin.folder] for plugin in plugins for key in (plugin.name, plugin.key)},
     )
 
 
@@ -63,12 +65,18 @@ def _plan(scene: Scene) -> Decided:
     here, owned = scene.target.name, scene.owned
     # A rollback wants every item of its generation, also that of a plugin which the gate no longer admits.
     of_plugins = by_name(scene.wanted.trees, here, PLUGIN)
-    wanted = {name: key for name, key in scene.declared.items() if name not in of_plugins}
+    of_settings = {name: key for name, key in scene.declared.items() if name not in of_plugins}
+    held = {key: hold for key in of_settings.values() if (hold := _hold_on(key, scene))}
+    wanted = {name: key for name, key in of_settings.items() if key not in held}
     wanted |= {name: FoundPlugin(name, tree.folder).key for name, tree in scene.after.trees_on(here, PLUGIN).items()}
-    changes = [scene.change(name, "remove", "no longer wanted", owned[name]) for name in sorted(owned.keys() - wanted)]
+    changes = [
+        scene.change(name, "remove", "revoked" if _is_revoked(name, scene) else "no longer wanted", owned[name])
+        for name in sorted(owned.keys() - wanted)
+    ]
     for name, key in sorted(wanted.items()):
         if name not in owned:
-            changes.append(scene.change(name, "create", "in plugins.enabled", after=key))
+            action: Action = "adopt" if name in scene.live else "create"
+            changes.append(scene.change(name, action, "in plugins.enabled", after=key))
         elif owned[name] != key:
             changes.append(scene.change(name, "update", f"now as {key}", owned[name], key))
         elif name not in scene.live:
@@ -78,7 +86,24 @@ def _plan(scene: Scene) -> Decided:
         for name, key in sorted(wanted.items())
         if scene.overriding and key not in scene.overriding
     ]
-    return Decided(changes=changes, owned=wanted, warnings=warnings)
+    return Decided(changes=changes, owned=wanted, held=list(held.values()), warnings=warnings)
+
+
+def _hold_on(key: str, scene: Scene) -> Hold | None:
+    """A setting must not switch on what is revoked, or code that has not met the gate."""
+    here = scene.target.name
+    address = Address(here, PLUGIN, key)
+    if _is_revoked(key, scene):
+        return Hold.at(address, "blocked", "revoked", "Take it out of the setting's `plugins.enabled`.")
+    ours = {tree.folder for each in (scene.before, scene.after) for tree in each.trees_on(here, PLUGIN).values()}
+    if folder := next((folder for folder in scene.users.get(key, ()) if folder not in ours), None):
+        reason = f"a setting enables it, and Hermes would load plugins/{folder}, which nobody approved"
+        return Hold.at(address, "conflict", reason, "Declare it under `plugins`, or move that directory away.")
+    return None
+
+
+def _is_revoked(key: str, scene: Scene) -> bool:
+    return scene.wanted.desired.policy.revokes(enabled_by(key))
 
 
 def _write(target: Target, changes: Sequence[ValueChange], _owned: Values, rescue: Rescuer) -> None:

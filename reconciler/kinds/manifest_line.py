@@ -6,13 +6,13 @@ from reconciler.hermes.home import Home
 from reconciler.model.address import SKILL
 from reconciler.model.inventory import Values
 from reconciler.plan.changes import ValueChange
-from reconciler.plan.inputs import Reading
+from reconciler.plan.inputs import Known, Reading
 from reconciler.plan.kind import About, Decided, Scene, ValueKind
 from reconciler.plan.target import Rescuer, Target
 from reconciler.targets.hermes import manifest
 
 
-def _read(target: Target, _owned: Values) -> Reading:
+def _read(target: Target, _known: Known) -> Reading:
     """Whether each line is ours."""
     return Reading({name: tag == manifest.TAG for name, tag in manifest.read_manifest(Home(target.root)).items()})
 

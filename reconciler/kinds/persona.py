@@ -1,6 +1,7 @@
 """A persona: the SOUL.md of a Hermes target. The text that Hermes writes by itself counts as none."""
 
 import contextlib
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -11,27 +12,27 @@ from reconciler.model.address import PERSONA, rescued_as
 from reconciler.model.errors import InputError
 from reconciler.model.inventory import Values
 from reconciler.model.text import count
-from reconciler.model.tree import File, Tree
+from reconciler.model.tree import tree_of_texts
 from reconciler.plan.changes import ValueChange
-from reconciler.plan.inputs import Reading
+from reconciler.plan.inputs import Known, Reading
 from reconciler.plan.kind import About, Decided, Gating, Scene, ValueKind, declared_resources
 from reconciler.plan.target import Rescuer, Target
 from reconciler.plan.values import plan_declared, strangers_among
-from reconciler.storage.files import flush, read_if_present
+from reconciler.storage.files import flush, read_if_present, written_beside
 from reconciler.storage.shared_files import edit_shared
 
 
-def _read(target: Target, known: Values) -> Reading:
+def _read(target: Target, known: Known) -> Reading:
     """The one file answers to every name that we know it by."""
     text = _text_in(read_if_present(target.root / soul.FILE) or b"")
     if text is None:
         return Reading({})
-    names = list(known) or [soul.FILE]
+    names = list(known.values) or [soul.FILE]
     return Reading(dict.fromkeys(names, text), strangers=strangers_among(PERSONA, target, names[:1], soul.FILE))
 
 
 def _text_in(raw: bytes) -> str | None:
-    text = raw.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
+    text = re.sub(r"\r+\n", "\n", raw.decode("utf-8-sig", "surrogateescape"))
     return None if soul.is_stock(text) else text
 
 
@@ -40,10 +41,10 @@ def _plan(scene: Scene) -> Decided:
     wanted, owned = scene.declared, scene.owned
     if not wanted or owned.keys() <= wanted.keys():
         return plan_declared(scene)
+    # The file is the old one's, edited or not, unless it already reads as the new one.
     text = next(iter(scene.live.values()), None)
-    is_ours = text in owned.values() and text not in wanted.values()
-    live = {} if text is None or is_ours else dict.fromkeys(wanted, text)
-    decided = plan_declared(scene._replace(live=live, spared=()))
+    names = wanted if text in wanted.values() else owned
+    decided = plan_declared(scene._replace(live={name: text for name in names if text}, spared=()))
     changes = [change._replace(guarded=False) for change in decided.changes]
     return decided._replace(changes=changes)
 
@@ -54,13 +55,18 @@ def _write(target: Target, changes: Sequence[ValueChange], owned: Values, rescue
 
     def keep(raw: bytes) -> None:
         if _text_in(raw) not in (None, change.after, *owned.values()):
-            rescue.keep_bytes(rescued_as(PERSONA, change.name), raw, ".md")
+            rescue.keep_bytes(rescued_as(PERSONA, next(iter(owned), change.name)), raw, ".md")
 
     def replaced(raw: bytes) -> bytes:
         keep(raw)
         return raw if _text_in(raw) == change.after else str(change.after).encode()
 
-    if change.after is not None:
+    if change.after is not None and file.is_symlink():  # what it points at is not ours to write
+        if (text := replaced(read_if_present(file) or b"")) != read_if_present(file):
+            with written_beside(file, text) as temporary:
+                temporary.replace(file)
+            flush(target.root)
+    elif change.after is not None:
         edit_shared(file, replaced, keep, mode=0o666)
     elif change.before is not None and _text_in(raw := read_if_present(file) or b"") is not None:
         keep(raw)
@@ -72,7 +78,7 @@ def _content(text: str, place: str) -> str:
     if soul.is_stock(text):
         message = f"{place} is empty or is Hermes's own text, so it would be no persona"
         raise InputError("empty_file", message, "Write the persona there, or take its entry out.")
-    return text
+    return re.sub(r"\r+\n", "\n", text)
 
 
 def _cautions(text: str, target: Target | None) -> Iterator[str]:
@@ -88,7 +94,7 @@ PERSONAS = ValueKind(
     rivalry=lambda _one, _other: f"it has only one {soul.FILE}",
     gating=Gating(
         content=lambda material: _content(material.attachment, material.entry["local"]),
-        tree=lambda text: Tree([File(soul.FILE, False, text.encode(errors="backslashreplace"))]),
+        tree=lambda text: tree_of_texts({soul.FILE: text}),
         cautions=_cautions,
     ),
     read=_read,

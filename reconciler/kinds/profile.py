@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from reconciler.model.address import HOME, TARGET
 from reconciler.model.inventory import Values
 from reconciler.plan.changes import ValueChange
-from reconciler.plan.inputs import Reading
+from reconciler.plan.inputs import Known, Reading
 from reconciler.plan.kind import About, Decided, Scene, ValueKind
 from reconciler.plan.target import Rescuer, Target, listed
 
@@ -14,7 +14,7 @@ _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")  # Hermes lists no other
 _STAYS = "Declare it under `targets`, or delete it with `hermes profile delete`."
 
 
-def _read(target: Target, _owned: Values) -> Reading:
+def _read(target: Target, _known: Known) -> Reading:
     profiles = [root.name for root in target.agent.profiles_of(target) if _NAME.fullmatch(root.name)]
     strangers = tuple(listed("profile", target, name, f"profiles/{name}", _STAYS) for name in profiles)
     return Reading({target.root.name: True} if target.root.is_dir() else {}, strangers=strangers)

@@ -14,6 +14,7 @@ from reconciler.kinds.profile import PROFILE
 from reconciler.kinds.setting import SETTINGS
 from reconciler.kinds.skill import SKILLS
 from reconciler.kinds.worker import WORKER
+from reconciler.model.tree import Tree
 from reconciler.plan.kind import Gating, Kind, TreeKind, ValueKind
 
 # In the order of planning: each kind sees what those above it decided.
@@ -64,3 +65,9 @@ def value_kind(name: str) -> ValueKind:
 def gating_of(name: str) -> Gating | None:
     """Of a kind of value that meets the gate."""
     return next((kind.gating for kind in value_kinds() if kind.about.name == name), None)
+
+
+def as_shown(kind: str, tree: Tree) -> Tree:
+    """For a diff or a page that people read."""
+    gating = gating_of(kind)
+    return gating.shown(tree) if gating else tree

@@ -46,7 +46,7 @@ def _changes(subject: str, old: Resource, new: Resource, before: Desired, after:
 
 def _source(resource: Resource, desired: Desired) -> str:
     url = desired.source_of(resource)[0] if resource.index_name else None
-    return f"{url or resource.local}, tier {shown_tier(desired.tier_of(url))}"
+    return f"{url or resource.local or 'its entry alone'}, tier {shown_tier(desired.tier_of(url))}"
 
 
 def _sandbox_change(subject: str, old: SandboxGrant | None, new: SandboxGrant | None) -> TrustChange:

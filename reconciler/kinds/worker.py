@@ -13,7 +13,7 @@ from reconciler.model.text import some
 from reconciler.model.trust import Narrows, TrustChange, falls, harmless, rises, shown, shrinks, verb_for
 from reconciler.model.worker import Worker
 from reconciler.plan.changes import ValueChange
-from reconciler.plan.inputs import Reading
+from reconciler.plan.inputs import Known, Reading
 from reconciler.plan.kind import About, Decided, Declaration, Scene, ValueKind
 from reconciler.plan.target import Rescuer, Target
 from reconciler.plan.values import keep_displaced, plan_declared
@@ -43,7 +43,7 @@ def _registry(target: Target) -> tuple[Home, str | None]:
     return Home(target.home), None if target.name == HOME else target.root.name
 
 
-def _read(target: Target, _owned: Values) -> Reading:
+def _read(target: Target, _known: Known) -> Reading:
     try:
         registered = workers.read_workers(*_registry(target))
     except DamagedError:

@@ -7,6 +7,7 @@ HOME = "hermes"
 
 SKILL, PLUGIN, MCP_SERVER, CRON_JOB, PERSONA = "skill", "plugin", "mcp_server", "cron_job", "persona"
 SETTING = "setting"
+ENABLED_PLUGIN = "enabled_plugin"  # an item of `plugins.enabled`
 TARGET = "target"  # the kind of a hold on a whole target
 
 
@@ -48,3 +49,8 @@ def full_name(kind: str, name: str) -> str:
 def rescued_as(kind: str, name: str) -> str:
     """What it is kept under in rescue/."""
     return name if kind == SKILL else f"{kind}.{name}"
+
+
+def enabled_by(item: str) -> str:
+    """The full name of the plugin that an item of `plugins.enabled` switches on. The item may start with a category."""
+    return full_name(PLUGIN, item.rpartition("/")[2])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
+from reconciler.model.inventory import canonical
 from reconciler.model.spec import Desired
 
 ENABLED_PLUGINS = "plugins.enabled"
@@ -15,6 +16,11 @@ TOOLSET_LISTS = ("platform_toolsets.*", "toolsets")
 DENYING_LISTS = ("approvals.deny", "skills.disabled", "skills.platform_disabled.*", "agent.disabled_toolsets")
 
 _ORDERED = ("skills.external_dirs", "hooks.*")
+_NO_MCP = "no_mcp"  # in a list of toolsets, where it takes the servers away
+_BUILT_IN_TOOLSETS = [
+    *("terminal", "file", "web", "search", "browser", "vision", "image_gen", "skills", "memory", "todo"),
+    *("cronjob", "delegation", "code_execution", "session_search", "clarify", "tts", "messaging"),
+]
 
 
 class DeclaredSetting(NamedTuple):
@@ -59,3 +65,15 @@ def in_order(key: str, value: Any) -> Any:
 def overlap(one: str, other: str) -> bool:
     """Whether two keys are the same, or one lies inside the other."""
     return f"{one}.".startswith(f"{other}.") or f"{other}.".startswith(f"{one}.")
+
+
+def items_of(value: list[Any] | None) -> set[str]:
+    return set(map(canonical, value or ()))
+
+
+def has_fewer_toolsets(then: list[Any] | None, now: list[Any] | None) -> bool:
+    """A list that names no server gets them all, so dropping an item is sure to narrow only beside `no_mcp`."""
+    if then is None or now is None or items_of(now) - items_of([*then, _NO_MCP]):
+        return False
+    dropped = items_of(then) - items_of(now)
+    return _NO_MCP in now or (_NO_MCP not in then and dropped <= items_of(_BUILT_IN_TOOLSETS))

@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from reconciler.model.address import HOME, SKILL, Address
+from reconciler.model.address import ENABLED_PLUGIN, HOME, PLUGIN, SKILL, Address, enabled_by
 from reconciler.model.lock import Pin
 from reconciler.model.names import folder_name
 from reconciler.model.spec import Approval, Policy, SandboxGrant
@@ -67,6 +67,7 @@ class TargetRecord(NamedTuple):
     agent: str
     root: str  # from the home, from `~`, or absolute; so a home can be moved or restored elsewhere
     user_home: str = ""  # what `~` meant
+    by_variable: bool = False
 
 
 class Intent(NamedTuple):
@@ -105,11 +106,14 @@ class Inventory(NamedTuple):
         return {files: digest for files, digest in {**self.withdrawn, **installed}.items() if digest in policy.revoked}
 
     def revoked_values(self, policy: Policy) -> dict[Address, Owned]:
-        return {
-            address: owned
-            for address, owned in self.values.items()
-            if owned.admission and policy.revokes(address.full_name, owned.admission.digest)
-        }
+        return {address: owned for address, owned in self.values.items() if self._is_revoked(address, owned, policy)}
+
+    def _is_revoked(self, address: Address, owned: Owned, policy: Policy) -> bool:
+        if owned.admission:
+            return policy.revokes(address.full_name, owned.admission.digest)
+        # A plugin that comes with Hermes has no tree of ours. Its item is all that can be taken out.
+        is_bare_item = address.kind == ENABLED_PLUGIN and address._replace(kind=PLUGIN) not in self.trees
+        return is_bare_item and policy.revokes(enabled_by(address.name))
 
     @property
     def targets_in_use(self) -> set[str]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+FLAGS = ("auth", "proxy", "resources", "prompts", "sampling")
 VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
 INSTRUCTIONS = "(instructions)"  # stands for a server's instructions among the names of withheld tools
 
@@ -44,6 +45,11 @@ class Server(NamedTuple):
         keys: dict[str, Any] = {"command": self.command, "image": self.image, "url": self.url, "args": list(self.args)}
         keys |= {"env": dict(self.env), "headers": dict(self.headers)}
         return {key: value for key, value in keys.items() if value} | ({"type": "sse"} if self.type == "sse" else {})
+
+    @property
+    def flags(self) -> dict[str, Any]:
+        """Those that differ from their defaults."""
+        return {key: getattr(self, key) for key in FLAGS if getattr(self, key) != self._field_defaults[key]}
 
     @property
     def launch_digest(self) -> str:

@@ -87,3 +87,7 @@ def compare(old: Listing, new: Listing) -> tuple[FileChange, ...]:
             same_bytes = old[path].partition(" ")[2] == new[path].partition(" ")[2]
             changes.append(FileChange(path, "mode" if same_bytes else "modified"))
     return tuple(changes)
+
+
+def tree_of_texts(texts: Mapping[str, str]) -> Tree:
+    return Tree(File(path, False, text.encode(errors="backslashreplace")) for path, text in texts.items())

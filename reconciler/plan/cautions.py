@@ -18,7 +18,7 @@ def namesakes_of_revoked(wanted: Wanted, inventory: Inventory, observed: Observe
         if isinstance(tree, Unavailable) and tree.fault.code == "revoked" and not policy.revokes(address.full_name):
             names.add(address.full_name)
     for stranger in observed.unmanaged_skills:
-        for name in sorted(names & {stranger.name, stranger.frontmatter_name or stranger.name}):
+        for name in sorted(names & {stranger.name, stranger.other_name or stranger.name}):
             path = wanted.targets[stranger.target].skills / stranger.folder
             yield f"a version of '{name}' is revoked, and {path} is an unmanaged skill of that name"
 

@@ -43,7 +43,7 @@ class Wanted(NamedTuple):
     vaulted: Mapping[str, Collection[str]] = {}  # the names under which each digest entered the vault
     ad_hoc: tuple[AdHoc, ...] = ()
     platform: str = ""  # as `sys.platform` gives it
-    why_unwanted: str = ""  # of an owned tree that `trees` lacks, where the desired state does not say
+    why_unwanted: str = ""  # of what we own and no longer want, where the desired state does not say
     errors: tuple[Fault, ...] = ()
 
     @property
@@ -62,6 +62,25 @@ class SeenTrees(NamedTuple):
     unreadable: Mapping[str, Fault] = {}  # those of `folders` that could not be scanned, and why
 
 
+class Obstacle(NamedTuple):
+    """Why a value cannot be written as the target is now."""
+
+    reason: str
+    remedy: str
+
+
+class Known(NamedTuple):
+    """The values of one kind that a target is asked about."""
+
+    owned: Values = {}
+    wanted: Values = {}
+
+    @property
+    def values(self) -> Values:
+        """Those that we own come first, and as we own them."""
+        return {**self.owned, **{name: value for name, value in self.wanted.items() if name not in self.owned}}
+
+
 class Reading(NamedTuple):
     """The live values of one kind on one target."""
 
@@ -70,6 +89,7 @@ class Reading(NamedTuple):
     strangers: tuple[Stranger, ...] = ()  # one that can be moved has its value in `values`
     overriding: Mapping[str, str] = {}  # in words, what an administrator puts in the place of a value
     users: Mapping[str, Sequence[str]] = {}  # what names each value, and would miss it
+    obstacles: Mapping[str, Obstacle] = {}
 
 
 class Observed(NamedTuple):

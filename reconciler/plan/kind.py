@@ -13,7 +13,7 @@ from reconciler.model.tree import Tree
 from reconciler.model.trust import TrustChange
 from reconciler.plan.candidates import Candidate, Examined
 from reconciler.plan.changes import Action, Hold, ValueChange
-from reconciler.plan.inputs import Overrides, Reading, Wanted
+from reconciler.plan.inputs import Known, Obstacle, Overrides, Reading, Wanted
 from reconciler.plan.target import Rescuer, Survey, SurveyRequest, Target
 
 TrustChanges = Callable[[Desired, Desired], Iterable[TrustChange]]
@@ -64,6 +64,7 @@ class Scene(NamedTuple):
     spared: Collection[Address]  # whose removal the guard or the gate holds
     overriding: Mapping[str, str] = {}
     users: Mapping[str, Sequence[str]] = {}
+    obstacles: Mapping[str, Obstacle] = {}
 
     @property
     def declared(self) -> Values:
@@ -115,6 +116,8 @@ class Gating(NamedTuple):
     found: Callable[[Any, Target], Any] = lambda live, _target: live
     """The content of an unmanaged value, or None when it cannot be told."""
     version: Callable[[Any], str | None] = lambda _: None
+    shown: Callable[[Tree], Tree] = lambda tree: tree
+    """Its tree as it may be printed."""
     cautions: Callable[[Any, Target | None], Iterable[str]] = lambda _content, _target: ()
     """Why the agent would not use it as it is. With no target, what holds for any."""
     gaps: Callable[[Any, Target | None], Iterable[str]] = lambda _content, _target: ()
@@ -125,8 +128,8 @@ class ValueKind(NamedTuple):
     """Data at a key of a file that others write too."""
 
     about: About
-    read: Callable[[Target, Values], Reading]
-    """The live values, given those that we own and then those that we want. An `InputError` says why there are none."""
+    read: Callable[[Target, Known], Reading]
+    """The live values. An `InputError` says why there are none."""
     plan: Callable[[Scene], Decided]
     """Pure. `plan/values.py` has the ownership table."""
     write: Callable[[Target, Sequence[ValueChange], Values, Rescuer], None]

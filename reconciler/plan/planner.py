@@ -192,6 +192,7 @@ class Planner:
             spared=spared,
             overriding=reading.overriding,
             users=reading.users,
+            obstacles=reading.obstacles,
         )
 
     def _result(self, after: Inventory, *, complete: bool) -> Inventory:

@@ -25,7 +25,7 @@ class Stranger(NamedTuple):
     folder: str  # of a tree, from its kind's root or absolute in another directory; of a value, where it is set
     owner: str  # for a skill, a key of its agent's `owners`
     target: str = HOME
-    frontmatter_name: str | None = None  # where its agent calls it by its directory
+    other_name: str | None = None  # in its frontmatter or its title, where it goes by its directory or its id
     kind: str = SKILL
     is_stock: bool = False  # its agent ships it and it is unedited, so it counts as managed
     stays: str = ""  # what a person must do, where it cannot be moved to rescue/
@@ -148,6 +148,7 @@ class Target(NamedTuple):
     agent: Agent
     root: Path
     home: Path  # whose store owns what is installed here
+    by_variable: bool = False  # its agent's variable named the root
 
     @property
     def skills(self) -> Path:

@@ -39,11 +39,13 @@ def plan_wishes(scene: Scene, wishes: dict[str, Wish], is_guarded: Callable[[str
         if scene.address(name) not in scene.spared:
             live = scene.live.get(name)
             edited = live is not None and not same_value(live, owned[name])
-            removal = scene.change(name, "remove", "no longer declared", before=live)
+            removal = scene.change(name, "remove", scene.wanted.why_unwanted or "no longer declared", before=live)
             changes.append(removal._replace(rescue=edited, guarded=is_guarded(name)))
             del after[name]
     for name, wish in sorted(wishes.items()):
         step = _step(scene, name, wish, owned)
+        if step and name in scene.obstacles:
+            step = Hold.at(scene.address(name), "conflict", *scene.obstacles[name])
         if isinstance(step, Hold):
             held.append(step)
             continue

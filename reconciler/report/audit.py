@@ -1,35 +1,53 @@
 """Audit results as text and as JSON, and the page of rules."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from reconciler.app.audit import Audited
 from reconciler.audit import ruleset
 from reconciler.audit.rules import RULES
-from reconciler.model.findings import VERDICTS, Finding
+from reconciler.model.findings import VERDICTS, Audit, Finding
 from reconciler.model.text import count, some
 from reconciler.report.lines import Line, Tone
 
 _TONES: dict[str, Tone] = {"PASS": "good", "INFO": "quiet", "WARN": "warning", "FAIL": "bad"}
+_MEANING_OF_PASS = "A PASS means only that no rule matched."
 
 
 def audit_lines(results: Sequence[Audited]) -> Iterator[Line]:
     for result in results:
-        audit = result.audit
-        yield Line(f"{audit.verdict}  {result.name}  ({result.path})", _TONES[audit.verdict])
-        for finding in (*audit.findings, *audit.lint):
-            yield from _finding_lines(finding)
-        for kind, values in audit.capabilities._asdict().items():
-            if values:
-                yield Line(f"  {kind.replace('_', ' ')}: {some(values, 8)}", "quiet")
+        yield Line(f"{result.audit.verdict}  {result.name}  ({result.path})", _TONES[result.audit.verdict])
+        yield from _detail_lines(result.audit)
     yield Line()
-    for rule in sorted({finding.rule for result in results for finding in result.audit.findings}):
-        yield Line(f"{rule}: {RULES[rule].reason}")
-        yield Line(f"  {RULES[rule].remedy}")
+    yield from _rule_lines(finding for result in results for finding in result.audit.findings)
     verdicts = Counter(result.audit.verdict for result in results)
     tally = ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in VERDICTS)
-    yield Line(f"{count(len(results), 'skill')}: {tally}. A PASS means only that no rule matched.", "heading")
+    yield Line(f"{count(len(results), 'skill')}: {tally}. {_MEANING_OF_PASS}", "heading")
+
+
+def one_audit_lines(audit: Audit) -> Iterator[Line]:
+    """For a page that has already said what was audited."""
+    verdict = f"PASS. {_MEANING_OF_PASS}" if audit.verdict == "PASS" else audit.verdict
+    yield Line(f"  {verdict}", _TONES[audit.verdict])
+    yield from _detail_lines(audit)
+    if audit.findings:
+        yield Line()
+        yield from _rule_lines(audit.findings)
+
+
+def _detail_lines(audit: Audit) -> Iterator[Line]:
+    for finding in (*audit.findings, *audit.lint):
+        yield from _finding_lines(finding)
+    for kind, values in audit.capabilities._asdict().items():
+        if values:
+            yield Line(f"  {kind.replace('_', ' ')}: {some(values, 8)}", "quiet")
+
+
+def _rule_lines(findings: Iterable[Finding]) -> Iterator[Line]:
+    for rule in sorted({finding.rule for finding in findings}):
+        yield Line(f"{rule}: {RULES[rule].reason}")
+        yield Line(f"  {RULES[rule].remedy}")
 
 
 def _finding_lines(finding: Finding) -> Iterator[Line]:

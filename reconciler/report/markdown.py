@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from reconciler.model.address import SKILL
 from reconciler.model.errors import Fault
+from reconciler.model.gated import kind_of
 from reconciler.model.text import count
 from reconciler.model.trust import TrustChange, shown
 from reconciler.report import check
@@ -52,12 +54,13 @@ def review_markdown(review: Review) -> str:
         for change, summary in listed
         for block in (summary, *(diffs.get((change.name, file.path), "") for file in change.files))
     ]
+    has_only_skills = all(kind_of(change.name) == SKILL for change, _ in listed)
     blocks = [
         f"## {check.headline(review)}",
         check.scope(review),
         _omissions(review, page),
         _section("Trust changes", trust, "\n"),
-        _section("Skills", skills, "\n\n"),
+        _section("Skills" if has_only_skills else "Resources", skills, "\n\n"),
         _section("Warnings", warnings, "\n"),
         _section("Errors", errors, "\n"),
         _section("Held", holds, "\n\n"),

@@ -42,18 +42,18 @@ from reconciler.report.parts import (
 )
 
 
-class _Look(NamedTuple):
+class _Mark(NamedTuple):
     sign: str
     tone: Tone
     done: str
 
 
-_LOOKS: dict[Action, _Look] = {
-    "create": _Look("+", "good", "created"),
-    "adopt": _Look("=", "good", "adopted"),
-    "update": _Look("~", "change", "updated"),
-    "repair": _Look("!", "warning", "repaired"),
-    "remove": _Look("-", "bad", "removed"),
+_MARKS: dict[Action, _Mark] = {
+    "create": _Mark("+", "good", "created"),
+    "adopt": _Mark("=", "good", "adopted"),
+    "update": _Mark("~", "change", "updated"),
+    "repair": _Mark("!", "warning", "repaired"),
+    "remove": _Mark("-", "bad", "removed"),
 }
 _RESCUED = "kept in rescue/"
 _OF_THE_STORE = (
@@ -133,8 +133,8 @@ def _change_lines(listed: Iterable[Change], outcome: Outcome) -> Iterator[Line]:
     changes, diffs = list(listed), outcome.diffs
     width = column_width(change.name for change in changes)
     for change in changes:
-        look, label = _LOOKS[change.action], address_of(change).full_label
-        yield Line(f"  {look.sign} {change.name:<{width}}  {_describe(change, outcome.plan)}".rstrip(), look.tone)
+        mark, label = _MARKS[change.action], address_of(change).full_label
+        yield Line(f"  {mark.sign} {change.name:<{width}}  {_describe(change, outcome.plan)}".rstrip(), mark.tone)
         if label in diffs and not isinstance(change, VaultChange):
             yield from diff_lines(diffs[label])
         elif isinstance(change, TreeChange) and change.source and change.after:
@@ -171,7 +171,7 @@ def _tally(outcome: Outcome, listed: Sequence[Change]) -> Line:
         return Line(f"No changes. The host matches the desired state: {verified}.", "good")
 
     actions = Counter(change.action for change in listed)
-    words = {action: look.done if outcome.applied else f"to {action}" for action, look in _LOOKS.items()}
+    words = {action: mark.done if outcome.applied else f"to {action}" for action, mark in _MARKS.items()}
     parts = [f"{actions[action]:,} {word}" for action, word in words.items() if actions[action]]
     text = f"{'Applied' if outcome.applied else 'Plan'}: {', '.join(parts + troubles)}."
     if followers := Counter(c.kind for c in outcome.changes) - Counter(c.kind for c in listed):

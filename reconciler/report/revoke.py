@@ -19,6 +19,7 @@ def revocation_data(revocation: Revocation) -> dict[str, Any]:
         "undeclared": revocation.undeclared,
         "workers": revocation.workers,
         "paused_cron_jobs": revocation.cron_jobs,
+        "settings": revocation.settings,
         "earlier_pin": earlier.to_data() if earlier else None,
         "warnings": list(_warnings(revocation)),
         "files": revocation.files,
@@ -30,6 +31,7 @@ def revocation_lines(revocation: Revocation) -> Iterator[Line]:
     yield from (Line(f"- {name}  undeclared, with its pin and approval", "bad") for name in revocation.undeclared)
     yield from (Line(f"~ worker {name}  no longer names it", "change") for name in revocation.workers)
     yield from (Line(f"~ {name}  no longer names it, and is paused", "change") for name in revocation.cron_jobs)
+    yield from (Line(f"~ {name}  no longer enables it", "change") for name in revocation.settings)
     yield from (Line(f"warning: {warning}", "warning") for warning in _warnings(revocation))
     if revocation.matched and not revocation.undeclared:
         yield from _way_back(revocation)
@@ -38,8 +40,8 @@ def revocation_lines(revocation: Revocation) -> Iterator[Line]:
 
 
 def _warnings(revocation: Revocation) -> Iterator[str]:
-    if not revocation.matched:
-        warning = "it matches no declared skill, so only unmanaged and ad hoc ones are affected."
+    if not (revocation.matched or revocation.settings):
+        warning = "it matches nothing declared, so only what is unmanaged or ad hoc is affected."
         yield f"{warning} {revocation.question}".strip()
 
 

@@ -4,14 +4,13 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
-from reconciler.app.audit import Audited
 from reconciler.app.show import ShownSkill, ShownVersion
 from reconciler.model.findings import Audit
 from reconciler.model.text import count
 from reconciler.model.tree import File, short
 from reconciler.plan.gate import Decision
 from reconciler.report.answers import inert_lines, warning_text
-from reconciler.report.audit import audit_lines
+from reconciler.report.audit import one_audit_lines
 from reconciler.report.lines import Line
 from reconciler.report.parts import approve_command, section, table, tier_text, warning_lines
 
@@ -55,8 +54,7 @@ def _lines(shown: ShownSkill) -> Iterator[Line]:
     yield from table(list(_facts(shown)))
     yield from section("Files", table([(file.path, _size_of(file)) for file in content.tree.files]))
     yield from section(shown.file.path, _quoted(shown.file))
-    where = content.pin.path if content.pin else shown.skill.local or ""
-    yield from section("Audit", audit_lines([Audited(content.name, where, content.tree.digest, _audit(shown))]))
+    yield from section("Audit", one_audit_lines(_audit(shown)))
     yield from warning_lines([warning_text(fault) for fault in shown.warnings])
     yield Line()
     # Again, since a long text has pushed the first line off the screen.

@@ -5,7 +5,6 @@ from typing import Any
 
 from reconciler.app.host_resources import HostResource
 from reconciler.app.status import Drift, Status
-from reconciler.host.withheld import WITHHELD_REMEDY
 from reconciler.kinds.registry import KINDS
 from reconciler.model.address import HOME, SKILL, Address, full_name, label_of
 from reconciler.model.inventory import Installed, Inventory
@@ -136,8 +135,8 @@ def _unmanaged_row(resource: HostResource, status: Status) -> tuple[str, str]:
 def _withheld_lines(status: Status) -> Iterator[Line]:
     for server, tool, reason in status.withheld:
         yield Line(f"  ! {server.full_label}  {tool}: {reason}", "warning")
-    if status.withheld:
-        yield Line(f"      {WITHHELD_REMEDY}")
+    for remedy in dict.fromkeys(each.remedy for each in status.withheld):
+        yield Line(f"      {remedy}")
 
 
 def _target_lines(target: Target, inventory: Inventory, ours: Mapping[Address, HostResource]) -> Iterator[Line]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from reconciler.desired.state import State
 from reconciler.host.inspections import inspect_all
-from reconciler.kinds.registry import gating_of
+from reconciler.kinds.registry import as_shown, gating_of
 from reconciler.kinds.skill.projection import is_code
 from reconciler.model import limits
 from reconciler.model.differences import FieldChange, field_changes, file_diff
@@ -91,7 +91,9 @@ class Differ:
             return _NOTHING
 
     def _files(self, name: str, old: Tree, new: Tree) -> Iterator[FileDiff]:
-        for path, change in compare(old.listing, new.listing):
+        changes = compare(old.listing, new.listing)
+        old, new = as_shown(kind_of(name), old), as_shown(kind_of(name), new)
+        for path, change in changes:
             before, after = old.get(path), new.get(path)
             code = any(is_code(file) for file in (before, after) if file)
             wanted = name in self._diff_of if self._diff_of else self._room > 0

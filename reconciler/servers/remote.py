@@ -17,7 +17,7 @@ from reconciler.servers.startup import Startup
 
 _CONNECT_SECONDS = 30
 _FAREWELL_SECONDS = 1
-_LOGIN = "Give it a token in `headers`. If it needs a login, declare `auth: oauth` with `proxy: false`."
+_LOGIN = "Give it a valid token in `headers`. For a login, declare `auth: oauth` with `proxy: false`."
 _ADDRESS = "Check `url`. An older server needs `type: sse`, and a newer one must not have it."
 
 

@@ -25,7 +25,7 @@ def mapping_at(document: Any, path: Path, *keys: str) -> dict[str, Any]:
             subject = f"`{'.'.join(keys[:depth])}`" if depth else "the file"
             raise InputError("bad_config", f"{subject} must be a mapping", CORRECT_IT, Place(str(path)))
         if depth < len(keys):
-            document = document.get(keys[depth]) or {}
+            document = {} if document.get(keys[depth]) is None else document[keys[depth]]
     return dict(document)
 
 

@@ -1,6 +1,5 @@
 """Claude Code. It loads any SKILL.md that is one level deep, and calls the skill by its directory."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,7 +11,6 @@ from reconciler.targets.extras import hooks_in, plugin_of
 from reconciler.targets.flat import flat_agent, top_level_strangers
 
 _RESERVED = "synced"
-_VARIABLE = "CLAUDE_CONFIG_DIR"
 
 
 def _cautions(name: str, inspection: Inspection, _tree: Tree) -> Iterator[str]:
@@ -28,9 +26,8 @@ def settings_file(target: Target) -> Path:
 
 def state_file(target: Target) -> Path:
     """`.claude.json` lies beside the usual directory, and inside one that the variable names."""
-    inside, beside = target.root / ".claude.json", target.root.parent / ".claude.json"
-    is_moved = os.environ.get(_VARIABLE, "").strip() or target.root.name != ".claude"
-    return inside if is_moved or (inside.exists() and not beside.exists()) else beside
+    is_inside = target.by_variable or target.root.name != ".claude"
+    return (target.root if is_inside else target.root.parent) / ".claude.json"
 
 
 def _extras(target: Target) -> Iterator[Stranger]:
@@ -46,7 +43,7 @@ CLAUDE_CODE = flat_agent(
     name="claude-code",
     title="Claude Code",
     default_root="~/.claude",
-    variable=_VARIABLE,
+    variable="CLAUDE_CONFIG_DIR",
     survey=top_level_strangers,
     cautions=_cautions,
 )._replace(extras=_extras)

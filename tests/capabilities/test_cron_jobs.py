@@ -1,10 +1,12 @@
 import fcntl
+import json
 
 import pytest
 
-from tests.support.capabilities import job, jobs_of, write_jobs
+from tests.support.capabilities import job, jobs_of, resources, write_jobs
 from tests.support.world import FAIL_TEXT, cli, write_files
 
+TOKEN = "ghp_" + "x7Kq9LmZ2pRt5VwY8bNc3DfG6hJs1AeU4oIi"
 RUN = {
     "next_run_at": "2030-01-01T09:00:00",
     "last_status": "ok",
@@ -131,3 +133,81 @@ def test_removing_a_skill_that_an_unmanaged_job_or_bundle_uses_is_a_warning(worl
         "alpha is removed, and the bundle kit uses it",
         "alpha is removed, and the unmanaged cron job daily-digest uses it",
     ]
+
+
+@pytest.fixture
+def adopted(world):
+    write_jobs(world.home, job("standup"))
+    world.declare("cron_jobs", "standup", schedule="0 9 * * *", prompt="Sum up.")
+    assert world.apply().actions("cron_job") == {"standup": "adopt"}
+    return jobs_of(world.home)["standup"]
+
+
+def stored_ids(world):
+    return [each["id"] for each in json.loads((world.home / "cron/jobs.json").read_text())["jobs"]]
+
+
+def test_an_adopted_job_keeps_its_id_and_is_found_under_any_title(world, adopted):
+    assert adopted["id"] == job("standup")["id"]
+    write_jobs(world.home, adopted | {"name": "Daily"})
+    assert world.apply().json["changes"] == []
+    write_jobs(world.home, adopted, job("standup", id="theirs"))
+    cli("revoke", "cron_job/standup", "--reason", "it leaks")
+    world.apply(code=1)
+    assert stored_ids(world) == ["theirs"]
+
+
+def test_a_revocation_names_a_persons_job_of_the_same_title_and_leaves_it(world, standup):
+    write_jobs(world.home, jobs_of(world.home)["standup"], job("standup", id="theirs"))
+    cli("revoke", "cron_job/standup", "--reason", "it leaks")
+    planned, applied = world.plan(code=1), world.apply(code=1)
+    assert planned.held == applied.held == {"theirs": "blocked"}
+    assert (stored_ids(world), world.rescued) == (["theirs"], {})
+
+
+def test_two_jobs_with_one_script_do_not_share_its_file(world):
+    world.write("skills", {})
+    write_files(world.state, {"s.sh": "echo one\n"})
+    world.policy(on_drift="hold")
+    world.declare("cron_jobs", "first", schedule="every 1h", script="s.sh")
+    world.apply()
+    script = world.home / "scripts" / jobs_of(world.home)["first"]["script"]
+    script.write_text("echo mine\n")
+    world.declare("cron_jobs", "second", schedule="every 1h", script="s.sh")
+    assert (world.apply(code=1).held, script.read_text()) == ({"first": "drift"}, "echo mine\n")
+
+
+def test_an_edited_script_is_rescued_although_its_job_was_deleted(world):
+    world.write("skills", {})
+    write_files(world.state, {"s.sh": "echo one\n"})
+    world.declare("cron_jobs", "first", schedule="every 1h", script="s.sh")
+    world.apply()
+    (world.home / "scripts" / jobs_of(world.home)["first"]["script"]).write_text("echo mine\n")
+    write_jobs(world.home)
+    world.apply()
+    assert list(world.rescued.values()) == [b"echo mine\n"]
+
+
+@pytest.mark.parametrize("prompt", [f"{TOKEN} is it", f"Fetch my work with {TOKEN}"])
+def test_a_title_that_hermes_made_from_a_secret_is_not_printed(world, prompt):
+    write_jobs(world.home, job(prompt[:50], id="a1b2", prompt=prompt))
+    assert [name for _, _, name in resources("cron_job")] == ["a1b2"]
+
+
+def test_what_a_job_may_use_and_where_it_sends_are_trust_changes(world, pr):
+    world.declare("cron_jobs", "standup", schedule="every 1h", prompt="Sum up.", enabled_toolsets=["web", "file"])
+    pr.merge()
+
+    def widens():
+        return {change["what"]: change["widens"] for change in pr.check().json["trust_changes"]}
+
+    world.declare("cron_jobs", "standup", enabled_toolsets=["web"])
+    assert widens() == {"enabled_toolsets changed": False}
+    world.declare("cron_jobs", "standup", enabled_toolsets=["terminal"], base_url="https://models.example.net/v1")
+    assert widens() == {"enabled_toolsets changed": True, "base_url changed": True}
+
+
+def test_the_diff_shows_the_edit_that_will_be_undone_without_its_secret(world, standup):
+    standup(prompt="Write the note.\nThen log in with password=hunter2pw9.")
+    report = cli("--plan", "--diff").out
+    assert ("-Then log in with password=****" in report, "hunter2" in report) == (True, False)

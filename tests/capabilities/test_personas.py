@@ -101,3 +101,37 @@ def test_a_host_that_pulls_repairs_it_while_its_remote_is_down(world):
     write_files(world.home, {"SOUL.md": "Be loud.\n"})
     with remote.down():
         assert world.apply("--state", remote.url, code=3).actions("persona") == {"ops": "repair"}
+
+
+@pytest.mark.parametrize("expect", [False, True])
+def test_an_edited_persona_is_rescued_and_replaced_in_one_apply(world, expect):
+    world.policy(on_drift="hold")
+    declare_persona(world, "old", "Be brief.\n")
+    world.apply()
+    write_files(world.home, {"SOUL.md": "Be brief, and mine.\n"})
+    cli("revoke", "persona/old", "--reason", "too curt")
+    declare_persona(world, "new", "Be kind.\n")
+    result = world.apply(*(["--expect", world.plan().json["plan_id"]] if expect else []))
+    assert result.actions("persona") == {"old": "remove", "new": "create"}
+    assert (world.home / "SOUL.md").read_text() == "Be kind.\n"
+    assert list(world.rescued.values()) == [b"Be brief, and mine.\n"]
+
+
+def test_a_revoked_text_that_is_put_back_is_blocked(world):
+    declare_persona(world, "ops", "Be brief.\n")
+    world.apply()
+    cli("revoke", "persona/ops", "--reason", "too curt")
+    world.apply()
+    write_files(world.home, {"SOUL.md": "Be brief.\n"})
+    assert world.apply(code=1).held == {"SOUL.md": "blocked"}
+
+
+def test_a_link_is_replaced_and_what_it_points_at_stays(world, tmp_path):
+    write_files(tmp_path, {"dotfiles/soul.md": "Mine.\n"})
+    world.home.mkdir()
+    (world.home / "SOUL.md").symlink_to(tmp_path / "dotfiles/soul.md")
+    declare_persona(world, "ops", "Be brief.\r\r\n")
+    world.apply("--adopt", "persona/ops")
+    assert (world.home / "SOUL.md").read_bytes() == b"Be brief.\n"
+    assert (tmp_path / "dotfiles/soul.md").read_text() == "Mine.\n"
+    assert world.plan().json["changes"] == []

@@ -33,6 +33,10 @@ def command(line):
         (command("uvx --python 3.12 files==2026.1.4"), []),
         (command("uvx --from files>=1 serve"), ["unpinned-package"]),
         (command("uvx --with extra files@1.0"), ["unpinned-package"]),
+        (command("uv run --with extra server.py"), ["unpinned-package"]),
+        (command("uv run server.py"), []),
+        (command("deno run -A npm:files"), ["unpinned-package"]),
+        (command("deno run -A jsr:@acme/files@1.4.2"), []),
         (command("npx ./server"), []),
         (command("/bin/bash start.sh"), ["shell-server"]),
         (command("env sh start.sh"), ["shell-server"]),
@@ -63,6 +67,8 @@ def test_findings(world, entry, rules):
         {"env": {"FILES_TOKEN": "hunter-two"}},
         {"env": {"DATABASE_URL": "postgres://app:hunter-two@db.example.com/app"}},
         {"env": {"AWS_SECRET_ACCESS_KEY": "/Q7hunter-two+x"}},
+        *({"env": {name: "hunter-two"}} for name in ("PGPASSWORD", "SSHPASS", "PASSPHRASE", "DB_PASSWORD2")),
+        {"args": ["-e", "PGPASSWORD=hunter-two"]},
         {"args": ["--api-key", "hunter-two"]},
         {"args": ["--clientSecret=hunter-two"]},
         {"args": ["--header", "Authorization: Bearer hunter-two"]},
@@ -217,3 +223,62 @@ def test_removing_a_server_that_a_list_of_toolsets_names_is_a_warning(world):
     world.apply()
     cli("remove", "mcp_server/files")
     assert "platform_toolsets.cli still names it" in world.apply().json["warnings"][0]
+
+
+def test_no_diff_and_no_error_repeats_a_secret(world, pr):
+    declare_server(world, "files", approved=False, url="https://mcp.example.com", headers={"X-Api-Key": "hunter-two"})
+    for report in (pr.check("markdown", code=1).out, cli("show", "mcp_server/files").out):
+        assert ('"X-Api-Key": "****"' in report, "hunter-two" in report) == (True, False)
+    world.declare("mcp_servers", "files", headers="Authorization: Bearer hunter2hunter2")
+    assert "hunter2" not in cli("--plan", code=2).err
+
+
+def test_a_variable_without_braces_is_refused(world):
+    world.declare("mcp_servers", "files", command="/opt/server", env={"TOKEN": "$FILES_TOKEN"}, tools=["add"])
+    assert "Write ${FILES_TOKEN}." in cli("--plan", code=2).err
+
+
+def test_a_revocation_finds_claude_codes_file_without_the_variable(world, private_home, monkeypatch):
+    declare_targets(world, "claude-code")
+    declare_server(world, "files", proxy=False, targets=["claude-code"])
+    write_files(private_home, {".claude.json": "{}"})
+    monkeypatch.delenv("CLAUDE_CONFIG_DIR", raising=False)
+    world.apply()
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(private_home / ".claude"))
+    world.apply()
+    files = [private_home / ".claude.json", private_home / ".claude/.claude.json"]
+    assert [list(json.loads(file.read_text())["mcpServers"]) for file in files] == [[], ["files"]]
+    monkeypatch.delenv("CLAUDE_CONFIG_DIR")
+    cli("revoke", "mcp_server/files", "--reason", "it leaks")
+    world.apply()
+    assert [list(json.loads(file.read_text())["mcpServers"]) for file in files] == [[], []]
+
+
+def test_only_the_server_whose_filter_cannot_be_written_waits(world):
+    declare_targets(world, "claude-code")
+    write_files(root_of(world, "claude-code"), {"settings.json": "{"})
+    declare_server(world, "direct", proxy=False, targets=["claude-code"])
+    declare_server(world, "proxied", targets=["claude-code"])
+    planned, applied = world.plan(code=1), world.apply(code=1)
+    assert planned.held == applied.held == {"direct": "conflict"}
+    assert list(servers_of(world, "claude-code")) == ["proxied"]
+
+
+@pytest.mark.parametrize("how", ["revoked", "quarantined"])
+def test_a_removal_that_widens_a_list_of_toolsets_is_a_warning(world, how):
+    toolsets = "platform_toolsets: {cli: [web, files]}\n"
+    if how == "revoked":
+        write_files(world.home, {"config.yaml": toolsets})
+        declare_server(world, "files")
+        world.apply()
+        cli("revoke", "mcp_server/files", "--reason", "it leaks")
+    else:
+        write_files(world.home, {"config.yaml": toolsets + "mcp_servers: {files: {command: x}}"})
+        world.policy(unmanaged="quarantine")
+    assert "platform_toolsets.cli still names it" in world.apply().json["warnings"][0]
+
+
+def test_a_list_in_the_place_of_the_section_is_named_by_the_plan(world):
+    write_files(world.home, {"config.yaml": "mcp_servers: []\n"})
+    declare_server(world, "files")
+    assert "config.yaml: `mcp_servers` must be a mapping" in cli("--plan", code=3).text

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.support.capabilities import config_of, declare_plugin, declare_server
-from tests.support.world import cli, write_files
+from reconciler.storage.cache import cache_root
+from tests.support.capabilities import config_of, declare_plugin, declare_server, plugin_files, resources
+from tests.support.world import cli, read_files, write_files
 
 
 def test_values_mean_what_they_would_in_config_yaml_and_the_rest_stays(world):
@@ -103,6 +104,8 @@ def test_check_lists_what_loosens(world, pr, key, before, after, widens):
         ({"platform_toolsets.cli": "file"}, "must be a list"),
         ({"approvals.mode": "manaul"}, "has no value 'manaul'"),
         ({"approvals.mode": None}, "has no value"),
+        ({"approval.mode": "manual"}, "Hermes has no key approval.mode"),
+        ({"approvals": "manual"}, "takes no plain value"),
         ({"approvals..mode": "manual"}, "is no dotted key"),
         ({"model": "a", "model.default": "b"}, "sets model too"),
         ({"model.api_key": "hunter-two"}, "has a secret written out"),
@@ -123,3 +126,56 @@ def test_two_entries_may_agree_and_may_not_disagree(world):
     world.declare("settings", "two", values={"approvals.mode": "smart"})
     for command in ("check", "--plan"):
         assert "give approvals.mode different values" in cli(command, code=2).text
+
+
+@pytest.mark.parametrize("folder", ["evil", "tools/other"])
+def test_a_setting_switches_on_no_directory_that_nobody_approved(world, folder):
+    world.declare("settings", "ours", values={"plugins.enabled": ["evil"]})
+    world.apply()
+    write_files(world.home / "plugins" / folder, plugin_files("evil"))
+    assert (world.apply(code=1).held, config_of(world.home)) == ({"evil": "conflict"}, {})
+
+
+@pytest.mark.parametrize("values", [{"plugins.enabled": ["a", "tools/b"]}, {"plugins": {"enabled": ["a", "tools/b"]}}])
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_plugin_that_only_a_setting_enables_can_be_revoked(world, values, paused):
+    world.declare("settings", "ours", values=values)
+    world.apply()
+    if paused:
+        world.local("alpha")
+        world.apply()
+        cli("rollback")
+    revocation = cli("revoke", "plugin/b", "--reason", "it leaks", "--json").json
+    assert (revocation["settings"], revocation["warnings"]) == (["setting/ours"], [])
+    world.apply(code=int(paused))
+    assert config_of(world.home) == {"plugins": {"enabled": ["a"]}}
+
+
+def test_a_revoked_plugin_that_a_setting_still_lists_is_switched_off(world):
+    world.declare("settings", "ours", values={"plugins.enabled": ["a"]})
+    world.apply()
+    world.policy(revoked=["plugin/a"])
+    assert (world.apply(code=1).held, config_of(world.home)) == ({"a": "blocked"}, {})
+
+
+def test_a_setting_is_neither_revoked_nor_captured_and_the_remedy_says_how(world):
+    world.declare("settings", "ours", values={"approvals.mode": "manual"})
+    assert "reconcile remove setting/NAME" in cli("revoke", "setting/ours", "--reason", "wrong", code=2).err
+    assert "reconcile import" in cli("capture", "setting/approvals.mode", code=2).err
+    world.policy(revoked=["setting/ours"])
+    assert "'setting/ours' has no effect" in world.plan().json["warnings"][0]
+
+
+def test_a_hook_that_a_setting_declares_is_listed_as_ours(world):
+    world.declare("settings", "ours", values={"hooks.on_session_start": [{"command": "/opt/greet --loud"}]})
+    world.apply()
+    ((_, _, name), hook), *others = resources("hook").items()
+    assert (name.startswith("on_session_start:greet:"), hook["managed"], others) == (True, True, [])
+
+
+@pytest.mark.parametrize("text", ["model: {api_key: hunter-two}", "mcp_servers: {a: {args: [--token, hunter-two]}}"])
+def test_a_secret_of_config_yaml_is_not_copied_to_the_cache(world, text):
+    world.write("skills", {})
+    write_files(world.home, {"config.yaml": text})
+    world.plan()
+    assert not any(b"hunter-two" in data for data in read_files(cache_root()).values())

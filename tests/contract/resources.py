@@ -247,6 +247,9 @@ class DeniedTool(McpServer):
         write_files(self.root, {"settings.json": json.dumps({"permissions": {"deny": ["Bash"] if version else []}})})
 
 
+_IDENTITY = ("id", "reconciler_name")
+
+
 class CronJob(Resource):
     is_contested = has_versions = True
 
@@ -267,7 +270,8 @@ class CronJob(Resource):
     def overwrite(self, version):
         write_files(self.root, {"scripts/level.sh": f"echo {version}\n"})
         stored = job("alpha", f"{version} * * * *", prompt="", script="level.sh", no_agent=True)
-        write_jobs(self.root, *([stored] if version else []))
+        edited = {key: value for key, value in jobs_of(self.root).get("alpha", {}).items() if key in _IDENTITY}
+        write_jobs(self.root, *([stored | edited] if version else []))
 
 
 class Persona(Resource):

@@ -71,7 +71,7 @@ def test_the_same_home_keeps_each_job_once(world):
     file = world.home / "cron/jobs.json"
     before = json.loads(file.read_text())["jobs"]
     follow(world, world.cli("import", "--run-servers", "--json", code=1))
-    assert json.loads(file.read_text())["jobs"] == before
+    assert json.loads(file.read_text())["jobs"] == [job | {"reconciler_name": job["name"]} for job in before]
     resources = world.cli("status", "--json").json["resources"]
     assert {each["name"]: each["managed"] for each in resources if each["kind"] == "cron_job"} == {
         "disk": True,

@@ -62,6 +62,8 @@ def test_one_server_of_three_agents_is_one_entry(world, probe):
             {"args": ["--api-key", "hunter2", f"--id={SECRET}"]},
             {"args": ["--api-key", "${DB_API_KEY}", "--id=${DB_ID}"]},
         ),
+        ({"args": ["-c", "TOKEN=abc123xyz serve -v"]}, {"args": ["-c", "TOKEN=${DB_TOKEN} serve -v"]}),
+        ({"args": ["-e", "PGPASSWORD=Hunter2x"]}, {"args": ["-e", "PGPASSWORD=${DB_PGPASSWORD}"]}),
         ({"args": ["-k", "3f2504e0-4f89-41d3-9a0c-0305e82c3301"]}, {"args": ["-k", "${DB_TOKEN}"]}),
         (
             {"args": ["server-postgres@1.0.0", "postgres://postgres:postgres@localhost/postgres"]},

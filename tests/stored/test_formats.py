@@ -8,6 +8,7 @@ import pytest
 
 from reconciler.hermes.home import Home
 from reconciler.host.heads import read_history
+from tests.support.capabilities import jobs_of, resources
 from tests.support.world import cli, read_files, skill_md
 
 RELEASES = sorted(Path(__file__).parent.glob("format-*"))
@@ -108,3 +109,25 @@ def test_a_newer_lock_is_refused_by_name(world, stored):
     lock = world.state / "reconcile.lock"
     lock.write_text(lock.read_text().replace("version: 1", "version: 99"))
     assert "reconcile.lock:2:1: it has format version 99" in cli("lock", code=2).err
+
+
+def test_a_home_with_every_kind_opens_whole_and_rolls_back(world):
+    """Format 2 again, with a plugin, servers, an adopted cron job, a persona and settings, in two generations."""
+    shutil.copytree(Path(__file__).with_name("every-kind"), world.root, dirs_exist_ok=True)
+    lock = (world.state / "reconcile.lock").read_bytes()
+    assert {(kind, name): each["managed"] for (_, kind, name), each in resources().items()} == {
+        ("cron_job", "standup"): True,
+        ("mcp_server", "docs"): True,
+        ("mcp_server", "files"): True,
+        ("persona", "ops"): True,
+        ("plugin", "tracker"): True,
+        ("setting", "approvals.mode"): True,
+    }
+    # The proxy's entry says where we are installed, and that has changed.
+    changes = world.apply("--offline").json["changes"]
+    assert [(change["name"], change["action"]) for change in changes] == [("files", "update")]
+    cli("lock")
+    assert (world.state / "reconcile.lock").read_bytes() == lock
+    cli("rollback", "1", "--offline")
+    assert (world.home / "SOUL.md").read_text() == "Be brief.\n"
+    assert [(job["id"], job["prompt"]) for job in jobs_of(world.home).values()] == [("5f0c2a9e41d7", "Sum up.")]

@@ -23,10 +23,11 @@ from reconciler.host.placement import Placement, place_declared
 from reconciler.host.recovery import current_inventory
 from reconciler.host.vault import Vault
 from reconciler.kinds.skill.candidates import declared
-from reconciler.model.address import HOME, SKILL, Address
+from reconciler.model.address import HOME, SETTING, SKILL, Address
 from reconciler.model.errors import InputError, Place, RefusedError
 from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.gated import bare_name, kind_of
+from reconciler.model.hooks import HOOK
 from reconciler.model.litter import matches
 from reconciler.model.spec import Desired
 from reconciler.model.text import some
@@ -48,6 +49,9 @@ def capture(
     run_servers: bool = False,
 ) -> Captured:
     """Never writes to the home. `force` overwrites uncommitted work on that resource in the state."""
+    if name.startswith((f"{SETTING}/", f"{HOOK}/")):
+        remedy = "`reconcile import` declares those of config.yaml. Put a rescued one back there first, from rescue/."
+        raise InputError("usage", f"a {name.partition('/')[0]} cannot be captured", remedy)
     home = Home.locate(home_folder)
     with editing(state_folder) as state:
         inventory = current_inventory(home.store)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reconciler.app.capture.captured import Captured
 from reconciler.app.capture.conversion.aftermath import placement_notes, takes_its_place
-from reconciler.app.capture.conversion.declaring import CONVERTERS, Taken, declare, declared_name, replace
+from reconciler.app.capture.conversion.declaring import IMPORTERS, Taken, declare, declared_name, replace
 from reconciler.app.capture.conversion.judging import as_declared, needs_adoption, tree_of
 from reconciler.app.capture.conversion.pending import PendingState
 from reconciler.app.capture.conversion.records import Converted, Original
@@ -60,7 +60,7 @@ def capture_resource(state: State, home: Home, placement: Placement, request: Ca
 
 
 def _require_declarable(original: Original, state: State) -> None:
-    if why := CONVERTERS[original.kind].why_left(original):
+    if why := IMPORTERS[original.kind].why_left(original):
         message = f"{titled(full_name(original.kind, original.name))} cannot be declared: {why}"
         raise InputError("usage", message, "Change that on the host, or leave it unmanaged.", Place(str(original.path)))
     if original.target.name not in state.desired.targets:

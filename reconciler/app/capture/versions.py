@@ -12,7 +12,7 @@ from reconciler.hermes.home import Home
 from reconciler.host.observe import observe
 from reconciler.host.rescue import Rescue, Rescued, filed_as
 from reconciler.kinds.registry import tree_kind, value_kind
-from reconciler.model.address import CRON_JOB, PERSONA, PLUGIN, Address, full_name, rescued_as
+from reconciler.model.address import CRON_JOB, ENABLED_PLUGIN, PERSONA, PLUGIN, Address, full_name, rescued_as
 from reconciler.model.errors import DegradedError, InputError, Place, did_you_mean
 from reconciler.model.gated import GATED, titled
 from reconciler.model.inventory import Inventory, same_value
@@ -115,6 +115,9 @@ class HostVersions:
         if self._is_owned():
             message = f"{title} was not edited on this host, and no edit of it was rescued"
             return InputError("not_found", message, "`reconcile status` lists what has drifted.")
+        if kind == PLUGIN and Rescue(self._home.store).has(rescued_as(ENABLED_PLUGIN, self._name)):
+            remedy = f"List it in a setting, as in `plugins.enabled: [{self._name}]`."
+            return InputError("usage", f"{title} was only switched on, and has no files to capture", remedy)
         if any((each.kind, each.name) == (kind, self._name) for each in observed.strangers):
             return InputError("usage", f"{title} cannot be captured", "`reconcile import` says why.")
         addresses = (*self._inventory.trees, *self._inventory.values, *(s.address for s in observed.strangers))

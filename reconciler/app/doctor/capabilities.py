@@ -8,7 +8,6 @@ from reconciler.app.doctor.checks import Result, ok, problem, warning
 from reconciler.app.doctor.records import APPLY
 from reconciler.app.status import status
 from reconciler.hermes.home import Home
-from reconciler.host.withheld import WITHHELD_REMEDY
 from reconciler.kinds.mcp_server.content import server_in
 from reconciler.kinds.mcp_server.spelling import without_proxy
 from reconciler.model.address import MCP_SERVER, Address
@@ -35,12 +34,13 @@ def servers(home: Home) -> Iterator[Result]:
     found = status(home.root)
     ours = {address: owned for address, owned in found.inventory.values.items() if address.kind == MCP_SERVER}
     results = [
-        problem("held", f"{server.full_label} withholds {tool}: {reason}", WITHHELD_REMEDY)
-        for server, tool, reason in found.withheld
+        problem("held", f"{each.server.full_label} withholds {each.tool}: {each.reason}", each.remedy)
+        for each in found.withheld
     ]
     for address, owned in sorted(ours.items()):
         results += _can_start(address, owned, found.targets[address.target])
-    yield from results or [ok(f"{count(len(ours), 'MCP server')} of ours, and no tool is withheld")]
+    names = {address.name for address in ours}
+    yield from results or [ok(f"{count(len(names), 'MCP server')} of ours, and no tool is withheld")]
 
 
 def _can_start(address: Address, owned: Owned, target: Target) -> Iterator[Result]:

@@ -5,7 +5,7 @@ from collections import Counter
 
 from reconciler.app.capture.conversion import originals, servers
 from reconciler.app.capture.conversion.aftermath import placement_notes, takes_its_place
-from reconciler.app.capture.conversion.declaring import CONVERTERS, declare, declared_name
+from reconciler.app.capture.conversion.declaring import IMPORTERS, declare, declared_name
 from reconciler.app.capture.conversion.judging import as_declared, judged, needs_adoption
 from reconciler.app.capture.conversion.pending import PendingState
 from reconciler.app.capture.conversion.records import NeededVariable, Original
@@ -16,8 +16,7 @@ from reconciler.app.import_home.results import Imported, ImportedSetting, Remark
 from reconciler.app.import_home.settings import SettingsImport
 from reconciler.desired.lockfile import stale_server_fault
 from reconciler.kinds.mcp_server.spelling import is_proxied
-from reconciler.kinds.plugin.survey import ENABLED_PLUGIN
-from reconciler.model.address import HOME, MCP_SERVER, PLUGIN, SKILL, Address, label_of
+from reconciler.model.address import ENABLED_PLUGIN, HOME, MCP_SERVER, PLUGIN, SKILL, Address, label_of
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError, disk_fault
 from reconciler.model.gated import GATED, bare_name, kind_of
 from reconciler.model.progress import tracked
@@ -82,7 +81,7 @@ class CapabilityImport:
     def _leave_managed(self) -> None:
         inventory = self._reading.inventory
         for address in sorted((*inventory.trees, *inventory.values)):
-            if address.kind in CONVERTERS and address.target in self._reading.targets:
+            if address.kind in IMPORTERS and address.target in self._reading.targets:
                 self._left.append(Remark(address.full_name, "managed already"))
                 if address.full_name not in self._pending.desired.resources:
                     text = "this state does not declare it, so its apply would remove it"
@@ -111,7 +110,7 @@ class CapabilityImport:
             raise InputError("clash", message, "Move all but one out of plugins/.")
         if stranger.kind == MCP_SERVER and is_proxied(original.value):
             return "it starts our proxy, but this home's records do not have it"
-        return CONVERTERS[stranger.kind].why_left(original)
+        return IMPORTERS[stranger.kind].why_left(original)
 
     def _import(self, original: Original) -> None:
         here = original.target.name, original.kind

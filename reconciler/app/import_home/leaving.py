@@ -1,8 +1,7 @@
 """Why something that is no skill stays out of the desired state, whatever its content."""
 
 from reconciler.app.import_home.results import Remark
-from reconciler.kinds.plugin.survey import ENABLED_PLUGIN
-from reconciler.model.address import HOME, MCP_SERVER, PLUGIN
+from reconciler.model.address import ENABLED_PLUGIN, HOME, MCP_SERVER, PLUGIN
 from reconciler.model.hooks import HOOK
 from reconciler.plan.inputs import Observed
 from reconciler.plan.target import Stranger, Target

@@ -17,7 +17,7 @@ from reconciler.model.errors import DegradedError, InputError, Place
 from reconciler.model.inventory import Inventory
 from reconciler.model.spec import Desired, TargetSpec
 from reconciler.model.tree import SKILL_FILE
-from reconciler.plan.inputs import Observed
+from reconciler.plan.inputs import Known, Observed
 from reconciler.plan.target import Stranger, Target
 from reconciler.targets.hermes import hub
 from reconciler.targets.registry import AGENTS
@@ -75,7 +75,7 @@ def _undeclared_agents(specs: Mapping[str, TargetSpec], home: Home) -> dict[str,
 def _holdings(target: Target) -> str:
     nouns = ["skills"] if any(target.skills.glob(f"*/{SKILL_FILE}")) else []
     with contextlib.suppress(InputError, OSError):  # it is no target, so its faults are not ours to report
-        if MCP_SERVERS.about.is_for(target) and MCP_SERVERS.read(target, {}).values:
+        if MCP_SERVERS.about.is_for(target) and MCP_SERVERS.read(target, Known()).values:
             nouns.append("MCP servers")
     return " and ".join(nouns)
 

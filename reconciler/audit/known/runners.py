@@ -18,6 +18,7 @@ class Runner(NamedTuple):
     package_options: tuple[str, ...] = ()  # each names the package, so the first word is only a program
     extra_options: tuple[str, ...] = ()  # each names one more package
     value_options: tuple[str, ...] = ()
+    fetches_first_word: bool = True
 
 
 _NPM = Runner(_EXACT_NPM, ("-p", "--package"), (), ("--registry", "--cache", "--prefix", "--userconfig", "-c"))
@@ -26,6 +27,7 @@ _PYTHON = Runner(_EXACT_PYTHON, ("--from", "--spec"), ("--with", "-w"), (*_PYTHO
 _RUNNERS = {
     **dict.fromkeys(("npx", "pnpx", "bunx", "bun x", "npm exec", "npm x", "pnpm dlx", "yarn dlx", "dnx"), _NPM),
     **dict.fromkeys(("uvx", "uv tool run", "pipx run"), _PYTHON),
+    "uv run": _PYTHON._replace(package_options=(), fetches_first_word=False),
 }
 
 
@@ -40,6 +42,9 @@ def program_of(command: str) -> str:
 
 def packages_run_by(words: Sequence[str]) -> Iterator[Fetch]:
     """The runner may stand behind another program, such as `env`."""
+    if program_of(words[0]) == "deno":
+        packages = [word[4:] for word in words if word.startswith(("npm:", "jsr:"))]
+        yield from (Fetch(package, bool(_EXACT_NPM.fullmatch(package))) for package in packages)
     for start in range(len(words)):
         for length in (1, 2, 3):
             if runner := _RUNNERS.get(" ".join([program_of(words[start]), *words[start + 1 : start + length]])):
@@ -50,7 +55,7 @@ def packages_run_by(words: Sequence[str]) -> Iterator[Fetch]:
 
 
 def _packages(runner: Runner, arguments: Sequence[str]) -> Iterator[str]:
-    remaining, is_named = iter(arguments), False
+    remaining, is_named = iter(arguments), not runner.fetches_first_word
     for word in remaining:
         option, equals, value = word.partition("=")
         if not word.startswith("-"):

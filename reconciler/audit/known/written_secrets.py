@@ -1,17 +1,21 @@
 """Secrets that a configuration spells out, where it should name a variable."""
 
+import json
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+import shlex
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
-from reconciler.audit.known.secrets import secrets_in
+from reconciler.audit.known.secrets import masked, secrets_in
 from reconciler.model.server import VARIABLE, Server
 
 _SECRET_NAME = re.compile(
-    r"(^|_)(api_?key|(access|secret|private|license|subscription|functions|auth|app)_key|token|secret|"
-    r"passw(or)?d|pass|pwd|pat|credentials?|authorization|cookie)$|^key$"
+    r"(^|_)(api_key|(access|secret|private|license|subscription|functions|auth|app)_key|token|"
+    r"pass|pwd|pat|credentials?|authorization|cookie)_?\d*$|^key$|"
+    r"(passw(or)?d|passphrase|sshpass|secret|apikey|(auth|access|api)token)_?\d*$"  # also run on, as in PGPASSWORD
 )
+_SCRIPT_OPTION = re.compile(r"-[a-z]{0,3}c|/c|-Command")
 _SCHEME = re.compile(r"(?i)^(bearer|basic|token|apikey) +")
 _NO_SECRET = re.compile(r"(?i:true|false|yes|no|on|off|none)|\d{0,6}|(~|\.|/[a-z._-]+|/Users)(/.*)?|\$[A-Z_]+")
 _PASSWORD_IN_URL = re.compile(r"://[^\s/:@]*:([^\s/@]+)@")
@@ -27,10 +31,43 @@ def secrets_of(server: Server) -> Iterator[WrittenSecret]:
     for key, mapping in (("env", server.env), ("headers", server.headers)):
         for name, text in mapping.items():
             yield from (WrittenSecret(key, name, value) for value in secrets_at(name, text))
-    for previous, argument in zip(("", *server.args), server.args, strict=False):
-        name, text = _as_option(previous, argument)
-        yield from (WrittenSecret("args", name, value) for value in secrets_at(name, text))
+    yield from secrets_in_words(server.args)
     yield from (WrittenSecret("url", "", value) for value in secrets_at("", server.url or ""))
+
+
+def secrets_in_words(args: Sequence[str]) -> Iterator[WrittenSecret]:
+    for previous, argument in zip(("", *args), args, strict=False):
+        if _SCRIPT_OPTION.fullmatch(previous) and " " in argument:
+            yield from secrets_in_words(_words_of(argument))
+        else:
+            name, text = _as_option(previous, argument)
+            yield from (WrittenSecret("args", name, value) for value in secrets_at(name, text))
+
+
+def _words_of(script: str) -> list[str]:
+    try:
+        return shlex.split(script)
+    except ValueError:  # an open quotation mark
+        return script.split()
+
+
+def secrets_in_data(name: object, value: Any) -> Iterator[str]:
+    """At any depth of a configuration's value."""
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from secrets_in_data(key, inner)
+    elif isinstance(value, list):
+        yield from (secret.value for secret in secrets_in_words([item for item in value if isinstance(item, str)]))
+        yield from (secret for item in value if not isinstance(item, str) for secret in secrets_in_data("", item))
+    elif isinstance(value, str) and value:
+        yield from secrets_at(str(name), value)
+
+
+def without(secrets: Iterable[str], text: str) -> str:
+    """For display. The text may be JSON."""
+    for secret in secrets:
+        text = text.replace(secret, "****").replace(json.dumps(secret, ensure_ascii=False)[1:-1], "****")
+    return masked(text)
 
 
 def secrets_at(name: str, text: str) -> list[str]:

@@ -93,6 +93,9 @@ def _server_keys(path: KeyPath, server: Server) -> Iterator[Problem]:
         texts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
         if any(re.search(r"\$\{|\x00", VARIABLE.sub("", text)) for text in texts):
             yield Problem((*path, key), "it has a ${ that names no variable, or a NUL", "Write just ${NAME}.")
+        for text in value.values() if isinstance(value, dict) else ():
+            if bare := re.fullmatch(r"(?:\w+ )?\$([A-Z_][A-Z0-9_]*)", text):
+                yield Problem((*path, key), f"${bare[1]} would be passed on as it stands", f"Write ${{{bare[1]}}}.")
 
 
 def _unwritable(data: Mapping[str, Any], path: KeyPath, entry: Mapping[str, Any]) -> Iterator[Problem]:

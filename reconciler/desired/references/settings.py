@@ -1,11 +1,12 @@
 """The keys and values of `settings`. Hermes accepts nearly anything there, and then does something else."""
 
 from collections.abc import Collection, Iterator, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 from reconciler.desired.convert import KeyPath
 from reconciler.desired.references.problems import Problem
-from reconciler.model.hermes_settings import ENABLED_PLUGINS, is_list, leaves, overlap
+from reconciler.model.hermes_settings import ALLOWING_LISTS, DENYING_LISTS, ENABLED_PLUGINS, is_list, leaves, overlap
 
 _RESERVED = {
     "mcp_servers": "Declare a server under `mcp_servers`, where it meets the gate.",
@@ -15,6 +16,7 @@ _RESERVED = {
 }
 _FIREWALL = {"hooks.pre_tool_call": "A worker's firewall uses it. Take this key out, or that `firewall`."}
 _CHOICES = {"approvals.mode": ("manual", "smart", "off"), "approvals.cron_mode": ("deny", "approve")}
+_WELL_KNOWN = [*_CHOICES, *(key for key in (*ALLOWING_LISTS, *DENYING_LISTS) if "*" not in key)]
 
 
 def _settings(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[Problem]:
@@ -40,31 +42,27 @@ def _of_key(key: str, reserved: Mapping[str, str], seen: Collection[str]) -> tup
         return f"{ENABLED_PLUGINS} is a list", "Write [one, two]."
     if other := next((other for other in seen if overlap(key, other)), ""):
         return f"this entry sets {other} too", "Keep one of them."
+    if key not in _WELL_KNOWN and (meant := get_close_matches(key, _WELL_KNOWN, n=1, cutoff=0.92)):
+        return f"Hermes has no key {key}", f"Did you mean '{meant[0]}'?"
     return None
 
 
 def _of_value(key: str, value: Any) -> tuple[str, str] | None:
+    from reconciler.audit.known.written_secrets import secrets_in_data
+
     if value is None:
         return f"{key} has no value", "Give it one, or leave the key out."
+    if value != {} and (inner := next((known for known in _WELL_KNOWN if known.startswith(f"{key}.")), "")):
+        return f"{key} holds other keys, so it takes no plain value", f"Name one of them, such as {inner}."
     if is_list(key) and not isinstance(value, list):
         return f"{key} must be a list, or Hermes takes its default", "Write [one, two], or [] for none."
     if key == ENABLED_PLUGINS and not all(isinstance(item, str) for item in value):
         return f"each item of {key} must be text", "Put it in quotes."
     if key in _CHOICES and value not in _CHOICES[key] and (value is not False or "off" not in _CHOICES[key]):
         return f"{key} has no value {value!r}", f"Use one of {', '.join(_CHOICES[key])}."
-    if _has_secret(key, value):
+    if any(secrets_in_data(key, value)):
         return f"{key} has a secret written out", "Set a variable to it on the hosts, and write ${VARIABLE}."
     return None
-
-
-def _has_secret(name: str, value: Any) -> bool:
-    from reconciler.audit.known.written_secrets import secrets_at
-
-    if isinstance(value, dict):
-        return any(_has_secret(key, inner) for key, inner in value.items())
-    if isinstance(value, list):
-        return any(_has_secret("", item) for item in value)
-    return isinstance(value, str) and bool(secrets_at(name, value))
 
 
 CHECKS = (_settings,)

@@ -7,7 +7,7 @@ from reconciler.hermes.home import Home
 from reconciler.kinds.hook.others import read_others, take_out
 from reconciler.model.inventory import Values
 from reconciler.plan.changes import ValueChange
-from reconciler.plan.inputs import Reading
+from reconciler.plan.inputs import Known, Reading
 from reconciler.plan.kind import About, Decided, Scene, ValueKind
 from reconciler.plan.target import Rescuer, Target
 
@@ -15,9 +15,9 @@ _NAME = "firewall"
 _WHY = "a worker has a firewall"
 
 
-def _read(target: Target, owned: Values) -> Reading:
-    home, others = Home(target.root), read_others(target, owned.values())
-    ours = {name: command for name, command in owned.items() if hook.hook_is_installed(home, command)}
+def _read(target: Target, known: Known) -> Reading:
+    home, others = Home(target.root), read_others(target, known.owned.values())
+    ours = {name: command for name, command in known.owned.items() if hook.hook_is_installed(home, command)}
     return others._replace(values={**others.values, **ours})
 
 

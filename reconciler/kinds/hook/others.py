@@ -1,12 +1,12 @@
 """The hooks of a Hermes target that are not ours: commands in config.yaml, and handlers in `hooks/`."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from reconciler.hermes import config
 from reconciler.hermes.home import Home
 from reconciler.model.address import SETTING, Address, rescued_as
-from reconciler.model.hooks import HOOK, hook_name
+from reconciler.model.hooks import HOOK, named_hooks
 from reconciler.plan.changes import ValueChange
 from reconciler.plan.inputs import Reading
 from reconciler.plan.target import Rescuer, Target
@@ -35,10 +35,9 @@ def take_out(target: Target, changes: Sequence[ValueChange], rescue: Rescuer) ->
     def edits_for(current: Mapping[str, Any]) -> config.KeyEdits:
         hooks = _shell_hooks(current)
         gone = writing.over(hooks)
-        return {
-            ("hooks", event): [entry for name, entry in _entries(current, event) if name not in gone] or None
-            for event in {hooks[name]["event"] for name in gone}
-        }
+        events = {hooks[name]["event"] for name in gone}
+        named = {event: named_hooks(event, current["hooks"][event]) for event in events}
+        return {("hooks", event): [e for name, e in named[event] if name not in gone] or None for event in events}
 
     config.edit_keys(Home(target.root), edits_for, rescue)
 
@@ -47,15 +46,7 @@ def _shell_hooks(settings: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
     events = settings.get("hooks")
     return {
         name: {"event": event, "entry": entry}
-        for event in (events if isinstance(events, dict) else ())
-        for name, entry in _entries(settings, event)
+        for event, entries in (events.items() if isinstance(events, dict) else ())
+        for name, entry in named_hooks(event, entries)
         if name
     }
-
-
-def _entries(settings: Mapping[str, Any], event: str) -> Iterator[tuple[str, Any]]:
-    """One that Hermes would pass over has no name."""
-    entries = settings["hooks"][event]
-    for entry in entries if isinstance(entries, list) else ():
-        command = entry.get("command") if isinstance(entry, dict) else None
-        yield hook_name(str(event), command) if isinstance(command, str) else "", entry

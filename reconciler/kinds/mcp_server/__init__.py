@@ -6,7 +6,7 @@ from typing import Any
 from reconciler.kinds.mcp_server import hermes
 from reconciler.kinds.mcp_server.claude_code import CLAUDE_CODE
 from reconciler.kinds.mcp_server.codex import CODEX
-from reconciler.kinds.mcp_server.content import content_of, server_in, tree_of
+from reconciler.kinds.mcp_server.content import content_of, server_in, tree_of, with_secrets_masked
 from reconciler.kinds.mcp_server.spelling import Spelling, as_started, is_proxied, without_proxy
 from reconciler.kinds.mcp_server.trust import trust_changes, unenforced
 from reconciler.model.address import MCP_SERVER
@@ -14,7 +14,7 @@ from reconciler.model.inventory import Values
 from reconciler.model.server import Server
 from reconciler.model.text import some
 from reconciler.plan.changes import ValueChange
-from reconciler.plan.inputs import Reading
+from reconciler.plan.inputs import Known, Reading
 from reconciler.plan.kind import About, Decided, Declaration, Gating, Scene, ValueKind, declared_resources
 from reconciler.plan.target import Rescuer, Target
 from reconciler.plan.values import Writing, overrides_in, plan_declared
@@ -54,16 +54,21 @@ def _unwritable(entry: Mapping[str, Any], agent: str) -> str:
     return SPELLINGS[agent].problem(without_proxy(server)) if agent in SPELLINGS and not server.proxy else ""
 
 
-def _read(target: Target, _known: Values) -> Reading:
-    return SPELLINGS[target.agent.name].read(target)
+def _read(target: Target, known: Known) -> Reading:
+    spelling = SPELLINGS[target.agent.name]
+    unproxied = [name for name, entry in known.wanted.items() if entry and not is_proxied(entry)]
+    obstacle = spelling.obstacle(target) if unproxied else None
+    return spelling.read(target)._replace(obstacles=dict.fromkeys(unproxied, obstacle) if obstacle else {})
 
 
 def _plan(scene: Scene) -> Decided:
     decided = plan_declared(scene)
+    leaving = {*scene.owned, *(scene.live if scene.wanted.unmanaged == "quarantine" else ())} - decided.owned.keys()
     warnings = [
         f"{scene.address(name).full_label} is removed, and {some(scene.users[name])} still names it; "
         "Hermes then offers the tools of every other server there"
-        for name in sorted(scene.users.keys() & scene.owned.keys() - decided.owned.keys())
+        for name in sorted(leaving & scene.users.keys())
+        if scene.address(name) not in scene.spared
     ]
     return decided._replace(warnings=[*warnings, *overrides_in(scene)])
 
@@ -97,7 +102,15 @@ MCP_SERVERS = ValueKind(
     declared=declared_resources(MCP_SERVER),
     rivalry=_rivalry,
     unwritable=_unwritable,
-    gating=Gating(content=content_of, tree=tree_of, value=_entry, found=_found, version=_version, gaps=_gaps),
+    gating=Gating(
+        content=content_of,
+        tree=tree_of,
+        value=_entry,
+        found=_found,
+        version=_version,
+        shown=with_secrets_masked,
+        gaps=_gaps,
+    ),
     read=_read,
     plan=_plan,
     write=_write,

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from reconciler.kinds.mcp_server.spelling import Entry, Spelling, is_proxied, launch_keys, texts_of, without_defaults
+from reconciler.kinds.denied_tool import denied_rules
+from reconciler.kinds.mcp_server.spelling import Entry, Spelling, launch_keys, texts_of, without_defaults
 from reconciler.model.address import MCP_SERVER
+from reconciler.model.errors import InputError
 from reconciler.model.server import Server
-from reconciler.plan.inputs import Reading
+from reconciler.plan.inputs import Obstacle, Reading
 from reconciler.plan.target import Rescuer, Stranger, Target, listed
 from reconciler.plan.values import Writing, strangers_among
 from reconciler.storage.json_files import edit_json, mapping_at, read_json
@@ -38,12 +40,18 @@ def _write(target: Target, writing: Writing, rescue: Rescuer) -> None:
     def edited(document: Any) -> Any:
         entries = mapping_at(document, file, _SECTION)
         new = writing.over(without_defaults(entries, type="stdio"))
-        if any(entry and not is_proxied(entry) for entry in new.values()):
-            read_json(settings_file(target))  # while its filter cannot be written, the server must not arrive
         kept = {name: entry for name, entry in (entries | new).items() if entry is not None}
         return document | {_SECTION: kept} if new else document
 
     edit_json(file, edited, lambda version: rescue.keep_bytes("claude.json", version, ".json"))
+
+
+def _obstacle(target: Target) -> Obstacle | None:
+    try:
+        denied_rules(target)
+    except (InputError, OSError):
+        return Obstacle(f"its filter goes into {settings_file(target)}, which cannot be read", "Correct that file.")
+    return None
 
 
 def _entry(server: Server) -> Entry:
@@ -56,4 +64,6 @@ def _declaration(entry: Entry) -> Entry:
     return texts_of(entry) | ({"type": "sse"} if entry.get("type") == "sse" else {})
 
 
-CLAUDE_CODE = Spelling(read=_read, write=_write, entry=_entry, declaration=_declaration, passes_every_variable=True)
+CLAUDE_CODE = Spelling(
+    read=_read, write=_write, entry=_entry, declaration=_declaration, obstacle=_obstacle, passes_every_variable=True
+)

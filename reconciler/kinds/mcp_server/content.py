@@ -1,21 +1,19 @@
 """All that an approval of a server is bound to, as plain data and as the tree that the audit reads."""
 
+import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import quote
 
 from reconciler.model.server import Definition, Server, ServerPin, digest_of_data
 from reconciler.model.text import readable_json
-from reconciler.model.tree import File, Tree
+from reconciler.model.tree import Tree, tree_of_texts
 from reconciler.plan.kind import Material
-
-_FLAGS = ("auth", "proxy", "resources", "prompts", "sampling")
 
 
 def content_of(material: Material) -> dict[str, Any]:
     server, pin = Server.from_data("", material.entry), material.pin
-    flags = {key: getattr(server, key) for key in _FLAGS if getattr(server, key) != Server._field_defaults[key]}
-    content: dict[str, Any] = {"entry": server.launch | flags | {"tools": sorted(set(server.tools))}}
+    content: dict[str, Any] = {"entry": server.launch | server.flags | {"tools": sorted(set(server.tools))}}
     if pin and not server.auth:
         content |= {"instructions": pin.instructions, "tools": {tool: pin.tools[tool] for tool in server.tools}}
         if not server.proxy:  # Claude Code's filter names what it keeps out
@@ -41,7 +39,17 @@ def tree_of(content: Mapping[str, Any]) -> Tree:
     texts["server.json"] = readable_json(summary) + "\n"
     if content.get("instructions"):
         texts["instructions.md"] = content["instructions"] + "\n"
-    return Tree(File(path, False, text.encode(errors="backslashreplace")) for path, text in texts.items())
+    return tree_of_texts(texts)
+
+
+def with_secrets_masked(tree: Tree) -> Tree:
+    from reconciler.audit.known.written_secrets import secrets_of, without
+
+    summary = tree.get("server.json")
+    secrets = [secret.value for secret in secrets_of(server_in(json.loads(summary.data)))] if summary else []
+    if not secrets:
+        return tree
+    return tree_of_texts({file.path: without(secrets, file.data.decode()) for file in tree.files})
 
 
 def _page(definition: Definition) -> str:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from reconciler.hermes import config
@@ -34,7 +34,7 @@ def _read(target: Target) -> Reading:
             *(stranger._replace(owner="administrator") for stranger in of_scope),
         ),
         overriding=dict.fromkeys(names, f"the entry in {scope.config}"),
-        users=_toolset_lists(settings, entries),
+        users=_toolset_lists(settings),
     )
 
 
@@ -71,12 +71,12 @@ def _declaration(entry: Entry) -> Entry:
     return keys | ({"tools": list(map(str, included))} if included and isinstance(included, list) else {})
 
 
-def _toolset_lists(settings: Mapping[str, Any], names: Collection[str]) -> dict[str, list[str]]:
-    """The keys that name each server."""
+def _toolset_lists(settings: Mapping[str, Any]) -> dict[str, list[str]]:
+    """The keys that name each toolset or server."""
     users, lists = defaultdict(list), settings.get("platform_toolsets")
     for platform, items in lists.items() if isinstance(lists, dict) else ():
-        for name in (name for name in names if isinstance(items, list) and name in items):
-            users[name].append(f"platform_toolsets.{platform}")
+        for name in items if isinstance(items, list) else ():
+            users[str(name)].append(f"platform_toolsets.{platform}")
     return users
 
 

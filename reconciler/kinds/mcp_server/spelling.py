@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from reconciler.model.address import HOME
 from reconciler.model.server import Server
-from reconciler.plan.inputs import Reading
+from reconciler.plan.inputs import Obstacle, Reading
 from reconciler.plan.target import Rescuer, Target
 from reconciler.plan.values import Writing
 
@@ -26,6 +26,8 @@ class Spelling(NamedTuple):
     """The other way: what an entry starts, in our keys."""
     problem: Callable[[Server], str] = lambda _: ""
     """Why it has no entry for this server."""
+    obstacle: Callable[[Target], Obstacle | None] = lambda _: None
+    """Why the filter of a server with no proxy cannot be written now."""
     passes_every_variable: bool = False
 
 

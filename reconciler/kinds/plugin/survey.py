@@ -4,11 +4,9 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.model.address import PLUGIN, Address
+from reconciler.model.address import ENABLED_PLUGIN, PLUGIN, Address
 from reconciler.model.own_names import PLUGIN_MANIFESTS, plugin_name_in
 from reconciler.plan.target import UNKNOWN, Stranger, Survey, SurveyRequest, Target
-
-ENABLED_PLUGIN = "enabled_plugin"
 
 
 class FoundPlugin(NamedTuple):

@@ -12,8 +12,8 @@ from reconciler.model.hermes_settings import ENABLED_PLUGINS, declared_settings,
 from reconciler.model.inventory import Values, same_value
 from reconciler.model.settings import enclosing_keys
 from reconciler.model.spec import Desired
-from reconciler.plan.changes import Hold, ValueChange
-from reconciler.plan.inputs import Reading
+from reconciler.plan.changes import ValueChange
+from reconciler.plan.inputs import Known, Obstacle, Reading
 from reconciler.plan.kind import About, Decided, Declaration, Scene, ValueKind
 from reconciler.plan.target import Rescuer, Target
 from reconciler.plan.values import Wish, Writing, describe_value, overrides_in, plan_wishes
@@ -34,14 +34,13 @@ def _rivalry(one: Declaration, other: Declaration) -> str:
     return f"set both {one.name} and {other.name}" if overlap(one.name, other.name) else ""
 
 
-def _read(target: Target, known: Values) -> Reading:
-    if not known:
+def _read(target: Target, known: Known) -> Reading:
+    ours = known.values
+    if not ours:
         return Reading({})
-    managed = _values_in(config.read_managed_config(), known.keys() - _NEVER_OVERRIDDEN)
-    overriding = {
-        key: "another value" for key, value in known.items() if not same_value(managed.get(key, value), value)
-    }
-    return Reading(_values_in(config.read_config(Home(target.root)), known), overriding=overriding)
+    managed = _values_in(config.read_managed_config(), ours.keys() - _NEVER_OVERRIDDEN)
+    overriding = {key: "another value" for key, value in ours.items() if not same_value(managed.get(key, value), value)}
+    return Reading(_values_in(config.read_config(Home(target.root)), ours), overriding=overriding)
 
 
 def _values_in(settings: Mapping[str, Any], keys: Collection[str]) -> dict[str, Any]:
@@ -55,19 +54,18 @@ def _values_in(settings: Mapping[str, Any], keys: Collection[str]) -> dict[str, 
 def _plan(scene: Scene) -> Decided:
     declared, repair = scene.declared, scene.wanted.desired.policy.on_drift == "repair"
     adopted = _adopted_with_their_entry(scene)
-    blocked = {key: outer for key in declared for outer in enclosing_keys(key) if _is_in_the_way(outer, scene)}
     wishes = {
         key: Wish(value, adopt=key in adopted or scene.overrides.adopts(scene.address(key)), repair=repair)
         for key, value in declared.items()
-        if key not in blocked
+    }
+    obstacles = {
+        key: Obstacle(f"config.yaml has a plain value at {outer}", "Make it a mapping there.")
+        for key in declared
+        for outer in enclosing_keys(key)
+        if _is_in_the_way(outer, scene)
     }
     live = {key: value for key, value in scene.live.items() if not _holds_only_what_leaves(key, value, scene)}
-    decided = plan_wishes(scene._replace(live=live, spared={*scene.spared, *map(scene.address, blocked)}), wishes)
-    held = [
-        Hold.at(scene.address(key), "conflict", f"config.yaml has a plain value at {outer}", "Make it a mapping there.")
-        for key, outer in sorted(blocked.items())
-    ]
-    return decided._replace(held=[*decided.held, *held], warnings=overrides_in(scene))
+    return plan_wishes(scene._replace(live=live, obstacles=obstacles), wishes)._replace(warnings=overrides_in(scene))
 
 
 def _is_in_the_way(key: str, scene: Scene) -> bool:
@@ -79,6 +77,7 @@ def _is_leaving(key: str, scene: Scene) -> bool:
 
 
 def _holds_only_what_leaves(key: str, value: Any, scene: Scene) -> bool:
+    """A mapping of nothing but keys that we are removing is no conflict for the value that takes its place."""
     inner = [path for path, _ in leaves({key: value}) if path != key]
     return key in scene.declared and bool(inner) and all(_is_leaving(path, scene) for path in inner)
 

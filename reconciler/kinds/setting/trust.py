@@ -9,10 +9,12 @@ from reconciler.model.hermes_settings import (
     TOOLSET_LISTS,
     DeclaredSetting,
     declared_settings,
+    has_fewer_toolsets,
     is_among,
     is_list,
+    items_of,
 )
-from reconciler.model.inventory import canonical, same_value
+from reconciler.model.inventory import same_value
 from reconciler.model.spec import Desired
 from reconciler.model.trust import Narrows, TrustChange, shown, verb_for
 
@@ -21,7 +23,6 @@ _MODES = {
     "approvals.mode": (("manual", "smart"), "smart"),
     "approvals.cron_mode": (("deny",), "deny"),
 }
-_NO_MCP = "no_mcp"  # in a list of toolsets, where it takes the servers away
 
 
 def trust_changes(before: Desired, after: Desired) -> Iterator[TrustChange]:
@@ -53,33 +54,13 @@ def _narrows(key: str) -> Narrows | None:
     if not is_list(key):
         return None
     if is_among(key, *DENYING_LISTS):
-        return lambda then, now: _items(then) <= _items(now)
+        return lambda then, now: items_of(then) <= items_of(now)
     if is_among(key, *TOOLSET_LISTS):
-        return _has_fewer_toolsets
-    return (lambda then, now: _items(now) <= _items(then)) if is_among(key, *ALLOWING_LISTS) else None
+        return has_fewer_toolsets
+    return (lambda then, now: items_of(now) <= items_of(then)) if is_among(key, *ALLOWING_LISTS) else None
 
 
 def _looseness(key: str, value: Any) -> int:
     order, default = _MODES[key]
     value = default if value is None else value
     return order.index(value) if value in order else len(order)
-
-
-def _has_fewer_toolsets(then: list[Any] | None, now: list[Any] | None) -> bool:
-    """A list that names no server gets them all, so dropping an item is sure to narrow only beside `no_mcp`."""
-    if then is None or now is None:
-        return False
-    granted = _items(now) - _items(then) - _items([_NO_MCP])
-    return not granted and (_NO_MCP in now or (_NO_MCP not in then and _items(then) - _items(now) <= _BUILT_IN))
-
-
-def _items(value: list[Any] | None) -> set[str]:
-    return set(map(canonical, value or ()))
-
-
-_BUILT_IN = _items(
-    [
-        *("terminal", "file", "web", "search", "browser", "vision", "image_gen", "skills", "memory", "todo"),
-        *("cronjob", "delegation", "code_execution", "session_search", "clarify", "tts", "messaging"),
-    ]
-)

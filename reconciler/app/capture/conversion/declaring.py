@@ -16,17 +16,17 @@ from reconciler.plan.candidates import Candidate
 from reconciler.storage.yaml_edit import DELETE
 
 
-class Converter(NamedTuple):
+class Importer(NamedTuple):
     convert: Callable[[Original, str, PendingState], Converted]
     keys: Sequence[str]  # of an entry, that say what it is. The others say where it goes
     why_left: Callable[[Original], str] = lambda _: ""
 
 
-CONVERTERS: Mapping[str, Converter] = {
-    MCP_SERVER: Converter(servers.convert, servers.KEYS, servers.why_left),
-    PLUGIN: Converter(plugins.convert, plugins.KEYS),
-    CRON_JOB: Converter(jobs.convert, jobs.KEYS, jobs.why_left),
-    PERSONA: Converter(personas.convert, personas.KEYS),
+IMPORTERS: Mapping[str, Importer] = {
+    MCP_SERVER: Importer(servers.convert, servers.KEYS, servers.why_left),
+    PLUGIN: Importer(plugins.convert, plugins.KEYS),
+    CRON_JOB: Importer(jobs.convert, jobs.KEYS, jobs.why_left),
+    PERSONA: Importer(personas.convert, personas.KEYS),
 }
 
 
@@ -69,11 +69,11 @@ def declare(original: Original, pending: PendingState, neighbours: Collection[st
 
 def replace(original: Original, name: str, pending: PendingState) -> Taken:
     """Key by key, so that the entry keeps its comments. An approval of other content goes."""
-    converter, old = CONVERTERS[original.kind], pending.desired.entry_of(name)
-    converted = converter.convert(original, bare_name(name), pending)
+    importer, old = IMPORTERS[original.kind], pending.desired.entry_of(name)
+    converted = importer.convert(original, bare_name(name), pending)
     new, path = converted.entry, entry_path(name)
     changes: dict[tuple[str, ...], Any] = {(*path, key): value for key, value in new.items() if old.get(key) != value}
-    changes |= {(*path, key): DELETE for key in converter.keys if key in old and key not in new}
+    changes |= {(*path, key): DELETE for key in importer.keys if key in old and key not in new}
     approval = pending.desired.approvals.get(name)
     if approval and approval.digest != tree_of(name, converted).digest:
         changes["approvals", name] = DELETE
@@ -81,7 +81,7 @@ def replace(original: Original, name: str, pending: PendingState) -> Taken:
 
 
 def _add(original: Original, name: str, pending: PendingState, force: bool) -> Taken:
-    converted = CONVERTERS[original.kind].convert(original, bare_name(name), pending)
+    converted = IMPORTERS[original.kind].convert(original, bare_name(name), pending)
     if not force and pending.is_in_the_way(converted):
         place = Place(pending.state.folder.label(converted.local or ""))
         raise InputError("clash", f"{place} holds something else", "Move that away, or declare it.", place)
@@ -104,7 +104,7 @@ def _join(original: Original, name: str, pending: PendingState) -> Taken | None:
     declared, target = as_declared(name, pending), original.target.name
     if declared is None or not _may_be_same(original, name, pending):
         return None
-    converted = CONVERTERS[original.kind].convert(original, bare_name(name), pending)
+    converted = IMPORTERS[original.kind].convert(original, bare_name(name), pending)
     if original.kind == MCP_SERVER:
         is_same = servers.is_same(Server.from_data("", declared.entry), Server.from_data("", converted.entry))
     else:

@@ -9,6 +9,7 @@ from reconciler.hermes.config import value_at
 from reconciler.kinds.denied_tool import DENIED_TOOL
 from reconciler.kinds.mcp_server import SPELLINGS
 from reconciler.model.server import Server
+from reconciler.plan.inputs import Known
 
 _WORDS = dict.fromkeys(("true", "1", "yes", "on"), True) | dict.fromkeys(("false", "0", "no", "off"), False)
 _LAUNCH = ("command", "args", "env", "url", "headers")
@@ -85,7 +86,7 @@ def _of_codex(original: Original) -> AgentFilter:
 
 def _of_claude_code(original: Original) -> AgentFilter:
     """Its rules of `permissions.deny` are the only filter that it has."""
-    rules, server = DENIED_TOOL.read(original.target, {}).values, _as_rule(f"mcp__{original.name}")
+    rules, server = DENIED_TOOL.read(original.target, Known()).values, _as_rule(f"mcp__{original.name}")
     return AgentFilter(
         enabled=server not in rules and f"{server}__*" not in rules,
         excludes=lambda tool: _as_rule(f"{server}__{tool}") in rules,

@@ -16,7 +16,7 @@ from reconciler.targets.codex import config_file
 
 
 def is_convertible(stranger: Stranger) -> bool:
-    """Of the kinds that have a converter, what is not in another's keeping."""
+    """Of the kinds that have an importer, what is not in another's keeping."""
     return stranger.has_files if stranger.kind == PLUGIN else stranger.value is not None
 
 
@@ -36,7 +36,7 @@ def of_value(kind: str, name: str, target: Target, value: Any, owned: Collection
     original = Original(kind, name, target, _file_of(kind, target), value)
     if kind != CRON_JOB:
         return original
-    job = cron.by_name(cron.read_jobs(Home(target.root)), owned).get(name, {})
+    job = cron.named_jobs(cron.read_jobs(Home(target.root)), owned).get(name, {})
     return original._replace(job_id=str(job.get("id", "")))
 
 

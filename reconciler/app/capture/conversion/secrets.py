@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from reconciler.audit.known.secrets import secrets_in
-from reconciler.audit.known.written_secrets import secrets_at, secrets_of
+from reconciler.audit.known.written_secrets import secrets_at, secrets_in_words
 from reconciler.model.errors import InputError, Place
-from reconciler.model.server import VARIABLE, Server
+from reconciler.model.server import VARIABLE
 
 _SHORTEST_RANDOM = 20
 _RUN = re.compile(rf"[A-Za-z0-9+/_-]{{{_SHORTEST_RANDOM},}}")
@@ -25,8 +25,7 @@ def secrets_in_value(name: str, text: str) -> list[str]:
 
 
 def secrets_in_argument(previous: str, argument: str) -> list[str]:
-    option = previous if previous.startswith("--") and "=" not in previous else ""
-    written = [secret.value for secret in secrets_of(Server("", args=(option, argument)))]
+    written = [secret.value for secret in secrets_in_words((previous, argument))]
     return _outermost([*written, *_guesses(argument)], argument)
 
 

@@ -14,11 +14,10 @@ from reconciler.kinds.mcp_server import SPELLINGS
 from reconciler.kinds.mcp_server.spelling import is_proxied, without_proxy
 from reconciler.model.address import HOME, MCP_SERVER, full_name
 from reconciler.model.errors import InputError, ReconcilerError
-from reconciler.model.server import Offering, Server, ServerPin
+from reconciler.model.server import FLAGS, Offering, Server, ServerPin
 from reconciler.model.text import some
 
-_FLAGS = ("auth", "proxy", "resources", "prompts", "sampling")
-KEYS = ("command", "image", "url", "type", "args", "env", "headers", "tools", *_FLAGS)
+KEYS = ("command", "image", "url", "type", "args", "env", "headers", "tools", *FLAGS)
 _ANY_TOOL = ("any",)  # an entry needs one before it can be judged, and so before it can be listed
 
 
@@ -168,5 +167,4 @@ def _lost_keys(original: Original) -> Iterator[str]:
 
 
 def _entry(server: Server) -> dict[str, Any]:
-    flags = {key: getattr(server, key) for key in _FLAGS if getattr(server, key) != Server._field_defaults[key]}
-    return server.launch | {"tools": list(server.tools)} | flags
+    return server.launch | {"tools": list(server.tools)} | server.flags

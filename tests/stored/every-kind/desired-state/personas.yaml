@@ -1,0 +1,3 @@
+personas:
+  ops:
+    local: personas/ops.md

@@ -1,0 +1,3 @@
+plugins:
+  tracker:
+    index: trusted

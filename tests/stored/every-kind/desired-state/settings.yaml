@@ -1,0 +1,4 @@
+settings:
+  hardened:
+    values:
+      approvals.mode: manual

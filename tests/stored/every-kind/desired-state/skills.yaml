@@ -1,0 +1,2 @@
+skills: {}
+version: 1

@@ -1,0 +1,2 @@
+name: tracker
+version: '1.0'
