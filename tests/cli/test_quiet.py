@@ -28,7 +28,7 @@ def test_a_revocation_and_a_repair_are_no_trouble(world):
     (world.skills / "alpha/SKILL.md").write_text("Edited.\n")
     assert cli("apply", "-q").text == ""
     assert cli("revoke", "alpha", "--reason", "bad", "-q").text == ""
-    assert cli("revoke", "stranger", "--reason", "bad", "-q").out.startswith("warning: it matches no declared skill")
+    assert cli("revoke", "stranger", "--reason", "bad", "-q").out.startswith("warning: it matches nothing declared")
 
 
 def test_a_hold_is_shown_with_its_findings_and_remedy(world, upstream):
