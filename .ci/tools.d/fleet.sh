@@ -1,4 +1,4 @@
-# The checkers for what a fleet is given: alert rules, systemd units, the Ansible play and the CronJob.
+# The checkers for what a fleet is given: alert rules, systemd units, the Ansible play, the CronJob and the GitLab pipeline.
 set -euo pipefail
 
 missing=()
@@ -20,10 +20,10 @@ if command -v apt-get >/dev/null && [[ ${#missing[@]} -gt 0 || ! -x "$TOOLS/bin/
 fi
 
 environment="$TOOLS/fleet"
-if [[ ! -e "$environment/.ready" ]]; then
+if [[ ! -e "$environment/.ready" || ! -x "$environment/bin/check-jsonschema" ]]; then
   "$UV" venv --quiet --allow-existing --python "$PYTHON" "$environment"
   # kubernetes-validate carries the schemas of each release, so it needs no network.
-  "$UV" pip install --quiet --compile-bytecode --python "$environment" ansible-core kubernetes-validate
+  "$UV" pip install --quiet --compile-bytecode --python "$environment" ansible-core kubernetes-validate check-jsonschema
   touch "$environment/.ready"
 fi
-ln -sf "$environment/bin/ansible-playbook" "$environment/bin/kubernetes-validate" "$TOOLS/bin/"
+ln -sf "$environment"/bin/{ansible-playbook,kubernetes-validate,check-jsonschema} "$TOOLS/bin/"

@@ -14,7 +14,7 @@ concurrency:
 jobs:
   ci:
     name: ci
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04 # later images have no conda
     timeout-minutes: 30
     permissions:
       contents: read

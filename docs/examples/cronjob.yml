@@ -1,5 +1,5 @@
 # Keeps the volume of a Hermes pod in step with the desired state.
-# Build the image yourself: Python 3.11 or later, Git, OpenSSH and this project.
+# Build its image with the Dockerfile beside this file.
 apiVersion: batch/v1
 kind: CronJob
 metadata:

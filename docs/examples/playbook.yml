@@ -3,6 +3,8 @@
 #   ansible-playbook -i inventory playbook.yml \
 #     -e reconciler_source=git+https://git.example.com/hermes-reconciler@v0.1.0 \
 #     -e state_url=git@git.example.com:acme/skills -e allowed_signers=./allowed_signers
+#
+# Where python3 is older than 3.11, as on Ubuntu 22.04, install a newer one and add -e python=python3.11.
 - name: Make Hermes hosts follow the desired state
   hosts: hermes
   gather_facts: false
@@ -29,7 +31,7 @@
       ansible.builtin.pip:
         name: "{{ reconciler_source }}"
         virtualenv: "{{ environment_folder }}"
-        virtualenv_command: python3 -m venv
+        virtualenv_command: "{{ python | default('python3') }} -m venv"
 
     - name: Make a directory for the command
       tags: [install]

@@ -10,8 +10,9 @@ from reconciler.desired.folders import WorkingFolder
 from reconciler.desired.revocations import cut_file_faults, revocation_faults, revocation_warnings
 from reconciler.desired.state import State, read_state
 from reconciler.git.checkout import repository_root
-from reconciler.model.errors import Fault, InputError, ReconcilerError
+from reconciler.model.errors import Fault, InputError, Place, ReconcilerError
 from reconciler.model.findings import Verdict
+from reconciler.model.lock import LOCK_FILE
 from reconciler.model.revocations import missing_from
 from reconciler.model.tree import Tree
 from reconciler.model.trust import TrustChange
@@ -44,6 +45,7 @@ def check(
         try:
             folder = _locate(state_folder)
             review = Review(repository_root(folder.path) or review.root, _state_option(folder))
+            review = review._replace(lock=Place(folder.label(LOCK_FILE)))
             base = _base(folder, base_ref, resources, found)
             review = review._replace(base=base.comparison if base else None)
             state = read_state(folder, need_lock=False)

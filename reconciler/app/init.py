@@ -1,21 +1,21 @@
-"""`init`: start a desired state, and put it under review on GitHub."""
+"""`init`: start a desired state, and put it under review on a forge."""
 
 import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from reconciler.desired import scaffold
 from reconciler.desired.folders import DEFAULT_FOLDER, WorkingFolder, is_state
+from reconciler.desired.forges import FORGES, Forge
 from reconciler.git.checkout import repository_root
 from reconciler.model.errors import InputError, Place
 from reconciler.model.urls import is_local, url_problem
-from reconciler.storage.files import write_together
+from reconciler.storage.files import read_if_present, write_together
 
 _OWNER = re.compile(r"@[\w-]+(/[\w.-]+)?|[\w.+-]+@[\w-]+(\.[\w-]+)+", re.ASCII)
-# GitHub reads only the first that exists, so a new one would switch the others off.
-_CODEOWNERS_PLACES = (scaffold.CODEOWNERS, "CODEOWNERS", "docs/CODEOWNERS")
+ForgeName = Literal["github", "gitlab", "none"]
 
 
 class Scaffolded(NamedTuple):
@@ -35,37 +35,53 @@ def init(folder: Path | None = None) -> list[Path]:
 
 
 def write_missing(
-    folder: Path | None = None, install_from: str | None = None, owners: Sequence[str] = ()
+    folder: Path | None = None,
+    install_from: str | None = None,
+    owners: Sequence[str] = (),
+    forge: ForgeName = "github",
 ) -> Scaffolded:
     """Write what is missing, and overwrite nothing. A desired state that exists gets no new file."""
     folder = Path(os.path.expanduser(folder or DEFAULT_FOLDER))
     top = repository_root(folder) or (folder.resolve().parent if folder.name == DEFAULT_FOLDER else folder.resolve())
     path = folder.resolve().relative_to(top).as_posix() if folder.resolve().is_relative_to(top) else folder.name
     _check_arguments(folder, path, owners)
-    state_name = scaffold.new_name(top.name)
-    top = top if folder.is_absolute() else Path(os.path.relpath(top))
-    workflows = scaffold.workflow_files(path, _for_pip(install_from) if install_from else None)
-    owners_file = next((top / n for n in _CODEOWNERS_PLACES if os.path.lexists(top / n)), top / scaffold.CODEOWNERS)
-    files = {top / name: content for name, content in workflows.items()}
-    files[owners_file] = scaffold.codeowners(path, owners)
-    left = []
+    files, left, to_do = {}, [], list[str]()
     if is_state(WorkingFolder(folder)):
         left.append(folder)
     else:
-        files = {folder / name: content for name, content in scaffold.state_files(state_name).items()} | files
+        files = {folder / name: text for name, text in scaffold.state_files(scaffold.new_name(top.name)).items()}
+    if forge != "none":
+        top = top if folder.is_absolute() else Path(os.path.relpath(top))
+        of_forge, to_do = _for_review(FORGES[forge], top, path, install_from, owners)
+        files |= of_forge
     left += [file for file in files if os.path.lexists(file)]
     missing = {file: content for file, content in files.items() if file not in left}
     write_together(missing)
-
-    to_do = []
-    if owners_file in left:
-        rules = " and ".join(f"`{rule}`" for rule in scaffold.owner_rules(path, owners or ["OWNER"]))
-        to_do.append(f"See that {owners_file} ends with {rules}.")
-    elif not owners:
-        to_do.append(f"Name the reviewers in {owners_file}: until then it protects nothing.")
-    if not install_from and any(top / name in missing for name in workflows):
-        to_do.append("Set the repository variable RECONCILER_URL to the Git URL of hermes-reconciler.")
     return Scaffolded(folder, list(missing), left, to_do)
+
+
+def _for_review(
+    forge: Forge, top: Path, path: str, install_from: str | None, owners: Sequence[str]
+) -> tuple[dict[Path, bytes], list[str]]:
+    """The forge's files, and what is still to do once the missing ones are written."""
+    url, to_do = _for_pip(install_from) if install_from else None, []
+    pipelines = {top / name: content for name, content in forge.pipelines(path, url).items()}
+    owners_file = next(filter(os.path.lexists, (top / name for name in forge.codeowners)), None)
+    if owners_file:
+        rules = " and ".join(f"`{rule}`" for rule in forge.owner_rules(path, owners or ["OWNER"]))
+        to_do.append(f"See that {owners_file} ends with {rules}.")
+    else:
+        owners_file = top / forge.codeowners[0]
+        to_do += [] if owners else [f"Name the reviewers in {owners_file}: until then it protects nothing."]
+    for name, included in forge.includes.items():
+        if included.encode() not in (read_if_present(top / name) or pipelines[top / name]):
+            to_do.append(f"Add `local: {included}` to the `include` of {top / name}.")
+    if not all(map(os.path.lexists, pipelines)):
+        if url is None:
+            to_do.append(f"Set the {forge.variable} RECONCILER_URL to the Git URL of hermes-reconciler.")
+        elif not str(install_from).endswith(url):
+            to_do.append(f"A runner has no SSH key, so see that it can fetch {url}.")
+    return pipelines | {owners_file: forge.owners_file(path, owners)}, to_do
 
 
 complete = write_missing  # its name in the library API
@@ -89,4 +105,6 @@ def _for_pip(url: str) -> str:
         problem = "a workflow cannot fetch that", "Give a Git URL, with @TAG or @COMMIT at its end."
     if problem:
         raise InputError("usage", f"--install-from: {problem[0]}", problem[1])
-    return url if "://" in url else "ssh://" + url.replace(":", "/", 1)
+    if over_ssh := re.fullmatch(r"ssh://(?:[^@/]+@)?([^:/]+)(?::\d+)?/(.*)|(?:[^@/]+@)?([^:/]+):(?!//)(.*)", url):
+        return "https://" + "/".join(filter(None, over_ssh.groups()))
+    return url

@@ -2,7 +2,7 @@
 
 import shlex
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -25,10 +25,13 @@ def init(
     owner: Annotated[
         list[str] | None, typer.Option(metavar="@NAME", help="A user or team for CODEOWNERS. Repeatable.")
     ] = None,
+    forge: Annotated[
+        Literal["github", "gitlab", "none"], typer.Option(help="Whose pipeline and CODEOWNERS to write.")
+    ] = "github",
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Start a desired state, with the vendors' indexes and the GitHub workflows. It overwrites nothing.
+    """Start a desired state, with the vendors' indexes and a forge's pipeline. It overwrites nothing.
 
     Example: reconcile init
     """
@@ -36,8 +39,10 @@ def init(
 
     if directory and state and directory != Path(state):
         warn_ignored(context, "--state", reason=f"with the directory {shlex.quote(str(directory))}")
+    if forge == "none":
+        warn_ignored(context, "--install-from", "--owner", reason="with --forge none")
     directory, written, left, to_do = write_missing(
-        directory or (Path(state) if state else None), install_from, owner or ()
+        directory or (Path(state) if state else None), install_from, owner or (), forge
     )
     if as_json:
         show_json({"files": [*map(str, written)], "left": [*map(str, left)], "to_do": to_do})

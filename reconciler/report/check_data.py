@@ -6,6 +6,7 @@ from reconciler.audit import ruleset
 from reconciler.model.errors import Fault, Place
 from reconciler.model.findings import Finding
 from reconciler.model.gated import kind_of
+from reconciler.model.lock import LOCK_FILE
 from reconciler.report.check import clearing_command, from_root, held_faults, placed, widening_faults
 from reconciler.report.errors import fault_data
 from reconciler.review.results import Judged, Review, SkillChange
@@ -66,7 +67,7 @@ def review_sarif(review: Review) -> dict[str, Any]:
     from reconciler.report.sarif import sarif
 
     def at(place: Place | None, finding: Finding) -> tuple[str, Finding]:
-        place = place or Place(".")
+        place = place or from_root(review, review.lock) or Place(LOCK_FILE)
         return "", finding._replace(file=place.file, line=place.line or 1)
 
     def of(fault: Fault, finding: Finding) -> tuple[str, Finding]:

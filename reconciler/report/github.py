@@ -9,19 +9,30 @@ from reconciler.report.check_text import review_lines
 from reconciler.report.lines import Line
 from reconciler.review.results import Review
 
+_MOST_OF_A_LEVEL = 10  # GitHub drops a step's further annotations without a word
+
 
 def github_lines(review: Review) -> Iterator[Line]:
     yield from review_lines(review)
-    for fault in (*review.errors, *review.unchecked, *held_faults(review)):
-        yield _of_fault("error", review, fault)
-    for fault in widening_faults(review):
-        yield _of_fault("warning", review, fault)
+    errors = [_of_fault("error", review, fault) for fault in (*review.errors, *review.unchecked, *held_faults(review))]
+    yield from _within_the_limit("error", [*errors, *_of_findings("error", "FAIL", review)])
+    warnings = [_of_fault("warning", review, fault) for fault in (*widening_faults(review), *review.warnings)]
+    yield from _within_the_limit("warning", [*_of_findings("warning", "WARN", review), *warnings])
+
+
+def _within_the_limit(level: str, annotations: list[Line]) -> list[Line]:
+    if len(annotations) <= _MOST_OF_A_LEVEL:
+        return annotations
+    shown = annotations[: _MOST_OF_A_LEVEL - 1]
+    rest = f"{len(annotations) - len(shown):,} more {level}s are in the log and the summary of this run."
+    return [*shown, _annotation(level, "more", None, rest)]
+
+
+def _of_findings(level: str, severity: str, review: Review) -> Iterator[Line]:
     for change in review.changes:
         for finding in change.findings:
-            place, message = placed(review, review.judged[change.name], finding)
-            yield _annotation("error" if finding.severity == "FAIL" else "warning", finding.rule, place, message)
-    for fault in review.warnings:
-        yield _of_fault("warning", review, fault)
+            if finding.severity == severity:
+                yield _annotation(level, finding.rule, *placed(review, review.judged[change.name], finding))
 
 
 def _of_fault(level: str, review: Review, fault: Fault) -> Line:

@@ -77,6 +77,7 @@ class Review(NamedTuple):
     warnings: Sequence[Fault] = ()
     on_trust: Sequence[str] = ()  # those of `judged` that were neither fetched nor audited
     only_skills: bool = True  # among the `declared`
+    lock: Place | None = None  # for a fault with no place of its own, where a format needs one
 
     @property
     def passed(self) -> bool:

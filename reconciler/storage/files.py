@@ -63,7 +63,7 @@ def written_beside(target: Path, data: bytes, *, durable: bool = True, mode: int
         while rest:
             rest = rest[os.write(descriptor, rest) :]
         if durable:
-            os.fsync(descriptor)
+            _sync(descriptor)
         yield temporary
     finally:
         os.close(descriptor)
@@ -131,13 +131,24 @@ def write_together(contents: Mapping[Path, bytes]) -> None:
         raise
 
 
-def flush(path: Path | str) -> None:
-    """Put a file's bytes, or a directory's names, on the disk."""
+def flush(path: Path | str, *, more_follow: bool = False) -> None:
+    """Put a file's bytes, or a directory's names, on the disk. The last of several empties the drive's cache."""
     descriptor = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
+        if more_follow:
+            os.fsync(descriptor)
+        else:
+            _sync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def _sync(descriptor: int) -> None:
+    """On macOS, `fsync` leaves the data in the drive's cache."""
+    os.fsync(descriptor)
+    if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
+        with contextlib.suppress(OSError):  # a network share may not have it
+            fcntl.fcntl(descriptor, full_sync)
 
 
 def _inherit(descriptor: int, original: Path) -> None:

@@ -132,7 +132,8 @@ def flush_trees(folders: Sequence[Path]) -> None:
         for parent, _, names in os.walk(folder):
             for path in (*(f"{parent}/{name}" for name in names), parent):
                 if os.path.isdir(path) or os.path.isfile(path):
-                    flush(path)
+                    flush(path, more_follow=True)
+        flush(folder)
 
 
 def exchange(first: Path, second: Path) -> bool:

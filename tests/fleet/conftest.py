@@ -24,9 +24,14 @@ esac
 """,
     "launchctl*": _RECORD
     + """case $1 in
-  print) test -e "$HOME/loaded-${2##*/}" ;;
+  print) case $2 in
+    */*/*) grep -qx "${2%/*}" "$HOME/loaded-${2##*/}" ;;
+    *) test ! -e "$HOME/no-desktop" ;;
+  esac ;;
   bootout) rm "$HOME/loaded-${2##*/}" ;;
-  bootstrap) touch "$HOME/loaded-$(basename "$3" .plist)" ;;
+  bootstrap)
+    rm "$(ls -d "$HOME"/busy-* | head -n 1)" && exit 5
+    echo "$2" > "$HOME/loaded-$(basename "$3" .plist)" ;;
 esac
 """,
 }

@@ -182,3 +182,27 @@ def test_a_schedule_without_gc_gains_it_and_it_runs_daily(world, private_home):
     assert jobs[2]["every_minutes"] == 24 * 60
     assert gc.split()[0] not in apply.split()[0].split(",")
     assert subprocess.run(from_cron(gc)).returncode == 0
+
+
+@pytest.mark.parametrize(("refusals", "code", "runs_an_hour"), [(2, 0, 12), (4, 3, 4)])
+def test_launchd_is_asked_again_and_the_job_is_never_left_unloaded(
+    world, private_home, monkeypatch, refusals, code, runs_an_hour
+):
+    monkeypatch.setattr("reconciler.app.schedule.launchd._PAUSES", (0, 0))
+    world.local("notes")
+    name = schedule(world, "launchd", "--install")["jobs"][0]["name"]
+    write_files(private_home, {f"busy-{number}": "" for number in range(refusals)})
+    schedule(world, "launchd", "--install", "--every", "5m", code=code)
+    agent = plistlib.loads((private_home / f"Library/LaunchAgents/{name}.plist").read_bytes())
+    assert ((private_home / f"loaded-{name}").exists(), len(agent["StartCalendarInterval"])) == (True, runs_an_hour)
+
+
+def test_a_mac_with_no_desktop_gets_a_background_agent(world, private_home):
+    world.local("notes")
+    (private_home / "no-desktop").touch()
+    name = schedule(world, "launchd", "--install")["jobs"][0]["name"]
+    agent = plistlib.loads((private_home / f"Library/LaunchAgents/{name}.plist").read_bytes())
+    assert agent["LimitLoadToSessionType"] == "Background"
+    assert (private_home / f"loaded-{name}").read_text() == f"user/{os.getuid()}\n"
+    schedule(world, "launchd", "--uninstall")
+    assert not list(private_home.glob("loaded-*"))

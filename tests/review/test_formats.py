@@ -81,3 +81,34 @@ def test_sarif_points_at_files_of_this_repository(pr, world, monkeypatch):
         text = Path(world.root, at["artifactLocation"]["uri"]).read_text()
         lines.add(text.splitlines()[at["region"]["startLine"] - 1].split()[0])
     assert lines == {"digest:", "curl"}
+
+
+def test_a_finding_keeps_its_fingerprint_as_lines_and_pins_move_and_twins_have_their_own(pr):
+    def fingerprints(text):
+        pr.upstream.publish("deploy", text)
+        cli("update", code=1)
+        (run,) = pr.check("sarif", code=1).json["runs"]
+        rules = run["tool"]["driver"]["rules"]
+        assert all(rule["fullDescription"]["text"] and rule["help"]["text"] for rule in rules)
+        scored = {rule["id"] for rule in rules if "security-severity" in rule.get("properties", {})}
+        return [r["partialFingerprints"]["primaryLocationLineHash"] for r in run["results"] if r["ruleId"] in scored]
+
+    (first,) = fingerprints(WARN_TEXT)
+    moved, twin = fingerprints(f"Say hello.\n\n{WARN_TEXT}\nSay more.\n\n{WARN_TEXT}")
+    assert moved == first != twin
+
+
+def test_a_fault_with_no_place_is_shown_at_the_lock(pr):
+    (run,) = cli("check", "--base", "nowhere", "--format", "sarif", code=2).json["runs"]
+    (location,) = run["results"][0]["locations"]
+    assert location["physicalLocation"]["artifactLocation"]["uri"] == "desired-state/reconcile.lock"
+
+
+def test_findings_go_before_trust_changes_and_what_github_would_drop_is_counted(pr, world):
+    pr.upstream.publish("deploy", WARN_TEXT)
+    cli("update", code=1)
+    for number in range(12):
+        world.declare("indexes", f"more-{number}", url=f"https://git.example/more/{number}")
+    warnings = [line for line in pr.check("github", code=1).out.splitlines() if line.startswith("::warning")]
+    assert (len(warnings), "deploy/SKILL.md" in warnings[0]) == (10, True)
+    assert "::4 more warnings are in the log" in warnings[-1]

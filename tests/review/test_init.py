@@ -28,7 +28,8 @@ def test_the_github_files_go_to_the_top_and_name_the_folder(world):
     assert files[".github/CODEOWNERS"].endswith(b"/ops/my\\ state/ @acme/ops\n/.github/ @acme/ops\n")
     assert yaml.safe_load(files[".github/workflows/reconcile-check.yml"])["env"] == {
         "RECONCILE_STATE": "ops/my state",
-        "RECONCILER_URL": "ssh://git@git.example/tools/r.git@v1",
+        "RECONCILER_URL": "https://git.example/tools/r.git@v1",
+        "QUEUE_BASE": "${{ github.event.merge_group.base_sha }}",
     }
 
 
@@ -46,3 +47,22 @@ def test_what_exists_is_left_and_not_shadowed(world):
 def test_a_bad_option_writes_nothing(world, option):
     cli("init", *option, code=2)
     assert read_files(world.root) == {}
+
+
+def test_gitlabs_own_pipeline_is_left_and_told_what_to_include(world):
+    write_files(world.root, {".gitlab-ci.yml": "stages: [test]\n"})
+    result = cli("init", "--forge", "gitlab", "--owner", "@acme/ops", "--json").json
+    assert "Add `local: .gitlab/reconcile.yml` to the `include` of .gitlab-ci.yml." in result["to_do"]
+    assert (world.root / ".gitlab/CODEOWNERS").read_text().endswith("/.gitlab/ @acme/ops\n/.gitlab-ci.yml @acme/ops\n")
+    assert (result["left"], (world.root / ".github").exists()) == ([".gitlab-ci.yml"], False)
+
+
+def test_with_no_forge_only_the_state_is_written(world):
+    result = cli("init", "--forge", "none", "--json").json
+    assert ({file.split("/")[0] for file in result["files"]}, result["to_do"]) == ({"desired-state"}, [])
+
+
+@pytest.mark.parametrize("url", ["git@git.example:tools/r@v1", "git+ssh://git@git.example:2222/tools/r@v1"])
+def test_an_ssh_url_becomes_https_and_that_is_said(world, url):
+    to_do = cli("init", "--install-from", url, "--owner", "@ops", "--json").json["to_do"]
+    assert to_do == ["A runner has no SSH key, so see that it can fetch https://git.example/tools/r@v1."]

@@ -14,6 +14,7 @@ from tests.support.relay import serving
 from tests.support.world import cli, write_files
 
 _MOST_WRITES, _MOST_READS = 150, 250  # of a large apply. A fault that is never reached is not counted
+_HOLDING_SERVERS = ("config.yaml", ".claude.json", "config.toml")
 
 
 class Strike(NamedTuple):
@@ -147,13 +148,15 @@ def _at_one_write(site, act):
 
 
 def _revocations_need(site, path):
-    """The files that list them, the lock, the inventory, and the directories that the skill leaves and enters."""
+    """The files that list them, the lock, the inventory, and the places that what is revoked leaves and enters."""
     store, path = site.world.home / "reconciler", Path(path)
     if site.world.state in (path, path.parent) or (site.remote and path.is_relative_to(cache_root() / "git")):
         return True
     if path in (store, store / "lock", store / "inventory.json"):
         return True
     if path.name.startswith("staging") or (path.parent.name.startswith("staging") and path.name == "out"):
+        return True
+    if path.name in _HOLDING_SERVERS and any(name.startswith("mcp_server/") for name in site.revoked):
         return True
     return any(folder.is_relative_to(path) for folder in site.skill_folders() if folder.name in site.revoked)
 

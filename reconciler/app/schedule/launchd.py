@@ -2,13 +2,16 @@
 
 import os
 import plistlib
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
 from reconciler.app.schedule.jobs import WEEK, ScheduledJob, Timing
 from reconciler.app.schedule.scheduler import SchedulerFile, ask, tell, written
+from reconciler.model.errors import DegradedError
 
-_REMEDY = "It needs this user to be logged in at the desktop."
+_REMEDY = "Try again once the job has ended."
+_PAUSES = (0.5, 1, 2, 4, 8, 8)  # in seconds; launchd gives a job 20 to exit
 
 
 def render(jobs: Sequence[ScheduledJob]) -> list[SchedulerFile]:
@@ -16,7 +19,9 @@ def render(jobs: Sequence[ScheduledJob]) -> list[SchedulerFile]:
 
 
 def install(jobs: Sequence[ScheduledJob]) -> bool:
-    changed = [job for job in jobs if _install(job)]
+    desktop, background = _domains()
+    domain = desktop if ask("launchctl", "print", desktop).returncode == 0 else background
+    changed = [job for job in jobs if _install(job, domain)]
     return bool(changed)
 
 
@@ -28,21 +33,28 @@ def uninstall(names: Sequence[str]) -> bool:
     return bool(present)
 
 
-def _install(job: ScheduledJob) -> bool:
-    with written([_agent(job)]) as changed:
-        if not changed and _is_loaded(job.name):
-            return False
-        _unload(job.name)  # launchd reads the file only when it loads it
-        tell("launchctl", "bootstrap", _domain(), str(_file(job.name)), remedy=_REMEDY)
+def _install(job: ScheduledJob, domain: str) -> bool:
+    loaded_in = _loaded_in(job.name)
+    try:
+        with written([_agent(job, in_background=domain.startswith("user/"))]) as changed:
+            if not changed and domain in loaded_in:
+                return False
+            _unload(job.name)  # launchd reads the file only when it loads it
+            _load(job.name, domain)
+    except DegradedError:
+        if loaded_in and not _loaded_in(job.name):  # its earlier file is back by now
+            _load(job.name, loaded_in[0])
+        raise
     return True
 
 
-def _agent(job: ScheduledJob) -> SchedulerFile:
+def _agent(job: ScheduledJob, *, in_background: bool = False) -> SchedulerFile:
     agent = {
         "Label": job.name,
         "ProgramArguments": ("/bin/sh", "-c", job.script()) if job.metrics else job.command,
         "EnvironmentVariables": job.environment,
         "StartCalendarInterval": _calendar(job.timing),
+        "LimitLoadToSessionType": "Background" if in_background else None,
         "StandardErrorPath": str(Path.home() / "Library" / "Logs" / f"{job.name}.log"),
     }
     text = plistlib.dumps({key: value for key, value in agent.items() if value}, sort_keys=False).decode()
@@ -55,17 +67,27 @@ def _calendar(timing: Timing) -> list[dict[str, int]]:
     return [{**day, **hour, "Minute": minute} for hour in hours for minute in timing.minutes]
 
 
-def _is_loaded(name: str) -> bool:
-    return ask("launchctl", "print", f"{_domain()}/{name}").returncode == 0
+def _load(name: str, domain: str) -> None:
+    """`bootout` returns before a running job has gone, and until then `bootstrap` fails."""
+    for pause in _PAUSES:
+        if ask("launchctl", "bootstrap", domain, str(_file(name))).returncode == 0:
+            return
+        time.sleep(pause)
+    tell("launchctl", "bootstrap", domain, str(_file(name)), remedy=_REMEDY)
 
 
 def _unload(name: str) -> None:
-    if _is_loaded(name):
-        tell("launchctl", "bootout", f"{_domain()}/{name}", remedy=_REMEDY)
+    for domain in _loaded_in(name):
+        tell("launchctl", "bootout", f"{domain}/{name}", remedy=_REMEDY)
 
 
-def _domain() -> str:
-    return f"gui/{os.getuid()}"
+def _loaded_in(name: str) -> list[str]:
+    return [domain for domain in _domains() if ask("launchctl", "print", f"{domain}/{name}").returncode == 0]
+
+
+def _domains() -> tuple[str, str]:
+    """That of the user's desktop, and the one that is there without a login at the desktop."""
+    return f"gui/{os.getuid()}", f"user/{os.getuid()}"
 
 
 def _file(name: str) -> Path:

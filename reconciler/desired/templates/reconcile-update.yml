@@ -24,13 +24,14 @@ jobs:
     permissions:
       contents: write # to push the branch
       pull-requests: write # to open the pull request
-      statuses: write # to report the check, which a pull request opened with this token does not start
+      statuses: write # to report the check, whose own run waits for approval when this token opens the pull request
     steps:
 __INSTALL__
 
       - name: Fetch the repository
         env:
           GH_TOKEN: ${{ github.token }}
+          GH_ENTERPRISE_TOKEN: ${{ github.token }}
         run: |
           git init --quiet .
           git -c credential.helper='!gh auth git-credential' \
@@ -67,9 +68,11 @@ __INSTALL__
         if: steps.update.outputs.checked != ''
         env:
           GH_TOKEN: ${{ github.token }}
+          GH_ENTERPRISE_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
           CHECKED: ${{ steps.update.outputs.checked }}
         run: |
+          export GH_HOST="${GITHUB_SERVER_URL#*://}"
           # Named by its content: nothing is proposed twice, and no reviewer's commit is ever overwritten.
           branch="reconcile/update-$(git hash-object -- "$RECONCILE_STATE/reconcile.lock" | cut -c 1-12)"
           proposed="$(gh pr list --head "$branch" --state all --json number --jq length)"
