@@ -14,6 +14,7 @@ from reconciler.host.heads import read_history
 from reconciler.host.inventory import read_inventory
 from reconciler.host.last_good import last_good_state
 from reconciler.host.vault import Vault
+from reconciler.kinds.registry import tree_kinds
 from reconciler.model.errors import InputError, Place, ReconcilerError, RefusedError
 from reconciler.model.inventory import canonical
 from reconciler.model.spec import applies_to
@@ -90,13 +91,14 @@ class _Puller:
         return revision if self._vault_has_what_the_state_holds(last) else None
 
     def _vault_has_what_the_state_holds(self, last: Applied) -> bool:
-        """This host's local and vendored skills, which only the commit could supply otherwise."""
-        skills = [skill for skill in last.desired.skills.values() if skill.local or last.vendored]
-        if any(skill.groups for skill in skills):
+        """This host's local and vendored trees, which only the commit could supply otherwise."""
+        declared = [tree for kind in tree_kinds() for tree in last.desired.of_kind(kind.about.name).values()]
+        trees = [tree for tree in declared if tree.local or last.vendored]
+        if any(tree.groups for tree in trees):
             groups = last.desired.groups_of(self._request.host or read_inventory(self._store).host_name())
-            skills = [skill for skill in skills if applies_to(skill.groups, groups)]
+            trees = [tree for tree in trees if applies_to(tree.groups, groups)]
         vault, digests = Vault(self._store), {**{name: pin.digest for name, pin in last.lock.items()}, **last.local}
-        return all(skill.name in digests and vault.read(digests[skill.name]) for skill in skills)
+        return all(tree.name in digests and vault.read(digests[tree.name]) for tree in trees)
 
     def _last_verified(self) -> str | None:
         try:
@@ -115,7 +117,8 @@ class _Puller:
 def _content_of(state: State) -> list[str | bytes]:
     files = [index.snapshot for index in state.desired.indexes.values() if index.snapshot]
     snapshots = [state.folder.read(file) or b"" for file in files]
-    return [str(state.base), canonical(state.desired.data), canonical(state.lock), *snapshots]
+    declared = state.desired.data, state.lock, state.servers, state.attachments()
+    return [str(state.base), *map(canonical, declared), *snapshots]
 
 
 def _refuse_other_folder(last: Applied, folder: str) -> None:

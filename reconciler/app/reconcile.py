@@ -1,7 +1,7 @@
 """`reconcile --plan` and `--apply`."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from reconciler.app.planning import Planning, Proposal
 from reconciler.app.preparation import fetch_ahead, has_new_revocations, revoke_at_once
@@ -44,7 +44,9 @@ def plan(request: Request) -> Outcome:
 def apply(request: Request) -> Outcome:
     """Plan under the store's lock, and carry out that very plan."""
     home = Home.locate(request.home)
-    last = read_attempt(home.store)
+    last = None
+    with suppress(OSError):  # no revocation waits for it
+        last = read_attempt(home.store)
     try:
         with ExitStack() as resources:
             outcome = _apply(request, home, resources)

@@ -39,9 +39,9 @@ def read_attempt(store: Store) -> Attempt | None:
 def record_attempt(store: Store, attempt: Attempt, *, touch_store: bool) -> None:
     attempt = attempt._replace(held=tuple(hold._replace(files=()) for hold in attempt.held), time=time.time())
     remember(_cached(store), encoded(attempt))
-    stored = _from_store(store) if touch_store else attempt
-    if stored is None or stored._replace(time=attempt.time) != attempt:
-        with contextlib.suppress(OSError):  # a full disk is this run's news already
+    with contextlib.suppress(OSError):  # a full disk is this run's news already
+        stored = _from_store(store) if touch_store else attempt
+        if stored is None or stored._replace(time=attempt.time) != attempt:
             _FORMAT.write(store.root / FILE, attempt)
 
 

@@ -9,7 +9,7 @@ from reconciler.host.observe import require_readable
 from reconciler.host.rescue import Rescue
 from reconciler.host.staging import Staging
 from reconciler.host.targets import recorded_targets
-from reconciler.kinds.registry import tree_kind, tree_kinds, value_kind
+from reconciler.kinds.registry import tree_kind, tree_kinds, value_kind, value_kinds
 from reconciler.model.address import Address
 from reconciler.model.errors import Fault, InputError, disk_fault
 from reconciler.model.gated import main_file_of
@@ -57,9 +57,16 @@ def finish_interrupted(store: Store, stored: Inventory, rescue: Rescue) -> tuple
         write_inventory(store, inventory)
     failures += [error for staging in stagings for error in staging.clear()]
     ours = [store.root / name for name in ("", "vault", "generations", "snapshots", "heads")]
-    for directory in (*ours, *(each for target in targets for each in (target.root, target.skills))):
+    for directory in {*ours, *(each for target in targets for each in _written_directories(target))}:
         sweep_temporary_files(directory)
     return inventory, [disk_fault(error) for error in failures]
+
+
+def _written_directories(target: Target) -> Iterator[Path]:
+    yield from (target.root, target.skills)
+    for kind in value_kinds():
+        if kind.about.is_for(target):
+            yield from kind.directories(target)
 
 
 def _version_on_host(root: Path, old: Installed | None, new: Installed, inode: int | None) -> Installed | None:

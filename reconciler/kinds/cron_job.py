@@ -145,6 +145,7 @@ CRON_JOBS = ValueKind(
     about=About(name=CRON_JOB, heading="Cron jobs", section="cron_jobs", agents=["hermes"]),
     declared=declared_resources(CRON_JOB),
     gating=Gating(content=_content, tree=_tree),
+    directories=lambda target: [cron.jobs_file(Home(target.root)).parent],
     read=_read,
     plan=_plan,
     write=_write,

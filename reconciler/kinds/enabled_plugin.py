@@ -69,10 +69,10 @@ def _plan(scene: Scene) -> Decided:
     held = {key: hold for key in of_settings.values() if (hold := _hold_on(key, scene))}
     wanted = {name: key for name, key in of_settings.items() if key not in held}
     wanted |= {name: FoundPlugin(name, tree.folder).key for name, tree in scene.after.trees_on(here, PLUGIN).items()}
-    changes = [
-        scene.change(name, "remove", "revoked" if _is_revoked(name, scene) else "no longer wanted", owned[name])
-        for name in sorted(owned.keys() - wanted)
-    ]
+    changes = []
+    for name in sorted(owned.keys() - wanted):
+        key = None if owned[name] in wanted.values() else owned[name]  # it may stay under another name
+        changes.append(scene.change(name, "remove", "revoked" if _is_revoked(name, scene) else "no longer wanted", key))
     for name, key in sorted(wanted.items()):
         if name not in owned:
             action: Action = "adopt" if name in scene.live else "create"

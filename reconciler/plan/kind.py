@@ -139,6 +139,8 @@ class ValueKind(NamedTuple):
     """Why one target cannot have both, if it cannot."""
     unwritable: Callable[[Mapping[str, Any], str], str] = lambda _entry, _agent: ""
     """Why that agent's configuration cannot express an entry, if it cannot."""
+    directories: Callable[[Target], Iterable[Path]] = lambda _: ()
+    """Where it writes beside the target's root, so that what a kill left there is swept."""
     gating: Gating | None = None
     is_intact: Callable[[Any, Any], bool] = same_value
     """Whether an owned value is what a live one says, or None for one that is absent."""

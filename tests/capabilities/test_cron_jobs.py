@@ -211,3 +211,14 @@ def test_the_diff_shows_the_edit_that_will_be_undone_without_its_secret(world, s
     standup(prompt="Write the note.\nThen log in with password=hunter2pw9.")
     report = cli("--plan", "--diff").out
     assert ("-Then log in with password=****" in report, "hunter2" in report) == (True, False)
+
+
+def test_a_revocation_goes_past_an_unreadable_attempt_and_a_kills_leftover_is_swept(world, standup):
+    (world.home / "reconciler/attempt.json").unlink()
+    (world.home / "reconciler/attempt.json").mkdir()
+    write_files(world.home, {"cron/.jobs.json.reconcile-1bf9ec61.tmp": "{"})
+    world.apply()
+    assert not list(world.home.glob("cron/*.tmp"))
+    cli("revoke", "cron_job/standup", "--reason", "it leaks")
+    world.apply()
+    assert jobs_of(world.home) == {}

@@ -179,3 +179,12 @@ def test_a_secret_of_config_yaml_is_not_copied_to_the_cache(world, text):
     write_files(world.home, {"config.yaml": text})
     world.plan()
     assert not any(b"hunter-two" in data for data in read_files(cache_root()).values())
+
+
+def test_an_item_stays_when_it_passes_from_a_plugin_to_a_setting(world):
+    declare_plugin(world, "tracker", category="tools")
+    world.apply()
+    cli("remove", "plugin/tracker")
+    world.declare("settings", "ours", values={"plugins.enabled": ["tools/tracker"]})
+    world.apply()
+    assert config_of(world.home) == {"plugins": {"enabled": ["tools/tracker"]}}

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from tests.support.capabilities import declare_plugin
 from tests.support.prerequisites import program
 from tests.support.world import Upstream, cli, git, skill_md
 
@@ -220,3 +221,12 @@ def test_a_local_skill_of_other_hosts_is_no_reason_to_fetch(world, remote, monke
         without_gitpython.setattr("reconciler.git.objects.open_repository", None)
         pull(world, remote)
     assert pull(world, remote, "--host", "web-1").actions() == {"beta": "create"}
+
+
+def test_a_local_plugin_that_the_vault_lacks_is_read_from_the_commit_again(world, remote):
+    declare_plugin(world, "tracker", state=("--state", world.state))
+    remote.commit()
+    pull(world, remote)
+    (entry,) = world.home.glob("reconciler/vault/*/plugin.yaml")
+    entry.unlink()
+    assert pull(world, remote).actions("vault") == {"plugin/tracker": "repair"}

@@ -27,10 +27,10 @@ def approve(*names, state=()):
     cli("approve", *names, "--reason", "read it", *state)
 
 
-def declare_plugin(world, name, code="", **keys):
+def declare_plugin(world, name, code="", state=(), **keys):
     world.declare("plugins", name, local=f"plugins/{name}", **keys)
     write_files(world.state / "plugins" / name, plugin_files(name, code))
-    approve(f"plugin/{name}")
+    approve(f"plugin/{name}", state=state)
 
 
 def declare_persona(world, name, text, **keys):

@@ -111,6 +111,7 @@ MCP_SERVERS = ValueKind(
         shown=with_secrets_masked,
         gaps=_gaps,
     ),
+    directories=lambda target: SPELLINGS[target.agent.name].directories(target),
     read=_read,
     plan=_plan,
     write=_write,

@@ -65,5 +65,11 @@ def _declaration(entry: Entry) -> Entry:
 
 
 CLAUDE_CODE = Spelling(
-    read=_read, write=_write, entry=_entry, declaration=_declaration, obstacle=_obstacle, passes_every_variable=True
+    read=_read,
+    write=_write,
+    entry=_entry,
+    declaration=_declaration,
+    obstacle=_obstacle,
+    directories=lambda target: [state_file(target).parent],
+    passes_every_variable=True,
 )

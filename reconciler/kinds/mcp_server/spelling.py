@@ -28,6 +28,7 @@ class Spelling(NamedTuple):
     """Why it has no entry for this server."""
     obstacle: Callable[[Target], Obstacle | None] = lambda _: None
     """Why the filter of a server with no proxy cannot be written now."""
+    directories: Callable[[Target], list[Path]] = lambda _: []
     passes_every_variable: bool = False
 
 
