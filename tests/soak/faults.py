@@ -95,6 +95,8 @@ def damaged_record(site, strike):
     path, how = site.chance.choice(files), site.chance.choice(["deleted", "emptied", "cut", "zeroed", "flipped"])
     data, place = bytearray(path.read_bytes()), site.chance.randrange(path.stat().st_size)
     data[place] ^= 1 << site.chance.randrange(7)
+    if how == "flipped" and data[:place].endswith(b'"version": '):
+        return  # that may read as a later release's record, which is refused by name
     versions = {"emptied": b"", "cut": data[:place], "zeroed": bytes(len(data)), "flipped": data}
     path.unlink()
     if how != "deleted":
