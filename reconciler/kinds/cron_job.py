@@ -10,6 +10,7 @@ from reconciler.hermes.home import Home
 from reconciler.kinds.trust import resource_changes
 from reconciler.model.address import CRON_JOB, SKILL, full_name, rescued_as
 from reconciler.model.cron import stored_schedule
+from reconciler.model.errors import DegradedError
 from reconciler.model.hermes_settings import has_fewer_toolsets
 from reconciler.model.inventory import Values, canonical
 from reconciler.model.spec import Desired
@@ -17,7 +18,7 @@ from reconciler.model.text import readable_json, some
 from reconciler.model.tree import Tree, tree_of_texts
 from reconciler.model.trust import TrustChange, shown
 from reconciler.plan.changes import ValueChange
-from reconciler.plan.inputs import Known, Reading
+from reconciler.plan.inputs import Known, Obstacle, Reading
 from reconciler.plan.kind import About, Decided, Gating, Material, Scene, ValueKind, declared_resources
 from reconciler.plan.target import Rescuer, Stranger, Target
 from reconciler.plan.values import plan_declared, strangers_among
@@ -50,15 +51,26 @@ def _read(target: Target, known: Known) -> Reading:
     jobs = cron.named_jobs(cron.read_jobs(home), known.owned, known.wanted)
     others = strangers_among(CRON_JOB, target, [name for name in jobs if name not in known.owned], "cron/jobs.json")
     strangers = tuple(_described(stranger, jobs[stranger.name]) for stranger in others)
-    return Reading({name: _definition(job, home) for name, job in jobs.items()}, strangers=strangers)
+    definitions, obstacles = {}, {}
+    for name, job in jobs.items():
+        definitions[name], obstacle = _definition(job, home)
+        if obstacle:
+            obstacles[name] = obstacle
+    warnings = tuple(f"{CRON_JOB}/{name}: {obstacle.reason}" for name, obstacle in obstacles.items())
+    return Reading(definitions, warnings, strangers, obstacles=obstacles)
 
 
 def _described(stranger: Stranger, job: cron.Job) -> Stranger:
     return stranger._replace(owner="agent" if job.get("origin") else stranger.owner, other_name=cron.title_of(job))
 
 
-def _definition(job: cron.Job, home: Home) -> dict[str, Any]:
-    return cron.definition_of(job, cron.script_of(job, home))
+def _definition(job: cron.Job, home: Home) -> tuple[dict[str, Any], Obstacle | None]:
+    """A script that cannot be read holds its own job, and stops no removal."""
+    try:
+        return cron.definition_of(job, cron.script_of(job, home)), None
+    except OSError as error:
+        obstacle = Obstacle(f"its script cannot be read: {error.strerror}", f"Make {error.filename} readable.")
+        return cron.definition_of(job, {"name": posixpath.basename(str(job["script"]))}), obstacle
 
 
 def _plan(scene: Scene) -> Decided:
@@ -80,22 +92,9 @@ def _missing_skills(scene: Scene, ours: Values) -> Iterator[str]:
 def _write(target: Target, changes: Sequence[ValueChange], owned: Values, rescue: Rescuer) -> None:
     home, wanted = Home(target.root), [change.name for change in changes if change.after]
 
-    def changed(change: ValueChange, old: cron.Job | None) -> cron.Job | None:
-        name, live = change.name, old and _definition(old, home)
-        if old and live not in (change.after, owned.get(name)):
-            kept = {"job": old, "definition": live}
-            rescue.keep_bytes(rescued_as(CRON_JOB, name), canonical(kept).encode() + b"\n", ".json")
-        if change.after is None:
-            return None
-        if old and live == change.after:
-            return cron.marked(old, name)
-        if "script" in change.after:
-            _write_script(home, name, change.after["script"], old, rescue)
-        return cron.marked(cron.job_for(name, change.after, old), name)
-
     def edit(jobs: list[cron.Job]) -> list[cron.Job]:
         before = cron.named_jobs(jobs, owned, wanted)
-        after = before | {change.name: changed(change, before.get(change.name)) for change in changes}
+        after = before | {c.name: _changed(before.get(c.name), c, owned.get(c.name), home, rescue) for c in changes}
         return list(filter(None, after.values()))
 
     if cron.jobs_file(home).exists() or wanted:
@@ -103,6 +102,23 @@ def _write(target: Target, changes: Sequence[ValueChange], owned: Values, rescue
     for change in changes:
         if script := owned.get(change.name, {}).get("script"):
             _drop_if_unused(home, change.name, script)
+
+
+def _changed(old: cron.Job | None, change: ValueChange, owned: Any, home: Home, rescue: Rescuer) -> cron.Job | None:
+    name = change.name
+    live, obstacle = _definition(old, home) if old else (None, None)
+    if obstacle and change.after:
+        raise DegradedError("unreadable", *obstacle)
+    if old and live not in (change.after, owned):
+        kept = {"job": old, "definition": live}
+        rescue.keep_bytes(rescued_as(CRON_JOB, name), canonical(kept).encode() + b"\n", ".json")
+    if change.after is None:
+        return None
+    if old and live == change.after:
+        return cron.marked(old, name)
+    if "script" in change.after:
+        _write_script(home, name, change.after["script"], old, rescue)
+    return cron.marked(cron.job_for(name, change.after, old), name)
 
 
 def _write_script(home: Home, name: str, script: Mapping[str, str], old: cron.Job | None, rescue: Rescuer) -> None:
@@ -120,8 +136,8 @@ def _drop_if_unused(home: Home, name: str, script: Mapping[str, str]) -> None:
     relative = cron.script_path(name, script)
     path = home.root / "scripts" / relative
     is_used = any(job.get("script") == relative for job in cron.read_jobs(home))
-    if not is_used and read_if_present(path) == script["text"].encode():
-        with contextlib.suppress(OSError):  # without a job it does nothing
+    with contextlib.suppress(OSError):  # without a job it does nothing
+        if not is_used and read_if_present(path) == script["text"].encode():
             path.unlink()
             path.parent.rmdir()
 

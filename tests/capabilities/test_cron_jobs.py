@@ -4,6 +4,7 @@ import json
 import pytest
 
 from tests.support.capabilities import job, jobs_of, resources, write_jobs
+from tests.support.children import give_up_capabilities, in_child
 from tests.support.world import FAIL_TEXT, cli, write_files
 
 TOKEN = "ghp_" + "x7Kq9LmZ2pRt5VwY8bNc3DfG6hJs1AeU4oIi"
@@ -222,3 +223,23 @@ def test_a_revocation_goes_past_an_unreadable_attempt_and_a_kills_leftover_is_sw
     cli("revoke", "cron_job/standup", "--reason", "it leaks")
     world.apply()
     assert jobs_of(world.home) == {}
+
+
+@pytest.mark.parametrize("locked", ["scripts", "scripts/reconciler/kept-*/s.sh"])
+def test_a_script_that_cannot_be_read_holds_its_job_and_stops_no_revocation(world, locked):
+    for name in ("kept", "leaky"):
+        world.declare("cron_jobs", name, schedule="every 1h", script="s.sh")
+    write_files(world.state, {"s.sh": "echo 1\n"})
+    world.apply()
+    cli("revoke", "cron_job/leaky", "--reason", "it leaks")
+
+    def scenario():
+        give_up_capabilities()
+        (hold,) = world.apply(code=1).json["held"]
+        assert (hold["name"], hold["reason"]) == ("kept", "its script cannot be read: Permission denied")
+
+    (path,) = world.home.glob(locked)
+    path.chmod(0)
+    code = in_child(scenario)
+    path.chmod(0o755)
+    assert (code, list(jobs_of(world.home))) == (0, ["kept"])

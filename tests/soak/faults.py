@@ -158,7 +158,8 @@ def _revocations_need(site, path):
         return True
     if path.name.startswith("staging") or (path.parent.name.startswith("staging") and path.name == "out"):
         return True
-    if path.name in _HOLDING_SERVERS and any(name.startswith("mcp_server/") for name in site.revoked):
+    holds_servers = path.name in _HOLDING_SERVERS or any(os.path.exists(path / name) for name in _HOLDING_SERVERS)
+    if holds_servers and any(name.startswith("mcp_server/") for name in site.revoked):
         return True
     return any(folder.is_relative_to(path) for folder in site.skill_folders() if folder.name in site.revoked)
 

@@ -51,7 +51,10 @@ def after_an_apply(site, before, result, strike):
             assert address in live, f"{address} is reported as there"  # perhaps in the version that was installed
         elif change["kind"] not in _UNSEEN_KINDS:
             assert live.get(address) == wanted.get(address), f"{address} is reported as done, and is not"
-    if not report["errors"]:
+    if any("cannot be read" in hold["reason"] for hold in report.get("held", ())):
+        assert strike, "something is held as unreadable with no fault"
+        assert result.code != 0
+    elif not report["errors"]:
         assert set(result.held) == site.expected_holds(), f"it holds {result.held}"
         assert result.code == (1 if site.expected_holds() else 0)
         assert live == wanted, f"no error is reported, and {_differences(live, wanted)} differ"
