@@ -49,6 +49,8 @@ def after_an_apply(site, before, result, strike):
             assert address not in live, f"{address} is reported as removed"
         elif report["errors"] and (change["action"] == "repair" or _is_of_an_unfetched_skill(change, report)):
             assert address in live, f"{address} is reported as there"  # perhaps in the version that was installed
+        elif report["errors"] and change["kind"] in ("manifest", "pin") and address not in wanted:
+            assert {address, (change["target"], "skill", change["name"])} <= live.keys(), f"{address} follows no skill"
         elif change["kind"] not in _UNSEEN_KINDS:
             assert live.get(address) == wanted.get(address), f"{address} is reported as done, and is not"
     if any("cannot be read" in hold["reason"] for hold in report.get("held", ())):
