@@ -44,15 +44,7 @@ def after_an_apply(site, before, result, strike):
     assert result.code in (0, 1, 3) or (result.code == 2 and "desired-state" in strike.what), f"exit {result.code}"
     assert result.code != 0 or not report["errors"], "exit 0 with errors"
     for change in report.get("changes", ()) if not site.remote or report.get("revision") == site.revision else ():
-        address = change["target"], change["kind"], change["name"]
-        if change["action"] == "remove":
-            assert address not in live, f"{address} is reported as removed"
-        elif report["errors"] and (change["action"] == "repair" or _is_of_an_unfetched_skill(change, report)):
-            assert address in live, f"{address} is reported as there"  # perhaps in the version that was installed
-        elif report["errors"] and change["kind"] in ("manifest", "pin") and address not in wanted:
-            assert {address, (change["target"], "skill", change["name"])} <= live.keys(), f"{address} follows no skill"
-        elif change["kind"] not in _UNSEEN_KINDS:
-            assert live.get(address) == wanted.get(address), f"{address} is reported as done, and is not"
+        _was_made(change, report, live, wanted)
     if any("cannot be read" in hold["reason"] for hold in report.get("held", ())):
         assert strike, "something is held as unreadable with no fault"
         assert result.code != 0
@@ -61,6 +53,18 @@ def after_an_apply(site, before, result, strike):
         assert result.code == (1 if site.expected_holds() else 0)
         assert live == wanted, f"no error is reported, and {_differences(live, wanted)} differ"
         site.known_revoked = set(site.revoked)
+
+
+def _was_made(change, report, live, wanted):
+    address = change["target"], change["kind"], change["name"]
+    if change["action"] == "remove":
+        assert address not in live, f"{address} is reported as removed"
+    elif report["errors"] and (change["action"] == "repair" or _is_of_an_unfetched_skill(change, report)):
+        assert address in live, f"{address} is reported as there"  # perhaps in the version that was installed
+    elif report["errors"] and change["kind"] in ("manifest", "pin") and address not in wanted:
+        assert {address, (change["target"], "skill", change["name"])} <= live.keys(), f"{address} follows no skill"
+    elif change["kind"] not in _UNSEEN_KINDS:
+        assert live.get(address) == wanted.get(address), f"{address} is reported as done, and is not"
 
 
 def once_it_is_over(site):
