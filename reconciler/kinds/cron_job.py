@@ -99,9 +99,7 @@ def _write(target: Target, changes: Sequence[ValueChange], owned: Values, rescue
 
     if cron.jobs_file(home).exists() or wanted:
         cron.edit_jobs(home, edit, lambda version: rescue.keep_bytes("jobs.json", version, ".json"))
-    for change in changes:
-        if script := owned.get(change.name, {}).get("script"):
-            _drop_if_unused(home, change.name, script)
+    _drop_unused_scripts(home, {c.name: owned[c.name]["script"] for c in changes if "script" in owned.get(c.name, ())})
 
 
 def _changed(old: cron.Job | None, change: ValueChange, owned: Any, home: Home, rescue: Rescuer) -> cron.Job | None:
@@ -131,15 +129,16 @@ def _write_script(home: Home, name: str, script: Mapping[str, str], old: cron.Jo
     write_if_changed(path, text)
 
 
-def _drop_if_unused(home: Home, name: str, script: Mapping[str, str]) -> None:
+def _drop_unused_scripts(home: Home, scripts: Mapping[str, Mapping[str, str]]) -> None:
     """One that was edited stays."""
-    relative = cron.script_path(name, script)
-    path = home.root / "scripts" / relative
-    is_used = any(job.get("script") == relative for job in cron.read_jobs(home))
-    with contextlib.suppress(OSError):  # without a job it does nothing
-        if not is_used and read_if_present(path) == script["text"].encode():
-            path.unlink()
-            path.parent.rmdir()
+    used = [job.get("script") for job in cron.read_jobs(home)] if scripts else []
+    for name, script in scripts.items():
+        relative = cron.script_path(name, script)
+        path = home.root / "scripts" / relative
+        with contextlib.suppress(OSError):  # without a job it does nothing
+            if relative not in used and read_if_present(path) == script["text"].encode():
+                path.unlink()
+                path.parent.rmdir()
 
 
 def _trust_changes(before: Desired, after: Desired) -> Iterator[TrustChange]:

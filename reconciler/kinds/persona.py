@@ -32,8 +32,13 @@ def _read(target: Target, known: Known) -> Reading:
 
 
 def _text_in(raw: bytes) -> str | None:
-    text = re.sub(r"\r+\n", "\n", raw.decode("utf-8-sig", "surrogateescape"))
+    text = _with_line_feeds(raw.decode("utf-8-sig", "surrogateescape"))
     return None if soul.is_stock(text) else text
+
+
+def _with_line_feeds(text: str) -> str:
+    """The declared text and the live one are compared in this form."""
+    return re.sub(r"\r+\n", "\n", text)
 
 
 def _plan(scene: Scene) -> Decided:
@@ -62,7 +67,8 @@ def _write(target: Target, changes: Sequence[ValueChange], owned: Values, rescue
         return raw if _text_in(raw) == change.after else str(change.after).encode()
 
     if change.after is not None and file.is_symlink():  # what it points at is not ours to write
-        if (text := replaced(read_if_present(file) or b"")) != read_if_present(file):
+        linked = read_if_present(file) or b""
+        if (text := replaced(linked)) != linked:
             with written_beside(file, text) as temporary:
                 temporary.replace(file)
             flush(target.root)
@@ -78,7 +84,7 @@ def _content(text: str, place: str) -> str:
     if soul.is_stock(text):
         message = f"{place} is empty or is Hermes's own text, so it would be no persona"
         raise InputError("empty_file", message, "Write the persona there, or take its entry out.")
-    return re.sub(r"\r+\n", "\n", text)
+    return _with_line_feeds(text)
 
 
 def _cautions(text: str, target: Target | None) -> Iterator[str]:
