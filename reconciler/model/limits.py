@@ -15,3 +15,8 @@ YAML_NODES = 500_000  # counted after aliases are expanded
 
 FRONTMATTER_BYTES = 256 * 1024
 FRONTMATTER_NODES = 20_000
+
+REPORT_BYTES = 4 * MIB
+REPORT_ENTRIES = 10_000  # in each of its lists
+REPORT_TEXT = 1_000  # characters
+REPORTS = 100_000  # in one place
