@@ -92,6 +92,7 @@ class Planning:
 
     def propose(self, revision: Revision) -> Proposal:
         state = revision.state
+        self._notices = self._notices.then(revision.notices)
         if state is None:
             return self._unusable_revision(revision, revision.error)
         if hold := self._of_another_state(state.desired) or self._of_the_outer_home(state.desired):
@@ -147,7 +148,7 @@ class Planning:
         desired, request, inventory = state.desired, self._request, self._inventory
         if faults := self._faults_of(state):
             raise InputError.of(faults)
-        groups = desired.groups_of(self._host)
+        groups = desired.groups_of(self._host, request.groups or ())
         fetcher = self._ready_fetcher if self._ready_fetcher and last is None else self._fetcher(state)
         placement = place_declared(self._store, desired, groups, inventory)
         refuse_overlap_with_targets(state, placement.targets.values())

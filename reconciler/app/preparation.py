@@ -8,7 +8,7 @@ from reconciler.desired.state import State
 from reconciler.desired.vendored import has_copy
 from reconciler.host.applied import read_applied_if_whole, write_applied
 from reconciler.host.fetcher import Fetcher
-from reconciler.host.heads import write_history
+from reconciler.host.heads import Heads, write_heads
 from reconciler.host.inventory import read_inventory
 from reconciler.host.recovery import current_inventory
 from reconciler.host.rescue import Rescue
@@ -49,8 +49,7 @@ def revoke_at_once(revision: Revision, store: Store, rescue: Rescue, ref: str | 
     policy = revision.state.desired.policy
     withdrawn = withdraw(store, read_inventory(store), policy, rescue)
     with contextlib.suppress(OSError):  # the apply writes both again, and reports it
-        if revision.history:
-            write_history(store, revision.source, ref, revision.history)
+        write_heads(store, Heads(revision.source, ref, revision.history, revision.tag))
         if applied := read_applied_if_whole(store):
             write_applied(store, applied.revoking(policy.revoked))
     return withdrawn
@@ -64,7 +63,7 @@ def fetch_ahead(request: Request, state: State, store: Store, fetcher: Fetcher) 
         return
     desired, inventory = state.desired, read_inventory(store)
     if is_ours(desired, inventory, request) and not inventory.paused:
-        groups = desired.groups_of(request.host or inventory.host_name())
+        groups = desired.groups_of(request.host or inventory.host_name(), request.groups or ())
         fetcher.fetch_side_by_side(pin for name, pin in pins.items() if _is_needed(name, pin, desired, groups))
 
 

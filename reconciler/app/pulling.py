@@ -1,16 +1,19 @@
 """Pulling the desired state from a Git repository."""
 
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
+from reconciler.app.releases import Release, newest_release
 from reconciler.app.requests import Request, Revision
 from reconciler.desired.load import validator_key
 from reconciler.desired.remote import Remote
 from reconciler.desired.state import State, read_state
 from reconciler.git.mirror import Mirror
+from reconciler.git.releases import is_pattern
 from reconciler.git.signatures import require_signature
 from reconciler.host.applied import Applied, read_applied_if_whole
-from reconciler.host.heads import read_history
+from reconciler.host.heads import read_heads
 from reconciler.host.inventory import read_inventory
 from reconciler.host.last_good import last_good_state
 from reconciler.host.vault import Vault
@@ -20,14 +23,16 @@ from reconciler.model.inventory import canonical
 from reconciler.model.spec import applies_to
 from reconciler.model.tree import short
 from reconciler.model.urls import source_key
+from reconciler.plan.changes import Notices
 from reconciler.storage.cache import cache_root, key_of, recall, remember
+from reconciler.storage.codec import decoded
 from reconciler.storage.records import DamagedError
 from reconciler.storage.store import Store
 
 
 def pull(request: Request, state: str, store: Store, resources: ExitStack) -> Revision:
     """What is wrong with the revision is returned, not raised, since there may be a last good one."""
-    remote = Remote.parse(state, request.ref)
+    remote = Remote.parse(state, request.ref, request.path)
     if request.allowed_signers and not request.allowed_signers.is_file():
         place = Place(str(request.allowed_signers))
         raise InputError("usage", "there is no such file", "Correct --allowed-signers.", place)
@@ -44,21 +49,29 @@ class _Puller:
         self._receipt = cache_root() / "pulls" / key_of(canonical(remote))
 
     def revision(self) -> Revision:
-        ref, commit = self._remote.ref, None
+        remote, commit = self._remote, None
         try:
-            advertised = self._mirror.advertised(ref)
+            advertised = self._mirror.advertised(remote.ref)
             if self._last and (unmoved := self._unmoved(self._last, advertised)):
                 return unmoved
-            commit = tip = self._mirror.tip(ref)
-            revision = self._mirror.read(tip, ref, lambda: self._read(tip))
+            release = self._release()
+            commit = tip = self._mirror.tip(release.ref)
+            revision = self._mirror.read(tip, release.ref, lambda: self._read(tip, release))
             if tip in advertised and revision.state and not revision.state.lock_faults:
-                remember(self._receipt, self._receipt_for(revision, advertised))
+                remember(self._receipt, [self._receipt_for(revision, advertised), *release.warnings])
         except ReconcilerError as error:
-            return Revision(self._remote.url, None, pulled=True, commit=commit, error=error)
+            return Revision(remote.url, None, pulled=True, commit=commit, error=error, path=remote.path)
         return revision
 
-    def _read(self, commit: str) -> Revision:
-        remote, history = self._remote, self._verified_history(commit)
+    def _release(self) -> Release:
+        remote = self._remote
+        if remote.ref is None or not is_pattern(remote.ref):
+            return Release(remote.ref)
+        last = read_heads(self._store, remote.url, remote.ref).tag
+        return newest_release(self._mirror, remote.ref, last, self._request)
+
+    def _read(self, commit: str, release: Release) -> Revision:
+        remote, history = self._remote, self._verified_history(commit, release)
         folder = remote.folder_in(self._mirror.objects, commit)
         if self._last and remote.path is None and not self._request.take_over:
             _refuse_other_folder(self._last, folder.path)
@@ -66,28 +79,34 @@ class _Puller:
         state = read_state(folder, need_lock=False)
         if remote.url.startswith("/"):
             state = state._replace(base=Path(remote.url, folder.path))
-        return Revision(remote.url, state, pulled=True, commit=commit, folder=folder.path, history=history)
+        revision = Revision(remote.url, state, pulled=True, commit=commit, folder=folder.path, path=remote.path)
+        return revision._replace(history=history, tag=release.tag, notices=Notices(warnings=release.warnings))
 
-    def _verified_history(self, commit: str) -> tuple[str, ...]:
-        """The commit and its ancestors, where only signed ones are followed."""
+    def _verified_history(self, commit: str, release: Release) -> tuple[str, ...]:
+        """The commit and its ancestors, where only signed ones or releases are followed."""
         signers, remote = self._request.allowed_signers, self._remote
-        if signers is None:
+        if signers is None and release.tag is None:
             return ()
-        history = read_history(self._store, remote.url, remote.ref)
-        require_signature(self._mirror, remote.ref, commit, signers)
+        history = read_heads(self._store, remote.url, remote.ref).commits
+        if signers and release.tag is None:  # a release was chosen for its signature
+            require_signature(self._mirror, remote.ref, commit, signers)
         if commit in history[1:]:
             message = f"commit {short(commit)} is an ancestor of {short(history[0])}, which this host has applied"
-            raise RefusedError("bad_revision", message, "To go back, revert in a new signed commit.")
-        return tuple(history if history[:1] == [commit] else self._mirror.git.rev_list(commit).split())
+            raise RefusedError(
+                "bad_revision", message, f"To go back, revert in a new {'signed ' if signers else ''}commit."
+            )
+        return history if history[:1] == (commit,) else tuple(self._mirror.git.rev_list(commit).split())
 
     def _unmoved(self, last: Applied, advertised: str) -> Revision | None:
         """The applied state, when an earlier pull read that very state where upstream still points."""
         remote, state = self._remote, last_good_state(self._store, last)
-        revision = Revision(remote.url, state, pulled=True, commit=last.revision, folder=last.folder)
-        if not advertised or recall(self._receipt, str) != self._receipt_for(revision, advertised):
+        revision = Revision(remote.url, state, pulled=True, commit=last.revision, folder=last.folder, path=remote.path)
+        receipt, *warnings = recall(self._receipt, partial(decoded, tuple[str, ...])) or [""]
+        if not advertised or receipt != self._receipt_for(revision, advertised):
             return None
-        if self._request.allowed_signers and self._last_verified() != last.revision:
+        if (self._request.allowed_signers or is_pattern(remote.ref)) and self._last_verified() != last.revision:
             return None
+        revision = revision._replace(notices=Notices(warnings=tuple(warnings)))
         return revision if self._vault_has_what_the_state_holds(last) else None
 
     def _vault_has_what_the_state_holds(self, last: Applied) -> bool:
@@ -95,14 +114,15 @@ class _Puller:
         declared = [tree for kind in tree_kinds() for tree in last.desired.of_kind(kind.about.name).values()]
         trees = [tree for tree in declared if tree.local or last.vendored]
         if any(tree.groups for tree in trees):
-            groups = last.desired.groups_of(self._request.host or read_inventory(self._store).host_name())
+            host = self._request.host or read_inventory(self._store).host_name()
+            groups = last.desired.groups_of(host, self._request.groups or ())
             trees = [tree for tree in trees if applies_to(tree.groups, groups)]
         vault, digests = Vault(self._store), {**{name: pin.digest for name, pin in last.lock.items()}, **last.local}
         return all(tree.name in digests and vault.read(digests[tree.name]) for tree in trees)
 
     def _last_verified(self) -> str | None:
         try:
-            return next(iter(read_history(self._store, self._remote.url, self._remote.ref)), None)
+            return next(iter(read_heads(self._store, self._remote.url, self._remote.ref).commits), None)
         except DamagedError:
             return None  # the full pull reports it
 

@@ -1,18 +1,19 @@
 """`reconcile --plan` and `--apply`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 
+from reconciler.app.following import Followed, follow
 from reconciler.app.planning import Planning, Proposal
 from reconciler.app.preparation import fetch_ahead, has_new_revocations, revoke_at_once
-from reconciler.app.requests import Outcome, Request
-from reconciler.app.revision import Revision, open_revision
+from reconciler.app.requests import Outcome, Request, Revision
 from reconciler.hermes.home import Home
 from reconciler.host.applied import applied_bytes, write_applied, write_snapshots
 from reconciler.host.attempts import Attempt, read_attempt, record_attempt
 from reconciler.host.fetcher import Fetcher
+from reconciler.host.following import write_following
 from reconciler.host.generations import record_generation
-from reconciler.host.heads import write_history
+from reconciler.host.heads import Heads, write_heads
 from reconciler.host.inventory import (
     read_inventory,
     read_inventory_checked,
@@ -24,7 +25,7 @@ from reconciler.host.recovery import finish_interrupted, recovered
 from reconciler.host.rescue import Rescue
 from reconciler.host.vault import Vault
 from reconciler.host.withdrawal import Withdrawn
-from reconciler.model.errors import ReconcilerError, disk_fault
+from reconciler.model.errors import Fault, ReconcilerError, disk_fault
 from reconciler.model.inventory import Inventory
 from reconciler.plan.changes import Notices
 from reconciler.storage.store import Store
@@ -33,40 +34,67 @@ from reconciler.storage.store import Store
 def plan(request: Request) -> Outcome:
     """What `apply` would do. Writes only to the cache."""
     home = Home.locate(request.home)
+    followed = follow(request, home.store)
+    request = followed.request
     with ExitStack() as resources:
-        revision = open_revision(request, home, resources)
+        revision = followed.open_revision(home, resources)
         stored, from_copy = read_inventory_checked(home.store)
         inventory, fetcher = recovered(home.store, stored), _fetched_ahead(request, revision, home.store, resources)
         planning = Planning(request, home, inventory, resources, _notices(home.store, from_copy), fetcher)
         return planning.propose(revision).outcome
 
 
-def apply(request: Request) -> Outcome:
-    """Plan under the store's lock, and carry out that very plan."""
+def apply(request: Request, on_change: Callable[[Outcome], Sequence[Fault]] | None = None) -> Outcome:
+    """Plan under the store's lock, and carry out that very plan. `on_change` is called once the lock is free."""
     home = Home.locate(request.home)
-    last = None
+    last, place = None, None
     with suppress(OSError):  # no revocation waits for it
         last = read_attempt(home.store)
     try:
+        followed = follow(request, home.store)
+        place = followed.request.report
         with ExitStack() as resources:
-            outcome = _apply(request, home, resources)
+            outcome = _apply(followed, home, resources)
     except (ReconcilerError, OSError) as error:
         faults = error.faults if isinstance(error, ReconcilerError) else (disk_fault(error),)
         if faults[0].code not in ("busy", "usage"):
             # Nothing was planned, so whatever was held still is.
             attempt = Attempt(None, last.held if last else (), tuple(map(str, faults)))
             record_attempt(home.store, attempt, touch_store=False)
+            _send_report(home, place, request)
         raise
+    _record(outcome, touch_store=outcome.applied)
+    if on_change and outcome.applied and outcome.changes:
+        outcome = _failing(outcome, on_change(outcome))
+    return _failing(outcome, _send_report(home, place, request))
+
+
+def _record(outcome: Outcome, *, touch_store: bool) -> None:
     errors = tuple(map(str, (*outcome.faults, *outcome.degraded)))
-    record_attempt(home.store, Attempt(outcome.attempted, outcome.plan.held, errors), touch_store=outcome.applied)
+    record_attempt(outcome.home.store, Attempt(outcome.attempted, outcome.plan.held, errors), touch_store=touch_store)
+
+
+def _failing(outcome: Outcome, faults: Sequence[Fault]) -> Outcome:
+    """With what went wrong after the apply itself."""
+    if faults:
+        outcome = outcome._replace(failures=(*outcome.failures, *faults))
+        _record(outcome, touch_store=False)
     return outcome
 
 
-def _apply(request: Request, home: Home, resources: ExitStack) -> Outcome:
+def _send_report(home: Home, place: str | None, request: Request) -> tuple[Fault, ...]:
+    if not place:
+        return ()
+    from reconciler.app.reporting import send_report
+
+    return send_report(home, place, offline=request.offline)
+
+
+def _apply(followed: Followed, home: Home, resources: ExitStack) -> Outcome:
     """The lock is never held while an upstream is awaited, so that a rollback can always have it."""
-    store, rescue = home.store, Rescue(home.store)
+    request, store, rescue = followed.request, home.store, Rescue(home.store)
     last_applied = applied_bytes(store)
-    revision, withdrawn = open_revision(request, home, resources), list[Withdrawn]()
+    revision, withdrawn = followed.open_revision(home, resources), list[Withdrawn]()
     if has_new_revocations(request, revision, store):
         with store_lock(store):
             if applied_bytes(store) == last_applied:
@@ -84,13 +112,13 @@ def _apply(request: Request, home: Home, resources: ExitStack) -> Outcome:
     resources.enter_context(store_lock(store))
     inventory, from_copy = open_inventory(home, rescue)
     if applied_bytes(store) != last_applied:  # another apply came between, perhaps of a newer revision
-        revision, fetcher = open_revision(request, home, resources), None
+        revision, fetcher = followed.open_revision(home, resources), None
     if proposal is None or inventory != Inventory():
         proposal = propose(inventory, _notices(store, from_copy))
     if proposal.refused:
         return proposal.outcome
-    if revision.history:
-        write_history(store, revision.source, request.ref, revision.history)
+    write_heads(store, Heads(revision.source, request.ref, revision.history, revision.tag))
+    write_following(store, followed.after(revision))
     return carry_out(proposal, inventory, rescue, withdrawn)
 
 

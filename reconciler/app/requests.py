@@ -9,7 +9,7 @@ from reconciler.hermes.home import Home
 from reconciler.host.rescue import Rescued
 from reconciler.model.address import Address
 from reconciler.model.errors import Fault, ReconcilerError
-from reconciler.plan.changes import Change, Plan, address_of
+from reconciler.plan.changes import Change, Notices, Plan, address_of
 
 
 class Request(NamedTuple):
@@ -24,6 +24,9 @@ class Request(NamedTuple):
     expect: str | None = None
     allowed_signers: Path | None = None
     diff: bool = False
+    path: str | None = None  # of the state in its repository
+    groups: Sequence[str] | None = None  # that the host is in, whatever its name
+    report: str | None = None  # a directory or a Git URL
 
 
 class Revision(NamedTuple):
@@ -35,7 +38,10 @@ class Revision(NamedTuple):
     commit: str | None = None
     folder: str | None = None  # of the state in that commit
     error: ReconcilerError | None = None
-    history: tuple[str, ...] = ()  # to remember, once anything of a signed revision is applied
+    history: tuple[str, ...] = ()  # to remember, once anything of a signed or tagged revision is applied
+    tag: str | None = None  # that a pattern led to
+    path: str | None = None  # where the state was looked for, when the request said
+    notices: Notices = Notices()
 
 
 class Outcome(NamedTuple):

@@ -11,21 +11,26 @@ from reconciler.hermes.home import Home
 from reconciler.model.urls import is_local
 from reconciler.storage.files import real
 
-__all__ = ["Revision", "open_revision"]
+__all__ = ["Revision", "is_pulled", "open_revision"]
 
 
 def open_revision(request: Request, home: Home, resources: ExitStack) -> Revision:
     """A directory's faults are raised. A pulled revision's are returned, since there may be a last good one."""
     refuse_overlap_with_home(home)
     given = os.fspath(request.state or "")
-    if request.ref is not None or request.allowed_signers or _is_repository(given):
+    if is_pulled(request):
         from reconciler.app.pulling import pull
 
         return pull(request, given or ".", home.store, resources)
-    folder = WorkingFolder.locate(given)
+    folder = WorkingFolder.locate(os.path.join(given, request.path) if request.path else given)
     refuse_overlap_with_home(home, folder.path)
     state = read_state(folder, need_lock=False)
     return Revision(str(real(folder.path)), state)
+
+
+def is_pulled(request: Request) -> bool:
+    """Whether the state is read from a commit, and not from a directory as it is."""
+    return request.ref is not None or bool(request.allowed_signers) or _is_repository(os.fspath(request.state or ""))
 
 
 def _is_repository(state: str) -> bool:

@@ -1,13 +1,14 @@
 """`status`: what a host holds, from its own records and its disk. It needs no desired state."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from reconciler.hermes.home import Home
 from reconciler.host.ad_hoc import AdHocSkill, read_ad_hoc
-from reconciler.host.applied import Applied, read_applied
+from reconciler.host.applied import read_applied
 from reconciler.host.attempts import Attempt, read_attempt
+from reconciler.host.following import Following, read_following
 from reconciler.host.generations import generation_numbers
 from reconciler.host.inventory import read_inventory_checked
 from reconciler.host.observe import observe
@@ -31,6 +32,8 @@ from reconciler.storage.store import Store
 
 __all__ = ["Drift", "Status", "status"]
 
+T = TypeVar("T")
+
 
 class Status(NamedTuple):
     home: Home
@@ -50,6 +53,11 @@ class Status(NamedTuple):
     withheld: tuple[Withheld, ...] = ()
     observed: Observed = Observed({}, {})
     desired: Desired = Desired.from_data({})  # as last applied
+    following: Following = Following()
+
+    @property
+    def groups(self) -> list[str]:
+        return sorted(self.desired.groups_of(self.host, self.following.groups))
 
     @property
     def undeclared(self) -> list[Stranger]:
@@ -65,7 +73,8 @@ def status(home_folder: Path | str | None = None, host: str | None = None) -> St
     targets = recorded_targets(store, inventory)
     observed, attempt = observe(targets, inventory), read_attempt(store)
     errors = list(observed.errors)
-    applied = _applied(store, errors)
+    applied = _unless_damaged(read_applied, store, errors)
+    following = _unless_damaged(read_following, store, errors) or Following()
     desired = applied.desired if applied else Desired.from_data({})
     copies = revoked_copies(desired.policy, targets, inventory, observed)
     withheld = tuple(read_withheld(store, inventory, errors))
@@ -93,6 +102,7 @@ def status(home_folder: Path | str | None = None, host: str | None = None) -> St
         targets=targets,
         observed=observed,
         desired=desired,
+        following=following,
     )
 
 
@@ -101,10 +111,9 @@ def _can_be_seen_now(hold: Hold) -> bool:
     return hold.code in ("paused", "unmanaged") or is_revoked_copy(hold)
 
 
-def _applied(store: Store, errors: list[Fault]) -> Applied | None:
-    """Without it, nothing can be said of revoked copies."""
+def _unless_damaged(read: Callable[[Store], T], store: Store, errors: list[Fault]) -> T | None:
     try:
-        return read_applied(store)
+        return read(store)
     except DamagedError as error:
         errors += error.faults
         return None

@@ -12,11 +12,15 @@ from reconciler.cli.commands import SPELLINGS, LazyCommands
 from reconciler.cli.given import given_options, warn_ignored, warn_repeated
 from reconciler.cli.options import (
     SIGNERS_HELP,
+    GroupsOption,
     HomeOption,
     HostOption,
     JsonOption,
     OfflineOption,
+    OnChangeOption,
+    PathOption,
     RefOption,
+    ReportOption,
     StateOption,
 )
 from reconciler.cli.output import Exit
@@ -38,8 +42,10 @@ def reconcile(
     apply: Annotated[bool, typer.Option("--apply", help="Make those changes.")] = False,
     state: StateOption = None,
     ref: RefOption = None,
+    path: PathOption = None,
     home: HomeOption = None,
     host: HostOption = None,
+    group: GroupsOption = None,
     diff: Annotated[bool, typer.Option("--diff", help="Show the changed lines.")] = False,
     exit_code: Annotated[bool, typer.Option("--exit-code", help="Exit 4 when changes are pending.")] = False,
     expect: Annotated[str | None, typer.Option(metavar="PLAN_ID", help="Stop unless the plan has this id.")] = None,
@@ -54,9 +60,11 @@ def reconcile(
     ] = None,
     allow_removals: Annotated[bool, typer.Option("--allow-removals", help="Lift policy.max_removals.")] = False,
     take_over: Annotated[
-        bool, typer.Option("--take-over", help="Accept a desired state with a different name.")
+        bool, typer.Option("--take-over", help="Accept a state of another name, or drop the signers.")
     ] = False,
     allowed_signers: Annotated[Path | None, typer.Option(metavar="FILE", readable=False, help=SIGNERS_HELP)] = None,
+    report: ReportOption = None,
+    on_change: OnChangeOption = None,
     as_json: JsonOption = False,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> int | None:
@@ -72,7 +80,8 @@ def reconcile(
     if context.invoked_subcommand in SPELLINGS:
         return None  # it calls this function again, with the options from both sides of its name
     if context.invoked_subcommand:
-        if any((plan, apply, diff, exit_code, expect, offline, adopt, allow_removals, take_over, allowed_signers)):
+        of_a_run = (plan, apply, diff, exit_code, expect, offline, adopt, allow_removals, take_over, allowed_signers)
+        if any((*of_a_run, path, group, report, on_change)):
             remedy = "Put a command's options after its name."
             raise InputError("usage", f"those options are not for `{context.invoked_subcommand}`", remedy)
         return None
@@ -97,8 +106,11 @@ def reconcile(
         expect=expect,
         allowed_signers=allowed_signers,
         diff=diff,
+        path=path,
+        groups=group,
+        report=report,
     )
-    return reconcile_host(request, apply=apply, as_json=as_json, pending_is_failure=exit_code)
+    return reconcile_host(request, apply=apply, as_json=as_json, pending_is_failure=exit_code, on_change=on_change)
 
 
 def invoke(arguments: Sequence[str]) -> int:

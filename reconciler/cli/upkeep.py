@@ -7,7 +7,18 @@ from typing import Annotated, Literal
 import typer
 
 from reconciler.cli.given import warn_ignored
-from reconciler.cli.options import HomeOption, HostOption, JsonOption, RefOption, SignersOption, StateOption
+from reconciler.cli.options import (
+    GroupsOption,
+    HomeOption,
+    HostOption,
+    JsonOption,
+    OnChangeOption,
+    PathOption,
+    RefOption,
+    ReportOption,
+    SignersOption,
+    StateOption,
+)
 from reconciler.cli.output import Exit, exit_code, mark_as_action, progress, show, show_json, unless_quiet
 from reconciler.model.errors import InputError
 from reconciler.report.lines import Line
@@ -17,6 +28,7 @@ def doctor(
     home: HomeOption = None,
     state: StateOption = None,
     ref: RefOption = None,
+    path: PathOption = None,
     allowed_signers: SignersOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
@@ -29,7 +41,7 @@ def doctor(
     from reconciler.report.doctor import checks_data, checks_lines
 
     with progress("Checking"):
-        checks = doctor(Request(state, home, ref, allowed_signers=allowed_signers))
+        checks = doctor(Request(state, home, ref, allowed_signers=allowed_signers, path=path))
     if as_json:
         show_json(checks_data(checks))
     else:
@@ -54,9 +66,13 @@ def schedule(
     ] = None,
     state: StateOption = None,
     ref: RefOption = None,
+    path: PathOption = None,
     home: HomeOption = None,
     host: HostOption = None,
+    group: GroupsOption = None,
     allowed_signers: SignersOption = None,
+    report: ReportOption = None,
+    on_change: OnChangeOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print, or install, a timer for the apply, the weekly refresh and the daily gc.
@@ -71,10 +87,10 @@ def schedule(
         raise InputError("usage", "--install and --uninstall exclude each other", "Give one of them.")
     if install or uninstall:
         mark_as_action()
-    options = ScheduleOptions(state, home, ref, host, allowed_signers, metrics, every)
+    options = ScheduleOptions(state, home, ref, host, allowed_signers, metrics, every, path, group, report, on_change)
     if uninstall:
         unused = ("--every", "--metrics", "--state", "--ref", "--host", "--allowed-signers")
-        warn_ignored(context, *unused, reason="with --uninstall")
+        warn_ignored(context, *unused, "--path", "--group", "--report", "--on-change", reason="with --uninstall")
         result = uninstall_schedule(home, kind)
     else:
         result = (install_schedule if install else describe_schedule)(options, kind)

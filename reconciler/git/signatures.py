@@ -25,15 +25,21 @@ _NO_SIGNERS = "Unable to open allowed keys file"
 def require_signature(mirror: Mirror, ref: str | None, commit: str, allowed_signers: Path) -> None:
     """Either the commit is signed, or `ref` is a signed tag of it."""
     headers, _, _ = mirror.objects.read(commit).partition(b"\n\n")
-    checks = [("verify-commit", commit)] if _SSH_SIGNATURE in headers else []
-    if tag := mirror.objects.resolve(f"{mirror.local_ref(ref)}^{{tag}}"):
-        content = mirror.objects.read(tag)
-        if _SSH_SIGNATURE in content and _is_tag_of(content, ref or "", commit):
-            checks.append(("verify-tag", tag))
-    if any(_verifies(mirror, command, oid, allowed_signers) for command, oid in checks):
+    if _SSH_SIGNATURE in headers and _verifies(mirror, "verify-commit", commit, allowed_signers):
+        return
+    if is_signed_tag(mirror, ref, commit, allowed_signers):
         return
     message = f"commit {short(commit)} is not signed by an allowed signer"
     raise RefusedError("bad_revision", message, f"Sign it, or a tag of it, with an SSH key in {allowed_signers}.")
+
+
+def is_signed_tag(mirror: Mirror, ref: str | None, commit: str, allowed_signers: Path) -> bool:
+    tag = mirror.objects.resolve(f"{mirror.local_ref(ref)}^{{tag}}")
+    if tag is None:
+        return False
+    content = mirror.objects.read(tag)
+    is_signed = _SSH_SIGNATURE in content and _is_tag_of(content, ref or "", commit)
+    return is_signed and _verifies(mirror, "verify-tag", tag, allowed_signers)
 
 
 def _verifies(mirror: Mirror, command: str, oid: str, allowed_signers: Path) -> bool:

@@ -1,9 +1,8 @@
-"""The history of the signed revisions that were applied, so that none of their ancestors is applied again.
+"""The history of the signed or tagged revisions that were applied, so that none of their ancestors is applied again.
 
 It is kept on the host and not read from the mirror: a cache may be deleted, and a remote rewound.
 """
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,23 +12,23 @@ from reconciler.storage.formats import Format
 from reconciler.storage.store import Store
 
 
-class _Heads(NamedTuple):
+class Heads(NamedTuple):
     url: str
     ref: str | None
-    commits: tuple[str, ...]
+    commits: tuple[str, ...] = ()  # the one last applied from that ref, and then its ancestors
+    tag: str | None = None  # that a pattern last led to
 
 
-_FORMAT = Format(_Heads)
+_FORMAT = Format(Heads, required=["commits"])
 
 
-def read_history(store: Store, url: str, ref: str | None) -> list[str]:
-    """The commit last applied from that ref, and then its ancestors."""
-    heads = _FORMAT.read(_file(store, url, ref))
-    return list(heads.commits) if heads else []
+def read_heads(store: Store, url: str, ref: str | None) -> Heads:
+    return _FORMAT.read(_file(store, url, ref)) or Heads(url, ref)
 
 
-def write_history(store: Store, url: str, ref: str | None, commits: Sequence[str]) -> None:
-    _FORMAT.write(_file(store, url, ref), _Heads(url, ref, tuple(commits)))
+def write_heads(store: Store, heads: Heads) -> None:
+    if heads.commits and heads != read_heads(store, heads.url, heads.ref):
+        _FORMAT.write(_file(store, heads.url, heads.ref), heads)
 
 
 def _file(store: Store, url: str, ref: str | None) -> Path:

@@ -219,13 +219,13 @@ class Desired(NamedTuple):
         index = self.index_of(resource)
         return index.url or "", resource.ref or index.ref
 
-    def groups_of(self, host: str) -> frozenset[str]:
-        """The groups with a pattern that matches the host's full or short name."""
+    def groups_of(self, host: str, given: Iterable[str] = ()) -> frozenset[str]:
+        """Those `given`, and the groups with a pattern that matches the host's full or short name."""
         names = {host.lower(), host.lower().partition(".")[0]}
         return frozenset(
             group
             for group, patterns in self.groups.items()
-            if any(fnmatchcase(name, pattern.lower()) for name in names for pattern in patterns)
+            if group in given or any(fnmatchcase(name, pattern.lower()) for name in names for pattern in patterns)
         )
 
 

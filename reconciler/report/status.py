@@ -37,6 +37,8 @@ def status_data(status: Status, resources: Sequence[HostResource]) -> dict[str, 
         "state": inventory.state_name,
         "revision": inventory.revision,
         "ref": status.ref,
+        "following": status.following._asdict(),
+        "groups": status.groups,
         "attempted_revision": attempt and attempt.revision,
         "attempted_at": attempt and utc_time(attempt.time),
         "attempt_errors": attempt.errors if attempt else [],
@@ -163,6 +165,19 @@ def _drift_lines(status: Status) -> Iterator[Line]:
         yield from file_lines(drift.files)
 
 
+def _following(status: Status) -> dict[str, str | None]:
+    following = status.following
+    groups = [f"{group} (--group)" if group in following.groups else group for group in status.groups]
+    return {
+        "follows": following.url,
+        "ref": following.ref,
+        "path": following.path,
+        "signers": following.signers or (following.url and "none, so signatures are not checked"),
+        "report": following.report,
+        "groups": ", ".join(groups),
+    }
+
+
 def _summary(status: Status) -> Iterator[Line]:
     inventory, attempt = status.inventory, status.attempt
     if status.generation is None:
@@ -170,6 +185,7 @@ def _summary(status: Status) -> Iterator[Line]:
     else:
         yield Line(f"  applied    {show_revision(inventory.revision)}, generation {status.generation}")
         yield Line(f"  digest     {inventory.digest}")
+    yield from (Line(f"  {label:<9}  {value}") for label, value in _following(status).items() if value)
     if attempt:
         yield Line(f"  attempted  {show_revision(attempt.revision)}, at {utc_time(attempt.time)}")
         yield from (Line(f"  failed     {error}", "bad") for error in attempt.errors[:5])

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from tests.fleet.conftest import EXAMPLES
-from tests.host.test_pulling import Signer
+from tests.support.pulling import Signer
 from tests.support.web import Page, WebServer
 from tests.support.world import Upstream, cli, git, write_files
 

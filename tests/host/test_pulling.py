@@ -7,26 +7,8 @@ import subprocess
 import pytest
 
 from tests.support.capabilities import declare_plugin
-from tests.support.prerequisites import program
-from tests.support.world import Upstream, cli, git, skill_md
-
-
-@pytest.fixture
-def remote(world):
-    """The desired state, committed to a repository of its own, with the local skill `alpha`."""
-    remote = Upstream(world.root / "fleet", "https://git.example/team/fleet")
-    world.state = remote.folder / "desired-state"
-    world.local("alpha", "One.\n")
-    remote.commit()
-    return remote
-
-
-def pull(world, remote, *arguments, code=0):
-    return world.apply("--state", remote.url, *arguments, code=code)
-
-
-def installed(world):
-    return (world.skills / "alpha/SKILL.md").read_text()
+from tests.support.pulling import Signer, installed, pull
+from tests.support.world import cli, git, skill_md
 
 
 def test_a_host_follows_its_ref(world, remote):
@@ -82,26 +64,6 @@ def test_a_first_pull_says_what_is_wrong(world, remote):
     remote.commit({"desired-state/skills.yaml": "skills: [\n"})
     assert list(pull(world, remote, code=1).held.values()) == ["bad_revision"]
     assert not world.home.exists()
-
-
-class Signer:
-    def __init__(self, folder, name):
-        self.key = folder / name
-        subprocess.run([program("ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", self.key], check=True)
-        self.allowed = folder / f"{name}.signers"
-        self.allowed.write_text(f"test@example.com {(folder / f'{name}.pub').read_text()}")
-
-    def git(self, remote, *arguments):
-        git(remote.folder, "-c", "gpg.format=ssh", "-c", f"user.signingKey={self.key}", *arguments)
-
-    def commit(self, remote):
-        git(remote.folder, "add", "--all")
-        self.git(remote, "commit", "--quiet", "--allow-empty", "--gpg-sign", "--message", "Release")
-
-
-@pytest.fixture
-def signer(world):
-    return Signer(world.root, "release")
 
 
 def test_only_an_allowed_signers_commit_is_applied(world, remote, signer):

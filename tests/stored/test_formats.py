@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from reconciler.hermes.home import Home
-from reconciler.host.heads import read_history
+from reconciler.host.heads import read_heads
 from tests.support.capabilities import jobs_of, resources
 from tests.support.world import cli, read_files, skill_md
 
@@ -52,7 +52,7 @@ def test_every_record_is_there(world, stored):
         ["auditor"],
     )
     assert [entry["name"] for entry in (*status["ad_hoc"], *status["rescued"][:1])] == ["extra", "beta"]
-    assert read_history(Home(world.home).store, "https://git.example/team/fleet", "main")[0] == SIGNED_COMMIT
+    assert read_heads(Home(world.home).store, "https://git.example/team/fleet", "main").commits[0] == SIGNED_COMMIT
     assert "Extra." in cli("inject", "--name", "extra", "--json").out
 
 

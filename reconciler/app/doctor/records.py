@@ -6,8 +6,8 @@ from contextlib import ExitStack
 
 from reconciler.app.doctor import machine
 from reconciler.app.doctor.checks import Result, ok, problem, warning
+from reconciler.app.following import follow
 from reconciler.app.requests import Request
-from reconciler.app.revision import open_revision
 from reconciler.desired.lockfile import stale_faults
 from reconciler.desired.revocations import revocation_faults
 from reconciler.hermes.home import Home
@@ -37,7 +37,7 @@ def desired_state(request: Request, home: Home) -> Iterator[Result]:
     """A host need not have one at hand, so none is missed unless it was named."""
     with ExitStack() as resources:
         try:
-            revision = open_revision(request, home, resources)
+            revision = follow(request, home.store).open_revision(home, resources)
         except InputError as error:
             if error.code == "no_state" and not request.state:
                 return

@@ -5,10 +5,13 @@ import re
 import shlex
 import shutil
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from reconciler.app.following import follow
+from reconciler.app.reporting import check_place
+from reconciler.app.requests import Request
 from reconciler.desired.folders import WorkingFolder
 from reconciler.desired.remote import Remote
 from reconciler.hermes.home import Home
@@ -33,6 +36,10 @@ class ScheduleOptions(NamedTuple):
     allowed_signers: Path | None = None
     metrics: Path | None = None
     every: str = "15m"
+    path: str | None = None
+    groups: Sequence[str] | None = None
+    report: str | None = None
+    on_change: str | None = None
 
 
 class Timing(NamedTuple):
@@ -99,12 +106,8 @@ def jobs_for(options: ScheduleOptions) -> tuple[ScheduledJob, ScheduledJob, Sche
     """The apply, the weekly refresh and the daily `gc`."""
     home, program, environment = Home.locate(options.home), _program(), _environment()
     at_home = ("--home", str(home.root))
-    as_host = _option("--host", options.host)
-    signers = options.allowed_signers and _existing_file(options.allowed_signers)
-    apply = (
-        *(*program, "--apply", "--state", _state(options), *_option("--ref", options.ref)),
-        *(*at_home, *as_host, *_option("--allowed-signers", signers)),
-    )
+    as_host = _option("--host", options.host or None)
+    apply = (*program, "--apply", *_source_options(options, home), *at_home, *as_host, *_host_options(options))
     status = (*program, "status", "--format", "prometheus", *at_home, *as_host)
     metrics = Metrics(status, _metrics_file(options.metrics)) if options.metrics else None
     _require_printable(*apply, *environment.values(), str(options.metrics))
@@ -122,6 +125,24 @@ def jobs_for(options: ScheduleOptions) -> tuple[ScheduledJob, ScheduledJob, Sche
     )
 
 
+def _source_options(options: ScheduleOptions, home: Home) -> tuple[str, ...]:
+    """Without `--state`, it is the one that an apply here would take."""
+    if not options.state:
+        request = Request(ref=options.ref, allowed_signers=options.allowed_signers, path=options.path)
+        options = options._replace(state=follow(request, home.store).request.state)
+    return "--state", _state(options), *_option("--ref", options.ref), *_option("--path", options.path)
+
+
+def _host_options(options: ScheduleOptions) -> tuple[str, ...]:
+    signers = options.allowed_signers and _existing_file(options.allowed_signers)
+    return (
+        *_option("--allowed-signers", signers),
+        *(word for group in options.groups or () for word in ("--group", group)),
+        *_option("--report", options.report and check_place(options.report)),
+        *_option("--on-change", options.on_change),
+    )
+
+
 def _period(every: str) -> int:
     match = _INTERVAL.fullmatch(every.strip().lower())
     minutes, seconds = divmod(int(match[1]) * _SECONDS[match[2][0]], 60) if match else (0, 0)
@@ -134,12 +155,15 @@ def _period(every: str) -> int:
 def _state(options: ScheduleOptions) -> str:
     """The job's `--state`: a URL or an absolute path. Symlinks are kept, since a deployment may repoint them."""
     given = os.fspath(options.state or "")
-    Remote.parse(given or ".", options.ref)  # only to raise on bad input, such as credentials in the URL
+    Remote.parse(given or ".", options.ref, options.path)  # only to raise on bad input, such as credentials in the URL
     path = Path(os.path.abspath(os.path.expanduser(given)))
     if "://" in given or not (is_local(given) or path.exists()):
         return given
     is_repository = options.ref or options.allowed_signers or (path / "objects").is_dir()
     if is_repository and path.is_dir():
+        return str(path)
+    if options.path:
+        WorkingFolder.locate(path / options.path)  # only to raise when there is none
         return str(path)
     return os.path.abspath(WorkingFolder.locate(given).path)
 
@@ -167,7 +191,7 @@ def _environment() -> dict[str, str]:
 
 
 def _option(flag: str, value: object) -> tuple[str, ...]:
-    return (flag, str(value)) if value else ()
+    return () if value is None else (flag, str(value))
 
 
 def _existing_file(given: Path) -> Path:

@@ -1,0 +1,102 @@
+"""Completing a request with what the host remembers, and deciding what it remembers next."""
+
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from reconciler.app.requests import Request, Revision
+from reconciler.app.revision import is_pulled, open_revision
+from reconciler.desired.folders import WorkingFolder
+from reconciler.hermes.home import Home
+from reconciler.host.applied import read_applied_if_whole
+from reconciler.host.following import Following, read_following
+from reconciler.model.errors import InputError, RefusedError
+from reconciler.model.urls import is_path, source_key
+from reconciler.plan.changes import Notices
+from reconciler.storage.store import Store
+
+
+class Followed(NamedTuple):
+    request: Request  # with nothing left out
+    before: Following
+
+    def open_revision(self, home: Home, resources: ExitStack) -> Revision:
+        revision = open_revision(self.request, home, resources)
+        if self.before.signers and not self.request.allowed_signers:
+            warning = "--take-over drops the allowed signers. To keep checking signatures, add --allowed-signers."
+            return revision._replace(notices=revision.notices.then(Notices(warnings=(warning,))))
+        return revision
+
+    def after(self, revision: Revision) -> Following:
+        """A URL or a ref that led to no commit may be mistyped, so it replaces nothing."""
+        request = self.request
+        signers = os.path.abspath(request.allowed_signers) if request.allowed_signers else None
+        kept = self.before._replace(report=request.report or None, groups=tuple(request.groups or ()))
+        if revision.commit:
+            return kept._replace(url=revision.source, ref=request.ref, path=revision.path, signers=signers)
+        if request.take_over and not revision.pulled:
+            return kept._replace(url=None, ref=None, path=None, signers=None)
+        return kept._replace(signers=signers or kept.signers)
+
+
+def follow(request: Request, store: Store) -> Followed:
+    before = read_following(store)
+    request = _with_place_and_groups(request, before)
+    if not request.state and not _is_in_a_state(request):
+        applied = read_applied_if_whole(store)
+        request = request._replace(state=before.url or (applied and applied.source))
+    signers = None if request.take_over else before.signers
+    is_same = _is_same_repository(request, before) and bool(request.state or signers or request.ref)
+    if is_same or (is_pulled(request) and not request.take_over):
+        return Followed(_pulling_as_before(request, before, signers), before)
+    if signers:
+        message = f"this host applies only signed revisions of {before.url}, and a directory has no signature"
+        raise RefusedError("guard", message, "Name that URL with --state. To drop the signers, add --take-over.")
+    return Followed(request, before)
+
+
+def _with_place_and_groups(request: Request, before: Following) -> Request:
+    """An empty value clears what is remembered."""
+    if request.report:
+        from reconciler.app.reporting import check_place
+
+        request = request._replace(report=check_place(request.report))
+    groups = before.groups if request.groups is None else sorted(set(filter(None, request.groups)))
+    return request._replace(report=before.report if request.report is None else request.report, groups=groups)
+
+
+def _pulling_as_before(request: Request, before: Following, signers: str | None) -> Request:
+    keeps_path = request.path is None and not _names_a_folder(request)
+    return request._replace(
+        ref=before.ref if request.ref is None else request.ref,
+        path=before.path if keeps_path else request.path,
+        allowed_signers=request.allowed_signers or (Path(signers) if signers else None),
+    )
+
+
+def _is_in_a_state(request: Request) -> bool:
+    try:
+        WorkingFolder.locate(request.path)
+    except InputError:
+        return False
+    return True
+
+
+def _is_same_repository(request: Request, before: Following) -> bool:
+    return before.url is not None and source_key(_located(request)[0]) == source_key(before.url)
+
+
+def _names_a_folder(request: Request) -> bool:
+    """A directory inside a repository is its own path."""
+    return _located(request)[1] is not None
+
+
+def _located(request: Request) -> tuple[str, str | None]:
+    given = os.fspath(request.state or ".")
+    if not is_path(given):
+        return given, None
+    from reconciler.desired.remote import Remote
+
+    remote = Remote.parse(given, None)
+    return remote.url, remote.path

@@ -1,0 +1,36 @@
+"""What a host follows, so that an option which is left out keeps its value."""
+
+from typing import NamedTuple
+
+from reconciler.host.applied import read_applied_if_whole
+from reconciler.storage.formats import Format
+from reconciler.storage.store import Store
+
+FILE = "following.json"
+
+
+class Following(NamedTuple):
+    url: str | None = None  # of the repository that it pulls
+    ref: str | None = None
+    path: str | None = None
+    signers: str | None = None  # the absolute path of the file
+    report: str | None = None
+    groups: tuple[str, ...] = ()  # that `--group` put it in
+
+
+_FORMAT = Format(Following, required=Following._fields)
+
+
+def read_following(store: Store) -> Following:
+    """A home without the record follows what it last applied."""
+    if stored := _FORMAT.read(store.root / FILE):
+        return stored
+    applied = read_applied_if_whole(store)
+    was_pulled = applied is not None and (applied.folder is not None or applied.ref is not None)
+    return Following(applied.source, applied.ref) if applied and was_pulled else Following()
+
+
+def write_following(store: Store, following: Following) -> None:
+    """A home that only ever reads a directory needs no record."""
+    if following != Following() or read_following(store) != following:
+        _FORMAT.write(store.root / FILE, following)
