@@ -41,7 +41,7 @@ def _host_name(home: Home) -> str:
 
 def _report_of(found: Status) -> HostReport:
     inventory, attempt = found.inventory, found.attempt
-    applied = read_applied_if_whole(found.home.store)
+    applied, following = read_applied_if_whole(found.home.store), found.following
     revoked = dict.fromkeys(address_of(hold) for hold in found.held if is_revoked_copy(hold))
     drift = {each.address: each.state for each in found.drift}
 
@@ -61,10 +61,11 @@ def _report_of(found: Status) -> HostReport:
 
     return _blank(found.host, found.home)._replace(
         state=inventory.state_name,
-        source=applied.source if applied else None,
-        ref=found.ref,
-        path=applied.folder if applied else None,
-        groups=tuple(sorted(found.desired.groups_of(found.host))),
+        source=following.url or (applied.source if applied else None),
+        ref=following.ref if following.url else found.ref,
+        path=following.path or (applied.folder if applied else None),
+        checks_signatures=following.signers is not None,
+        groups=tuple(found.groups),
         revision=inventory.revision,
         attempted_revision=attempt.revision if attempt else None,
         last_attempt=attempt.time if attempt else None,

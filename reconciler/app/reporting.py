@@ -9,18 +9,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.app.host_report import host_report
-from reconciler.fleet.places import is_repository, open_place
+from reconciler.fleet.places import check_place, is_repository, open_place
 from reconciler.fleet.record import TOO_LARGE, encode_report
 from reconciler.fleet.reporter import Reporter, instance_of, report_key, reporter_of, write_reporter
 from reconciler.fleet.view import HostReport
 from reconciler.hermes.home import Home
 from reconciler.model import limits
-from reconciler.model.errors import Fault, InputError, Place, ReconcilerError, disk_fault
-from reconciler.model.urls import is_path, url_problem
+from reconciler.model.errors import Fault, InputError, ReconcilerError, disk_fault
 from reconciler.storage.cache import cache_root, key_of, recall, remember
 from reconciler.storage.codec import decoded, encoded
 from reconciler.storage.files import real
 from reconciler.storage.locks import locked
+
+__all__ = ["check_place", "send_report"]
 
 HEARTBEAT_SECONDS = 3600
 _LOCK_SECONDS = 15
@@ -31,24 +32,6 @@ class Receipt(NamedTuple):
 
     content: str  # a key of the place, and of the report without its times
     sent_at: float
-
-
-def check_place(place: str) -> str:
-    """The form to remember: an absolute path, or a URL."""
-    if not place.strip():
-        raise InputError("usage", "the place for reports is empty", "Name a folder or a Git URL.")
-    if not is_path(place):
-        if problem := url_problem(place):
-            raise InputError("usage", f"the place for reports: {problem[0]}", problem[1])
-        return place
-    if not place.isprintable():
-        raise InputError("usage", "the place for reports has a control character", "Type it again.")
-    path = os.path.abspath(os.path.expanduser(place))
-    if os.path.lexists(path) and not os.path.isdir(path):
-        raise InputError("usage", "the place for reports is not a folder", "Name a folder or a Git URL.", Place(path))
-    if is_repository(path) and not path.endswith(".git"):
-        return Path(path).as_uri()  # or else, while it is away, it would be taken for a folder to make
-    return path
 
 
 def send_report(home: Home, place: str, *, offline: bool) -> tuple[Fault, ...]:

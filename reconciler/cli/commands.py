@@ -49,6 +49,7 @@ COMMANDS = {
     "audit": CommandSpec("CI", "audit", "audit"),
     "sbom": CommandSpec("CI", "review", "sbom"),
     "status": CommandSpec("Operator", "operator", "status"),
+    "fleet": CommandSpec("Operator", "fleet", "fleet"),
     "history": CommandSpec("Operator", "operator", "history"),
     "rollback": CommandSpec("Operator", "operator", "rollback"),
     "resume": CommandSpec("Operator", "operator", "resume"),

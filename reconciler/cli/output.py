@@ -145,10 +145,19 @@ def _console(stream: TextIO) -> "Console":
 
 
 def show_json(document: Mapping[str, Any]) -> None:
-    # GitHub's runner obeys ##[ anywhere in a line of its log.
-    text = json.dumps(document, indent=2).replace("##[", "##\\u005b")
+    show_pieces([inert_json(json.dumps(document, indent=2)) + "\n"])
+
+
+def inert_json(text: str) -> str:
+    """GitHub's runner obeys ##[ anywhere in a line of its log."""
+    return text.replace("##[", "##\\u005b")
+
+
+def show_pieces(pieces: Iterable[str]) -> None:
+    """A document that is already escaped."""
     with _writing(sys.stdout):
-        sys.stdout.write(text + "\n")
+        for piece in pieces:
+            sys.stdout.write(piece)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from reconciler.fleet.view import BadReport
 from reconciler.git.file_refs import FileRefs
 from reconciler.model import limits
 from reconciler.model.errors import InputError, Place
-from reconciler.model.urls import is_path
+from reconciler.model.urls import is_path, url_problem
 from reconciler.storage.files import sweep_temporary_files, written_beside
 
 NAMESPACE = "refs/reports/"
@@ -33,6 +33,24 @@ class ReportPlace(Protocol):
 
     def read(self) -> Iterator[StoredReport | BadReport]:
         """One at a time, and none past the limit on size."""
+
+
+def check_place(place: str) -> str:
+    """The form to remember: an absolute path, or a URL."""
+    if not place.strip():
+        raise InputError("usage", "the place for reports is empty", "Name a folder or a Git URL.")
+    if not is_path(place):
+        if problem := url_problem(place):
+            raise InputError("usage", f"the place for reports: {problem[0]}", problem[1])
+        return place
+    if not place.isprintable():
+        raise InputError("usage", "the place for reports has a control character", "Type it again.")
+    path = os.path.abspath(os.path.expanduser(place))
+    if os.path.lexists(path) and not os.path.isdir(path):
+        raise InputError("usage", "the place for reports is not a folder", "Name a folder or a Git URL.", Place(path))
+    if is_repository(path) and not path.endswith(".git"):
+        return Path(path).as_uri()  # or else, while it is away, it would be taken for a folder to make
+    return path
 
 
 def is_repository(place: str) -> bool:

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from reconciler.model.address import Address, full_name
+from reconciler.model.errors import Fault
 from reconciler.model.findings import Verdict
 
 Flag = Literal["revoked", "failing", "silent", "behind", "held", "drifted"]
@@ -124,6 +125,7 @@ class Fleet(NamedTuple):
     unselected: int = 0  # hosts that `name` or `only_behind` left out
     name: str | None = None  # only the hosts that have this are listed, and of their resources only this
     only_behind: bool = False
+    errors: tuple[Fault, ...] = ()  # why there is no head, although a state was given
 
     def flagged(self, flag: Flag) -> list[FleetHost]:
         return [host for host in self.hosts if flag in host.flags]
