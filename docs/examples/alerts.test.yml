@@ -98,3 +98,16 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, host: a, server: files}
             exp_annotations: {summary: a withholds a tool of the MCP server files}
+
+  - name: something revoked alerts at once, until it is gone
+    interval: 5m
+    input_series:
+      - {series: 'reconciler_revoked{host="clean"}', values: 0 0 0}
+      - {series: 'reconciler_revoked{host="copied"}', values: 0 2 0}
+    alert_rule_test:
+      - eval_time: 5m
+        alertname: ReconcilerRevoked
+        exp_alerts:
+          - exp_labels: {severity: critical, host: copied}
+            exp_annotations: {summary: "copied still has something revoked; run `reconcile status` there"}
+      - {eval_time: 10m, alertname: ReconcilerRevoked, exp_alerts: []}

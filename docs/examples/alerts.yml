@@ -22,6 +22,12 @@ groups:
             )
           )
 
+      - alert: ReconcilerRevoked
+        expr: reconciler_revoked > 0
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.host }} still has something revoked; run `reconcile status` there"
+
       - alert: ReconcilerSilent
         # Looking back a day also catches a host whose metrics are gone.
         expr: time() - max_over_time(reconciler_last_attempt_timestamp_seconds[1d]) > 3600

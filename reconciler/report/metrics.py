@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from reconciler import __version__
 from reconciler.app.host_resources import HostResource
+from reconciler.app.resource_states import resource_states, still_revoked
 from reconciler.app.status import Status
 from reconciler.kinds.registry import KINDS
 from reconciler.model.address import MCP_SERVER
@@ -19,6 +20,7 @@ Labels = Mapping[str, str]
 # Each is reported even at zero, so that a graph has no gaps.
 _HOLD_CODES = ("awaiting_approval", "bad_revision", "blocked", "conflict", "drift", "guard", "paused", "unmanaged")
 _LISTED_KINDS = (*GATED, HOOK, "profile")
+_LONGEST_LABEL = 200  # of a resource, whose author chooses its name and version
 
 
 class Gauge(NamedTuple):
@@ -88,17 +90,19 @@ def _resource_gauges(status: Status, resources: Sequence[HostResource]) -> Itera
     kinds = [stranger.kind for stranger in status.undeclared]
     yield Gauge("unmanaged", "What nobody declared, and no agent manages.", _tally("kind", _LISTED_KINDS, kinds))
     # Two copies of one skill may have the same labels, and a series may stand only once.
-    series = Counter(tuple(_resource_labels(resource).items()) for resource in resources)
+    series = Counter(map(_resource_labels, resources, resource_states(status, resources)))
     yield Gauge("resources", "All that the agents have, ours or not.", [(dict(key), n) for key, n in series.items()])
+    yield _single("revoked", "What is revoked and still on the host.", len(still_revoked(status)))
     withheld = Counter(each.server for each in status.withheld)
     servers = [address for address in sorted(status.inventory.values) if address.kind == MCP_SERVER]
     samples: list[tuple[Labels, int]] = [({"target": at.target, "server": at.name}, withheld[at]) for at in servers]
     yield Gauge("withheld_tools", "Approved tools that the proxy keeps from the agent.", samples)
 
 
-def _resource_labels(resource: HostResource) -> Labels:
+def _resource_labels(resource: HostResource, state: str) -> tuple[tuple[str, str], ...]:
     fields = ("target", "kind", "name", "owner", "version", "commit", "digest", "verdict")
-    return {field: getattr(resource, field) or "" for field in fields} | {"managed": str(resource.managed).lower()}
+    labels = {field: _spelled_out(getattr(resource, field) or "")[:_LONGEST_LABEL] for field in fields}
+    return (*labels.items(), ("managed", str(resource.managed).lower()), ("state", state))
 
 
 def _single(name: str, description: str, value: int) -> Gauge:
@@ -113,8 +117,11 @@ def _labels(labels: Labels) -> str:
     return ",".join(f'{name}="{_escape(value)}"' for name, value in labels.items())
 
 
-def _escape(value: str) -> str:
+def _spelled_out(value: str) -> str:
     # A path need not be UTF-8, and one invalid byte makes the collector drop the whole file.
     text = value.encode(errors="backslashreplace").decode()
-    text = "\n".join(map(printable, text.split("\n")))
-    return text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return "\n".join(map(printable, text.split("\n")))
+
+
+def _escape(value: str) -> str:
+    return _spelled_out(value).replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
