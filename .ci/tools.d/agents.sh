@@ -1,17 +1,15 @@
 # Claude Code and Codex. Each maker's package for this platform holds a native program, so no install script is needed.
 set -euo pipefail
+source "$(dirname "$0")/../apt.sh"
 claude=2.1.358
 codex=0.177.3
 
 if ! command -v npm >/dev/null; then
-  if ! command -v apt-get >/dev/null; then
+  if ! has_apt; then
     echo "There is no npm or apt-get here, so the tests of Claude Code and Codex will skip." >&2
     exit 0
   fi
-  as_root=(env DEBIAN_FRONTEND=noninteractive)
-  [[ $EUID -eq 0 ]] || as_root=(sudo "${as_root[@]}")
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" apt-get install -y -qq --no-install-recommends npm >/dev/null
+  apt_install npm
 fi
 
 platform="$(node --print 'process.platform + "-" + process.arch')"
