@@ -45,6 +45,7 @@ def page_data(fleet: Fleet) -> dict[str, Any]:
         "unselected": fleet.unselected,
         "name": fleet.name,
         "only_behind": fleet.only_behind,
+        "errors": [f"{fault}. {fault.remedy}".strip() for fault in fleet.errors],
         "bad_reports": [bad._asdict() for bad in fleet.bad_reports],
         "flags": FLAGS,
         "columns": [address._asdict() | {"label": address.full_label} for address in addresses],

@@ -5,9 +5,11 @@ from playwright.sync_api import expect
 
 from reconciler.fleet.view import BadReport, Head, HostReport, ReportedHold
 from reconciler.model.address import Address
+from reconciler.model.errors import Fault
 from reconciler.report.fleet_page import fleet_page
 from tests.support.browser import chromium
 from tests.support.sample_fleet import fleet_of, host, resource, sample_fleet, unmanaged
+from tests.support.world import Upstream, cli, skill_md, write_files
 
 expect.set_options(timeout=30_000)
 
@@ -210,7 +212,7 @@ def test_whatever_a_host_says_stays_text(show):
     loud = host(HOSTILE, thing, **fields, held=(ReportedHold(*texts * 5),))
     odd = host("__proto__", resource("constructor"), sent_at=1e300, last_attempt=float("nan"))
     about = {"place": HOSTILE, "name": HOSTILE, "head": Head(*texts * 4), "bad_reports": (BadReport(*texts * 2),)}
-    page = show(fleet_of(loud, odd, **about))
+    page = show(fleet_of(loud, odd, **about, errors=(Fault(*texts * 3),)))
 
     assert hosts(page) == [SPELLED_OUT, "__proto__"]
     assert columns(page) == [SPELLED_OUT, "constructor"]
@@ -246,3 +248,29 @@ def test_an_empty_fleet_and_what_was_left_out_are_said(show):
         "2 hosts of other states",
     ):
         expect(page.get_by_text(text)).to_be_visible()
+
+
+def test_what_could_not_be_compared_is_not_shown_as_fine(show):
+    fault = Fault("unreachable", "the remote is down", "Try again.")
+    page = show(fleet_of(host("web-1", behind=None), head=None, errors=(fault,)))
+    expect(page.get_by_text("not compared with it: the remote is down. Try again.")).to_be_visible()
+    expect(page.get_by_role("button", name="behind not known")).to_be_visible()
+    page = show(fleet_of(host("web-1", behind=None), host("web-2")))
+    expect(page.get_by_text("1 host not compared with it")).to_be_visible()
+
+
+def test_the_command_shows_what_three_real_hosts_reported(world, tab):
+    remote, reports = Upstream(world.state, "https://git.example/state"), world.root / "reports"
+    write_files(world.root, {"web-2/skills/mine/SKILL.md": skill_md("mine")})
+    for version, names in (("1.0", ["web-1"]), ("2.0", ["web-2", "web-3"])):
+        world.local("notes", version=version)
+        remote.commit()
+        for name in names:
+            world.apply("--state", remote.url, "--home", world.root / name, "--host", name, "--report", reports)
+
+    tab.set_content(cli("fleet", reports, "--state", remote.url, "--format", "html").out)
+
+    assert column(tab, "notes") == {"web-1": "1.0, differs", "web-2": "2.0", "web-3": "2.0"}
+    for flag, name in (("behind", "web-1"), ("unmanaged", "web-2")):
+        tab.get_by_role("button", name=f"{flag} 1").click()
+        assert hosts(tab) == [name]

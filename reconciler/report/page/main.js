@@ -11,10 +11,12 @@ const chosen = { ...DEFAULTS };
 
 function showAbout() {
   const { head } = fleet;
+  const uncompared = fleet.hosts.filter((host) => host.behind === null).length;
   const parts = [
     `${count(fleet.hosts.length, "host")} in ${fleet.place}`,
     `read ${moment(fleet.read_at)}`,
     head?.revision ? `head ${short(head.revision)} of ${head.ref ?? head.source}` : "the head is not known",
+    head?.revision && uncompared && `${count(uncompared, "host")} not compared with it`,
     fleet.name && `only ${fleet.name}`,
     fleet.only_behind && "only hosts that are behind",
     fleet.unselected && `${count(fleet.unselected, "host")} not selected`,
@@ -22,6 +24,11 @@ function showAbout() {
   ];
   byId("about").textContent = dotted(parts);
   document.title = byId("title").textContent = head?.state ? `Fleet of ${head.state}` : "Fleet";
+}
+
+function showErrors() {
+  const textContent = `The state could not be read, so the hosts are not compared with it: ${fleet.errors.join(" ")}`;
+  Object.assign(byId("errors"), { hidden: !fleet.errors.length, textContent });
 }
 
 function showBadReports() {
@@ -36,7 +43,8 @@ function flagButton(flag) {
   const hosts = fleet.hosts.filter((host) => host.has.has(flag)).length;
   const onclick = () => choose({ flag: chosen.flag === flag ? "" : flag });
   const properties = { value: flag, className: hosts ? flag : "none", onclick };
-  return element("button", properties, `${flag} `, element("b", {}, number(hosts)));
+  const isUnknown = flag === "behind" && fleet.hosts.every((host) => host.behind === null);
+  return element("button", properties, `${flag} `, element("b", {}, isUnknown ? "not known" : number(hosts)));
 }
 
 function showHostsOf(column, cell) {
@@ -112,6 +120,7 @@ function press(event) {
 prepare(fleet);
 if (!fleet.hosts.length) byId("nothing").textContent = "There is no host to show.";
 showAbout();
+showErrors();
 showBadReports();
 fill(byId("flags"), FLAGS.map(flagButton));
 followAddress();
