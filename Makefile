@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 DEMO := XDG_CACHE_HOME="$(CURDIR)/.demo/cache" $(BIN)/reconcile --state desired-state --home .demo/home --offline
 
-.PHONY: demo test soak lint tools bench bench-year bench-proxy clean
+.PHONY: demo test soak lint tools bench bench-year bench-proxy bench-fleet clean
 
 demo: $(VENV)/.product  ## Plan, apply and plan again, into a scratch home
 	rm -rf .demo
@@ -36,6 +36,9 @@ bench-year: $(VENV)/.dev  ## Disk use over 2,000 applies, and old pins in a long
 
 bench-proxy: $(VENV)/.dev  ## What the proxy adds to a call of an MCP server
 	$(BIN)/python -m benchmarks.proxy
+
+bench-fleet: $(VENV)/.dev  ## Reading 10,000 reports, and the load of a host on a Git server
+	$(BIN)/python -m benchmarks.fleet $(ARGS)
 
 clean:
 	rm -rf $(VENV) .tools .demo build dist
