@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from reconciler.app.audit import audit_paths as audit_paths
     from reconciler.app.check import check as check
     from reconciler.app.discover import discover as discover
+    from reconciler.app.fleet import forget_hosts as forget_hosts, read_fleet as read_fleet
     from reconciler.app.host_resources import host_resources as host_resources
     from reconciler.app.import_lock import import_lock as import_lock
     from reconciler.app.inject import inject as inject
@@ -48,6 +49,7 @@ _EXPORTS = {
     "reconciler.app.audit": ["audit_paths"],
     "reconciler.app.check": ["check"],
     "reconciler.app.discover": ["discover"],
+    "reconciler.app.fleet": ["forget_hosts", "read_fleet"],
     "reconciler.app.host_resources": ["host_resources"],
     "reconciler.app.import_lock": ["import_lock"],
     "reconciler.app.inject": ["inject"],

@@ -6,15 +6,17 @@ import statistics
 import subprocess
 import time
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from benchmarks.fleet.generated import fill_repository
 from benchmarks.fleet.server import Cost, GitServer
-from benchmarks.speed.timing import git
+from benchmarks.speed.timing import Sample, git, race
 from benchmarks.year.scratch import account, skill_text
 
 SKILLS = 100
 PUSHERS = 50
+TIMED_APPLIES = 11
 REPORTS = (0, 1_000, 10_000)
 
 
@@ -41,6 +43,7 @@ def measure(scratch: Path, program: Path, rounds: int) -> None:
     _start_state(root / "state")
     with GitServer(root) as server:
         _print_costs(_costs(server, Host(scratch, "web-00001", program), rounds))
+        _print_times(server, Host(scratch, "reporting", program), Host(scratch, "not-reporting", program))
         _push_at_once(server, [Host(scratch, f"pusher-{number:02}", program) for number in range(PUSHERS)])
 
 
@@ -90,6 +93,18 @@ def _print_costs(costs: Mapping[str, Cost]) -> None:
     for work, cost in costs.items():
         sizes = f"{cost.bytes_in / 1000:,.1f} KB | {cost.bytes_out / 1000:,.1f} KB"
         print(f"| {work} | {cost.requests} | {sizes} | {cost.cpu_seconds * 1000:,.0f} ms |")
+
+
+def _print_times(server: GitServer, reporting: Host, other: Host) -> None:
+    def apply(host: Host, place: str) -> Sample:
+        started = time.perf_counter()
+        _output_of(host.start_apply(f"{server.url}/state", place))
+        return Sample(seconds=time.perf_counter() - started, megabytes=0)
+
+    entrants = {"with": partial(apply, reporting, f"{server.url}/0.git"), "without": partial(apply, other, "")}
+    race(entrants, rounds=1)  # these install the skills
+    times = " and ".join(f"{sample.seconds:.2f} s {name}" for name, sample in race(entrants, TIMED_APPLIES).items())
+    print(f"\nA converged apply, when no report is due, takes {times} --report.")
 
 
 def _push_at_once(server: GitServer, hosts: list[Host]) -> None:

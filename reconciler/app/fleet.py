@@ -16,7 +16,7 @@ from reconciler.model.errors import DegradedError, Fault, InputError, Reconciler
 from reconciler.model.text import some
 from reconciler.model.urls import is_local
 
-__all__ = ["fleet", "forget_hosts"]
+__all__ = ["forget_hosts", "read_fleet"]
 
 SILENT_AFTER_SECONDS = 3 * 3600
 
@@ -29,7 +29,7 @@ class _Reports(NamedTuple):
     keys: dict[str, list[str]]  # by place
 
 
-def fleet(
+def read_fleet(
     places: Places,
     request: Request | None = None,
     *,

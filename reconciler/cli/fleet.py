@@ -53,7 +53,7 @@ def fleet(
 
     Example: reconcile fleet git@git.example.com:acme/reports --name gcloud
     """
-    from reconciler.app.fleet import fleet
+    from reconciler.app.fleet import read_fleet
     from reconciler.app.requests import Request
 
     chosen = chosen_format(context, output, as_json)
@@ -63,7 +63,7 @@ def fleet(
     request = Request(state=state, ref=ref, path=path, allowed_signers=allowed_signers, offline=offline)
     seconds = _seconds_of(silent_after)
     with progress("Reading the reports"):
-        found = fleet(places, request, name=name, only_behind=behind, silent_after=seconds)
+        found = read_fleet(places, request, name=name, only_behind=behind, silent_after=seconds)
     _show(found, chosen)
     flags = {flag for host in found.hosts for flag in host.flags} if strict else set()
     return exit_code(

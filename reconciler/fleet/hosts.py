@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from reconciler.fleet.comparison import Comparison
-from reconciler.fleet.view import FleetHost, HostReport, ReportedResource
+from reconciler.fleet.view import FleetHost, HostReport
+from reconciler.model.address import full_name
 from reconciler.model.revocations import match_key
 
 
@@ -39,13 +40,16 @@ def hosts_that_have(name: str, hosts: Sequence[FleetHost]) -> list[FleetHost]:
     wanted = match_key(name)
 
     @cache
-    def matches(resource: ReportedResource) -> bool:
-        if "/" not in name and wanted == match_key(resource.name):
+    def is_named(kind: str, its_name: str) -> bool:
+        if "/" not in name and wanted == match_key(its_name):
             return True
-        return wanted in (resource.digest, match_key(resource.full_name))
+        return wanted == match_key(full_name(kind, its_name))
 
     found = []
     for host in hosts:
-        if resources := tuple(filter(matches, host.report.resources)):
-            found.append(host._replace(report=host.report._replace(resources=resources)))
+        report = host.report
+        resources = tuple(each for each in report.resources if each.digest == wanted or is_named(each.kind, each.name))
+        # A revoked copy inside another skill, or in a profile that is no target, is not among the resources.
+        if resources or any(is_named(address.kind, address.name) for address in report.revoked):
+            found.append(host._replace(report=report._replace(resources=resources)))
     return found

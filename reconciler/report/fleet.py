@@ -70,7 +70,7 @@ def _host_row(host: FleetHost, fleet: Fleet) -> Row:
     report, flags = host.report, host.flags
     cells = [host.label]
     if fleet.name:
-        cells.append(", ".join(dict.fromkeys(each.short_version or NOTHING for each in report.resources)))
+        cells.append(", ".join(dict.fromkeys(each.short_version or NOTHING for each in report.resources)) or NOTHING)
     attempt = NOTHING if report.last_attempt is None else _age(fleet.read_at - report.last_attempt)
     words = [*flags, *(["paused"] if report.paused else [])]
     if fleet.head and fleet.head.revision and host.behind is None:

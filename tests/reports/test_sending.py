@@ -7,12 +7,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from benchmarks.fleet.server import GitServer
 from reconciler.app.reporting import check_place, send_report
 from reconciler.fleet.places import open_place
 from reconciler.hermes.home import Home
 from reconciler.host.attempts import Attempt, record_attempt
 from reconciler.model.errors import InputError
 from tests.support.world import git, skill_md, snapshot, write_files
+
+FIFTY = {f"host-{number}": b"%d" % number for number in range(50)}
 
 
 def send(home, reports, offline=False):
@@ -158,11 +161,31 @@ def test_no_secret_leaves_the_host(world, folder, monkeypatch):
     assert "mine" in [each["name"] for each in report["resources"]]
 
 
-def test_fifty_that_write_at_once_lose_nothing(reports):
-    expected = {f"host-{number}": b"%d" % number for number in range(50)}
-    with ThreadPoolExecutor(len(expected)) as pool:
-        list(pool.map(open_place(reports.place).write, expected, expected.values()))
-    assert reports.contents() == expected
+def write_at_once(place):
+    with ThreadPoolExecutor(len(FIFTY)) as pool:
+        list(pool.map(open_place(place).write, FIFTY, FIFTY.values()))
+    return dict(open_place(place).read())
+
+
+def test_fifty_that_write_at_once_lose_nothing(folder):
+    assert write_at_once(folder.place) == FIFTY
+
+
+def test_fifty_that_push_at_once_lose_nothing(world, repository, monkeypatch):
+    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "http")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    git(repository.folder, "config", "http.receivepack", "true")
+    with GitServer(world.root) as server:
+        server.gather_pushes(len(FIFTY))
+        assert write_at_once(f"{server.url}/reports.git") == FIFTY
+
+
+def test_a_push_that_is_declined_says_why_and_undoes_no_apply(world, repository):
+    git(repository.folder, "config", "receive.hideRefs", "refs/reports")
+    world.local("alpha")
+    (error,) = world.apply("--report", repository.place, code=3).json["errors"]
+    assert "hidden ref" in error["message"]
+    assert (world.skills / "alpha/SKILL.md").exists()
 
 
 def test_a_place_is_remembered_in_a_form_that_means_the_same_anywhere(world, private_home):

@@ -52,12 +52,13 @@ def test_a_name_selects_hosts_and_their_resources(folder):
     digest = "sha256:" + "b" * 64
     put(folder, "one", resources=(resource("db-migrate", version="1", digest=digest), resource("other")))
     put(folder, "two", resources=(resource("db-migrate", "plugin", commit="c" * 40),))
-    put(folder, "three", resources=(resource("other"),))
+    put(folder, "three", resources=(resource("other"),), revoked=(ALPHA,))
 
     def selected(name):
         return {label: [r["kind"] for r in h["resources"]] for label, h in hosts_in(folder, "--name", name).items()}
 
     assert selected("DB_Migrate") == {"one": ["skill"], "two": ["plugin"]}
+    assert selected("alpha") == {"three": []}
     assert selected("plugin/db-migrate") == {"two": ["plugin"]}
     assert selected("skill/db-migrate") == selected(digest) == {"one": ["skill"]}
     assert "two ccccccc - - - ok" in words_of(cli("fleet", folder.place, "--name", "db-migrate"))

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from reconciler.app.fleet import fleet
+from reconciler.app.fleet import read_fleet
 from reconciler.fleet.reporter import instance_of, report_key, reporter_of
 from reconciler.fleet.view import HostReport
 from reconciler.storage.store import Store
@@ -12,7 +12,7 @@ STORED = Path(__file__).with_name("reports-1")
 
 
 def test_every_field_of_format_1_is_read(world):
-    (host,) = fleet(STORED / "place").hosts
+    (host,) = read_fleet(STORED / "place").hosts
     report = host.report
     stored_fields = HostReport._fields[: HostReport._fields.index("resources") + 1]
     assert [name for name in stored_fields if not getattr(report, name)] == []
