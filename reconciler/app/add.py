@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from reconciler.app.add_beside import names_to_share, save_beside, without
 from reconciler.app.add_folder import LocalSkill, local_skill
 from reconciler.app.add_server import ServerOptions, add_server
 from reconciler.app.edits import Edit, Edits, NewIndex
@@ -48,23 +49,30 @@ def add(
             raise InputError("usage", "--tool and --run-servers are for a server of an MCP registry", "Leave them out.")
         local = [local_skill(word, lookup, options) for word in words if is_folder(word)]
         meant = [lookup.find(word) for word in words if not is_folder(word)]
-        addition = _Addition(state, lookup, options, {s.name for each in meant if each.is_pattern for s in each.skills})
-        addition.take_indexed([skill for each in meant for skill in each.skills])
+        indexed = [skill for each in meant for skill in each.skills]
+        shared = names_to_share(state, [*indexed, *(each.skill for each in local)], options.groups)
+        by_pattern = {skill.name for each in meant if each.is_pattern for skill in each.skills}
+        addition = _Addition(state, lookup, options, by_pattern, shared)
+        addition.take_indexed(indexed)
         for each in local:
             addition.take_local(each)
         return addition.save([f"passed over: {what}" for each in meant for what in each.passed_over])
 
 
 class _Addition:
-    def __init__(self, state: State, lookup: Lookup, options: AddOptions, by_pattern: set[str]) -> None:
-        self._state, self._options, self._by_pattern = state, options, by_pattern
-        self._desired, self._pinner, self._new_indexes = lookup.state.desired, lookup.pinner, lookup.new_indexes
+    def __init__(
+        self, state: State, lookup: Lookup, options: AddOptions, by_pattern: set[str], shared: set[str]
+    ) -> None:
+        """The `shared` names count as free."""
+        self._state, self._options, self._by_pattern, self._shared = state, options, by_pattern, shared
+        self._desired = without(lookup.state, shared).desired
+        self._pinner, self._new_indexes = lookup.pinner, lookup.new_indexes
         self._edits: list[Edit] = []
         self._faults: list[Fault] = []
-        self._entries: dict[tuple[str, str], Any] = {}
+        self._entries: dict[tuple[str, ...], Any] = {}
         self._copies: dict[Path, Replacement] = {}
         self._pins = dict(state.lock)
-        self._namesakes = Namesakes(state, self._desired)
+        self._namesakes = Namesakes(without(state, shared), self._desired)
 
     def take_indexed(self, skills: Sequence[Resource]) -> None:
         distinct = {(skill.index_name, skill.name): skill for skill in skills}.values()
@@ -102,9 +110,12 @@ class _Addition:
             raise InputError.of(self._faults)
         used = {entry.get("index") for entry in self._entries.values()}
         indexes = {name: entry for name, entry in self._new_indexes.items() if name in used}
-        entries = {**self._entries, **{("indexes", name): entry for name, entry in indexes.items()}}
+        entries = self._entries | {("indexes", name): entry for name, entry in indexes.items()}
         with placed(self._copies):
-            files = save(self._state, entries, self._pins if self._pins != self._state.lock else None)
+            if shared := [name for name in self._shared if ("skills", name) in entries]:
+                files = save_beside(self._state, entries, self._pins, shared)
+            else:
+                files = save(self._state, entries, self._pins if self._pins != self._state.lock else None)
         copies = [self._state.folder.label(os.path.relpath(path, real(self._state.base))) for path in self._copies]
         return Edits(
             skills=sorted(self._edits, key=lambda edit: edit.name),
@@ -156,7 +167,8 @@ class _Addition:
             self._pins[name] = pin
         if not known:
             self._entries["skills", name] = entry
-        self._edits.append(Edit.of(candidate, "unchanged" if known else "added"))
+        groups = self._options.groups if name in self._shared else [None]
+        self._edits += [Edit.of(candidate, "unchanged" if known else "added")._replace(group=each) for each in groups]
 
     def _reject(self, name: str, fault: Fault) -> None:
         if name in self._by_pattern:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from reconciler.desired.bases import read_state
 from reconciler.desired.folders import WorkingFolder
-from reconciler.desired.state import State, read_state
+from reconciler.desired.state import State
 from reconciler.model.address import SKILL
 from reconciler.model.errors import Fault, InputError
 from reconciler.model.gated import GATED, kind_of, name_question, titled

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from reconciler.desired.state import State
 from reconciler.git.blame import Blame, blame_entry, blame_folder
 from reconciler.git.process import GitError
+from reconciler.model.bases import MOUNT
 from reconciler.model.errors import Fault, InputError, Place
 from reconciler.model.lock import LOCK_FILE, Pin
 from reconciler.model.spec import Resource
@@ -25,17 +26,28 @@ class Authorship(NamedTuple):
 
 
 def of_entry(state: State, section: str, name: str) -> Authorship:
+    """Where a group overrides the entry, of that override."""
     place = state.desired.places[f"{section}/{name}"]
-    entry = _value_at(state.files[place.file], section, name)
-    return _of_file(place, lambda raw: _value_at(raw, section, name) == entry)
+    if place.file not in state.files:
+        return Authorship(place, Blame("inherited"))
+    paths = [*(("overrides", group, section, name) for group in sorted(state.desired.within)), (section, name)]
+    path = next((path for path in paths if _value_at(state.files[place.file], *path)), paths[-1])
+    entry = _value_at(state.files[place.file], *path)
+    return _of_file(place, lambda raw: _value_at(raw, *path) == entry)
 
 
 def of_revocation(state: State, entry: str) -> Authorship:
-    def lists_it(raw: bytes) -> bool:
-        revoked = _value_at(raw, "policy", "revoked")
-        return isinstance(revoked, list) and entry in revoked
+    scopes = [(), *(("overrides", group) for group in state.desired.within)]
 
-    return _of_file(state.desired.places["policy/revoked"], lists_it)
+    def lists_it(raw: bytes) -> bool:
+        lists = (_value_at(raw, *scope, "policy", "revoked") for scope in scopes)
+        return any(isinstance(revoked, list) and entry in revoked for revoked in lists)
+
+    places = (state.desired.places.get("/".join((*scope, "policy", "revoked"))) for scope in scopes)
+    own = [place for place in places if place and lists_it(state.files.get(place.file, b""))]
+    if state.bases and not own:
+        return Authorship(state.desired.places["extends"], Blame("inherited"))
+    return _of_file(own[0] if own else state.desired.places["policy/revoked"], lists_it)
 
 
 def of_pin(state: State, pin: Pin) -> Authorship:
@@ -45,11 +57,15 @@ def of_pin(state: State, pin: Pin) -> Authorship:
         blocks = _BLANK_LINE.split(raw)
         return any(pin.digest.encode() in block and pin.commit.encode() in block for block in blocks)
 
+    if any(pin in state.inherited.of(group).lock.values() for group in (None, *state.inherited.groups)):
+        return Authorship(state.desired.places["extends"], Blame("inherited"))
     return _of_file(Place(state.folder.label(LOCK_FILE)), pins_it)
 
 
 def of_local_files(state: State, skill: Resource) -> Authorship:
-    folder = state.folder.label(skill.local or "")
+    folder = state.label(skill.local or "")
+    if MOUNT in (skill.local or ""):
+        return Authorship(Place(folder), Blame("inherited"))
     return _asked(Place(folder), partial(blame_folder, Path(folder)))
 
 
@@ -71,10 +87,7 @@ def _value_at(raw: bytes, *keys: str) -> object:
         node = read_yaml(raw, "")
     except InputError:
         return None
-    for key in keys:
-        if node is None or node.kind != "mapping" or key not in node.entries:
-            return None
-        _, node = node.entries[key]
+    node = node.at(keys) if node else None
     return _plain(node) if node else None
 
 

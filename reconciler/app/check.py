@@ -1,31 +1,31 @@
 """`check`: judge a desired state as it was submitted, and say what it changes. Only the cache is written."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
 from reconciler.app.lock import declared_as
+from reconciler.app.versions import with_every_resource
+from reconciler.desired.bases import read_state
 from reconciler.desired.folders import WorkingFolder
-from reconciler.desired.revocations import cut_file_faults, revocation_faults, revocation_warnings
-from reconciler.desired.state import State, read_state
+from reconciler.desired.state import State
 from reconciler.git.checkout import repository_root
 from reconciler.model.errors import Fault, InputError, Place, ReconcilerError
 from reconciler.model.findings import Verdict
 from reconciler.model.lock import LOCK_FILE
+from reconciler.model.overrides import with_group
 from reconciler.model.revocations import missing_from
 from reconciler.model.tree import Tree
 from reconciler.model.trust import TrustChange
 from reconciler.model.urls import is_path
-from reconciler.review.approvals import stale_approvals
 from reconciler.review.base import Base, open_base
-from reconciler.review.changes import Differ
 from reconciler.review.checkout import compare_with_commit
-from reconciler.review.hosts import ClashFinder, rivalries
+from reconciler.review.extends import base_changes
+from reconciler.review.groups import group_changes
+from reconciler.review.overrides import idle_overrides, leftover_pins, overlap_faults
 from reconciler.review.results import Objections, Review, SkillChange
-from reconciler.review.skills import Reviewer
-from reconciler.review.trust import trust_changes
-from reconciler.sources.registry import Sources
+from reconciler.review.scopes import Reviewing, review_group, review_scope
 from reconciler.storage.files import current_directory
 
 
@@ -49,54 +49,36 @@ def check(
             base = _base(folder, base_ref, resources, found)
             review = review._replace(base=base.comparison if base else None)
             state = read_state(folder, need_lock=False)
-            diff_of = [resource.name for resource in declared_as(state.desired, diff_of)]
+            diff_of = [resource.name for resource in declared_as(with_every_resource(state), diff_of)]
             compare_with_commit(folder, state, found)
-            sources = resources.enter_context(state.sources())
-            reviewer = Reviewer(state, base, sources, _ask_model, found, state.lock if everything else diff_of)
-            review = _review(review, reviewer, state, base, sources, diff_of, found)
+            how = Reviewing(resources.enter_context(state.sources()), _model(), diff_of, everything)
+            review = _review(review, state, base, how, found)
         except ReconcilerError as error:
             found.record(error)
     return found.added_to(review)
 
 
-def _review(
-    review: Review,
-    reviewer: Reviewer,
-    state: State,
-    base: Base | None,
-    sources: Sources,
-    diff_of: Collection[str],
-    found: Objections,
-) -> Review:
-    # With no base, a skill that is asked for is shown whole, so that it can be read before it is approved.
-    differ = Differ(state, base or Base(None, None, {}), sources, diff_of, found)
-    clashes, judged, changes = ClashFinder(state.desired), {}, []
-    for reviewed in reviewer.review():
-        judged[reviewed.judged.skill.name] = reviewed.judged
-        clashes.add(reviewed.candidate.record, reviewed.tree)
-        if (base or reviewed.judged.skill.name in diff_of) and (change := differ.of_content(reviewed)):
-            changes.append(change)
-    judged |= reviewer.trusted
-    for each, tree in reviewer.known_of_the_trusted():
-        clashes.add_names(each, tree)
-    changes += differ.of_the_rest(judged) if base else ()
-    clashes.check(found)
-    found.errors += rivalries(state.desired)
-    found.warnings += stale_approvals(state.desired, judged)
-    found.warnings += revocation_warnings(state)
-    found.errors += revocation_faults(state)
-    trust = [*reviewer.unproven(), *trust_changes(base.desired, state.desired)] if base else []
-    if base:
-        found.errors += cut_file_faults(state, base.desired)
-        if _only_takes_away(state, base, trust, changes):
-            _let_through(found)
+def _review(review: Review, state: State, base: Base | None, how: Reviewing, found: Objections) -> Review:
+    desired, before = state.desired, base.state if base else None
+    shared = review_scope(state, base, how, found)
+    groups = sorted(desired.groups.keys() & {*desired.overrides, *(base.desired.overrides if base else ())})
+    own = {group: review_group(group, state, base, how, shared, found) for group in groups}
+    found.errors += [*overlap_faults(state), *leftover_pins(state)]
+    found.warnings += idle_overrides(desired)
+    trust = [*(base_changes(before.pins.bases if before else (), state) if base else ()), *shared.trust]
+    trust += [change for each in own.values() for change in each.trust]
+    changes = [change for each in (shared, *own.values()) for change in each.changes]
+    if base and _only_takes_away(state, base, trust, changes):
+        _let_through(found)
     return review._replace(
-        declared=len(state.desired.resources),
-        only_skills=not state.desired.other_resources,
-        judged=dict(sorted(judged.items())),
-        on_trust=sorted(reviewer.trusted),
-        trust=trust,
+        declared=len(desired.resources),
+        only_skills=not desired.other_resources,
+        judged=shared.judged,
+        on_trust=shared.on_trust,
+        trust=sorted(trust, key=lambda change: not change.widens),
         changes=sorted(changes, key=lambda change: change.name),
+        judged_for={group: each.judged for group, each in own.items()},
+        groups=group_changes(before, state, {change.name for change in changes}) if before else (),
     )
 
 
@@ -113,7 +95,11 @@ def _let_through(found: Objections) -> None:
     found.warnings += [fault._replace(message=f"not checked: {fault.message}", remedy=why) for fault in found.unchecked]
     found.unchecked.clear()
     for held in found.held:
-        found.warnings.append(Fault(held.code, f"hosts hold '{held.name}': {held.reason}", held.advice, held.place))
+        found.warnings.append(
+            Fault(
+                held.code, f"hosts hold '{with_group(held.name, held.group)}': {held.reason}", held.advice, held.place
+            )
+        )
     found.held.clear()
 
 
@@ -141,7 +127,15 @@ def _base(folder: WorkingFolder, ref: str | None, resources: ExitStack, found: O
         return None
 
 
-def _ask_model(tree: Tree) -> Verdict:
-    from reconciler.app.second_opinion import second_opinion
+def _model() -> Callable[[Tree], Verdict]:
+    """It is asked once about each content, however many groups get that."""
+    verdicts: dict[str, Verdict] = {}
 
-    return second_opinion(tree)
+    def ask(tree: Tree) -> Verdict:
+        from reconciler.app.second_opinion import second_opinion
+
+        if tree.digest not in verdicts:
+            verdicts[tree.digest] = second_opinion(tree)
+        return verdicts[tree.digest]
+
+    return ask

@@ -7,6 +7,7 @@ from pathlib import Path
 from reconciler.dispatch.rules import Rules
 from reconciler.hermes.home import Home
 from reconciler.host.applied import Applied, read_applied
+from reconciler.host.following import read_following
 from reconciler.model.errors import InputError
 from reconciler.model.urls import is_local
 
@@ -29,14 +30,13 @@ def _from_state(given: str, ref: str | None, home: Home, applied: Applied | None
     from reconciler.app.revision import open_revision
 
     with ExitStack() as resources:
-        revision = open_revision(Request(given, ref=ref, offline=offline), home, resources)
-        if revision.state is None:
-            assert revision.error
+        request = Request(given, ref=ref, offline=offline, groups=read_following(home.store).groups)
+        revision = open_revision(request, home, resources)
+        if revision.error:
             raise revision.error
-        desired, folder = revision.state.desired, revision.state.folder
-        snapshots = {
-            index.snapshot: folder.read(index.snapshot) for index in desired.indexes.values() if index.snapshot
-        }
+        assert revision.state
+        desired, state = revision.state.desired, revision.state
+        snapshots = {index.snapshot: state.read(index.snapshot) for index in desired.indexes.values() if index.snapshot}
     revoked = (*desired.policy.revoked, *(applied.desired.policy.revoked if applied else ()))
     desired = desired._replace(policy=desired.policy._replace(revoked=revoked))
     return Rules(home, desired, revision.state.base, snapshots.get)

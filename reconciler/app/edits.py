@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from reconciler.model.bases import BasePin
 from reconciler.model.errors import Fault
 from reconciler.model.lock import Pin
 from reconciler.model.spec import Desired, Index, Tier
 from reconciler.plan.candidates import Candidate
 from reconciler.plan.gate import Decision
 
-EditAction = Literal["added", "pinned", "updated", "unchanged", "removed", "approved", "refused", "skipped"]
+EditAction = Literal["added", "pinned", "updated", "unchanged", "removed", "approved", "promoted", "refused", "skipped"]
 
 
 class Edit(NamedTuple):
@@ -22,6 +23,7 @@ class Edit(NamedTuple):
     gaps: Sequence[str] = ()
     licence: str | None = None
     digest: str = ""
+    group: str | None = None  # whose own version it is
 
     @classmethod
     def of(cls, candidate: Candidate, action: EditAction, previous: Pin | None = None) -> "Edit":
@@ -31,6 +33,11 @@ class Edit(NamedTuple):
     @property
     def held(self) -> bool:
         return self.fault is not None or (self.decision is not None and self.decision.outcome != "admitted")
+
+
+class BaseEdit(NamedTuple):
+    pin: BasePin
+    previous: BasePin | None
 
 
 class NewIndex(NamedTuple):
@@ -48,6 +55,7 @@ class Edits(NamedTuple):
     indexes: Sequence[NewIndex] = ()
     warnings: Sequence[str] = ()
     dry_run: bool = False
+    bases: Sequence[BaseEdit] = ()  # those that were pinned or moved
 
     @property
     def held(self) -> bool:

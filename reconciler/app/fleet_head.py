@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from reconciler.app.requests import Request, Revision
-from reconciler.app.revision import open_revision
+from reconciler.app.revision import revisions
 from reconciler.desired.state import State
 from reconciler.fleet.comparison import HeadFacts, commit_of, plain_ref
 from reconciler.fleet.view import Head
@@ -22,7 +22,7 @@ _USUAL_DEFAULTS = ("main", "master")
 def read_head(request: Request) -> HeadFacts:
     with ExitStack() as resources:
         scratch = Home(Path(resources.enter_context(tempfile.TemporaryDirectory(prefix="reconcile-"))))
-        revision = open_revision(request._replace(home=scratch.root), scratch, resources)
+        *_, revision = revisions(request._replace(home=scratch.root), scratch, resources, for_host=False)
         if revision.error and revision.commit and revision.error.code != "no_state":
             raise RefusedError.of(revision.error.faults)  # the head is at fault, and the request is not
         if revision.error:

@@ -1,6 +1,7 @@
 """Completing a request with what the host remembers, and deciding what it remembers next."""
 
 import os
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,8 @@ from reconciler.desired.folders import WorkingFolder
 from reconciler.hermes.home import Home
 from reconciler.host.applied import read_applied_if_whole
 from reconciler.host.following import Following, read_following
-from reconciler.model.errors import InputError, RefusedError
+from reconciler.model.errors import InputError, RefusedError, did_you_mean
+from reconciler.model.spec import Desired
 from reconciler.model.urls import is_path, source_key
 from reconciler.plan.changes import Notices
 from reconciler.storage.store import Store
@@ -22,11 +24,24 @@ class Followed(NamedTuple):
     before: Following
 
     def open_revision(self, home: Home, resources: ExitStack) -> Revision:
-        revision = open_revision(self.request, home, resources)
+        return self.checked(open_revision(self.request, home, resources))
+
+    def checked(self, revision: Revision) -> Revision:
+        """With a warning of what the host stops checking, and of a group that the state does not have."""
+        warnings = list(self._unknown_groups(revision.state.desired)) if revision.state and not revision.error else []
         if self.before.signers and not self.request.allowed_signers:
-            warning = "--take-over drops the allowed signers. To keep checking signatures, add --allowed-signers."
-            return revision._replace(notices=revision.notices.then(Notices(warnings=(warning,))))
-        return revision
+            warnings.append(
+                "--take-over drops the allowed signers. To keep checking signatures, add --allowed-signers."
+            )
+        return revision._replace(notices=revision.notices.then(Notices(warnings=tuple(warnings))))
+
+    def _unknown_groups(self, desired: Desired) -> Iterator[str]:
+        """One that is new may be mistyped. One that the state has dropped must stop no host."""
+        for group in (group for group in self.request.groups or () if group not in desired.groups):
+            if group not in self.before.groups:
+                remedy = did_you_mean(group, desired.groups, "Declare it under `groups`.")
+                raise InputError("usage", f"--group {group}: the desired state has no such group", remedy)
+            yield f"this host was put in the group '{group}', which the desired state no longer has"
 
     def after(self, revision: Revision) -> Following:
         """A URL or a ref that led to no commit may be mistyped, so it replaces nothing."""

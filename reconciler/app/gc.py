@@ -49,6 +49,7 @@ def _declared_mirrors(home: Home) -> set[Path]:
         return set()
     urls = [index.url for index in applied.desired.indexes.values() if index.url]
     urls += [pin.url for pin in applied.lock.values()]
+    urls += [tip.pin.spec.url for tip in applied.tips]
     return {mirror_path(applied.source), *(mirror_path(location_of(url, applied.base)) for url in urls)}
 
 

@@ -5,17 +5,19 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from reconciler.app.asking import resources_matching, state_to_ask
-from reconciler.desired.lockfile import server_staleness, stale_faults, staleness
-from reconciler.desired.state import State
+from reconciler.app.versions import as_group_gets, versions_of, with_every_resource
+from reconciler.desired.lockfile import server_staleness, staleness
+from reconciler.desired.state import State, Version
 from reconciler.kinds.registry import KINDS
 from reconciler.model.address import MCP_SERVER, SKILL
 from reconciler.model.errors import Fault
 from reconciler.model.findings import Verdict, worst
 from reconciler.model.gated import bare_name
+from reconciler.model.groups import applies_to
 from reconciler.model.lock import Pin
 from reconciler.model.revocations import is_digest
 from reconciler.model.server import Server
-from reconciler.model.spec import Desired, Resource, Tier, applies_to
+from reconciler.model.spec import Desired, Resource, Tier
 from reconciler.plan.gate import needs_approval
 
 ApprovalState = Literal["valid", "stale", "missing", "not_needed", "unknown"]
@@ -33,6 +35,7 @@ class ListedSkill(NamedTuple):
     approval: ApprovalState
     revoked: bool
     targets: tuple[str, ...]
+    group: str | None = None  # whose own version it is
 
     @property
     def sandboxed(self) -> bool:
@@ -46,15 +49,32 @@ class SkillList(NamedTuple):
 
 
 def list_skills(
-    state_folder: str | Path | None = None, patterns: Sequence[str] = (), host: str | None = None
+    state_folder: str | Path | None = None,
+    patterns: Sequence[str] = (),
+    host: str | None = None,
+    *,
+    group: str | None = None,
 ) -> SkillList:
-    """With `host`, only the skills and the targets that it gets."""
+    """With `host`, or the `group` that it was put in, only the skills and the targets that it gets."""
     state = state_to_ask(state_folder)
-    skills = [listed(state, resource) for resource in resources_matching(state.desired, patterns)]
-    if host is not None:
-        narrowed = [each._replace(targets=targets_on(host, each.skill, state.desired)) for each in skills]
-        skills = [each for each in narrowed if each.targets]
-    return SkillList(skills, host, list(stale_faults(state.desired, state.lock, state.servers)))
+    names = [resource.name for resource in resources_matching(with_every_resource(state), patterns)]
+    if host is None and group is None:
+        versions = {name: list[Version]() for name in names}
+        for version in versions_of(state, versions):
+            versions[version.resource.name].append(version)
+        skills = [listed(each.state, each.resource) for its_versions in versions.values() for each in its_versions]
+    else:
+        groups = groups_asked(state, host, group)
+        view = state.for_groups(groups)
+        skills = [listed(view, view.desired.resources[name]) for name in names if name in view.desired.resources]
+        skills = [each._replace(targets=targets_in(groups, each.skill, view.desired)) for each in skills]
+        skills = [each for each in skills if each.targets]
+    return SkillList(skills, host, list(state.stale_faults()))
+
+
+def groups_asked(state: State, host: str | None, group: str | None) -> frozenset[str]:
+    as_group_gets(state, group)  # only to raise on one that is not declared
+    return state.desired.groups_of(host or "", [group] if group else [])
 
 
 def listed(state: State, resource: Resource) -> ListedSkill:
@@ -76,12 +96,16 @@ def listed(state: State, resource: Resource) -> ListedSkill:
         approval=_approval_state(desired, resource, digest, verdict, tier),
         revoked=desired.policy.revokes(resource.name, digest),
         targets=_targets_of(resource, desired),
+        group=state.owners.get(resource.name),
     )
 
 
 def targets_on(host: str, resource: Resource, desired: Desired) -> tuple[str, ...]:
     """The targets of a host for which the skill is declared."""
-    groups = desired.groups_of(host)
+    return targets_in(desired.groups_of(host), resource, desired)
+
+
+def targets_in(groups: frozenset[str], resource: Resource, desired: Desired) -> tuple[str, ...]:
     if not applies_to(resource.groups, groups):
         return ()
     return tuple(name for name in _targets_of(resource, desired) if applies_to(desired.targets[name].groups, groups))

@@ -1,60 +1,94 @@
 """`lock` pins what is declared and moves no pin; `update` moves pins to the tips of their refs."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from reconciler.app.asking import not_declared, resources_matching
+from reconciler.app.asking import not_declared
+from reconciler.app.base_pins import base_edits, bases_meant, with_pinned_bases
 from reconciler.app.cooldown import Cooldown
 from reconciler.app.edits import Edit, Edits
 from reconciler.app.pinning import Fetched, Pinner, at_its_place, pin_each
-from reconciler.app.server_pins import ListedServers, lock_servers, update_servers
-from reconciler.desired.edit import editing, save
+from reconciler.app.server_pins import lock_servers, update_servers
+from reconciler.app.update_choice import Choice, choose, staging_entries
+from reconciler.desired.edit import Entries, editing, save
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
-from reconciler.model.address import MCP_SERVER
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError
-from reconciler.model.gated import GATED, usual_spelling
-from reconciler.model.lock import Lock, Pin
+from reconciler.model.gated import usual_spelling
+from reconciler.model.lock import Lock, Pin, Pins
 from reconciler.model.spec import Desired, Resource
 from reconciler.plan.candidates import Candidate
 from reconciler.sources.registry import Sources
 
 
+class _Pinned(NamedTuple):
+    """Of the versions that hosts share, or of one group's own."""
+
+    pins: Pins
+    edits: Sequence[Edit]
+    warnings: Sequence[str]
+
+
 def lock(state_folder: str | Path | None = None, *, run_servers: bool = False) -> Edits:
     """What FAILs is pinned too, since it is declared; every host then holds it as blocked."""
-    with (
-        editing(state_folder) as state,
-        state.sources() as online,
-        state.sources(offline=True) as cache,
-    ):
+    with editing(state_folder, with_pinned_bases) as state:
+        results = {group: _lock(state, group, view, run_servers) for group, view in state.scopes().items()}
+        return _saved(state, results, {}, repair_vault=True)
+
+
+def _lock(whole: State, group: str | None, state: State, run_servers: bool) -> _Pinned:
+    names = set(state.owners if group else state.desired.resources) - whole.inherited.of(group).names
+    resources = [resource for resource in _indexed(state.desired) if resource.name in names]
+    borrowed = _borrowed(whole, state, names)
+    state = state._replace(lock={**state.lock, **borrowed.lock}, servers={**state.servers, **borrowed.servers})
+    with state.sources() as online, state.sources(offline=True) as cache:
         pinner, cached = Pinner(state.desired, online), Pinner(state.desired, cache)
-
-        _fetch_ahead(state, pinner, online)
-
-        def fetch(resource: Resource) -> Fetched | None:
-            old = state.lock.get(resource.name)
-            if old is None or not _same_source(old, resource, state.desired):
-                return pinner.newest(resource, old)
-            if staleness(resource, old, state.desired):
-                try:
-                    return pinner.in_place(resource, old)
-                except ReconcilerError:
-                    return pinner.newest(resource, old)
-            if state.desired.policy.llm_review and old.llm_verdict is None:
-                return pinner.pinned(resource, old)
-            try:
-                return cached.pinned(resource, old)
-            except DegradedError:
-                return None  # a fresh pin is no reason to fetch
-
-        pins, edits = _repin(state, _indexed(state.desired), fetch, lenient=False, locking=True)
-        return _saved(state, pins, edits, lock_servers(state, run_servers=run_servers), repair_vault=True)
+        _fetch_ahead(state, resources, pinner, online)
+        fetch = partial(_fetch_unmoved, state, pinner, cached)
+        pins, edits = _repin(state, resources, fetch, lenient=False, locking=True)
+    servers = lock_servers(state, run_servers=run_servers, only=names)
+    edits = [
+        edit._replace(action="pinned") if edit.name in borrowed.names and edit.action == "unchanged" else edit
+        for edit in (*edits, *servers.edits)
+        if group is None or edit.name in names
+    ]
+    return _Pinned(Pins(pins, servers.pins), edits, servers.warnings)
 
 
-def _fetch_ahead(state: State, pinner: Pinner, sources: Sources) -> None:
+def _borrowed(whole: State, state: State, names: Collection[str]) -> Pins:
+    """What has no pin starts from that of another version, so that moving an entry moves no content."""
+    desired, found = state.desired, Pins()
+    for group in (*whole.group_pins, None):
+        pins = whole.pins.of(group).only(set(names) - state.pins.common.names)
+        resources = [desired.resources[name] for name in pins.lock]
+        others = [r.name for r in resources if not (r.index_name and _same_source(pins.lock[r.name], r, desired))]
+        found = found.with_those_of(pins.without(others))
+    return found
+
+
+def _fetch_unmoved(state: State, pinner: Pinner, cached: Pinner, resource: Resource) -> Fetched | None:
+    old = state.lock.get(resource.name)
+    if old is None or not _same_source(old, resource, state.desired):
+        return pinner.newest(resource, old)
+    if staleness(resource, old, state.desired):
+        try:
+            return pinner.in_place(resource, old)
+        except ReconcilerError:
+            return pinner.newest(resource, old)
+    if state.desired.policy.llm_review and old.llm_verdict is None:
+        return pinner.pinned(resource, old)
+    try:
+        return cached.pinned(resource, old)
+    except DegradedError:
+        return None  # a fresh pin is no reason to fetch
+
+
+def _fetch_ahead(state: State, resources: Sequence[Resource], pinner: Pinner, sources: Sources) -> None:
     """For the stale pins: the tip of a new source or ref, and otherwise the pinned commit."""
     desired, at_tips, in_place = state.desired, [], []
-    for resource in _indexed(desired):
+    for resource in resources:
         old = state.lock.get(resource.name)
         if old is None or not _same_source(old, resource, desired):
             at_tips.append(resource)
@@ -71,28 +105,46 @@ def update(
     dry_run: bool = False,
     ignore_cooldown: bool = False,
     run_servers: bool = False,
+    group: str | None = None,
 ) -> Edits:
     """With no name or with a pattern, a skill that upstream has dropped or broken is skipped and listed."""
-    with editing(state_folder) as state, state.sources() as sources:
-        desired = state.desired
-        for named in (desired.resources[name] for name in names if name in desired.resources):
-            if not named.index_name and named.kind != MCP_SERVER:
-                message = f"'{named.name}' is a local {GATED[named.kind].noun}, and has no pin"
-                raise InputError("usage", message, "Edit it in the desired state.")
-        matching = resources_matching(desired, names)
-        resources = [resource for resource in matching if resource.index_name]
-        cooldown = Cooldown(state, sources, 0 if ignore_cooldown else desired.policy.cooldown_seconds)
+
+    def with_moved_bases(own: State) -> State:
+        moved = [] if group else bases_meant(own.desired, names)
+        return with_pinned_bases(own, moved, ignore_cooldown=ignore_cooldown)
+
+    with editing(state_folder, with_moved_bases) as state:
+        choice = choose(state, names, group)
+        results = {
+            owner: _update(view, resources, choice, ignore_cooldown=ignore_cooldown, run_servers=run_servers)
+            for owner, (view, resources) in choice.resources.items()
+        }
+        entries = staging_entries(state, group, results[group].edits) if group else {}
+        saved = _saved(state, results, entries, dry_run=dry_run)
+        return saved._replace(warnings=[*saved.warnings, *choice.warnings], dry_run=dry_run)
+
+
+def _update(
+    state: State, chosen: Sequence[Resource], choice: Choice, *, ignore_cooldown: bool, run_servers: bool
+) -> _Pinned:
+    resources = [resource for resource in chosen if resource.index_name]
+    with state.sources() as sources:
+        cooldown = Cooldown(state, sources, 0 if ignore_cooldown else state.desired.policy.cooldown_seconds)
         cooldown.fetch_ahead(resources)
-        lenient = not names or any(name not in desired.resources for name in names)
-        pins, edits = _repin(state, resources, cooldown.newest, lenient=lenient, locking=False)
-        servers = update_servers(state, matching, run_servers=run_servers, by_name=not lenient)
-        saved = _saved(state, pins, edits, servers, dry_run=dry_run)
-        return saved._replace(warnings=[*cooldown.warnings, *saved.warnings], dry_run=dry_run)
+        pins, edits = _repin(state, resources, cooldown.newest, lenient=not choice.by_name, locking=False)
+    servers = update_servers(state, chosen, run_servers=run_servers, by_name=choice.by_name)
+    edits = [edit for edit in edits if edit.action != "removed" or not state.desired.within]
+    return _Pinned(Pins(pins, servers.pins), [*edits, *servers.edits], [*cooldown.warnings, *servers.warnings])
 
 
-def _saved(state: State, pins: Lock, edits: Sequence[Edit], servers: ListedServers, **options: bool) -> Edits:
-    files = save(state, {}, pins, None, servers=servers.pins, **options)
-    return Edits(sorted([*edits, *servers.edits], key=lambda edit: edit.name), files, warnings=servers.warnings)
+def _saved(state: State, results: Mapping[str | None, _Pinned], entries: Entries, **options: bool) -> Edits:
+    """Of a group's pins, `save` keeps those of its own versions."""
+    common = results[None].pins if None in results else state.pins.common
+    groups = {**state.group_pins, **{group: result.pins for group, result in results.items() if group}}
+    files = save(state, entries, common.lock, None, servers=common.servers, group_pins=groups, **options)
+    edits = [edit._replace(group=group) for group, result in results.items() for edit in result.edits]
+    warnings = [warning for result in results.values() for warning in result.warnings]
+    return Edits(sorted(edits, key=lambda edit: edit.name), files, warnings=warnings, bases=base_edits(state))
 
 
 def declared_as(desired: Desired, names: Iterable[str]) -> list[Resource]:

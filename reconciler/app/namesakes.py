@@ -31,7 +31,11 @@ class Namesakes:
         ours, theirs = (each.local or f"{each.index_name}/{each.name}" for each in (skill, other))
         message = f"{ours} clashes with {theirs}, which is declared"
         what = "name" if other.name == skill.name else f"directory, and both would have {folder_name(skill.name)}"
-        raise InputError("clash", message, f"A host has one skill of each {what}. Remove the other first.")
+        raise InputError(
+            "clash",
+            message,
+            f"A host has one skill of each {what}. Remove the other first, or keep them to separate groups.",
+        )
 
     def reserve(self, skill: Resource, tree: Tree) -> None:
         self._by_folder[_folder(skill)] = skill

@@ -9,11 +9,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.app.asking import resources_matching, state_to_ask
+from reconciler.app.base_pins import bases_meant, newest_commit
+from reconciler.app.edits import BaseEdit
 from reconciler.app.pinning import Pinner
+from reconciler.app.versions import versions_of, with_every_resource
 from reconciler.desired.lockfile import staleness
-from reconciler.desired.state import State
+from reconciler.desired.state import State, Version
+from reconciler.model.bases import BasePin
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError
 from reconciler.model.lock import Pin
+from reconciler.model.overrides import with_group
 from reconciler.model.spec import Resource
 from reconciler.sources.registry import Sources
 
@@ -28,6 +33,7 @@ class PinCheck(NamedTuple):
     age_days: int | None  # of the pinned commit
     newer_tags: Sequence[str]
     cooling_until: int | None
+    group: str | None = None  # whose own version it is
 
     @property
     def content_changed(self) -> bool:
@@ -61,36 +67,51 @@ class PinChecks(NamedTuple):
     up_to_date: Sequence[str]
     unchecked: Sequence[UncheckedPin]
     local: Sequence[str]  # they have no upstream
+    bases: Sequence[BaseEdit] = ()  # what `update` would do to them, were there no cooldown
 
 
 def outdated(state_folder: str | Path | None = None, patterns: Sequence[str] = ()) -> PinChecks:
     """A skill that cannot be checked hides no other."""
     state = state_to_ask(state_folder)
-    resources = resources_matching(state.desired, patterns)
-    by_source: dict[str, list[Resource]] = defaultdict(list)
-    for resource in resources:
-        if resource.index_name:
-            by_source[state.desired.index_of(resource).location].append(resource)
+    desired = state.desired
+    words = [word for word in patterns if not bases_meant(desired, [word])]
+    names = {each.name for each in resources_matching(with_every_resource(state), words) if words or not patterns}
+    versions = [
+        each for each in versions_of(state, names) if each.resource.name not in state.inherited.of(each.group).lock
+    ]
+    by_source: dict[str, list[Version]] = defaultdict(list)
+    for version in versions:
+        if version.resource.index_name:
+            by_source[desired.index_of(version.resource).location].append(version)
     with ThreadPoolExecutor(_AT_ONCE) as pool:
         groups = list(pool.map(partial(_check_all, state), by_source.values()))
     results = sorted((result for group in groups for result in group), key=lambda result: result.name)
     checks = [result for result in results if isinstance(result, PinCheck)]
+    bases = [_check_base(state, pin) for pin in state.pins.bases if pin.spec in bases_meant(desired, patterns)]
     return PinChecks(
         outdated=[check for check in checks if check.is_outdated],
-        up_to_date=[check.name for check in checks if not check.is_outdated],
-        unchecked=[result for result in results if isinstance(result, UncheckedPin)],
-        local=[resource.name for resource in resources if not resource.index_name],
+        up_to_date=[with_group(check.name, check.group) for check in checks if not check.is_outdated],
+        unchecked=[result for result in (*results, *bases) if isinstance(result, UncheckedPin)],
+        local=[with_group(resource.name, group) for group, _, resource in versions if not resource.index_name],
+        bases=[each for each in bases if isinstance(each, BaseEdit) and each.pin != each.previous],
     )
 
 
-def _check_all(state: State, resources: Sequence[Resource]) -> list[PinCheck | UncheckedPin]:
+def _check_base(state: State, pin: BasePin) -> BaseEdit | UncheckedPin:
+    try:
+        return BaseEdit(pin._replace(commit=newest_commit(state, pin.spec, pin)), pin)
+    except ReconcilerError as error:
+        return UncheckedPin(pin.spec.name, error)
+
+
+def _check_all(state: State, versions: Sequence[Version]) -> list[PinCheck | UncheckedPin]:
     results: list[PinCheck | UncheckedPin] = []
     with state.sources() as sources:
         pinner = Pinner(state.desired, sources)
-        pinner.fetch_ahead(s for s in resources if not staleness(s, state.lock.get(s.name), state.desired))
-        for resource in resources:
+        pinner.fetch_ahead(r for _, view, r in versions if not staleness(r, view.lock.get(r.name), view.desired))
+        for group, view, resource in versions:
             try:
-                results.append(_check(state, resource, pinner, sources))
+                results.append(_check(view, resource, pinner, sources)._replace(group=group))
             except ReconcilerError as error:
                 results.append(UncheckedPin(resource.name, error))
     return results

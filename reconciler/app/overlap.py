@@ -8,6 +8,7 @@ from reconciler.desired.folders import WorkingFolder
 from reconciler.desired.state import State
 from reconciler.hermes.home import Home
 from reconciler.kinds.registry import tree_kinds
+from reconciler.model.bases import MOUNT
 from reconciler.model.errors import InputError, Place
 from reconciler.plan.target import Target
 from reconciler.storage.cache import cache_root
@@ -26,7 +27,11 @@ def refuse_overlap_with_targets(state: State, targets: Iterable[Target]) -> None
     if not isinstance(state.folder, WorkingFolder):
         return
     folder = state.folder.path
-    local = [folder / resource.local for resource in state.desired.resources.values() if resource.local]
+    local = [
+        folder / resource.local
+        for resource in state.desired.resources.values()
+        if resource.local and MOUNT not in resource.local
+    ]
     for target, kind in product(targets, tree_kinds()):
         if kind.about.is_for(target):
             root, what = kind.root(target), f"the {kind.about.section} of the target {target.name}, in {target.root}"

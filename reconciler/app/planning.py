@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 from reconciler.app.overlap import refuse_overlap_with_targets
-from reconciler.app.preparation import is_ours
+from reconciler.app.preparation import is_ours, with_new_revocations
 from reconciler.app.requests import Outcome, Request, Revision
 from reconciler.desired.lockfile import stale_faults
 from reconciler.desired.revocations import cut_file_faults, has_empty_file, revocation_faults, revocation_warnings
@@ -97,6 +97,8 @@ class Planning:
             return self._unusable_revision(revision, revision.error)
         if hold := self._of_another_state(state.desired) or self._of_the_outer_home(state.desired):
             return self._nothing(_Occasion(state.revision, self._notices.then(Notices(held=(hold,)))))
+        if revision.error:
+            return self._unusable_revision(revision, revision.error)
         if self._inventory.paused:
             return self._while_paused(revision, _Occasion(state.revision, self._notices))
         try:
@@ -119,7 +121,7 @@ class Planning:
         if self._inventory.paused:
             return self._while_paused(revision, occasion)
         stored = read_applied_if_whole(self._store)
-        last = _with_new_revocations(stored, revision)
+        last = with_new_revocations(stored, revision) if stored else None
         if last and revision.pulled and source_key(last.source) == source_key(revision.source):
             return self._last_good(last, revision, occasion)
         if revision.state:
@@ -132,7 +134,8 @@ class Planning:
 
     def _while_paused(self, revision: Revision, occasion: _Occasion) -> Proposal:
         occasion = occasion.noting(Notices(held=(Hold.pause(self._inventory.paused or ""),)))
-        last = _with_new_revocations(read_applied_if_whole(self._store), revision)
+        stored = read_applied_if_whole(self._store)
+        last = with_new_revocations(stored, revision) if stored else None
         if last and self._inventory.restoring:
             return self._rollback(self._inventory.restoring, last, occasion)
         if last:
@@ -167,7 +170,10 @@ class Planning:
         local = {record.name: record.digest for record in wanted.records.values() if record.pin is None}
         applied = Applied(desired, state.lock, local, revision.source, state.base, label, request.ref, revision.folder)
         applied = applied._replace(
-            vendored=has_vault(state.folder), servers=state.servers, attachments=state.attachments()
+            vendored=has_vault(state.folder),
+            servers=state.servers,
+            attachments=state.attachments(),
+            tips=tuple(tip for tip in revision.tips if tip.pin in revision.bases),
         )
         if last is None:
             occasion = occasion._replace(attempted=label)
@@ -241,10 +247,10 @@ class Planning:
     def _explained(self, revision: Revision, error: ReconcilerError) -> _Occasion:
         """With the reason why the revision is not the one planned."""
         occasion = _Occasion(revision.state.revision if revision.state else revision.commit, self._notices)
-        if not revision.pulled:
-            return occasion._replace(faults=error.faults)
         if isinstance(error, DegradedError):
             return occasion.noting(Notices(errors=error.faults))
+        if not revision.pulled:
+            return occasion._replace(faults=error.faults)
         reason = some([str(fault) for fault in error.faults], 3)
         hold = Hold(short(revision.commit or HOST), "bad_revision", reason, error.faults[0].remedy, HOST)
         return occasion.noting(Notices(held=(hold,)))
@@ -298,17 +304,11 @@ def _planner(
     return Planner(KINDS, wanted, inventory, observed, overrides, notices.then(copies.elsewhere))
 
 
-def _with_new_revocations(applied: Applied | None, revision: Revision) -> Applied | None:
-    if applied and revision.state:
-        return applied.revoking(revision.state.desired.policy.revoked)
-    return applied
-
-
 def _snapshots_of(state: State) -> tuple[dict[str, bytes], Notices]:
     """The files that dispatch will search, by index, and a warning for each that is missing."""
     snapshots, warnings = {}, []
     for index in state.desired.indexes.values():
-        content = state.folder.read(index.snapshot) if index.snapshot else None
+        content = state.read(index.snapshot) if index.snapshot else None
         if content is not None:
             snapshots[index.name] = content
         elif index.snapshot:

@@ -5,18 +5,18 @@ import contextlib
 from reconciler.app.requests import Request, Revision
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State
-from reconciler.desired.vendored import has_copy
-from reconciler.host.applied import read_applied_if_whole, write_applied
+from reconciler.host.applied import Applied, read_applied_if_whole, write_applied
 from reconciler.host.fetcher import Fetcher
 from reconciler.host.heads import Heads, write_heads
 from reconciler.host.inventory import read_inventory
 from reconciler.host.recovery import current_inventory
 from reconciler.host.rescue import Rescue
 from reconciler.host.withdrawal import Withdrawn, revoked_trees, withdraw
+from reconciler.model.groups import applies_to
 from reconciler.model.inventory import Inventory
 from reconciler.model.lock import Pin
 from reconciler.model.revocations import missing_from
-from reconciler.model.spec import Desired, applies_to
+from reconciler.model.spec import Desired
 from reconciler.storage.store import Store
 
 
@@ -51,14 +51,19 @@ def revoke_at_once(revision: Revision, store: Store, rescue: Rescue, ref: str | 
     with contextlib.suppress(OSError):  # the apply writes both again, and reports it
         write_heads(store, Heads(revision.source, ref, revision.history, revision.tag))
         if applied := read_applied_if_whole(store):
-            write_applied(store, applied.revoking(policy.revoked))
+            write_applied(store, with_new_revocations(applied, revision))
     return withdrawn
+
+
+def with_new_revocations(applied: Applied, revision: Revision) -> Applied:
+    applied = applied.knowing(revision.tips)
+    return applied.revoking(revision.state.desired.policy.revoked) if revision.state else applied
 
 
 def fetch_ahead(request: Request, state: State, store: Store, fetcher: Fetcher) -> None:
     """Each source's outcome is kept in `fetcher`, so that planning waits for none of them again."""
     pins = {name: pin for name, pin in state.lock.items() if not fetcher.is_vaulted(pin)}
-    pins = {name: pin for name, pin in pins.items() if not has_copy(state.folder, name)}
+    pins = {name: pin for name, pin in pins.items() if not state.has_copy(name)}
     if not pins or request.offline:
         return
     desired, inventory = state.desired, read_inventory(store)

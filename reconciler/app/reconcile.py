@@ -7,6 +7,7 @@ from reconciler.app.following import Followed, follow
 from reconciler.app.planning import Planning, Proposal
 from reconciler.app.preparation import fetch_ahead, has_new_revocations, revoke_at_once
 from reconciler.app.requests import Outcome, Request, Revision
+from reconciler.app.revision import revisions
 from reconciler.hermes.home import Home
 from reconciler.host.applied import applied_bytes, write_applied, write_snapshots
 from reconciler.host.attempts import Attempt, read_attempt, record_attempt
@@ -94,12 +95,14 @@ def _apply(followed: Followed, home: Home, resources: ExitStack) -> Outcome:
     """The lock is never held while an upstream is awaited, so that a rollback can always have it."""
     request, store, rescue = followed.request, home.store, Rescue(home.store)
     last_applied = applied_bytes(store)
-    revision, withdrawn = followed.open_revision(home, resources), list[Withdrawn]()
-    if has_new_revocations(request, revision, store):
-        with store_lock(store):
-            if applied_bytes(store) == last_applied:
-                withdrawn = revoke_at_once(revision, store, rescue, request.ref)
-                last_applied = applied_bytes(store)
+    withdrawn: list[Withdrawn] = []
+    for revision in revisions(request, home, resources):
+        if has_new_revocations(request, revision, store):
+            with store_lock(store):
+                if applied_bytes(store) == last_applied:
+                    withdrawn += revoke_at_once(revision, store, rescue, request.ref)
+                    last_applied = applied_bytes(store)
+    revision = followed.checked(revision)
     fetcher = _fetched_ahead(request, revision, store, resources)
 
     def propose(inventory: Inventory, notices: Notices) -> Proposal:
@@ -123,7 +126,7 @@ def _apply(followed: Followed, home: Home, resources: ExitStack) -> Outcome:
 
 
 def _fetched_ahead(request: Request, revision: Revision, store: Store, resources: ExitStack) -> Fetcher | None:
-    if revision.state is None:
+    if revision.state is None or revision.error:
         return None
     fetcher = resources.enter_context(Fetcher(Vault(store), revision.state, offline=request.offline))
     fetch_ahead(request, revision.state, store, fetcher)

@@ -5,35 +5,65 @@ from pathlib import Path
 
 from reconciler.app.asking import resources_matching
 from reconciler.app.edits import Edit, Edits
-from reconciler.desired.edit import deletions, editing, save
+from reconciler.app.versions import as_group_gets, with_every_resource
+from reconciler.desired.edit import approval_path, deletions, editing, save, with_overrides
+from reconciler.desired.state import State
 from reconciler.model.address import SETTING
 from reconciler.model.errors import Fault, InputError
+from reconciler.model.gated import entry_path
+from reconciler.model.overrides import skill_lists
 from reconciler.model.spec import Desired
 from reconciler.storage.yaml_edit import DELETE
 
 
-def remove(state_folder: str | Path | None, names: Sequence[str]) -> Edits:
+def remove(state_folder: str | Path | None, names: Sequence[str], *, group: str | None = None) -> Edits:
     """`names` may be patterns. A local directory or file stays. What an interrupted run left goes too."""
     with editing(state_folder) as state:
+        if group is not None:
+            return _remove_overrides(state, names, group)
         desired = state.desired
         settings = [name for name in desired.data.get("settings", ()) if f"{SETTING}/{name}" in names]
         recorded = [name for name in names if name in state.lock or name in desired.approvals]
         others = [name for name in names if name not in (*recorded, *(f"{SETTING}/{each}" for each in settings))]
-        matched = [resource.name for resource in resources_matching(desired, others)] if others else []
+        matched = [each.name for each in resources_matching(with_every_resource(state), others)] if others else []
         gone = list(dict.fromkeys([*recorded, *matched]))
-        if in_use := list(_uses(desired, gone)):
-            raise InputError.of(in_use)
-        entries = {**deletions(desired, gone), **{("settings", name): DELETE for name in settings}}
+        paths = [*map(entry_path, gone), *(("settings", name) for name in settings)]
+        if faults := [*_inherited(state, paths), *_uses(desired, gone)]:
+            raise InputError.of(faults)
+        of_settings = {path: DELETE for name in settings for path in with_overrides(desired, ("settings", name))}
+        entries = {**deletions(desired, gone), **of_settings}
         files = save(state, entries, {name: pin for name, pin in state.lock.items() if name not in gone})
         gone += [f"{SETTING}/{name}" for name in settings]
         return Edits([Edit(name, "removed", previous=state.lock.get(name)) for name in gone], files)
 
 
+def _remove_overrides(state: State, names: Sequence[str], group: str) -> Edits:
+    """The group then gets what other hosts get."""
+    view, desired = as_group_gets(state, group), state.desired
+    paths = {
+        each.name: ("overrides", group, *entry_path(each.name)) for each in resources_matching(view.desired, names)
+    }
+    paths = {name: path for name, path in paths.items() if "/".join(path) in desired.places}
+    if not paths:
+        raise InputError("not_found", f"the group {group} does not override that", "Leave --group out.")
+    if faults := list(_inherited(state, paths.values())):
+        raise InputError.of(faults)
+    entries = dict.fromkeys([*paths.values(), *(approval_path(desired, name, group) for name in paths)], DELETE)
+    edits = [Edit(name, "removed", previous=view.lock.get(name), group=group) for name in paths]
+    return Edits(edits, save(state, entries))
+
+
+def _inherited(state: State, paths: Collection[tuple[str, ...]]) -> Iterator[Fault]:
+    for path in filter(state.inherits, paths):
+        remedy = "Ask its owners to take it out, or revoke it here."
+        yield Fault("reference", f"'{path[-1]}' comes from a base", remedy, state.desired.places.get("/".join(path)))
+
+
 def _uses(desired: Desired, gone: Collection[str]) -> Iterator[Fault]:
-    for (section, key), skills in desired.skill_users.items():
-        noun, place = section.removesuffix("s").replace("_", " "), desired.places.get(f"{section}/{key}/skills")
+    for path, skills in skill_lists(desired).items():
+        section, key = path[-2:]
+        noun, place = section.removesuffix("s").replace("_", " "), desired.places.get("/".join((*path, "skills")))
         if f"{section.removesuffix('s')}/{key}" not in gone:
             for name in (name for name in skills if name in gone):
-                yield Fault(
-                    "reference", f"{noun} '{key}' uses '{name}'", f"Take it out of the {noun}'s `skills` first.", place
-                )
+                remedy = f"Take it out of the {noun}'s `skills` first."
+                yield Fault("reference", f"{noun} '{key}' uses '{name}'", remedy, place)

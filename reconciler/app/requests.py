@@ -8,6 +8,7 @@ from reconciler.desired.state import State
 from reconciler.hermes.home import Home
 from reconciler.host.rescue import Rescued
 from reconciler.model.address import Address
+from reconciler.model.bases import BasePin, BaseTip
 from reconciler.model.errors import Fault, ReconcilerError
 from reconciler.plan.changes import Change, Notices, Plan, address_of
 
@@ -33,7 +34,7 @@ class Revision(NamedTuple):
     """The desired state that a request names, as it was found."""
 
     source: str  # the URL, or the directory
-    state: State | None  # None when `error` says why there is none
+    state: State | None  # with an `error`, at most its revocations are to be used
     pulled: bool = False  # from a repository, and not read from a directory
     commit: str | None = None
     folder: str | None = None  # of the state in that commit
@@ -42,6 +43,8 @@ class Revision(NamedTuple):
     tag: str | None = None  # that a pattern led to
     path: str | None = None  # where the state was looked for, when the request said
     notices: Notices = Notices()
+    bases: tuple[BasePin, ...] = ()  # with the bases of those
+    tips: tuple[BaseTip, ...] = ()  # of those, and of the applied state's
 
 
 class Outcome(NamedTuple):

@@ -1,31 +1,48 @@
 """Getting the revision of the desired state that a host should follow."""
 
 import os
+from collections.abc import Iterator
 from contextlib import ExitStack
 
 from reconciler.app.overlap import refuse_overlap_with_home
 from reconciler.app.requests import Request, Revision
+from reconciler.app.viewpoint import Viewpoint
 from reconciler.desired.folders import WorkingFolder
-from reconciler.desired.state import read_state
+from reconciler.desired.reading import read_own_files
 from reconciler.hermes.home import Home
 from reconciler.model.urls import is_local
 from reconciler.storage.files import real
 
-__all__ = ["Revision", "is_pulled", "open_revision"]
+__all__ = ["Revision", "is_pulled", "open_revision", "revisions"]
 
 
 def open_revision(request: Request, home: Home, resources: ExitStack) -> Revision:
-    """A directory's faults are raised. A pulled revision's are returned, since there may be a last good one."""
+    """As this host gets it.
+
+    The faults of a directory's own files are raised. Any other is returned, since revocations go ahead all the same.
+    """
+    *_, revision = revisions(request, home, resources)
+    return revision
+
+
+def revisions(request: Request, home: Home, resources: ExitStack, *, for_host: bool = True) -> Iterator[Revision]:
+    """The revision as far as it is known before each wait for a base, and last the whole of it."""
     refuse_overlap_with_home(home)
-    given = os.fspath(request.state or "")
+    given, viewpoint = os.fspath(request.state or ""), Viewpoint(request, home.store, is_host=for_host)
     if is_pulled(request):
         from reconciler.app.pulling import pull
 
-        return pull(request, given or ".", home.store, resources)
-    folder = WorkingFolder.locate(os.path.join(given, request.path) if request.path else given)
-    refuse_overlap_with_home(home, folder.path)
-    state = read_state(folder, need_lock=False)
-    return Revision(str(real(folder.path)), state)
+        stages = pull(viewpoint, given or ".", resources)
+    else:
+        folder = WorkingFolder.locate(os.path.join(given, request.path) if request.path else given)
+        refuse_overlap_with_home(home, folder.path)
+        stages = viewpoint.completing(Revision(str(real(folder.path)), read_own_files(folder, need_lock=False)))
+    for revision in stages:
+        yield revision
+    if revision.bases or viewpoint.last_tips:
+        from reconciler.app.base_tips import with_tips
+
+        yield from with_tips(revision, viewpoint)
 
 
 def is_pulled(request: Request) -> bool:

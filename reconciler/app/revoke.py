@@ -3,24 +3,27 @@
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from reconciler.app.versions import as_group_gets, with_every_resource
+from reconciler.desired.bases import with_bases
 from reconciler.desired.edit import deletions, desired_after, edited_files, editing, save
 from reconciler.desired.load import load_lock
 from reconciler.desired.reasons import with_reason
-from reconciler.desired.state import State
+from reconciler.desired.state import State, Version
 from reconciler.git import run_git
 from reconciler.git.checkout import repository_root
 from reconciler.git.process import GitError
 from reconciler.model.address import CRON_JOB, PERSONA, SETTING, enabled_by, full_name
-from reconciler.model.errors import InputError
+from reconciler.model.errors import InputError, ReconcilerError
 from reconciler.model.gated import name_question, titled
 from reconciler.model.hermes_settings import ENABLED_PLUGINS, declared_settings
 from reconciler.model.hooks import HOOK
 from reconciler.model.lock import LOCK_FILE, Pin
 from reconciler.model.names import SKILL_NAME
+from reconciler.model.overrides import skill_lists
 from reconciler.model.revocations import is_bare_hash, is_digest, match_key, missing_from, near_misses, was_declared
-from reconciler.model.spec import Desired, Resource
+from reconciler.model.spec import Resource
 from reconciler.storage.yaml_edit import edit_yaml
 from reconciler.storage.yaml_lists import spliced
 
@@ -39,58 +42,76 @@ class Revocation(NamedTuple):
     settings: Sequence[str] = ()  # that enabled the plugin, and no longer do
 
 
-def revoke(state_folder: str | Path | None, name: str, reason: str, *, this_version: bool = False) -> Revocation:
-    """`name` need not be declared: a host may have it unmanaged. `this_version` revokes only the declared digest."""
+def revoke(
+    state_folder: str | Path | None, name: str, reason: str, *, this_version: bool = False, group: str | None = None
+) -> Revocation:
+    """`name` need not be declared: a host may have it unmanaged.
+
+    `this_version` revokes only the declared digest: that of `group`, where one is given.
+    """
+    _check_arguments(name, reason, this_version, group)
+    with editing(state_folder, _with_bases_if_possible) as state:
+        declared = list(with_every_resource(state).resources)
+        matched = [version for version in state.versions() if _matches(name, version)]
+        names = list(dict.fromkeys(version.resource.name for version in matched))
+        question = "".join(question for _, question in near_misses([name], declared, state.lock))
+        if this_version or is_digest(name):
+            entries, gone = _digests(name, names, as_group_gets(state, group)), []
+        else:
+            entries, gone = [*(names or [_as_entry(name, question)]), *_digests_of_personas(matched)], names
+        lists = skill_lists(state.desired)
+        users = {path: skills for path, skills in lists.items() if set(skills) & set(gone) and not state.inherits(path)}
+        enabling = dict(_without_plugins(state, entries))
+        files = _edited(state, entries, reason.strip(), gone, users, enabling)
+        after = desired_after(state, files)
+        lock = {other: pin for other, pin in state.lock.items() if other not in gone}
+        written = save(state, {}, lock if lock != state.lock else None, {Path(f): c for f, c in files.items()})
+        return Revocation(
+            entries=entries,
+            matched=names,
+            undeclared=[each for each in gone if each not in after.resources],
+            workers=list(dict.fromkeys(path[-1] for path in users if path[-2] == "workers")),
+            earlier_pin=_earlier_pin(state, names[0], entries) if names and not gone else None,
+            question=question,
+            files=list(dict.fromkeys([*files, *written])),
+            cron_jobs=list(dict.fromkeys(full_name(CRON_JOB, path[-1]) for path in users if path[-2] == "cron_jobs")),
+            settings=[full_name(SETTING, path[1]) for path in enabling],
+        )
+
+
+def _check_arguments(name: str, reason: str, this_version: bool, group: str | None) -> None:
     if not reason.strip():
         raise InputError("usage", "--reason is empty", "Say what is wrong with it.")
     if name.startswith((f"{SETTING}/", f"{HOOK}/")):
         remedy = "Change the entry of `settings`, or take it out with `reconcile remove setting/NAME`."
         raise InputError("usage", f"a {name.partition('/')[0]} cannot be revoked", remedy)
-    with editing(state_folder) as state:
-        resources = state.desired.resources
-        matched = [resource for resource in resources.values() if _matches(name, resource, state)]
-        question = "".join(question for _, question in near_misses([name], list(resources), state.lock))
-        if this_version or is_digest(name):
-            entries, gone = _digests(name, matched, state), []
-        else:
-            entries = [resource.name for resource in matched] or [_as_entry(name, question)]
-            gone = [resource.name for resource in matched]
-            entries += _digests_of_personas(matched, state)
-        users = {path: skills for path, skills in state.desired.skill_users.items() if set(skills) & set(gone)}
-        jobs = [full_name(CRON_JOB, key) for section, key in users if section == "cron_jobs"]
-        workers = [key for section, key in users if section == "workers"]
-        enabling = dict(_without_plugins(state.desired, entries))
-        files = _edited(state, entries, reason.strip(), gone, users, enabling)
-        desired_after(state, files)
-        lock = {other: pin for other, pin in state.lock.items() if other not in gone}
-        written = save(state, {}, lock if lock != state.lock else None, {Path(f): c for f, c in files.items()})
-        earlier = _earlier_pin(state, matched[0].name, entries) if matched and not gone else None
-        return Revocation(
-            entries=entries,
-            matched=[resource.name for resource in matched],
-            undeclared=gone,
-            workers=workers,
-            earlier_pin=earlier,
-            question=question,
-            files=list(dict.fromkeys([*files, *written])),
-            cron_jobs=jobs,
-            settings=[full_name(SETTING, path[1]) for path in enabling],
+    if group is not None and not this_version:
+        raise InputError(
+            "usage", "a revocation is for every host", "To revoke that group's version, add --this-version."
         )
 
 
-def _digests_of_personas(matched: Sequence[Resource], state: State) -> Iterator[str]:
+def _with_bases_if_possible(state: State) -> State:
+    """Without them the entry is added all the same, and nothing is undeclared."""
+    try:
+        return with_bases(state)
+    except ReconcilerError:
+        return state
+
+
+def _digests_of_personas(matched: Sequence[Version]) -> Iterator[str]:
     """On a host a persona has no name, so only its digest tells a copy."""
-    for resource in matched:
-        if resource.kind == PERSONA:
+    for version in matched:
+        if version.resource.kind == PERSONA:
             with contextlib.suppress(InputError):
-                yield _digest_of(resource, state)
+                yield _digest_of(version.resource, version.state)
 
 
-def _without_plugins(desired: Desired, entries: Sequence[str]) -> Iterator[tuple[tuple[str, ...], list[str]]]:
+def _without_plugins(state: State, entries: Sequence[str]) -> Iterator[tuple[tuple[str, ...], list[str]]]:
     """The path and the new value of each setting's `plugins.enabled` that lists a revoked plugin."""
-    revoked = set(map(match_key, entries))
+    desired, revoked = state.desired, set(map(match_key, entries))
     for setting in declared_settings(desired):
-        if setting.key != ENABLED_PLUGINS:
+        if setting.key != ENABLED_PLUGINS or state.inherits(("settings", setting.owner)):
             continue
         items = [item for item in setting.value if match_key(enabled_by(item)) not in revoked]
         if items != setting.value:
@@ -99,21 +120,24 @@ def _without_plugins(desired: Desired, entries: Sequence[str]) -> Iterator[tuple
             yield ("settings", setting.owner, "values", *keys), items
 
 
-def _matches(name: str, resource: Resource, state: State) -> bool:
+def _matches(name: str, version: Version) -> bool:
     if not is_digest(name):
-        return match_key(name) == match_key(resource.name)
+        return match_key(name) == match_key(version.resource.name)
     with contextlib.suppress(InputError):  # what cannot be read must not keep another from being revoked
-        return _digest_of(resource, state) == name
+        return _digest_of(version.resource, version.state) == name
     return False
 
 
-def _digests(name: str, matched: Sequence[Resource], state: State) -> list[str]:
+def _digests(name: str, matched: Sequence[str], state: State) -> list[str]:
+    resources = state.desired.resources
     if is_digest(name):
         return [name]
+    if matched and not any(each in resources for each in matched):
+        raise InputError("usage", f"only some groups have {titled(name)}", "Say whose version is meant, with --group.")
     if not matched:
-        remedy = name_question(name, list(state.desired.resources)) or "Leave --this-version out, or give a digest."
+        remedy = name_question(name, list(resources)) or "Leave --this-version out, or give a digest."
         raise InputError("not_found", f"no {titled(name)} is declared, so it has no version here", remedy)
-    return [_digest_of(resource, state) for resource in matched]
+    return [_digest_of(resources[each], state) for each in matched if each in resources]
 
 
 def _digest_of(resource: Resource, state: State) -> str:
@@ -135,26 +159,20 @@ def _edited(
     entries: Sequence[str],
     reason: str,
     gone: Sequence[str],
-    users: Mapping[tuple[str, str], Sequence[str]],
+    users: Mapping[tuple[str, ...], Sequence[str]],
     enabling: Mapping[tuple[str, ...], list[str]],
 ) -> dict[str, bytes]:
     """The files that change."""
     desired, places = state.desired, state.desired.places
-    files = {**state.files, **edited_files(state, deletions(desired, gone))}
-
-    def edit(file: str, path: tuple[str, ...], value: object) -> None:
-        files[file] = edit_yaml(files.get(file, b""), {path: value}, file)
-
-    for (section, key), skills in users.items():
-        file = places[f"{section}/{key}"].file
-        edit(file, (section, key, "skills"), [skill for skill in skills if skill not in gone])
-        if section == "cron_jobs":  # nobody watches it, and it would go on without its instructions
-            edit(file, (section, key, "enabled"), False)
-    for path, items in enabling.items():
-        edit(places[f"settings/{path[1]}"].file, path, items)
-    place = places.get("policy/revoked") or places.get("policy")
-    file = place.file if place else state.folder.label("policy.yaml")
-    revoked = list(desired.policy.revoked)
+    changes: dict[tuple[str, ...], Any] = dict(enabling)
+    for path, skills in users.items():
+        changes[*path, "skills"] = [skill for skill in skills if skill not in gone]
+        if path[-2] == "cron_jobs":  # nobody watches it, and it would go on without its instructions
+            changes[*path, "enabled"] = False
+    files = {**state.files, **edited_files(state, {**changes, **deletions(desired, gone)})}
+    own = (places.get(key) for key in ("policy/revoked", "policy"))
+    file = next((place.file for place in own if place and place.file in state.files), state.folder.label("policy.yaml"))
+    revoked = desired.own_revocations
     for entry in missing_from(entries, revoked):
         # Appending a line keeps the comments on the earlier entries.
         appended = spliced(files[file], file, ("policy", "revoked"), [], entry) if revoked else None
@@ -162,9 +180,9 @@ def _edited(
         if appended:
             files[file] = appended
         else:
-            edit(file, ("policy", "revoked"), list(revoked))
+            files[file] = edit_yaml(files.get(file, b""), {("policy", "revoked"): list(revoked)}, file)
     after = desired_after(state, files).places
-    for position, entry in list(enumerate(revoked))[len(desired.policy.revoked) :]:
+    for position, entry in list(enumerate(revoked))[len(desired.own_revocations) :]:
         why = f"{was_declared(entry)} {reason}" if entry in gone else reason
         files[file] = with_reason(files[file], after[f"policy/revoked/{position}"], why)
     return {file: content for file, content in files.items() if content != state.files.get(file)}
@@ -186,6 +204,6 @@ def _pins_in_history(folder: Path, name: str) -> Iterator[Pin]:
     commits = run_git(folder, "log", f"--max-count={_MOST_LOCKS}", "--format=%H", "--", LOCK_FILE).decode().split()
     for commit in commits:
         with contextlib.suppress(InputError):
-            lock, _ = load_lock(run_git(folder, "cat-file", "blob", f"{commit}:./{LOCK_FILE}"), LOCK_FILE)
+            lock = load_lock(run_git(folder, "cat-file", "blob", f"{commit}:./{LOCK_FILE}"), LOCK_FILE).common.lock
             if name in lock:
                 yield lock[name]

@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from reconciler.app.versions import digest_of
+from reconciler.desired.bases import read_state
 from reconciler.desired.folders import WorkingFolder
-from reconciler.desired.lockfile import stale_faults
-from reconciler.desired.state import read_state
+from reconciler.desired.state import Version
 from reconciler.model.errors import InputError
 from reconciler.model.lock import Pin
 from reconciler.model.spec import Resource
@@ -18,6 +19,7 @@ class Component(NamedTuple):
     tier: str
     approved: bool
     revoked: bool
+    group: str | None = None  # whose own version it is
 
 
 class Bill(NamedTuple):
@@ -27,14 +29,14 @@ class Bill(NamedTuple):
 
 def sbom(state_folder: str | Path | None = None) -> Bill:
     state = read_state(WorkingFolder.locate(state_folder))
-    desired = state.desired
-    if faults := list(stale_faults(desired, state.lock, state.servers)):
+    if faults := list(state.stale_faults()):
         raise InputError.of(faults)
-    components = []
-    for name, skill in desired.resources.items():
-        pin, approval = state.lock.get(name), desired.approvals.get(name)
-        digest = pin.digest if pin else state.local_tree(skill).digest
-        tier = desired.tier_of(pin.url if pin else None).name
-        approved = approval is not None and approval.digest == digest
-        components.append(Component(skill, digest, pin, tier, approved, desired.policy.revokes(name, digest)))
-    return Bill(desired.name or "desired-state", components)
+    return Bill(state.desired.name or "desired-state", [_component(version) for version in state.versions()])
+
+
+def _component(version: Version) -> Component:
+    group, state, skill = version
+    desired, pin, digest = state.desired, state.lock.get(skill.name), digest_of(version)
+    approval, tier = desired.approvals.get(skill.name), desired.tier_of(pin.url if pin else None).name
+    approved = approval is not None and approval.digest == digest
+    return Component(skill, digest, pin, tier, approved, desired.policy.revokes(skill.name, digest), group)

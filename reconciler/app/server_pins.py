@@ -1,6 +1,6 @@
 """Recording what MCP servers say of themselves. Listing one runs it, so a `command` is listed only on request."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from reconciler.app.edits import Edit, EditAction
@@ -28,10 +28,12 @@ class ListedServers(NamedTuple):
     warnings: list[str]
 
 
-def lock_servers(state: State, *, run_servers: bool) -> ListedServers:
+def lock_servers(state: State, *, run_servers: bool, only: Collection[str] | None = None) -> ListedServers:
     """Only those whose pin is stale are listed. The others drop the tools that are no longer allowed."""
     listed = ListedServers(dict(state.servers), [], [])
     for resource in state.desired.of_kind(MCP_SERVER).values():
+        if only is not None and resource.name not in only:
+            continue
         server = _server_of(state, resource)
         pin = state.servers.get(server.name)
         if server_staleness(server, pin):

@@ -9,6 +9,7 @@ from reconciler.app.add_folder import local_skill
 from reconciler.app.asking import name_meant, state_to_ask
 from reconciler.app.lookup import AddOptions, Lookup, is_folder
 from reconciler.app.pinning import Pinner
+from reconciler.app.versions import as_group_gets, with_every_resource
 from reconciler.desired.lockfile import stale_faults
 from reconciler.desired.state import State
 from reconciler.host.intake import examine_one
@@ -18,6 +19,7 @@ from reconciler.model.address import PLUGIN, SKILL
 from reconciler.model.errors import Fault, InputError, did_you_mean
 from reconciler.model.gated import main_file_of, titled
 from reconciler.model.lock import Pin
+from reconciler.model.overrides import groups_with_own
 from reconciler.model.spec import Desired, Resource
 from reconciler.model.text import some
 from reconciler.model.tree import File, Tree
@@ -45,14 +47,21 @@ class ShownSkill(NamedTuple):
     warnings: Sequence[Fault]
     licence: str | None
     identifier: str  # for `add`
+    group: str | None = None  # whose own version it is
 
 
 def show_skill(
-    state_folder: str | Path | None, what: str, file: str | None = None, options: ShowOptions | None = None
+    state_folder: str | Path | None,
+    what: str,
+    file: str | None = None,
+    options: ShowOptions | None = None,
+    *,
+    group: str | None = None,
 ) -> ShownSkill:
     """`what` is a declared name, or whatever `add` takes. The model is never asked."""
-    state, options = state_to_ask(state_folder), options or ShowOptions()
-    what = name_meant(what, state.desired)
+    whole, options = state_to_ask(state_folder), options or ShowOptions()
+    what = name_meant(what, with_every_resource(whole))
+    state = as_group_gets(whole, group or _only_group(what, whole.desired))
     is_declared_name = what in state.desired.resources
     if is_declared_name and any(options):
         message = f"'{what}' is declared, so its entry gives its path, exclude and ref"
@@ -84,7 +93,16 @@ def show_skill(
         warnings=[*warnings, *(Fault("gap", gap) for gap in candidate.gaps)],
         licence=candidate.licence,
         identifier=what if is_new_place else f"{skill.index_name}/{skill.name}",
+        group=state.owners.get(what),
     )
+
+
+def _only_group(name: str, desired: Desired) -> str | None:
+    """For what hosts do not share."""
+    groups = [] if name in desired.resources else groups_with_own(desired, name)
+    if len(groups) > 1:
+        raise InputError("usage", f"the groups {some(groups)} each have their own '{name}'", "Choose with --group.")
+    return groups[0] if groups else None
 
 
 def _meant_by(what: str, lookup: Lookup, options: ShowOptions) -> Resource:

@@ -7,12 +7,15 @@ from typing import NamedTuple
 from reconciler.app import authorship
 from reconciler.app.asking import name_meant, not_declared, state_to_ask
 from reconciler.app.authorship import Authorship
-from reconciler.app.listing import ListedSkill, listed, targets_on
+from reconciler.app.listing import ListedSkill, groups_asked, listed, targets_in
+from reconciler.app.versions import with_every_resource
 from reconciler.desired.state import State
 from reconciler.model.errors import Fault, InputError
 from reconciler.model.gated import entry_path
+from reconciler.model.groups import applies_to
+from reconciler.model.overrides import groups_with_own
 from reconciler.model.revocations import match_key
-from reconciler.model.spec import Approval, Desired, applies_to
+from reconciler.model.spec import Approval, Desired
 from reconciler.model.urls import source_key
 
 
@@ -37,20 +40,29 @@ class Explanation(NamedTuple):
     workers: Sequence[str]
     commits: Mapping[str, Authorship]  # by `declaration`, `pin`, `files`, `approval` and `revocation`
     host: HostAnswer | None
+    own_versions: Sequence[str] = ()  # the groups that have one
 
     @property
     def errors(self) -> list[Fault]:
         return list(dict.fromkeys(each.fault for each in self.commits.values() if each.fault))
 
 
-def why(state_folder: str | Path | None, name: str, host: str | None = None) -> Explanation:
-    state = state_to_ask(state_folder)
+def why(
+    state_folder: str | Path | None, name: str, host: str | None = None, *, group: str | None = None
+) -> Explanation:
+    """Of the version that the host or the group gets. By default that is the shared one."""
+    whole = state_to_ask(state_folder)
+    every = with_every_resource(whole)
+    name, groups = _declared_name(name_meant(name, every), every), groups_asked(whole, host, group)
+    state = whole.for_groups(groups) if host or group else whole
+    owners = groups_with_own(whole.desired, name)
+    if owners and name not in state.desired.resources:
+        state = whole.for_groups(owners[:1])
     desired = state.desired
-    name = _declared_name(name_meant(name, desired), desired)
     declared = listed(state, desired.resources[name]) if name in desired.resources else None
     revocation = _revocation(desired, name, declared.digest if declared else "")
     if declared is None and revocation is None:
-        raise InputError.of([not_declared(name, [*desired.resources, *desired.policy.revoked])])
+        raise InputError.of([not_declared(name, [*every.resources, *desired.policy.revoked])])
     return Explanation(
         name=name,
         declared=declared,
@@ -59,7 +71,8 @@ def why(state_folder: str | Path | None, name: str, host: str | None = None) -> 
         revocation=revocation,
         workers=[worker.id for worker in desired.workers.values() if name in worker.skills],
         commits=_commits(state, declared, revocation),
-        host=None if host is None else _on_host(host, declared, desired),
+        host=None if host is None else _on_host(host, groups, declared, desired),
+        own_versions=owners,
     )
 
 
@@ -104,15 +117,16 @@ def _commits(state: State, declared: ListedSkill | None, revocation: RevokingEnt
     return commits
 
 
-def _on_host(host: str, declared: ListedSkill | None, desired: Desired) -> HostAnswer:
-    groups = desired.groups_of(host)
+def _on_host(host: str, groups: frozenset[str], declared: ListedSkill | None, desired: Desired) -> HostAnswer:
     refusal = HostAnswer(host, sorted(groups), (), "")
     if declared is None or declared.revoked:
         return refusal._replace(reason="it is revoked")
     resource = declared.skill
+    if declared.group and declared.group not in groups:
+        resource = resource._replace(groups=(declared.group,))
     if not applies_to(resource.groups, groups):
         return refusal._replace(reason=f"the host is in none of its groups: {_with_patterns(resource.groups, desired)}")
-    targets = targets_on(host, resource, desired)
+    targets = targets_in(groups, resource, desired)
     if not targets:
         theirs = sorted({group for target in declared.targets for group in desired.targets[target].groups})
         return refusal._replace(reason=f"its targets are only for other groups: {_with_patterns(theirs, desired)}")

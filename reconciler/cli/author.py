@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -18,6 +18,12 @@ if TYPE_CHECKING:
 Names = Annotated[
     list[str], typer.Argument(metavar="NAME...", help="A skill's name, or KIND/NAME.", autocompletion=declared_names)
 ]
+
+
+def _group_option(about: str) -> Any:
+    return typer.Option("--group", metavar="NAME", help=about, autocompletion=groups)
+
+
 RunServers = Annotated[
     bool, typer.Option("--run-servers", help="Also list the tools of `command` servers, which runs their code here.")
 ]
@@ -64,14 +70,19 @@ def add(
     return _report(lambda: add(state, identifiers, options, ServerOptions(tool or (), run_servers)), as_json)
 
 
-def remove(names: Names, state: StateOption = None, as_json: JsonOption = False) -> Exit:
+def remove(
+    names: Names,
+    group: Annotated[str | None, _group_option("Take out only this group's override.")] = None,
+    state: StateOption = None,
+    as_json: JsonOption = False,
+) -> Exit:
     """Take resources out, with their pins and approvals. A name may be a pattern.
 
     Example: reconcile remove gcloud
     """
     from reconciler.app.remove import remove
 
-    return _report(lambda: remove(state, names), as_json)
+    return _report(lambda: remove(state, names, group=group), as_json)
 
 
 def revoke(
@@ -87,6 +98,7 @@ def revoke(
     this_version: Annotated[
         bool, typer.Option("--this-version", help="Revoke only the declared digest, and keep the declaration.")
     ] = False,
+    group: Annotated[str | None, _group_option("With --this-version: the version that this group has.")] = None,
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -97,7 +109,7 @@ def revoke(
     from reconciler.app.revoke import revoke
     from reconciler.report.revoke import revocation_data, revocation_lines
 
-    revocation = revoke(state, name, reason, this_version=this_version)
+    revocation = revoke(state, name, reason, this_version=this_version, group=group)
     if as_json:
         show_json(revocation_data(revocation))
     else:
@@ -117,8 +129,11 @@ def lock(run_servers: RunServers = False, state: StateOption = None, as_json: Js
 def update(
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[NAME]...", help="Patterns too. Default: every pin.", autocompletion=declared_names),
+        typer.Argument(
+            metavar="[NAME]...", help="Patterns and base/NAME too. Default: all.", autocompletion=declared_names
+        ),
     ] = None,
+    group: Annotated[str | None, _group_option("Move the pins for this group alone.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would move, and write nothing.")] = False,
     ignore_cooldown: Annotated[
         bool, typer.Option("--ignore-cooldown", help="Also take commits younger than policy.cooldown.")
@@ -134,9 +149,39 @@ def update(
     from reconciler.app.lock import update
 
     work = partial(
-        update, state, names or (), dry_run=dry_run, ignore_cooldown=ignore_cooldown, run_servers=run_servers
+        update,
+        state,
+        names or (),
+        dry_run=dry_run,
+        ignore_cooldown=ignore_cooldown,
+        run_servers=run_servers,
+        group=group,
     )
     return _report(work, as_json)
+
+
+def promote(
+    source: Annotated[
+        str, typer.Option("--from", metavar="GROUP", help="The group that has tried it.", autocompletion=groups)
+    ],
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME]...", help="Default: all that it has staged.", autocompletion=declared_names),
+    ] = None,
+    to: Annotated[
+        str | None,
+        typer.Option(metavar="GROUP", help="Only for this group. Default: all hosts.", autocompletion=groups),
+    ] = None,
+    state: StateOption = None,
+    as_json: JsonOption = False,
+) -> Exit:
+    """Give a group's version, with its pin and its approval, to every host.
+
+    Example: reconcile promote gcloud --from staging
+    """
+    from reconciler.app.promote import promote
+
+    return _report(lambda: promote(state, names or (), source, to=to), as_json)
 
 
 def vendor(state: StateOption = None, as_json: JsonOption = False) -> None:
@@ -161,6 +206,7 @@ def approve(
     waive: Annotated[
         list[str] | None, typer.Option(metavar="RULE:FILE", help="Count this FAIL as a WARN, where the policy allows.")
     ] = None,
+    group: Annotated[str | None, _group_option("The version that this group has.")] = None,
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
@@ -174,7 +220,7 @@ def approve(
         if ":" not in text:
             raise InputError("usage", f"--waive {text} names no file", "Write RULE:FILE.")
     waivers = [Waiver(*text.split(":", 1)) for text in waive or ()]
-    return _report(lambda: approve(state, names, reason, waivers), as_json)
+    return _report(lambda: approve(state, names, reason, waivers, group=group), as_json)
 
 
 def _report(work: Callable[[], "Edits"], as_json: bool) -> Exit:

@@ -37,6 +37,7 @@ COMMANDS = {
     "revoke": CommandSpec("Author", "author", "revoke"),
     "lock": CommandSpec("Author", "author", "lock"),
     "update": CommandSpec("Author", "author", "update"),
+    "promote": CommandSpec("Author", "author", "promote"),
     "approve": CommandSpec("Author", "author", "approve"),
     "vendor": CommandSpec("Author", "author", "vendor"),
     "import": CommandSpec("Author", "onboarding", "import_home"),

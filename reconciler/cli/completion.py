@@ -111,11 +111,12 @@ def generations(context: typer.Context) -> Iterable[str]:
 
 
 def _desired(context: typer.Context) -> "Desired":
+    from reconciler.desired.bases import with_bases
     from reconciler.desired.folders import WorkingFolder
-    from reconciler.desired.state import read_state
+    from reconciler.desired.reading import read_own_files
 
     state = _given(context, "--state") or os.environ.get("RECONCILE_STATE")
-    return read_state(WorkingFolder.locate(state), need_lock=False).desired
+    return with_bases(read_own_files(WorkingFolder.locate(state), need_lock=False), offline=True).desired
 
 
 def _home(context: typer.Context) -> "Home":

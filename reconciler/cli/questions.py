@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from reconciler.cli.completion import declared_names
+from reconciler.cli.completion import declared_names, groups
 from reconciler.cli.options import JsonOption, StateOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
 
@@ -17,10 +17,17 @@ Patterns = Annotated[
     ),
 ]
 AskedHost = Annotated[str | None, typer.Option("--host", metavar="NAME", help="Answer for the host of this name.")]
+AskedGroup = Annotated[
+    str | None, typer.Option("--group", metavar="NAME", help="Answer for a host in this group.", autocompletion=groups)
+]
 
 
 def list_skills(
-    patterns: Patterns = None, host: AskedHost = None, state: StateOption = None, as_json: JsonOption = False
+    patterns: Patterns = None,
+    host: AskedHost = None,
+    group: AskedGroup = None,
+    state: StateOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """List the declared resources, offline.
 
@@ -29,7 +36,7 @@ def list_skills(
     from reconciler.app.listing import list_skills
     from reconciler.report.listing import listing_data, listing_lines
 
-    listing = list_skills(state, patterns or (), host)
+    listing = list_skills(state, patterns or (), host, group=group)
     if as_json:
         show_json(listing_data(listing))
     else:
@@ -49,6 +56,7 @@ def show_skill(
         list[str] | None, typer.Option(metavar="PATTERN", help="Files to leave out. Repeatable.")
     ] = None,
     ref: Annotated[str | None, typer.Option(metavar="REF", help="Look here instead of at the index's ref.")] = None,
+    group: AskedGroup = None,
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -60,7 +68,7 @@ def show_skill(
     from reconciler.report.show import shown_data, shown_lines
 
     with progress("Fetching and auditing"):
-        shown = show_skill(state, what, file, ShowOptions(path, exclude or (), ref))
+        shown = show_skill(state, what, file, ShowOptions(path, exclude or (), ref), group=group)
     if as_json:
         show_json(shown_data(shown))
     else:
@@ -75,6 +83,7 @@ def why(
         ),
     ],
     host: AskedHost = None,
+    group: AskedGroup = None,
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
@@ -85,7 +94,7 @@ def why(
     from reconciler.app.why import why
     from reconciler.report.why import explanation_data, explanation_lines
 
-    explanation = why(state, name, host)
+    explanation = why(state, name, host, group=group)
     if as_json:
         show_json(explanation_data(explanation))
     else:
@@ -116,5 +125,5 @@ def outdated(
         bad_input=any(each.is_mistake for each in checks.unchecked),
         held=any(not each.is_outage for each in checks.unchecked),
         degraded=any(each.is_outage for each in checks.unchecked),
-        pending=signal_outdated and bool(checks.outdated),
+        pending=signal_outdated and bool(checks.outdated or checks.bases),
     )

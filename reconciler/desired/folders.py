@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -115,10 +116,13 @@ class WorkingFolder:
 
 
 class CommittedFolder:
-    def __init__(self, objects: "Objects", commit: str, path: str) -> None:
-        self._objects, self._commit, self.path = objects, commit, path
+    def __init__(self, objects: "Objects", commit: str, path: str, prefix: str = "") -> None:
+        """Messages call a file by its commit and its path, or else by `prefix` and its name."""
+        self._objects, self._commit, self.path, self._prefix = objects, commit, path, prefix
 
     def label(self, name: str = "") -> str:
+        if self._prefix:
+            return f"{self._prefix}{name}"
         return f"{self._commit[:12]}:{posixpath.normpath(posixpath.join(self.path, name))}"
 
     def names(self) -> list[str]:
@@ -150,10 +154,11 @@ class CommittedFolder:
             raise _no_local_folder(self, resource)
         return read_tree(resource.name, files, top, with_first_meaning(resource.exclude))
 
-    def fetch(self) -> None:
-        """From a partial clone's upstream, all of the directory at once."""
+    def fetch(self, paths: Collection[str] | None = None) -> None:
+        """From a partial clone's upstream, all at once. By default, the whole directory."""
         if root := self._objects.find(self._commit, self.path):
-            self._objects.require([item.key for _, item in self._objects.walk(root.key) if item.kind != "submodule"])
+            items = [item for path, item in self._objects.walk(root.key) if paths is None or path in paths]
+            self._objects.require([item.key for item in items if item.kind != "submodule"])
 
     def revision(self, content: str) -> str | None:
         return self._commit

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from reconciler.model.address import MCP_SERVER, PLUGIN, SKILL
+from reconciler.model.bases import BasePin
 from reconciler.model.errors import Fault
-from reconciler.model.gated import bare_name, kind_of
-from reconciler.model.lock import LOCK_FILE, Lock, Pin
+from reconciler.model.gated import GATED, bare_name, kind_of
+from reconciler.model.lock import LOCK_FILE, Lock, LockFile, Pin, Pins
+from reconciler.model.overrides import for_groups, own_versions
 from reconciler.model.server import Server, ServerPin, ServerPins
 from reconciler.model.spec import Desired, Resource
 from reconciler.model.text import readable_json, some
@@ -17,15 +19,32 @@ _HEADER = "# Written by `reconcile lock`, `add`, `remove` and `update`. Do not e
 _PLAIN = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z/][\w./@:+-]*(?<!:)", re.ASCII)
 
 
-def render_lock(lock: Lock, servers: ServerPins | None = None) -> bytes:
+def render_lock(lock: LockFile) -> bytes:
     """Sorted, without clocks, and one block for each resource, so that two pull requests merge."""
-    skills, plugins = (_pin_blocks(lock, kind) for kind in (SKILL, PLUGIN))
-    text = _HEADER + (f"skills:\n{skills}" if skills else "skills: {}\n")
-    if plugins:
-        text += f"\nplugins:\n{plugins}"
-    if servers:
-        text += "\nmcp_servers:\n" + "".join(_server_block(name, servers[name]) for name in sorted(servers))
-    return text.encode()
+    has_skills = any(kind_of(name) == SKILL for name in lock.common.lock)
+    parts = [*([] if has_skills else ["skills: {}\n"]), *_sections(lock.common)]
+    groups = {group: "\n".join(_sections(pins)) for group, pins in sorted(lock.groups.items()) if pins.names}
+    if groups:
+        blocks = (f"\n  {_scalar(group)}:\n{_indented(text)}" for group, text in groups.items())
+        parts.append("overrides:\n" + "".join(blocks))
+    if lock.bases:
+        parts.append("extends:\n" + "".join(map(_base_block, lock.bases)))
+    return (_HEADER + "\n".join(parts)).encode()
+
+
+def _sections(pins: Pins) -> list[str]:
+    blocks = {GATED[kind].section: _pin_blocks(pins.lock, kind) for kind in (SKILL, PLUGIN)}
+    blocks["mcp_servers"] = "".join(_server_block(name, pins.servers[name]) for name in sorted(pins.servers))
+    return [f"{section}:\n{text}" for section, text in blocks.items() if text]
+
+
+def _indented(text: str) -> str:
+    return "\n".join(f"    {line}" if line else line for line in text.split("\n"))
+
+
+def _base_block(pin: BasePin) -> str:
+    fields = {**pin.spec._asdict(), "commit": pin.commit}
+    return "\n  - " + "\n    ".join(f"{key}: {_scalar(value)}" for key, value in fields.items() if value) + "\n"
 
 
 def _pin_blocks(lock: Lock, kind: str) -> str:
@@ -95,6 +114,24 @@ def stale_server_fault(desired: Desired, name: str, servers: ServerPins) -> Faul
         return None
     remedy = f"Run `reconcile lock{' --run-servers' if server.command else ''}` and commit the result."
     return Fault("stale_lock", f"{LOCK_FILE} is stale for '{name}': {why}", remedy, desired.place_of(name))
+
+
+def answering(desired: Desired, lock: LockFile) -> LockFile:
+    """Only the pins that answer a declaration."""
+    groups = {
+        group: _answering(for_groups(desired, [group]), pins.only(own_versions(desired, group)))
+        for group, pins in lock.groups.items()
+    }
+    return LockFile(_answering(desired, lock.common), groups)
+
+
+def _answering(desired: Desired, pins: Pins) -> Pins:
+    def is_fresh(resource: Resource) -> bool:
+        if resource.kind == MCP_SERVER:
+            return not stale_server_fault(desired, resource.name, pins.servers)
+        return bool(resource.index_name) and not staleness(resource, pins.lock[resource.name], desired)
+
+    return pins.only([name for name in pins.names if name in desired.resources and is_fresh(desired.resources[name])])
 
 
 def stale_faults(desired: Desired, lock: Lock, servers: ServerPins) -> Iterator[Fault]:

@@ -13,7 +13,7 @@ from reconciler.model.text import some
 def revocation_warnings(state: State) -> Iterator[Fault]:
     policy = state.desired.policy
     matched = {entry for entry, reason in policy.revoked_because.items() if was_declared(entry) in reason}
-    entries = [entry for entry in policy.revoked if not is_bare_hash(entry) and entry not in matched]
+    entries = [entry for entry in state.desired.own_revocations if not is_bare_hash(entry) and entry not in matched]
     for entry in entries:
         if entry.startswith(f"{SETTING}/"):
             yield Fault("revocation", f"policy.revoked: '{entry}' has no effect", "Remove the setting.", _place(state))
@@ -23,7 +23,7 @@ def revocation_warnings(state: State) -> Iterator[Fault]:
 
 def revocation_faults(state: State) -> Iterator[Fault]:
     """A commit or a shortened digest. The other entries go ahead all the same."""
-    hashes = [entry for entry in state.desired.policy.revoked if is_bare_hash(entry)]
+    hashes = [entry for entry in state.desired.own_revocations if is_bare_hash(entry)]
     questions = dict(near_misses(hashes, list(state.desired.resources), state.lock))
     for entry in missing_from(hashes, list(state.desired.resources)):
         message = f"policy.revoked: '{entry}' must be a skill's name, or a whole digest as the lock has it"

@@ -5,7 +5,7 @@ import re
 
 from reconciler.desired.lockfile import render_lock
 from reconciler.desired.shipped import schema_file, shipped
-from reconciler.model.lock import LOCK_FILE
+from reconciler.model.lock import LOCK_FILE, LockFile
 
 _SCHEMA = "desired-state.schema.json"
 _HINT = f"# yaml-language-server: $schema={_SCHEMA}\n".encode()
@@ -44,4 +44,4 @@ def state_files(state_name: str) -> dict[str, bytes]:
     files = {name: shipped(f"desired-state/{name}").read_bytes() for name in _AS_SHIPPED}
     files |= {"skills.yaml": _SKILLS.format(name=state_name).encode(), "workers.yaml": _WORKERS}
     hinted = {name: _HINT + content for name, content in files.items()}
-    return hinted | {LOCK_FILE: render_lock({}), _SCHEMA: schema_file("desired-state").read_bytes()}
+    return hinted | {LOCK_FILE: render_lock(LockFile()), _SCHEMA: schema_file("desired-state").read_bytes()}

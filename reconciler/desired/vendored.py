@@ -33,9 +33,10 @@ class _OriginNotes(NamedTuple):
     licence: str | None
 
 
-def path_of(name: str) -> str:
-    kind, bare = split_name(name)
-    return f"{VAULT}/{folder_name(name)}" if kind == SKILL else f"{VAULT}/{kind}@{bare}"
+def path_of(name: str, group: str | None = None) -> str:
+    """`group` has a version of its own."""
+    (kind, bare), vault = split_name(name), f"{VAULT}/@{group}" if group else VAULT
+    return f"{vault}/{folder_name(name)}" if kind == SKILL else f"{vault}/{kind}@{bare}"
 
 
 def has_vault(folder: StateFolder) -> bool:
@@ -43,15 +44,15 @@ def has_vault(folder: StateFolder) -> bool:
     return VAULT in folder.names() and (folder.read(ATTRIBUTES) or b"").startswith(HEADER)
 
 
-def has_copy(folder: StateFolder, name: str) -> bool:
-    return has_vault(folder) and folder.read(f"{path_of(name)}/{main_file_of(name)}") is not None
+def has_copy(folder: StateFolder, name: str, group: str | None) -> bool:
+    return has_vault(folder) and folder.read(f"{path_of(name, group)}/{main_file_of(name)}") is not None
 
 
-def read_vendored(folder: StateFolder, name: str) -> Tree | None:
+def read_vendored(folder: StateFolder, name: str, group: str | None) -> Tree | None:
     """The caller checks the digest."""
-    if not has_copy(folder, name):
+    if not has_copy(folder, name, group):
         return None
-    stored = folder.local_tree(Resource(name, local=path_of(name)))
+    stored = folder.local_tree(Resource(name, local=path_of(name, group)))
     files = [file for file in stored.files if file.path != _NOTES]
     files = [
         file._replace(path=file.path.removesuffix("_")) if _ESCAPED.fullmatch(file.path) else file for file in files

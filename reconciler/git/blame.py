@@ -23,7 +23,7 @@ class StateCommit(NamedTuple):
 class Blame(NamedTuple):
     """`shallow` is for the oldest commit of a shallow clone, which only stands in for those before it."""
 
-    status: Literal["committed", "shallow", "uncommitted", "no_repository", "unknown"]
+    status: Literal["committed", "shallow", "uncommitted", "no_repository", "unknown", "inherited"]
     commit: StateCommit | None = None
 
 

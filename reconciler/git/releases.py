@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
-_PRERELEASE = re.compile(r"(?<=\d)-(?=[A-Za-z])")
+_PRERELEASE = re.compile(r"(?<=\d)(?:-(?=[A-Za-z])|\.?(?=alpha|beta|rc|pre|dev))")
 
 _Version = list[tuple[str, int]]
 

@@ -1,9 +1,10 @@
 """The desired state as last applied. Dispatch works from it, and so does a host whose remote is down."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from reconciler.model.bases import BaseTip, revoked_at
 from reconciler.model.lock import Lock
 from reconciler.model.server import ServerPins
 from reconciler.model.spec import Desired
@@ -27,6 +28,15 @@ class Applied(NamedTuple):
     vendored: bool = False
     servers: ServerPins = {}
     attachments: Mapping[str, str] = {}  # the text of each file that a value names
+    tips: tuple[BaseTip, ...] = ()  # one for each base
+
+    def knowing(self, tips: Iterable[BaseTip]) -> "Applied":
+        """With what the tips of its bases revoke now."""
+        fresh = {tip.pin.spec.location: tip.revoked for tip in tips}
+        known = tuple(tip._replace(revoked=fresh.get(tip.pin.spec.location, tip.revoked)) for tip in self.tips)
+        if known == self.tips:
+            return self
+        return self._replace(desired=self.desired.revoking_at_tips(revoked_at(known)), tips=known)
 
     def revoking(self, revoked: tuple[str, ...]) -> "Applied":
         """With more revocations, which reach a host even when nothing else does."""

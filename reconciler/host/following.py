@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from reconciler.host.applied import read_applied_if_whole
+from reconciler.model.inventory import Inventory
+from reconciler.model.spec import Desired
 from reconciler.storage.formats import Format
 from reconciler.storage.store import Store
 
@@ -34,3 +36,7 @@ def write_following(store: Store, following: Following) -> None:
     """A home that only ever reads a directory needs no record."""
     if following != Following() or read_following(store) != following:
         _FORMAT.write(store.root / FILE, following)
+
+
+def host_groups(store: Store, desired: Desired, inventory: Inventory) -> frozenset[str]:
+    return desired.groups_of(inventory.host_name(), read_following(store).groups)

@@ -18,8 +18,9 @@ from reconciler.host.targets import (
 )
 from reconciler.model.address import HOME, TARGET, Address
 from reconciler.model.errors import InputError, RefusedError, did_you_mean
+from reconciler.model.groups import applies_to
 from reconciler.model.inventory import Inventory
-from reconciler.model.spec import Desired, TargetSpec, applies_to
+from reconciler.model.spec import Desired, TargetSpec
 from reconciler.plan.changes import Hold, Notices
 from reconciler.plan.target import Target
 from reconciler.storage.files import real

@@ -17,9 +17,10 @@ from reconciler.kinds.registry import gating_of, tree_kind, tree_kinds, value_ki
 from reconciler.model.address import Address
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError
 from reconciler.model.gated import bare_name, split_name
+from reconciler.model.groups import applies_to
 from reconciler.model.inventory import Admission, Installed
 from reconciler.model.lock import Lock
-from reconciler.model.spec import Desired, Resource, applies_to
+from reconciler.model.spec import Desired, Resource
 from reconciler.plan.candidates import Candidate, Content, Examined, GatedValue, Unavailable
 from reconciler.plan.gate import revoked_error
 from reconciler.plan.inputs import AdHoc, Identity, Wanted

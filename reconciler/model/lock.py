@@ -1,9 +1,12 @@
 """What `reconcile.lock` pins."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, Literal, NamedTuple
 
+from reconciler.model.address import MCP_SERVER, full_name
+from reconciler.model.bases import BasePin
 from reconciler.model.findings import Verdict
+from reconciler.model.server import ServerPins
 
 LOCK_FILE = "reconcile.lock"
 DEFAULT_SOURCE = "git"
@@ -49,6 +52,38 @@ class Pin(NamedTuple):
 
 Lock = Mapping[str, Pin]
 """The pins of skills and plugins, by full name."""
+
+
+class Pins(NamedTuple):
+    """Those that every host shares, or one group's own."""
+
+    lock: Lock = {}
+    servers: ServerPins = {}
+
+    def with_those_of(self, other: "Pins") -> "Pins":
+        return Pins({**self.lock, **other.lock}, {**self.servers, **other.servers})
+
+    def without(self, names: Collection[str]) -> "Pins":
+        """They are full names."""
+        lock = {name: pin for name, pin in self.lock.items() if name not in names}
+        servers = {name: pin for name, pin in self.servers.items() if full_name(MCP_SERVER, name) not in names}
+        return Pins(lock, servers)
+
+    def only(self, names: Collection[str]) -> "Pins":
+        return self.without(self.names - set(names))
+
+    @property
+    def names(self) -> set[str]:
+        return {*self.lock, *(full_name(MCP_SERVER, name) for name in self.servers)}
+
+
+class LockFile(NamedTuple):
+    common: Pins = Pins()
+    groups: Mapping[str, Pins] = {}
+    bases: tuple[BasePin, ...] = ()
+
+    def of(self, group: str | None) -> Pins:
+        return self.common if group is None else self.groups.get(group, Pins())
 
 
 class Commit(NamedTuple):

@@ -33,6 +33,7 @@ class Server(NamedTuple):
     sampling: bool = False
     groups: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
+    adopt: bool = False
 
     @classmethod
     def from_data(cls, name: str, entry: Mapping[str, Any]) -> "Server":

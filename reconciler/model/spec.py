@@ -2,13 +2,14 @@
 
 import posixpath
 from collections import ChainMap
-from collections.abc import Iterable, Iterator, Mapping
-from fnmatch import fnmatchcase
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, Literal, NamedTuple, cast
 
 from reconciler.model.address import HOME, SKILL, full_name
+from reconciler.model.bases import BaseSpec
 from reconciler.model.errors import Place
 from reconciler.model.gated import GATED, bare_name, entry_path, kind_of, usual_spelling
+from reconciler.model.groups import groups_of
 from reconciler.model.lock import DEFAULT_SOURCE
 from reconciler.model.names import folder_name
 from reconciler.model.revocations import match_key, match_keys
@@ -71,6 +72,7 @@ class Resource(NamedTuple):
     on_drift: OnDrift | None = None
     sandbox: SandboxGrant | None = None
     targets: tuple[str, ...] = ()  # none means those of the policy
+    adopt: bool = False
 
     @property
     def kind(self) -> str:
@@ -136,6 +138,7 @@ class Desired(NamedTuple):
     workers: Mapping[str, Worker]
     data: Mapping[str, Any]  # the merged files as plain data, which is the form that a host stores
     places: Mapping[str, Place]  # by "skills/gcloud", "skills/gcloud/config/region" and so on
+    within: frozenset[str] = frozenset()  # the groups whose overrides were applied to it
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any], places: Mapping[str, Place] | None = None) -> "Desired":
@@ -168,11 +171,33 @@ class Desired(NamedTuple):
         return ChainMap(cast("dict[str, Resource]", self.other_resources), cast("dict[str, Resource]", self.skills))
 
     @property
-    def skill_users(self) -> dict[tuple[str, str], tuple[str, ...]]:
-        """The skills that each worker and each cron job names, by its section and key."""
-        users = {("workers", name): worker.skills for name, worker in self.workers.items()}
-        jobs = self.data.get("cron_jobs", {})
-        return users | {("cron_jobs", name): tuple(job.get("skills", ())) for name, job in jobs.items()}
+    def overrides(self) -> Mapping[str, Mapping[str, Any]]:
+        """By group, as data."""
+        overrides: Mapping[str, Mapping[str, Any]] = self.data.get("overrides", {})
+        return overrides
+
+    @property
+    def extends(self) -> list[BaseSpec]:
+        return [BaseSpec(**entry) for entry in self.data.get("extends", ())]
+
+    @property
+    def own_revocations(self) -> list[str]:
+        """Without those that only a base gives."""
+        inherited = {*self.data.get("revoked_by_bases", ()), *self.data.get("revoked_at_tips", ())}
+        return [entry for entry in self.policy.revoked if entry not in inherited]
+
+    def revoking_at_tips(self, revoked: Mapping[str, str]) -> "Desired":
+        """With what the tips of its bases revoke, and why, in place of what they revoked before."""
+        earlier = set(self.data.get("revoked_at_tips", ()))
+        kept = [entry for entry in self.policy.revoked if entry not in earlier]
+        added = sorted(revoked.keys() - set(kept))
+        if not (earlier or added):
+            return self
+        reasons = {entry: why for entry, why in self.policy.revoked_because.items() if entry not in earlier}
+        reasons |= {entry: revoked[entry] for entry in added if revoked[entry]}
+        policy = {**self.data.get("policy", {}), "revoked": [*kept, *added], "revoked_because": reasons}
+        data = {**self.data, "policy": policy, "revoked_at_tips": added}
+        return Desired.from_data(data, self.places)._replace(within=self.within)
 
     def of_kind(self, kind: str) -> dict[str, Resource]:
         """By bare name."""
@@ -219,19 +244,8 @@ class Desired(NamedTuple):
         index = self.index_of(resource)
         return index.url or "", resource.ref or index.ref
 
-    def groups_of(self, host: str, given: Iterable[str] = ()) -> frozenset[str]:
-        """Those `given`, and the groups with a pattern that matches the host's full or short name."""
-        names = {host.lower(), host.lower().partition(".")[0]}
-        return frozenset(
-            group
-            for group, patterns in self.groups.items()
-            if group in given or any(fnmatchcase(name, pattern.lower()) for name in names for pattern in patterns)
-        )
-
-
-def applies_to(groups: Iterable[str], host_groups: frozenset[str]) -> bool:
-    """Whether something declared for `groups` belongs on a host. No group means every host."""
-    return not groups or not host_groups.isdisjoint(groups)
+    def groups_of(self, host: str, given: Collection[str] = ()) -> frozenset[str]:
+        return groups_of(self.groups, host, given)
 
 
 def _frozen(entry: Mapping[str, Any]) -> dict[str, Any]:

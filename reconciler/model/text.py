@@ -21,6 +21,11 @@ def some(items: Sequence[str], most: int = 5) -> str:
     return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
 
 
+def listed(items: Sequence[str]) -> str:
+    """All of them, as a sentence has them: a, b and c."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
 def inert(text: str) -> str:
     """One line that a CI log only shows. A runner obeys a leading `::`, and `##[` anywhere."""
     text = printable(text).replace("##[", "##\\x5b")

@@ -3,7 +3,7 @@
 Built from the parser's events, not by PyYAML's composer, which recurses in C without a bound.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -48,6 +48,14 @@ class Node:
     @property
     def is_null(self) -> bool:
         return self.kind == "scalar" and self.plain and self.text in ("", "~", "null", "Null", "NULL")
+
+    def at(self, keys: Sequence[str]) -> "Node | None":
+        node = self
+        for key in keys:
+            if node.kind != "mapping" or key not in node.entries:
+                return None
+            _, node = node.entries[key]
+        return node
 
     def place(self, file: str) -> Place:
         return Place(file, self.line + 1, self.column + 1)

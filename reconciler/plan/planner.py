@@ -7,6 +7,7 @@ from reconciler.model.inventory import Inventory, Owned
 from reconciler.model.revocations import missing_from
 from reconciler.model.text import count
 from reconciler.plan import cautions, store
+from reconciler.plan.adoptions import declared_adoptions
 from reconciler.plan.changes import HOST, THIS_PLAN, Hold, Notices, Plan, TreeChange, ValueChange, address_of
 from reconciler.plan.folder import removal
 from reconciler.plan.gated import plan_gated, revocation
@@ -32,7 +33,8 @@ class Planner:
         self._tree_kinds = [kind for kind in kinds if isinstance(kind, TreeKind)]
         self._value_kinds = [kind for kind in kinds if isinstance(kind, ValueKind)]
         self._wanted, self._inventory, self._observed = wanted, inventory, observed
-        self._overrides, self._notices = overrides.adopting(in_the_way(wanted, observed)), notices
+        adopted = [*in_the_way(wanted, observed), *declared_adoptions(self._value_kinds, wanted, inventory)]
+        self._overrides, self._notices = overrides.adopting(adopted), notices
         self._served = [target for name, target in wanted.targets.items() if name not in wanted.held]
 
     def in_full(self) -> Plan:

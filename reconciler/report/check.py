@@ -2,16 +2,17 @@
 
 import os
 import shlex
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 from reconciler.model.errors import Fault, Place
 from reconciler.model.findings import Finding
 from reconciler.model.lock import UpstreamHistory
+from reconciler.model.overrides import with_group
 from reconciler.model.text import count
 from reconciler.model.tree import short
 from reconciler.report.parts import approve_command, licence_text, tier_words
-from reconciler.review.results import Judged, Objection, Review, SkillChange
+from reconciler.review.results import GroupChange, Judged, Objection, Review, SkillChange
 
 _ACTIONS = ("added", "updated", "reconfigured", "removed")
 _VERBS = {
@@ -27,7 +28,7 @@ _VERBS = {
 def headline(review: Review) -> str:
     problems = [
         count(len(review.errors), "error") if review.errors else "",
-        f"{len({held.name for held in review.held}):,} held" if review.held else "",
+        f"{len(set(map(name_of, review.held))):,} held" if review.held else "",
         "not everything could be checked" if review.unchecked else "",
     ]
     return "Check passed" if review.passed else f"Check failed: {', '.join(filter(None, problems))}"
@@ -36,6 +37,8 @@ def headline(review: Review) -> str:
 def scope(review: Review) -> str:
     declared = count(review.declared, "skill" if review.only_skills else "resource")
     checked = f"Checked {len(review.judged) - len(review.on_trust):,} of {declared}"
+    if own := sum(map(len, review.judged_for.values())):
+        checked += f" and {count(own, 'version')} for a group"
     if review.base is None:
         return f"{checked}, with no base to compare."
     actions = Counter[str](change.action for change in review.changes)
@@ -48,22 +51,43 @@ def scope(review: Review) -> str:
     return text
 
 
+def name_of(subject: SkillChange | Objection) -> str:
+    return with_group(subject.name, subject.group)
+
+
+def group_rows(review: Review) -> Iterator[tuple[list[str], dict[str, Sequence[str]]]]:
+    """Who is meant, and the names under each verb. Those that fare alike share a row."""
+    rows = defaultdict(list)
+    for change in review.groups:
+        rows[change.gains, change.loses, change.changes].append(_hosts_of(change))
+    for names, hosts in rows.items():
+        yield hosts, {verb: each for verb, each in zip(("gains", "loses", "changes"), names, strict=True) if each}
+
+
+def _hosts_of(change: GroupChange) -> str:
+    if change.hosts == "staying":
+        return change.group or "a host in no group"
+    example = f", such as {change.example}" if change.example else ""
+    return f"a host {change.hosts} {change.group}{example}"
+
+
 def standing(review: Review, change: SkillChange) -> str:
     """Our own words and the tier's name, which the schema keeps plain."""
     if change.action == "removed":
         return change.action
-    holds = dict.fromkeys(held.code.replace("_", " ") for held in review.holds_of(change.name))
-    if (judged := review.judged.get(change.name)) is None:
-        return ", ".join([change.action, "not checked", *holds])
+    holds = (held for held in review.holds_of(change.name) if held.group == change.group)
+    codes = dict.fromkeys(held.code.replace("_", " ") for held in holds)
+    if (judged := review.judged_in(change.group).get(change.name)) is None:
+        return ", ".join([change.action, "not checked", *codes])
     decision = judged.decision
-    return ", ".join([change.action, decision.verdict, *tier_words(change.name, decision), *holds])
+    return ", ".join([change.action, decision.verdict, *tier_words(change.name, decision), *codes])
 
 
 def origin(review: Review, change: SkillChange) -> str | None:
     if pin := change.pin or (change.previous if change.action == "removed" else None):
         commits = dict.fromkeys(short(each.commit) for each in (change.previous, pin) if each)
         return f"{pin.url} {pin.path} at {' -> '.join(commits)}"
-    judged = review.judged.get(change.name)
+    judged = review.judged_in(change.group).get(change.name)
     return judged.folder if judged else None
 
 
@@ -97,6 +121,7 @@ def clearing_command(review: Review, held: Objection) -> str | None:
     if held.cleared_by is None:
         return None
     words = [word for waiver in held.waive for word in ("--waive", ":".join(waiver))]
+    words += ["--group", held.group] if held.group else []
     words += ["--state", review.state_option] if review.state_option else []
     approve = held.cleared_by == "approve"
     command = approve_command([held.name]) if approve else f"reconcile {held.cleared_by} {shlex.quote(held.name)}"
@@ -124,7 +149,7 @@ def from_root(review: Review, place: Place | None) -> Place | None:
 def held_faults(review: Review) -> Iterator[Fault]:
     for held in review.held:
         remedy = f"{held.advice} {clearing_command(review, held) or ''}".strip()
-        yield Fault(held.code, f"{held.name}: {held.reason}", remedy, held.place)
+        yield Fault(held.code, f"{name_of(held)}: {held.reason}", remedy, held.place)
 
 
 def widening_faults(review: Review) -> Iterator[Fault]:

@@ -19,16 +19,25 @@ def review_data(review: Review) -> dict[str, Any]:
         "base": review.base and review.base._asdict(),
         "trust_changes": [t._asdict() | {"place": t.place and str(t.place)} for t in review.trust],
         "changes": [_change_data(change) for change in review.changes],
-        "skills": [_skill_data(judged) for judged in review.judged.values()],
+        "groups": [change._asdict() for change in review.groups],
+        "skills": [_skill_data(judged) | _group(group) for group, judged in _every_judged(review)],
         "on_trust": review.on_trust,
         "held": [
             {"name": h.name, "code": h.code, "reason": h.reason, "remedy": h.advice}
-            | {"command": clearing_command(review, h)}
+            | {"command": clearing_command(review, h), **_group(h.group)}
             for h in review.held
         ],
         "errors": [fault_data(fault) for fault in (*review.errors, *review.unchecked)],
         "warnings": [str(fault) for fault in review.warnings],
     }
+
+
+def _every_judged(review: Review) -> list[tuple[str | None, Judged]]:
+    return [(group, judged) for group in (None, *review.judged_for) for judged in review.judged_in(group).values()]
+
+
+def _group(group: str | None) -> dict[str, str]:
+    return {"group": group} if group else {}
 
 
 def _change_data(change: SkillChange) -> dict[str, Any]:
@@ -37,6 +46,7 @@ def _change_data(change: SkillChange) -> dict[str, Any]:
         "kind": kind_of(change.name),
         "name": change.name,
         "action": change.action,
+        **_group(change.group),
         "pin": change.pin and change.pin.to_data(),
         "previous": change.previous and change.previous.to_data(),
         "settings": [setting._asdict() for setting in change.settings],
@@ -77,7 +87,7 @@ def review_sarif(review: Review) -> dict[str, Any]:
     error, warning = Finding("", "FAIL", "", 1, ""), Finding("", "WARN", "", 1, "")
     results = [of(fault, error) for fault in (*review.errors, *review.unchecked, *held_faults(review))]
     results += [of(fault, warning) for fault in (*widening_faults(review), *review.warnings)]
-    for judged in review.judged.values():
+    for _, judged in _every_judged(review):
         for finding in judged.decision.findings:
             place, message = placed(review, judged, finding)
             results.append(at(place, finding._replace(message=message)))

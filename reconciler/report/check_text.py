@@ -7,9 +7,11 @@ from reconciler.model.trust import shown
 from reconciler.report.check import (
     clearing_command,
     diff_command,
+    group_rows,
     headline,
     history_title,
     licence_of,
+    name_of,
     new_capabilities,
     origin,
     scope,
@@ -40,6 +42,12 @@ def _lines(review: Review) -> Iterator[Line]:
             text = f"{trust.subject}  {trust.what}: {transition(trust.before, trust.after)}".removesuffix(": ")
             yield Line(f"  ! {text}", "warning") if trust.widens else Line(f"    {text}")
         yield Line()
+    if review.groups:
+        yield Line("Groups", "heading")
+        for hosts, verbs in group_rows(review):
+            yield Line(f"  {'; '.join(hosts)}")
+            yield from (Line(f"      {verb} {', '.join(names)}") for verb, names in verbs.items())
+        yield Line()
     for change in review.changes:
         yield from (*_change_lines(review, change), Line())
     for fault in review.warnings:
@@ -48,14 +56,14 @@ def _lines(review: Review) -> Iterator[Line]:
     yield from fault_lines((*review.errors, *review.unchecked))
     yield Line(f"{headline(review)}. {scope(review)}", "good" if review.passed else "heading")
     for held in review.held:
-        yield from (Line(), Line(f"{held.name}  {held.code}: {held.reason}", "warning"), Line(f"  {held.advice}"))
+        yield from (Line(), Line(f"{name_of(held)}  {held.code}: {held.reason}", "warning"), Line(f"  {held.advice}"))
         if command := clearing_command(review, held):
             yield Line(f"  {command}", "heading")
 
 
 def _change_lines(review: Review, change: SkillChange) -> Iterator[Line]:
     sign, tone = _SIGNS[change.action]
-    yield Line(f"{sign} {change.name}  {standing(review, change)}", tone)
+    yield Line(f"{sign} {name_of(change)}  {standing(review, change)}", tone)
     if source := origin(review, change):
         yield Line(f"    from {source}", "quiet")
     if licence := licence_of(change):

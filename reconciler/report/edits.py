@@ -7,15 +7,18 @@ from typing import Any
 
 from reconciler.app.edits import Edit, EditAction, Edits
 from reconciler.model.gated import kind_of
+from reconciler.model.overrides import with_group
+from reconciler.model.text import count, listed
 from reconciler.report.errors import fault_data
 from reconciler.report.lines import Line, Tone, column_width
-from reconciler.report.parts import approve_command, finding_text, licence_text, tier_text, tier_words
+from reconciler.report.parts import approve_command, finding_text, group_option, licence_text, tier_text, tier_words
 
 _SIGNS: dict[EditAction, tuple[str, Tone]] = {
     "added": ("+", "good"),
     "pinned": ("+", "good"),
     "approved": ("+", "good"),
     "updated": ("~", "change"),
+    "promoted": ("~", "change"),
     "removed": ("-", "bad"),
     "unchanged": ("=", "quiet"),
     "refused": ("x", "bad"),
@@ -28,7 +31,7 @@ def edits_data(edits: Edits) -> dict[str, Any]:
     return {
         "skills": [_edit_data(edit) for edit in edits.skills],
         "held": [
-            {"name": edit.name, "code": edit.decision.outcome, "reason": edit.decision.reason}
+            {"name": edit.name, "code": edit.decision.outcome, "reason": edit.decision.reason, **_group(edit)}
             for edit in edits.skills
             if edit.decision and edit.held
         ],
@@ -37,7 +40,15 @@ def edits_data(edits: Edits) -> dict[str, Any]:
         "indexes": [{"name": i.name, "url": i.url, "type": i.type, "trust": tier.name} for i, tier in edits.indexes],
         "warnings": [*(f"{edit.name}: {gap}" for edit in edits.skills for gap in _new_gaps(edit)), *edits.warnings],
         "dry_run": edits.dry_run,
+        "bases": [
+            {"name": pin.spec.name, **pin.spec._asdict(), "commit": pin.commit, "previous": old and old.commit}
+            for pin, old in edits.bases
+        ],
     }
+
+
+def _group(edit: Edit) -> dict[str, str]:
+    return {"group": edit.group} if edit.group else {}
 
 
 def _edit_data(edit: Edit) -> dict[str, Any]:
@@ -45,6 +56,7 @@ def _edit_data(edit: Edit) -> dict[str, Any]:
         "kind": kind_of(edit.name),
         "name": edit.name,
         "action": edit.action,
+        **_group(edit),
         **(edit.pin.to_data() if edit.pin else {}),
     }
     if decision := edit.decision:
@@ -62,30 +74,37 @@ def edits_lines(edits: Edits) -> Iterator[Line]:
 
 def edit_rows(edits: Edits) -> Iterator[Line]:
     shown = [edit for edit in edits.skills if edit.action != "unchanged" or edit.held]
-    width = column_width(edit.name for edit in shown)
+    width = column_width(with_group(edit.name, edit.group) for edit in shown)
+    for pin, previous in edits.bases:
+        commits = " -> ".join(each.commit[:7] for each in (previous, pin) if each)
+        yield Line(f"{'~' if previous else '+'} {pin.spec.name}  {pin.spec.url}, commit {commits}", "change")
     for index, tier in edits.indexes:
         yield Line(f"+ index {index.name}  {index.url}, {tier_text(tier.name, sandboxed=tier.sandbox)}", "good")
     if edits.indexes:
         yield Line("No tier was changed: a new index is trusted only as far as `tiers` says.", "quiet")
     for edit in shown:
         sign, tone = _SIGNS[edit.action]
-        yield Line(f"{sign} {edit.name:<{width}}  {_describe(edit)}", "warning" if edit.held and sign != "x" else tone)
+        name = with_group(edit.name, edit.group)
+        yield Line(f"{sign} {name:<{width}}  {_describe(edit)}", "warning" if edit.held and sign != "x" else tone)
         yield from _details(edit)
         yield from (Line(f"    {edit.name}: {gap}", "warning") for gap in _new_gaps(edit))
     yield from (Line(f"warning: {warning}", "warning") for warning in edits.warnings)
-    if shown or edits.warnings:
+    if shown or edits.warnings or edits.bases:
         yield Line()
-    tally = ", ".join(f"{number:,} {action}" for action, number in Counter(e.action for e in edits.skills).items())
+    actions = [f"{number:,} {action}" for action, number in Counter(e.action for e in edits.skills).items()]
+    tally = ", ".join([f"{count(len(edits.bases), 'base')} pinned", *actions] if edits.bases else actions)
     verb = "A dry run: it would write" if edits.dry_run else "Wrote"
-    wrote = f"{verb} {' and '.join(edits.files)}." if edits.files else "No file was changed."
+    wrote = f"{verb} {listed(edits.files)}." if edits.files else "No file was changed."
     yield Line(f"{tally or 'No skill comes from an index'}. {wrote}", "heading")
 
 
 def _advice(edits: Edits) -> Iterator[Line]:
-    waiting = [e.name for e in edits.skills if e.decision and e.decision.outcome == "awaiting_approval"]
+    waiting = [e for e in edits.skills if e.decision and e.decision.outcome == "awaiting_approval"]
     if waiting:
-        yield Line(f"Hosts hold what awaits approval. To read it: reconcile show {quote(waiting[0])}")
-        yield Line(f"Then: {approve_command(waiting)}")
+        reading = f"reconcile show {quote(waiting[0].name)}{group_option(waiting[0].group)}"
+        yield Line(f"Hosts hold what awaits approval. To read it: {reading}")
+        for group in dict.fromkeys(edit.group for edit in waiting):
+            yield Line(f"Then: {approve_command([e.name for e in waiting if e.group == group])}{group_option(group)}")
     elif edits.files:
         yield Line("See what a host would do with `reconcile --plan`.")
 

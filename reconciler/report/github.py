@@ -32,7 +32,8 @@ def _of_findings(level: str, severity: str, review: Review) -> Iterator[Line]:
     for change in review.changes:
         for finding in change.findings:
             if finding.severity == severity:
-                yield _annotation(level, finding.rule, *placed(review, review.judged[change.name], finding))
+                judged = review.judged_in(change.group)[change.name]
+                yield _annotation(level, finding.rule, *placed(review, judged, finding))
 
 
 def _of_fault(level: str, review: Review, fault: Fault) -> Line:

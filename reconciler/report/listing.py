@@ -37,6 +37,7 @@ def listed_data(listed: ListedSkill) -> dict[str, Any]:
         "sandboxed": listed.sandboxed,
         "approval": listed.approval,
         "groups": list(skill.groups),
+        "override": listed.group,
         "targets": list(listed.targets),
         "revoked": listed.revoked,
         "stale": listed.stale or None,
@@ -53,7 +54,7 @@ def _lines(listing: SkillList) -> Iterator[Line]:
     if listing.skills:
         yield Line()
     where = "" if listing.host is None else f" for the host {listing.host}"
-    yield Line(f"{count(len(listing.skills), noun)}{where}.", "heading")
+    yield Line(f"{count(len({listed.skill.name for listed in listing.skills}), noun)}{where}.", "heading")
     yield from warning_lines([warning_text(fault) for fault in listing.warnings])
 
 
@@ -67,7 +68,7 @@ def _row(listed: ListedSkill) -> Row:
         listed.verdict or NOTHING,
         listed.tier.name,
         listed.approval.replace("_", " "),
-        ",".join(skill.groups) or "all",
+        listed.group or ",".join(skill.groups) or "all",
         ",".join(listed.targets),
         _remark(listed),
     )
@@ -77,7 +78,9 @@ def _row(listed: ListedSkill) -> Row:
 def _remark(listed: ListedSkill) -> str:
     if listed.revoked:
         return "revoked"
-    return "stale lock" if listed.stale else ""
+    if listed.stale:
+        return "stale lock"
+    return "its own version" if listed.group else ""
 
 
 def _tone(listed: ListedSkill) -> Tone:

@@ -1,11 +1,11 @@
 """A review as GitHub-flavoured Markdown that fits a pull request's body, and says what it left out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from reconciler.model.address import SKILL
 from reconciler.model.errors import Fault
 from reconciler.model.gated import kind_of
-from reconciler.model.text import count
+from reconciler.model.text import count, some
 from reconciler.model.trust import TrustChange, shown
 from reconciler.report import check
 from reconciler.report.markdown_text import code, fenced, html_code, size
@@ -43,6 +43,7 @@ def review_markdown(review: Review) -> str:
     page, held_names = _Page(), {held.name for held in review.held}
     changes = sorted(review.changes, key=lambda c: (c.name not in held_names, not c.findings))
     trust = page.fit([_trust(change) for change in review.trust], "trust change", 0.4)
+    groups = page.fit([_group(*row) for row in check.group_rows(review)], "group", 0.2)
     errors = page.fit([_fault(fault) for fault in (*review.errors, *review.unchecked)], "error", 0.4)
     holds = page.fit([_hold(review, held) for held in review.held], "hold", 0.5)
     warnings = page.fit([_fault(fault) for fault in review.warnings], "warning", 0.2)
@@ -52,7 +53,7 @@ def review_markdown(review: Review) -> str:
     skills = [
         block
         for change, summary in listed
-        for block in (summary, *(diffs.get((change.name, file.path), "") for file in change.files))
+        for block in (summary, *(diffs.get((check.name_of(change), file.path), "") for file in change.files))
     ]
     has_only_skills = all(kind_of(change.name) == SKILL for change, _ in listed)
     blocks = [
@@ -60,6 +61,7 @@ def review_markdown(review: Review) -> str:
         check.scope(review),
         _omissions(review, page),
         _section("Trust changes", trust, "\n"),
+        _section("Groups", groups, "\n"),
         _section("Skills" if has_only_skills else "Resources", skills, "\n\n"),
         _section("Warnings", warnings, "\n"),
         _section("Errors", errors, "\n"),
@@ -90,19 +92,24 @@ def _trust(change: TrustChange) -> str:
     return f"- {code(change.subject)} {what}: {_transition(change.before, change.after)}".removesuffix(": ")
 
 
+def _group(hosts: Sequence[str], verbs: Mapping[str, Sequence[str]]) -> str:
+    facts = (f"{verb} {some([code(name) for name in names], _MOST_LISTED)}" for verb, names in verbs.items())
+    return f"- {', '.join(map(code, hosts))}: {'; '.join(facts)}"
+
+
 def _fault(fault: Fault) -> str:
     return f"- {code(str(fault))}" + (f"\n  - {code(fault.remedy)}" if fault.remedy else "")
 
 
 def _hold(review: Review, held: Objection) -> str:
-    text = f"{code(held.name)} **{held.code.replace('_', ' ')}**: {code(held.reason)}\n\n{held.advice}"
+    text = f"{code(check.name_of(held))} **{held.code.replace('_', ' ')}**: {code(held.reason)}\n\n{held.advice}"
     command = check.clearing_command(review, held)
     return f"{text}\n\n{fenced('sh', [command])}" if command else text
 
 
 def _summary(review: Review, change: SkillChange) -> str:
     facts = "\n".join(_facts(review, change))
-    return f"#### {code(change.name)}: {check.standing(review, change)}\n\n{facts}".rstrip()
+    return f"#### {code(check.name_of(change))}: {check.standing(review, change)}\n\n{facts}".rstrip()
 
 
 def _facts(review: Review, change: SkillChange) -> Iterator[str]:
@@ -136,7 +143,7 @@ def _fit_diffs(page: _Page, changes: Sequence[SkillChange], held: set[str]) -> D
     ranks: dict[tuple[bool, bool], list[tuple[str, FileDiff]]] = {}
     for change in changes:
         for file in change.files:
-            ranks.setdefault((change.name not in held, not file.is_code), []).append((change.name, file))
+            ranks.setdefault((change.name not in held, not file.is_code), []).append((check.name_of(change), file))
     diffs: Diffs = {}
     missing = shortened = 0
     for _, files in sorted(ranks.items()):

@@ -5,13 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from reconciler.app.edits import BaseEdit
 from reconciler.app.outdated import PinCheck, PinChecks
 from reconciler.model.errors import Fault
 from reconciler.model.gated import kind_of
+from reconciler.model.overrides import with_group
 from reconciler.model.text import count, some
 from reconciler.report.answers import NOTHING, Row, columns, inert_lines, utc_time
 from reconciler.report.errors import errors_data, fault_lines
 from reconciler.report.lines import Line
+from reconciler.report.parts import group_option
 
 _HEADINGS = ("Skill", "Ref", "Pinned", "Age", "Latest", "")
 _MOST_NAMES = 10
@@ -26,6 +29,10 @@ def outdated_data(checks: PinChecks) -> dict[str, Any]:
             for name, error in checks.unchecked
         ],
         "local": list(checks.local),
+        "bases": [
+            {"name": new.spec.name, "url": new.spec.url, "commit": old and old.commit, "latest": new.commit}
+            for new, old in checks.bases
+        ],
         **errors_data(list(_unchecked_by_fault(checks))),
     }
 
@@ -39,6 +46,7 @@ def _check_data(check: PinCheck) -> dict[str, Any]:
         "age_days": check.age_days,
         "newer_tags": list(check.newer_tags),
         "ref": check.pin.ref,
+        "group": check.group,
         "content_changed": check.content_changed,
         "cooling_until": utc_time(check.cooling_until) if check.cooling_until else None,
     }
@@ -49,8 +57,8 @@ def outdated_lines(checks: PinChecks) -> Iterator[Line]:
 
 
 def _lines(checks: PinChecks) -> Iterator[Line]:
-    yield from columns(_HEADINGS, [_row(check) for check in checks.outdated])
-    if checks.outdated:
+    yield from columns(_HEADINGS, [*map(_base_row, checks.bases), *map(_row, checks.outdated)])
+    if checks.outdated or checks.bases:
         yield Line()
     for fault, names in _unchecked_by_fault(checks).items():
         yield Line(f"Could not check {some(names)}", "warning")
@@ -59,9 +67,14 @@ def _lines(checks: PinChecks) -> Iterator[Line]:
     yield from _next_steps(checks)
 
 
+def _base_row(edit: BaseEdit) -> Row:
+    spec, pinned = edit.pin.spec, edit.previous or edit.pin
+    return (spec.name, spec.ref or "HEAD", pinned.commit[:7], NOTHING, edit.pin.commit[:7], ""), "plain"
+
+
 def _row(check: PinCheck) -> Row:
     cells = (
-        check.name,
+        with_group(check.name, check.group),
         check.pin.ref or "HEAD",
         check.pin.commit[:7],
         NOTHING if check.age_days is None else count(check.age_days, "day"),
@@ -89,7 +102,7 @@ def _unchecked_by_fault(checks: PinChecks) -> dict[Fault, list[str]]:
 
 def _tally(checks: PinChecks) -> str:
     groups = {
-        "outdated": checks.outdated,
+        "outdated": [*checks.bases, *checks.outdated],
         "up to date": checks.up_to_date,
         "could not be checked": checks.unchecked,
         "local, with no upstream": checks.local,
@@ -99,10 +112,14 @@ def _tally(checks: PinChecks) -> str:
 
 
 def _next_steps(checks: PinChecks) -> Iterator[Line]:
-    ready = [check.name for check in checks.outdated if check.would_move and not check.cooling_until]
-    if len(ready) > _MOST_NAMES:
-        yield Line("To move every pin: reconcile update")
-    elif ready:
-        yield Line(f"To take the new content: reconcile update {shlex.join(ready)}")
+    ready: dict[str | None, list[str]] = {None: [edit.pin.spec.name for edit in checks.bases]}
+    for check in checks.outdated:
+        if check.would_move and not check.cooling_until:
+            ready.setdefault(check.group, []).append(check.name)
+    for group, names in ready.items():
+        if len(names) > _MOST_NAMES and group is None:
+            yield Line("To move every pin: reconcile update")
+        elif names:
+            yield Line(f"To take the new content: reconcile update {shlex.join(names)}{group_option(group)}")
     if any(check.newer_tags for check in checks.outdated):
         yield Line("To take a newer tag, change the `ref` of the skill or of its index, and run `reconcile lock`.")

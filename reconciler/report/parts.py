@@ -80,6 +80,11 @@ def licence_text(licence: str | None) -> str:
     return f"licence: {licence}" if licence else "no licence"
 
 
+def group_option(group: str | None) -> str:
+    """To end a command with. The schema keeps a group's name plain."""
+    return f" --group {group}" if group else ""
+
+
 def approve_command(names: Sequence[str]) -> str:
     return f"reconcile approve {shlex.join(names)} --reason 'what you checked'"
 

@@ -76,12 +76,12 @@ def _component(component: Component) -> dict[str, Any]:
         "trust": component.tier,
         "approved": json.dumps(component.approved),
         "revoked": json.dumps(component.revoked),
-        "groups": ",".join(skill.groups),
+        "groups": component.group or ",".join(skill.groups),
         "path": pin.path if pin else skill.local,
     }
     entry: dict[str, Any] = {
         "type": _TYPES.get(skill.kind, "data"),
-        "bom-ref": f"{skill.kind}:{bare_name(skill.name)}",
+        "bom-ref": f"{skill.kind}:{bare_name(skill.name)}" + (f"#{component.group}" if component.group else ""),
         "name": bare_name(skill.name),
         "version": pin.commit if pin else short(component.digest),
         "hashes": _hashes(component.digest),

@@ -12,7 +12,7 @@ from reconciler.plan.gate import Decision
 from reconciler.report.answers import inert_lines, warning_text
 from reconciler.report.audit import one_audit_lines
 from reconciler.report.lines import Line
-from reconciler.report.parts import approve_command, section, table, tier_text, warning_lines
+from reconciler.report.parts import approve_command, group_option, section, table, tier_text, warning_lines
 
 _VERSIONS: dict[ShownVersion, str] = {"pinned": "its pin", "newest": "the newest content"}
 
@@ -115,7 +115,7 @@ def _next_step(shown: ShownSkill) -> Iterator[Line]:
     if outcome != "blocked" and not shown.declared:
         yield Line(f"To declare it: {_add_command(shown)}")
     if outcome == "awaiting_approval" and shown.version != "newest" and shown.declared:
-        yield Line(f"After reading: {approve_command([shown.skill.name])}")
+        yield Line(f"After reading: {approve_command([shown.skill.name])}{group_option(shown.group)}")
 
 
 def _add_command(shown: ShownSkill) -> str:

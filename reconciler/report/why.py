@@ -8,17 +8,19 @@ from reconciler.app.authorship import Authorship
 from reconciler.app.listing import ListedSkill
 from reconciler.app.why import Explanation, HostAnswer
 from reconciler.model.gated import GATED, kind_of
+from reconciler.model.overrides import with_group
 from reconciler.model.tree import short
 from reconciler.report.answers import inert_lines, utc_time
 from reconciler.report.errors import errors_data, fault_lines
 from reconciler.report.lines import Line
 from reconciler.report.listing import listed_data
-from reconciler.report.parts import approve_command, section, table, tier_text
+from reconciler.report.parts import approve_command, group_option, section, table, tier_text
 
 _WITHOUT_COMMIT = {
     "uncommitted": "not committed",
     "no_repository": "not in a Git repository",
     "unknown": "Git could not say",
+    "inherited": "in a base",
 }
 
 
@@ -36,6 +38,7 @@ def explanation_data(explanation: Explanation) -> dict[str, Any]:
         "approved": {"digest": approval.digest, "reason": approval.reason} if approval else None,
         "revocation": revocation._asdict() if revocation else None,
         "workers": list(explanation.workers),
+        "own_versions": list(explanation.own_versions),
         "commits": {part: _authorship_data(each) for part, each in explanation.commits.items()},
         "host": _host_data(explanation.host) if explanation.host else None,
         **errors_data(explanation.errors),
@@ -80,7 +83,9 @@ def _lines(explanation: Explanation) -> Iterator[Line]:
 def _heading(explanation: Explanation) -> Iterator[Line]:
     revocation = explanation.revocation
     if revocation is None:
-        yield Line(explanation.name, "heading")
+        yield Line(
+            with_group(explanation.name, explanation.declared.group if explanation.declared else None), "heading"
+        )
         return
     standing = "still declared" if explanation.declared else "not declared"
     yield Line(f"{explanation.name} is revoked, and {standing}", "bad")
@@ -103,6 +108,8 @@ def _facts(explanation: Explanation, declared: ListedSkill) -> Iterator[tuple[st
     )
     yield "approval", _approval_text(explanation, declared)
     yield "groups", ", ".join(skill.groups) or "none, so every host"
+    if others := [group for group in explanation.own_versions if group != declared.group]:
+        yield "overrides", f"another version for {', '.join(others)}; --group shows it"
     yield "targets", ", ".join(declared.targets)
     yield "workers", ", ".join(explanation.workers) or "none"
 
@@ -163,13 +170,13 @@ def _host_line(host: HostAnswer) -> Line:
 
 
 def _next_step(declared: ListedSkill) -> str:
-    name = declared.skill.name
+    name, option = declared.skill.name, group_option(declared.group)
     if declared.revoked:
         return f"To take it out: reconcile remove {quote(name)}"
     if declared.stale:
         return "To pin it: reconcile lock"
     if declared.verdict == "FAIL":
-        return f"To see its findings: reconcile show {quote(name)}"
+        return f"To see its findings: reconcile show {quote(name)}{option}"
     if declared.approval in ("missing", "stale"):
-        return f"After reading `reconcile show {quote(name)}`: {approve_command([name])}"
+        return f"After reading `reconcile show {quote(name)}{option}`: {approve_command([name])}{option}"
     return ""

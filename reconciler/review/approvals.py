@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from reconciler.model.errors import Fault
 from reconciler.model.gated import GATED, kind_of
+from reconciler.model.overrides import groups_with_own
 from reconciler.model.spec import Desired, Waiver
 from reconciler.model.tree import short
 from reconciler.review.results import Judged
@@ -13,6 +14,8 @@ def stale_approvals(desired: Desired, judged: Mapping[str, Judged]) -> Iterator[
     for name, approval in desired.approvals.items():
         place, resource = desired.places.get(f"approvals/{desired.approval_key(name)}"), judged.get(name)
         noun = GATED[kind_of(name)].noun
+        if not _is_for_these_hosts(desired, name):
+            continue
         if name not in desired.resources:
             message = f"the approval of '{name}' is stale: no such {noun} is declared"
             yield Fault("stale_approval", message, "Delete it, unless it is meant for `vet`.", place)
@@ -28,3 +31,11 @@ def stale_approvals(desired: Desired, judged: Mapping[str, Judged]) -> Iterator[
             for rule, file in (waiver for waiver in approval.waive if waiver not in findings):
                 message = f"'{name}' has no finding {rule} in {file} to waive"
                 yield Fault("stale_waiver", message, "Delete the waiver.", place)
+
+
+def _is_for_these_hosts(desired: Desired, name: str) -> bool:
+    """The shared approval may be for another version than a group's, or for what only some groups declare."""
+    if desired.within:
+        key = desired.approval_key(name)
+        return any(f"overrides/{group}/approvals/{key}" in desired.places for group in desired.within)
+    return name in desired.resources or not groups_with_own(desired, name)

@@ -5,15 +5,17 @@ from functools import cached_property
 from pathlib import Path
 from shlex import quote
 
+from reconciler.desired.bases import with_bases
 from reconciler.desired.folders import CommittedFolder, is_state
 from reconciler.desired.load import load_lock
 from reconciler.desired.lockfile import staleness
-from reconciler.desired.state import State, read_state
+from reconciler.desired.reading import read_own_files
+from reconciler.desired.state import State
 from reconciler.git import run_git
 from reconciler.git.checkout import repository_root
 from reconciler.git.objects import Objects
 from reconciler.git.process import GitError
-from reconciler.model.errors import Fault, InputError
+from reconciler.model.errors import Fault, InputError, ReconcilerError
 from reconciler.model.findings import VERDICTS
 from reconciler.model.lock import LOCK_FILE, Lock, Pin
 from reconciler.model.spec import Desired
@@ -26,8 +28,12 @@ class Base:
     """Without a `state` it declares nothing, so that all of the pull request counts as new."""
 
     def __init__(self, comparison: Comparison | None, state: State | None, lock: Lock) -> None:
-        self.comparison, self.lock, self._state = comparison, lock, state
+        self.comparison, self.lock, self.state = comparison, lock, state
         self.desired = state.desired if state else Desired.from_data({})
+
+    def for_group(self, group: str) -> "Base":
+        view = self.state.for_groups([group]) if self.state else None
+        return Base(self.comparison, view, view.lock if view else self.lock)
 
     def pin(self, name: str) -> Pin | None:
         """Only a pin that answered its declaration: any other may name a URL that was never allowed."""
@@ -43,11 +49,11 @@ class Base:
     def tree(self, name: str, sources: Sources) -> Tree:
         """The content of a skill that the base declares. Raises a `ReconcilerError` when it is gone."""
         resource, pin = self.desired.resources[name], self.pin(name)
-        if not resource.index_name and self._state:
-            return self._state.local_tree(resource)
+        if not resource.index_name and self.state:
+            return self.state.local_tree(resource)
         if pin is None:
             raise InputError("stale_lock", "the base has no pin for it")
-        if self._state and (copy := self._state.vendored(name)) and copy.digest == pin.digest:
+        if self.state and (copy := self.state.vendored(name)) and copy.digest == pin.digest:
             return copy
         # A commit that upstream has dropped may still be in the cache, and the digest vouches for it.
         cached = sources.of_pin(pin).cached_tree(name, pin)
@@ -72,9 +78,12 @@ def open_base(folder: Path, ref: str, resources: ExitStack, found: Objections) -
     try:
         if is_state(committed):
             with suppress(InputError):  # `read_state` reports it
-                lock, _ = load_lock(committed.read(LOCK_FILE), committed.label(LOCK_FILE))
-            state = read_state(committed, need_lock=False)
-    except InputError as error:
+                lock = load_lock(committed.read(LOCK_FILE), committed.label(LOCK_FILE)).common.lock
+            state = with_bases(read_own_files(committed, need_lock=False)._replace(base=folder.absolute()))
+            lock = state.lock
+    except ReconcilerError as error:
+        if isinstance(error, GitError):
+            raise
         message = f"the base's desired state is invalid, so everything is shown as new: {error.faults[0]}"
         found.warnings.append(Fault("invalid_base", message))
     return Base(Comparison(ref, commit, state is not None), state, lock or {})

@@ -8,6 +8,7 @@ from reconciler.desired.folders import WorkingFolder, yaml_names
 from reconciler.desired.state import State
 from reconciler.git import run_git
 from reconciler.git.checkout import repository_root
+from reconciler.model.bases import MOUNT
 from reconciler.model.errors import Fault, Place
 from reconciler.model.lock import LOCK_FILE
 from reconciler.review.results import Objections
@@ -25,7 +26,8 @@ def compare_with_commit(folder: WorkingFolder, state: State, found: Objections) 
         return
     listed = os.fsdecode(run_git(folder.path, "ls-files", "--stage", "-z")).split("\0")[:-1]
     modes = {path: stage.split()[0] for stage, _, path in (entry.partition("\t") for entry in listed)}
-    resources = [os.path.normpath(resource.local) for resource in state.desired.resources.values() if resource.local]
+    paths = dict.fromkeys(version.resource.local for version in state.versions())
+    resources = [os.path.normpath(path) for path in paths if path and MOUNT not in path]
     found.warnings += [_refused(folder, path, "link") for path in resources if _is_absolute_link(folder.path / path)]
     starts = tuple(f"{name}/" for name in (*files, *resources))
     read = [path for path in modes if f"{path}/".startswith(starts)]

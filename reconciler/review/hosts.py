@@ -1,15 +1,14 @@
 """What goes wrong only when two resources meet on a target, for every host that the groups allow."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from fnmatch import fnmatchcase
-from itertools import combinations, product
+from itertools import combinations
 
 from reconciler.kinds.registry import value_kinds
 from reconciler.kinds.skill.candidates import claims_by_target
 from reconciler.model.address import SKILL
 from reconciler.model.errors import Fault, InputError
+from reconciler.model.groups import shared_host
 from reconciler.model.inventory import Installed, Values, canonical
 from reconciler.model.names import Claim
 from reconciler.model.settings import setters_of
@@ -18,8 +17,6 @@ from reconciler.model.tree import Tree
 from reconciler.plan.rivals import rivalry_fault
 from reconciler.review.results import Objection, Objections
 from reconciler.targets.registry import AGENTS, agent_of
-
-_TOKEN = re.compile(r"\[!?.[^\]]*\]|.", re.S)
 
 
 class ClashFinder:
@@ -91,27 +88,4 @@ def rivalries(desired: Desired) -> Iterator[Fault]:
 
 
 def _share_a_host(desired: Desired, ours: Collection[str], theirs: Collection[str]) -> bool:
-    return any(patterns_overlap(*pair) for pair in product(_patterns(desired, ours), _patterns(desired, theirs)))
-
-
-def _patterns(desired: Desired, groups: Collection[str]) -> list[str]:
-    patterns = [pattern.lower() for group in groups for pattern in desired.groups[group]]
-    # A plain name also matches that host under any domain.
-    return [*patterns, *(f"{p}.*" for p in patterns if not set(p) & set("*?[."))] if groups else ["*"]
-
-
-def patterns_overlap(one: str, other: str) -> bool:
-    """Whether some host name matches both. Two character classes are taken to share a character."""
-    left, right = _TOKEN.findall(one), _TOKEN.findall(other)
-    seen, pending = set(), [(0, 0)]
-    while pending:
-        i, j = position = pending.pop()
-        if position in seen:
-            continue
-        seen.add(position)
-        a, b = "".join(left[i : i + 1]), "".join(right[j : j + 1])
-        if "*" in (a, b):
-            pending += [(i + bool(a), j), (i, j + bool(b))]
-        elif a and b and (min(len(a), len(b)) > 1 or fnmatchcase(a, b) or fnmatchcase(b, a) or "?" in (a, b)):
-            pending.append((i + 1, j + 1))
-    return (len(left), len(right)) in seen
+    return shared_host(desired.groups, ours, theirs, *([group] for group in desired.within)) is not None

@@ -22,8 +22,8 @@ class Origins:
         self._unproven: dict[str, list[str]] = {}  # by reason
 
     def verify_copies(self, pins: Lock) -> None:
-        for name, pin in pins_to_vendor(self._state, self._state.desired, pins).items():
-            place = Place(self._state.folder.label(path_of(name)))
+        for name, pin in pins_to_vendor(self._state, pins).items():
+            place = Place(self._state.folder.label(path_of(name, self._state.owners.get(name))))
             try:
                 copy = self._state.vendored(name)
             except InputError as error:
@@ -53,7 +53,7 @@ class Origins:
             if self._is_new(name, pin):
                 self.unproven_arrivals.append(name)
             self._unproven.setdefault(error.faults[0].message, []).append(name)
-            return self._sources.tree_of(name, pin)
+            return self._state.vendored(name) or self._sources.tree_of(name, pin)
 
     def report(self) -> None:
         for reason, names in self._unproven.items():

@@ -6,30 +6,28 @@ from collections.abc import Iterator
 from reconciler.audit import ruleset
 from reconciler.desired.lockfile import stale_faults, staleness
 from reconciler.desired.state import State
-from reconciler.model.address import PLUGIN, SKILL, full_name
 from reconciler.model.errors import Fault, Place
 from reconciler.model.findings import Verdict, worst
-from reconciler.model.gated import bare_name
+from reconciler.model.gated import bare_name, entry_path
 from reconciler.model.lock import LOCK_FILE, Pin
 from reconciler.model.tree import short
 from reconciler.review.base import Base
 from reconciler.review.results import Objection, Objections
 
 _EDITED = "The lock was edited. Pin it again."
-_BLOCK = re.compile(rb"""  ["']?(\S.*?)["']?:\s*""")
+_BLOCK = re.compile(rb"""( *)["']?(\S.*?)["']?:\s*""")
 
 
 def lock_places(state: State) -> dict[str, Place]:
     """The line of each pin's digest. It changes with the content, so a note there shows in the diff."""
-    file, places, kind, name = state.folder.label(LOCK_FILE), {}, SKILL, ""
+    file, lines, keys = state.folder.label(LOCK_FILE), {}, list[str]()
     for number, line in enumerate((state.folder.read(LOCK_FILE) or b"").split(b"\n"), 1):
-        if line.startswith(b"plugins:"):
-            kind = PLUGIN
-        elif block := _BLOCK.fullmatch(line):
-            name = full_name(kind, block[1].decode(errors="replace"))
-        elif line.startswith(b"    digest:"):
-            places[name] = Place(file, number)
-    return {name: places.get(name, Place(file)) for name in state.lock}
+        if block := _BLOCK.fullmatch(line):
+            keys[len(block[1]) // 2 :] = [block[2].decode(errors="replace")]
+        elif line.lstrip().startswith(b"digest:"):
+            lines[tuple(keys)] = number
+    scopes = {name: ("overrides", group) for name, group in state.owners.items()}
+    return {name: Place(file, lines.get((*scopes.get(name, ()), *entry_path(name)))) for name in state.lock}
 
 
 def fresh_pins(state: State, base: Base | None, places: dict[str, Place], found: Objections) -> dict[str, Pin]:

@@ -1,7 +1,7 @@
 """What a check found."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -25,6 +25,7 @@ class Objection(NamedTuple):
     advice: str = ""  # only our own words, so it may be shown as Markdown
     place: Place | None = None
     waive: tuple[Waiver, ...] = ()  # what `approve` must waive
+    group: str | None = None  # when only that group's hosts would
 
 
 class FileDiff(NamedTuple):
@@ -45,6 +46,19 @@ class SkillChange(NamedTuple):
     capabilities: Capabilities = Capabilities()  # the new ones
     files: Sequence[FileDiff] = ()
     licence: str | None = None
+    group: str | None = None  # when it is only for that group
+
+
+Hosts = Literal["staying", "joining", "leaving"]
+
+
+class GroupChange(NamedTuple):
+    group: str | None  # None for the hosts that are in no group
+    hosts: Hosts
+    gains: tuple[str, ...]
+    loses: tuple[str, ...]
+    changes: tuple[str, ...]
+    example: str | None = None  # the name of a host that would join or leave
 
 
 class Judged(NamedTuple):
@@ -78,10 +92,15 @@ class Review(NamedTuple):
     on_trust: Sequence[str] = ()  # those of `judged` that were neither fetched nor audited
     only_skills: bool = True  # among the `declared`
     lock: Place | None = None  # for a fault with no place of its own, where a format needs one
+    judged_for: Mapping[str, Mapping[str, Judged]] = {}  # by group: its own versions, and what changes for it alone
+    groups: Sequence[GroupChange] = ()
 
     @property
     def passed(self) -> bool:
         return not (self.held or self.errors or self.unchecked)
+
+    def judged_in(self, group: str | None) -> Mapping[str, Judged]:
+        return self.judged_for.get(group, {}) if group else self.judged
 
     def holds_of(self, name: str) -> Sequence[Objection]:
         key = attrgetter("name")

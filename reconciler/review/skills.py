@@ -1,7 +1,7 @@
 """Reading the declared resources afresh, and putting them before the gate."""
 
 import contextlib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from reconciler.desired.lockfile import stale_server_fault
@@ -47,8 +47,9 @@ class Reviewer:
         ask_model: Callable[[Tree], Verdict],
         found: Objections,
         asked_for: Collection[str],
+        settled: Mapping[str, Judged],
     ) -> None:
-        """What is `asked_for` is never taken on trust."""
+        """What is `asked_for` is never taken on trust, and what is `settled` is not judged again."""
         self._state, self._base, self._sources, self._found = state, base, sources, found
         self._ask_model = ask_model if state.desired.policy.llm_review else None
         self._lock_places, self._origins = lock_places(state), Origins(state, base, sources, found)
@@ -58,6 +59,7 @@ class Reviewer:
             name: Judged(state.desired.resources[name], self._pins[name].digest, decision, self._place(name), None)
             for name, decision in decisions.items()
         }
+        self.trusted |= {name: judged for name, judged in settled.items() if name in self._pins}
 
     def review(self) -> Iterator[Reviewed]:
         desired = self._state.desired
@@ -84,7 +86,7 @@ class Reviewer:
 
     def known_of_the_trusted(self) -> Iterator[tuple[Resource, Tree]]:
         """For the names that they claim: their files where the state or the cache has them, else a bare SKILL.md."""
-        may_clash = self._base is not None and may_clash_anew(self._state, self._base)
+        may_clash = self._base is None or may_clash_anew(self._state, self._base)
         with self._state.sources(offline=True) as cache:
             for name, judged in self.trusted.items():
                 tree = Tree([File(SKILL_FILE, False, b"")])
@@ -151,7 +153,7 @@ class Reviewer:
             candidate = draft(resource, examined, desired, self._state.content_of)
         if self._base_pin(tree) is None and not self._is_base_content(content):
             self._found.warnings += [Fault("gap", f"{name}: {gap}", "", place) for gap in candidate.gaps]
-        folder = self._state.folder.label(resource.local) if resource.local and not gating_of(resource.kind) else None
+        folder = self._state.label(resource.local) if resource.local and not gating_of(resource.kind) else None
         return Reviewed(Judged(resource, tree.digest, decision, place, folder), pin, tree, inspection.audit, candidate)
 
     def _opinion(self, examined: Examined) -> Verdict | None:

@@ -1,46 +1,41 @@
 """The changes that decide what is trusted, apart from any skill's content."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from reconciler.kinds.registry import KINDS
 from reconciler.model.differences import field_changes
+from reconciler.model.groups import host_moves
+from reconciler.model.overrides import SECTIONS
 from reconciler.model.revocations import missing_from
 from reconciler.model.spec import Desired, Policy, TargetSpec, Tier
+from reconciler.model.strictness import NARROWS
 from reconciler.model.text import some
 from reconciler.model.tree import short
 from reconciler.model.trust import (
-    Narrows,
     TrustChange,
-    falls,
     group_change,
-    harmless,
-    rises,
     shown,
     shown_tier,
-    shrinks,
     verb_for,
 )
 from reconciler.model.urls import source_key
 
-_STRICTNESS = ("report", "hold", "quarantine")
-_POLICY: Mapping[str, Narrows] = {
-    **dict.fromkeys(("max_removals", "allow_waivers", "ad_hoc_skills", "ad_hoc_workers", "sandbox.timeout"), falls),
-    **dict.fromkeys(("manifest", "default_engine"), harmless),
-    "llm_review": rises,
-    "cooldown": lambda before, after: (
-        Policy(cooldown=after).cooldown_seconds >= Policy(cooldown=before).cooldown_seconds
-    ),
-    "on_drift": lambda _, after: after == "repair",
-    "targets": shrinks,
-    "unmanaged": lambda before, after: _STRICTNESS.index(after) > _STRICTNESS.index(before),
-}
-
 
 def trust_changes(before: Desired, after: Desired) -> list[TrustChange]:
     """Those that widen come first."""
-    parts = (_name, _indexes, _tiers, _policy, _approvals, _groups, _targets, *(kind.trust_changes for kind in KINDS))
+    parts = (
+        _name,
+        _indexes,
+        _tiers,
+        _policy,
+        _approvals,
+        _groups,
+        _targets,
+        _adoptions,
+        *(kind.trust_changes for kind in KINDS),
+    )
     changes = [
         change._replace(place=change.place or after.places.get(change.subject.replace(".", "/", 1)))
         for part in parts
@@ -98,7 +93,7 @@ def _policy(before: Desired, after: Desired) -> Iterator[TrustChange]:
         yield TrustChange("policy.revoked", "newly revoked", False, after=f"{entry}: {reason}" if reason else entry)
     if fields(old) != fields(new):
         for field, then, now in field_changes(fields(old), fields(new)):
-            verb, widens = verb_for(_POLICY.get(field), then, now, wider="loosened", narrower="tightened")
+            verb, widens = verb_for(NARROWS.get(field), then, now, wider="loosened", narrower="tightened")
             place = after.places.get(f"policy/{field.replace('.', '/')}")
             yield TrustChange(f"policy.{field}", f"policy {verb}", widens, shown(then), shown(now), place)
 
@@ -115,6 +110,13 @@ def _targets(before: Desired, after: Desired) -> Iterator[TrustChange]:
             yield group_change(subject, old.groups, new.groups)
     for name in sorted(before.targets.keys() - after.targets.keys()):
         yield TrustChange(f"targets.{name}", "target removed", False)
+
+
+def _adoptions(before: Desired, after: Desired) -> Iterator[TrustChange]:
+    for section in SECTIONS:
+        for name, entry in after.data.get(section, {}).items():
+            if entry.get("adopt") and not before.data.get(section, {}).get(name, {}).get("adopt"):
+                yield TrustChange(f"{section}.{name}", "adopts, so it replaces what hosts have of that name", True)
 
 
 def _agent(target: TargetSpec) -> str:
@@ -140,8 +142,12 @@ def _approvals(before: Desired, after: Desired) -> Iterator[TrustChange]:
 
 
 def _groups(before: Desired, after: Desired) -> Iterator[TrustChange]:
+    """A host that leaves a group loses its overrides, which may have been the stricter."""
     for name in sorted(before.groups.keys() | after.groups.keys()):
         old, new = before.groups.get(name), after.groups.get(name)
         if set(old or ()) != set(new or ()):
             what = "new group" if old is None else "group removed" if new is None else "hosts changed"
-            yield TrustChange(f"groups.{name}", what, not set(new or ()) <= set(old or ()), shown(old), shown(new))
+            moves = [move for move in host_moves(before.groups, after.groups, name) if move.host]
+            joins = any(move.after - move.before for move in moves)
+            leaves = any(before.overrides.keys() & (move.before - move.after) for move in moves)
+            yield TrustChange(f"groups.{name}", what, joins or leaves, shown(old), shown(new))

@@ -4,8 +4,8 @@ import codecs
 
 import pytest
 
+from reconciler.desired.bases import read_state
 from reconciler.desired.folders import WorkingFolder
-from reconciler.desired.state import read_state
 from reconciler.model.errors import InputError
 from tests.support.world import cli, write_files
 

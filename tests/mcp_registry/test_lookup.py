@@ -3,8 +3,8 @@
 import pytest
 
 from reconciler.app.registry_servers import Proposed, is_server, server_from_registry
+from reconciler.desired.bases import read_state
 from reconciler.desired.folders import WorkingFolder
-from reconciler.desired.state import read_state
 from reconciler.model.errors import DegradedError, InputError, RefusedError
 from tests.dispatch.steps import refresh
 from tests.support.mcp_registry import remote, reply

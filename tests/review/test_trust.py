@@ -2,8 +2,8 @@
 
 import pytest
 
+from reconciler.model.groups import shared_host
 from reconciler.model.spec import Desired
-from reconciler.review.hosts import patterns_overlap
 from reconciler.review.trust import trust_changes
 from tests.support.world import cli, git, skill_md
 
@@ -43,7 +43,7 @@ def test_a_change_widens_one_way_only(section, narrow, wide, what):
     [("a-*", "*-gpu", True), ("a-*", "b-*", False), ("a-?", "a-12", False), ("a-[12]", "a-2", True)],
 )
 def test_host_patterns(one, other, overlap):
-    assert patterns_overlap(one, other) == patterns_overlap(other, one) == overlap
+    assert bool(shared_host({"one": [one], "other": [other]}, ["one"], ["other"])) == overlap
 
 
 @pytest.mark.parametrize(("pattern", "code"), [("web-*", 0), ("*-1", 2)])

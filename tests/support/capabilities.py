@@ -10,6 +10,7 @@ import yaml
 
 from reconciler.desired.load import load_lock
 from reconciler.desired.lockfile import render_lock
+from reconciler.model.lock import Pins
 from reconciler.model.server import Server, ServerPin
 from tests.support.mcp_probe import tool
 from tests.support.targets import root_of
@@ -49,10 +50,10 @@ def declare_server(world, name, approved=True, **entry):
 
 def pin_server(world, name, entry, **definitions):
     file = world.state / "reconcile.lock"
-    pins, servers = load_lock(file.read_bytes() if file.exists() else None, str(file))
+    lock = load_lock(file.read_bytes() if file.exists() else None, str(file))
     tools = {each: definitions.get(each) or tool(each) for each in entry["tools"]}
     pin = ServerPin(Server.from_data(name, entry).launch_digest, tools=tools, other_tools=("wipe",))
-    file.write_bytes(render_lock(pins, {**servers, name: pin}))
+    file.write_bytes(render_lock(lock._replace(common=lock.common.with_those_of(Pins(servers={name: pin})))))
 
 
 def text_of(path):

@@ -9,7 +9,7 @@ from reconciler.desired.lockfile import render_lock
 from reconciler.desired.parse import parse_lock, parse_state
 from reconciler.model.errors import InputError
 from reconciler.model.frontmatter import parse_frontmatter
-from reconciler.model.lock import Pin
+from reconciler.model.lock import LockFile, Pin, Pins
 from reconciler.model.settings import settings_of
 from reconciler.model.spec import Desired
 from reconciler.storage.yaml_edit import DELETE, edit_yaml
@@ -129,7 +129,7 @@ pins = st.builds(
 @seeded
 @given(st.dictionaries(names, pins, max_size=2))
 def test_a_lock_reads_back(lock):
-    raw = render_lock(lock)
+    raw = render_lock(LockFile(Pins(lock)))
     assert {name: Pin.from_data(entry) for name, entry in parse_lock(raw, "lock")["pins"].items()} == lock
     assert yaml.safe_load(raw)["skills"].keys() == lock.keys()
 

@@ -13,11 +13,13 @@ from reconciler.app.capture.ignores import ignores_of
 from reconciler.app.capture.resource import CaptureRequest, capture_resource
 from reconciler.app.capture.scripts import is_stand_in, with_real_scripts
 from reconciler.app.capture.source import EditSource, find_source, is_on_host
+from reconciler.app.versions import with_every_resource
 from reconciler.desired.edit import desired_after, editing, save
 from reconciler.desired.state import State
 from reconciler.git.checkout import inspect_checkout
 from reconciler.hermes.home import Home
 from reconciler.host.fetcher import Fetcher
+from reconciler.host.following import host_groups
 from reconciler.host.intake import examine_one
 from reconciler.host.placement import Placement, place_declared
 from reconciler.host.recovery import current_inventory
@@ -26,7 +28,7 @@ from reconciler.kinds.skill.candidates import declared
 from reconciler.model.address import HOME, SETTING, SKILL, Address
 from reconciler.model.errors import InputError, Place, RefusedError
 from reconciler.model.frontmatter import frontmatter_of
-from reconciler.model.gated import bare_name, kind_of
+from reconciler.model.gated import bare_name, entry_path, kind_of, usual_spelling
 from reconciler.model.hooks import HOOK
 from reconciler.model.litter import matches
 from reconciler.model.spec import Desired
@@ -55,7 +57,9 @@ def capture(
     home = Home.locate(home_folder)
     with editing(state_folder) as state:
         inventory = current_inventory(home.store)
-        placement = place_declared(home.store, state.desired, state.desired.groups_of(inventory.host_name()), inventory)
+        groups = host_groups(home.store, state.desired, inventory)
+        _require_shared_entry(state, groups, usual_spelling(name))
+        placement = place_declared(home.store, state.desired, groups, inventory)
         copies.refuse_state_in_home(state.base, home, placement.targets.values())
         if kind_of(name) != SKILL:
             return capture_resource(state, home, placement, CaptureRequest(name, rescued, target, force, run_servers))
@@ -65,6 +69,18 @@ def capture(
         only = placement.serving.get(target, target) if target else None
         source = find_source(home, placement.inventory, name, rescued, placement.targets, only)
         return _Capture(state, home, placement, name, source).run(force=force)
+
+
+def _require_shared_entry(state: State, groups: frozenset[str], name: str) -> None:
+    """Capturing rewrites the state's own entry, for every host."""
+    name = name if name in with_every_resource(state).resources else name.rpartition("@")[0] or name
+    if group := state.for_groups(groups).owners.get(name):
+        message = f"this host has the version of '{name}' that is for the group {group}"
+        remedy = "Promote it or take that override out first, or copy the edit by hand into a `local` of that group."
+        raise InputError("usage", message, remedy)
+    if state.inherits(entry_path(name)):
+        remedy = "Capture it into a clone of that base."
+        raise InputError("usage", f"'{name}' comes from a base", remedy, state.desired.place_of(name))
 
 
 class _Capture:

@@ -18,9 +18,10 @@ from reconciler.app.import_home.reading import TargetsRead, read_targets
 from reconciler.app.import_home.results import Imported as Imported, Remark as Remark
 from reconciler.app.import_home.starting import start_state
 from reconciler.app.pinning import Fetched, Pinner, judge
+from reconciler.desired.bases import read_state
 from reconciler.desired.edit import desired_after, edited_files, editing, save
 from reconciler.desired.folders import WorkingFolder
-from reconciler.desired.state import State, read_state
+from reconciler.desired.state import State
 from reconciler.hermes.home import Home
 from reconciler.host.intake import examine_one
 from reconciler.kinds.skill.candidates import declared
@@ -76,7 +77,7 @@ class _Import:
         self._indexes = dict(state.desired.indexes)  # grows, and the pinner sees it grow
         self._desired = state.desired._replace(indexes=self._indexes, targets=reading.specs)
         self._pinner = Pinner(self._desired, sources)
-        self._entries: dict[tuple[str, str], Any] = {}
+        self._entries: dict[tuple[str, ...], Any] = {}
         self._pins = dict(state.lock)
         self._folders: dict[Path, copies.Replacement] = {}
         self._imported: dict[str, tuple[Stranger, Resource, Candidate]] = {}
@@ -194,7 +195,7 @@ class _Import:
         if stranger.name not in self._adopt:
             self._adopt.append(stranger.name)
 
-    def _entries_for(self, skill: Resource) -> dict[tuple[str, str], Any]:
+    def _entries_for(self, skill: Resource) -> dict[tuple[str, ...], Any]:
         """Its own entry, and that of each of its targets that the desired state lacks."""
         fields = {"index": skill.index_name, "local": skill.local, "path": skill.path, "category": skill.category}
         entry: dict[str, Any] = {key: value for key, value in fields.items() if value}
@@ -257,7 +258,7 @@ class _Import:
         )
 
     def _declare(
-        self, stranger: Stranger, skill: Resource, candidate: Candidate, entries: dict[tuple[str, str], Any]
+        self, stranger: Stranger, skill: Resource, candidate: Candidate, entries: dict[tuple[str, ...], Any]
     ) -> bool:
         """False when the gate blocks it. Raises when the desired state could not hold it."""
         record = candidate.record

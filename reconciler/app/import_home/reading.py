@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from reconciler.hermes.home import Home
+from reconciler.host.following import host_groups
 from reconciler.host.observe import observe
 from reconciler.host.placement import place_declared
 from reconciler.host.recovery import current_inventory
@@ -42,7 +43,7 @@ def read_targets(home: Home, desired: Desired, names: Sequence[str]) -> TargetsR
     undeclared = (_spec_for(name, home) for name in names if name not in desired.targets)
     specs = {**desired.targets, **{spec.name: spec for spec in undeclared if spec}}
     inventory = current_inventory(home.store)
-    groups = desired.groups_of(inventory.host_name())
+    groups = host_groups(home.store, desired, inventory)
     placement = place_declared(home.store, desired._replace(targets=specs), groups, inventory)
     targets = placement.only(names or placement.serving)
     if not any(target.root.is_dir() for target in targets.values()):

@@ -62,7 +62,7 @@ class _LockImport:
         self._desired = self._resolver.desired
         self._pinner = Pinner(self._desired, sources)
         self._namesakes = Namesakes(state, self._desired)
-        self._entries: dict[tuple[str, str], Any] = {}
+        self._entries: dict[tuple[str, ...], Any] = {}
         self._pins = dict(state.lock)
         self._origins: dict[str, Origin] = {}
         self._edits: list[Edit] = []

@@ -62,10 +62,12 @@ class LockResolver:
         for name, of_index in pins.items():
             self._sources.of_index(self._indexes[name]).fetch(of_index)
 
-    def entries_for(self, skill: Resource) -> Mapping[tuple[str, str], Any]:
+    def entries_for(self, skill: Resource) -> Mapping[tuple[str, ...], Any]:
         """Its own entry, and that of its index if the state lacks it."""
         fields = {"index": skill.index_name, "path": skill.path, "ref": skill.ref}
-        entries = {("skills", skill.name): {key: value for key, value in fields.items() if value}}
+        entries: dict[tuple[str, ...], Any] = {
+            ("skills", skill.name): {key: value for key, value in fields.items() if value}
+        }
         if skill.index_name in self._new_entries:
             entries["indexes", skill.index_name] = self._new_entries[skill.index_name]
         return entries

@@ -4,11 +4,11 @@ Each value here has the right type, but a key may be missing because its value w
 """
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from reconciler.desired.convert import KeyPath, dotted
-from reconciler.desired.references import resources, settings
+from reconciler.desired.references import overrides, resources, settings
 from reconciler.desired.references.problems import (
     Problem,
     SkillUser,
@@ -21,6 +21,7 @@ from reconciler.desired.references.problems import (
 from reconciler.model.address import HOME
 from reconciler.model.errors import Fault, Place, did_you_mean
 from reconciler.model.gated import bare_name, usual_spelling
+from reconciler.model.groups import circular
 from reconciler.model.names import SKIPPED, folder_name
 from reconciler.model.spec import LOCAL, UNTRUSTED
 from reconciler.model.tree import parents_of
@@ -43,9 +44,14 @@ def reference_faults(data: Mapping[str, Any], places: Mapping[KeyPath, Place]) -
         _approvals,
         *resources.CHECKS,
         *settings.CHECKS,
+        *overrides.CHECKS,
     ):
-        for path, message, remedy in check(data, places):
-            yield Fault("reference", f"{dotted(path)}: {message}", remedy, places.get(path) or places.get(path[:2]))
+        yield from as_faults(check(data, places), places)
+
+
+def as_faults(problems: Iterable[Problem], places: Mapping[KeyPath, Place]) -> Iterator[Fault]:
+    for path, message, remedy in problems:
+        yield Fault("reference", f"{dotted(path)}: {message}", remedy, places.get(path) or places.get(path[:2]))
 
 
 def _indexes(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[Problem]:
@@ -84,7 +90,10 @@ def _tiers(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[Pro
 
 
 def _groups(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[Problem]:
-    for name, patterns in data.get("groups", {}).items():
+    groups = data.get("groups", {})
+    for name in circular(groups):
+        yield Problem(("groups", name), "through its exclusions, it depends on itself", "Exclude by pattern instead.")
+    for name, patterns in groups.items():
         for position, pattern in enumerate(patterns):
             if re.search(r"[,;\s]", re.sub(r"\[.*?]", "", pattern)):
                 message = f"{pattern!r} is read as one host name"

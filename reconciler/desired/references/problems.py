@@ -1,12 +1,12 @@
 """The checks that several sections share."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from reconciler.desired.convert import KeyPath
 from reconciler.model.address import HOME
 from reconciler.model.errors import did_you_mean
+from reconciler.model.groups import circular, covers
 
 
 class Problem(NamedTuple):
@@ -60,11 +60,11 @@ class SkillUser(NamedTuple):
 
 def missing_skills(data: Mapping[str, Any], user: SkillUser, given: Collection[KeyPath]) -> Iterator[Problem]:
     for position, name in enumerate(user.skills):
-        path, skill = (*user.path, "skills", position), data.get("skills", {}).get(name)
-        yield from unknown(path, name, "skills", given)
+        path, skill = (*user.path, "skills", position), data.get("skills", {}).get(name, _in_overrides(data, name))
         if skill is None:
+            yield from unknown(path, name, "skills", given)
             continue
-        if not _covers(data, skill.get("groups"), user.groups):
+        if not _covers(data, skill.get("groups", ()), user.groups):
             message = f"'{name}' is not declared for every host of this {user.noun}"
             yield Problem(path, message, f"Widen its `groups`, or narrow the {user.noun}'s.")
         for target in (target for target in user.targets if target not in targets_of(data, skill)):
@@ -72,17 +72,15 @@ def missing_skills(data: Mapping[str, Any], user: SkillUser, given: Collection[K
             yield Problem(path, message, "Add that to the skill's `targets`.")
 
 
-def _covers(data: Mapping[str, Any], skill_groups: list[str] | None, user_groups: Sequence[str]) -> bool:
-    def patterns(groups: Collection[str] | None) -> list[str]:
-        if not groups:
-            return ["*"]
-        return [pattern.lower() for group in groups for pattern in data.get("groups", {}).get(group, ())]
+def _in_overrides(data: Mapping[str, Any], name: str) -> dict[str, Any] | None:
+    """A skill that only some groups' overrides declare, as one entry."""
+    overrides = data.get("overrides", {})
+    entries = {group: each["skills"][name] for group, each in overrides.items() if name in each.get("skills", {})}
+    return {**next(iter(entries.values())), "groups": list(entries)} if entries else None
 
-    wide = patterns(skill_groups)
-    return all(
-        any(
-            narrow == other or (fnmatchcase(narrow, other) and ("*" not in narrow or "?" not in other))
-            for other in wide
-        )
-        for narrow in patterns(user_groups)
-    )
+
+def _covers(data: Mapping[str, Any], skill_groups: Sequence[str], user_groups: Sequence[str]) -> bool:
+    groups = data.get("groups", {})
+    if not skill_groups or circular(groups):  # which is reported
+        return True
+    return covers(groups, skill_groups, user_groups, data.get("within", ()))

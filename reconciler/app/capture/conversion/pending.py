@@ -36,7 +36,7 @@ class PendingState:
     def after(self, changes: Changes, targets: Sequence[str] = ()) -> State:
         """With `targets` declared too. A path of more than two keys is inside an entry, and keeps its comments."""
         state = self.state
-        entries = {(path[0], path[1]): value for path, value in changes.items() if len(path) == 2}
+        entries: dict[tuple[str, ...], Any] = {path: value for path, value in changes.items() if len(path) == 2}
         entries |= target_entries(targets, state.desired, self._specs)
         files = {**state.files, **edited_files(state, entries)}
         for path, value in changes.items():
@@ -104,7 +104,7 @@ class PendingState:
 
 def target_entries(
     targets: Sequence[str], desired: Desired, specs: Mapping[str, TargetSpec]
-) -> dict[tuple[str, str], Any]:
+) -> dict[tuple[str, ...], Any]:
     """Of those that the desired state lacks."""
     lacking = [specs[name] for name in sorted(set(targets) - desired.targets.keys())]
     return {("targets", s.name): {"agent": s.agent, "profile": s.profile} if s.profile else {} for s in lacking}
