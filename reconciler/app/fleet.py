@@ -112,10 +112,11 @@ def _read(places: Sequence[str], *, offline: bool) -> _Reports:
 
 def _head(request: Request, *, is_needed: bool) -> tuple[HeadFacts | None, tuple[Fault, ...]]:
     try:
-        return read_head(request), ()
+        facts = read_head(request)
     except ReconcilerError as error:
         if error.code == "no_state" and not (request.state or request.ref or request.path or is_needed):
             return None, ()
         if is_needed or isinstance(error, InputError):
             raise
         return None, error.faults
+    return facts, facts.errors

@@ -7,6 +7,7 @@ from pathlib import Path
 from reconciler.app.requests import Request, Revision
 from reconciler.app.revision import revisions
 from reconciler.desired.state import State
+from reconciler.desired.tips import read_tip
 from reconciler.fleet.comparison import HeadFacts, commit_of, plain_ref
 from reconciler.fleet.view import Head
 from reconciler.git import run_git
@@ -27,10 +28,28 @@ def read_head(request: Request) -> HeadFacts:
             raise RefusedError.of(revision.error.faults)  # the head is at fault, and the request is not
         if revision.error:
             raise revision.error
-        assert revision.state
+        state = revision.state
+        assert state
         if revision.pulled:
-            return _of_repository(request, revision, revision.state)
-        return _of_directory(Path(revision.source), revision.state)
+            facts = _of_repository(request, revision, state)
+        else:
+            facts = _of_directory(Path(revision.source), state)
+        return facts._replace(
+            groups=state.desired.groups,
+            revoked_for_groups=_revoked_for_groups(request, revision, state),
+            errors=revision.notices.errors,
+        )
+
+
+def _revoked_for_groups(request: Request, revision: Revision, state: State) -> dict[str, tuple[str, ...]]:
+    """By the state's overrides, and by those at the tips of its bases."""
+    revoked = {
+        group: tuple(each.get("policy", {}).get("revoked", ())) for group, each in state.desired.overrides.items()
+    }
+    for pin in () if request.offline else revision.bases:
+        for group, entries in read_tip(pin.spec, state.base).revoked.items():
+            revoked[group] = (*revoked.get(group, ()), *entries)
+    return {group: entries for group, entries in revoked.items() if group and entries}
 
 
 def _of_repository(request: Request, revision: Revision, state: State) -> HeadFacts:

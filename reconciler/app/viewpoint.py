@@ -15,7 +15,7 @@ from reconciler.storage.store import Store
 
 
 class Viewpoint:
-    """That of a host or, unless `is_host`, of someone who is in no group."""
+    """That of a host or, unless `is_host`, of someone who is in no group and sees every group's overrides."""
 
     def __init__(self, request: Request, store: Store, *, is_host: bool = True) -> None:
         self.request, self.store, self._is_host = request, store, is_host
@@ -58,4 +58,6 @@ class Viewpoint:
         )
 
     def _view_of(self, state: State) -> State:
-        return state.for_groups(self.groups_in(state.desired)) if state.desired.overrides else state
+        if self._is_host and state.desired.overrides:
+            return state.for_groups(self.groups_in(state.desired))
+        return state

@@ -125,7 +125,7 @@ class Fleet(NamedTuple):
     unselected: int = 0  # hosts that `name` or `only_behind` left out
     name: str | None = None  # only the hosts that have this are listed, and of their resources only this
     only_behind: bool = False
-    errors: tuple[Fault, ...] = ()  # why there is no head, although a state was given
+    errors: tuple[Fault, ...] = ()  # why the head, or the tip of one of its bases, could not be read
 
     def flagged(self, flag: Flag) -> list[FleetHost]:
         return [host for host in self.hosts if flag in host.flags]

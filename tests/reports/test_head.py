@@ -98,6 +98,29 @@ def test_what_the_head_revokes_is_marked_on_a_host_that_has_not_heard(remote, fo
     assert (hosts["laptop"]["flags"], hosts["deleted-it"]["flags"]) == (["revoked", "silent"], [])
 
 
+def test_what_a_group_or_a_bases_tip_revokes_is_marked_for_those_it_reaches(world, remote, folder):
+    def revoking(name, *groups):
+        revoked = {"policy": {"revoked": [name]}}
+        return {"overrides": dict.fromkeys(groups, revoked)} if groups else revoked
+
+    base, groups = Upstream(world.root / "base", "https://git.example/security/base"), {"lab": ["lab-*"]}
+    base.commit({"skills.yaml": yaml.safe_dump({"version": 1, "skills": {}})})
+    remote.commit(state_files(extends=[{"url": base.url}], groups=groups, **revoking("ours", "lab")))
+    cli("lock", "--state", remote.folder)
+    remote.commit()
+    base.commit({"policy.yaml": yaml.safe_dump(revoking("for-all") | revoking("theirs", "lab"))})
+    has = tuple(map(resource, ("for-all", "ours", "theirs")))
+    put(folder, "lab-1", resources=has)
+    put(folder, "laptop", resources=has, groups=("lab",))
+    put(folder, "web", resources=has)
+    hosts = hosts_in(folder, "--state", remote.url)
+    revoked = {label: [each["name"] for each in host["revoked"]] for label, host in hosts.items()}
+    assert revoked["lab-1"] == revoked["laptop"] == ["for-all", "ours", "theirs"]
+    assert revoked["web"] == ["for-all"]
+    with base.down():
+        assert base.url in cli("fleet", folder.place, "--state", remote.url, code=3).err
+
+
 def test_without_the_head_the_hosts_are_still_listed(remote, folder, apply):
     apply("web")
     remote.commit({"desired-state/skills.yaml": "skills: ["})
