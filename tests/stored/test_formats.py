@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from reconciler.desired.load import load_lock
+from reconciler.desired.lockfile import render_lock
 from reconciler.hermes.home import Home
 from reconciler.host.heads import read_heads
 from tests.support.capabilities import jobs_of, resources
@@ -131,3 +133,26 @@ def test_a_home_with_every_kind_opens_whole_and_rolls_back(world):
     cli("rollback", "1", "--offline")
     assert (world.home / "SOUL.md").read_text() == "Be brief.\n"
     assert [(job["id"], job["prompt"]) for job in jobs_of(world.home).values()] == [("5f0c2a9e41d7", "Sum up.")]
+
+
+def test_a_host_of_a_ring_remembers_what_it_follows_and_what_its_base_revokes(world):
+    """It follows signed tags in the group `canary`, which has a version of its own. No remote of its exists here."""
+    shutil.copytree(Path(__file__).with_name("ring"), world.root, dirs_exist_ok=True)
+    lock = (world.state / "reconcile.lock").read_bytes()
+    assert render_lock(load_lock(lock, "lock")) == lock
+    shutil.rmtree(world.state)
+    following = cli("status", "--json", code=1).json["following"]
+    assert list(following.values()) == [
+        "https://git.example/team/fleet",
+        "v*",
+        ".",
+        "/etc/reconciler/allowed_signers",
+        None,
+        ["canary"],
+    ]
+    assert read_heads(Home(world.home).store, following["url"], "v*").tag == "v2"
+    shutil.rmtree(world.skills / "alpha")
+    (world.root / "signers").touch()
+    result = world.apply("--offline", "--allowed-signers", "signers", code=1)
+    assert (result.actions(), result.held) == ({"alpha": "repair"}, {"leaky": "blocked"})
+    assert (world.skills / "alpha/SKILL.md").read_text() == skill_md("alpha", "Two.\n")

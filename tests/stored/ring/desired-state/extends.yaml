@@ -1,0 +1,3 @@
+extends:
+- ref: main
+  url: https://git.example/security/baseline

@@ -1,0 +1,3 @@
+indexes:
+  trusted:
+    url: https://git.example/trusted/skills

@@ -1,0 +1,5 @@
+overrides:
+  canary:
+    skills:
+      alpha:
+        index: trusted

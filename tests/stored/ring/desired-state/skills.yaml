@@ -1,0 +1,6 @@
+skills:
+  leaky:
+    local: skills/leaky
+  alpha:
+    index: trusted
+version: 1
