@@ -24,7 +24,7 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-tools: $(VENV)/.dev  ## Hermes, Claude Code, Codex, a container engine and the checkers, into .tools
+tools: $(VENV)/.dev  ## Hermes, Claude Code, Codex, a container engine, Chromium and the checkers, into .tools
 	TOOLS="$${RECONCILE_TEST_TOOLS:-$(CURDIR)/.tools}" PYTHON="$(abspath $(BIN))/python" UV="$(abspath $(BIN))/uv" \
 		bash .ci/tools
 

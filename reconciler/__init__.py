@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from reconciler.app.listing import list_skills as list_skills
     from reconciler.app.lock import lock as lock, update as update
     from reconciler.app.outdated import outdated as outdated
+    from reconciler.app.promote import promote as promote
     from reconciler.app.reconcile import apply as apply, plan as plan
     from reconciler.app.remove import remove as remove
     from reconciler.app.requests import Outcome as Outcome, Request as Request
@@ -56,6 +57,7 @@ _EXPORTS = {
     "reconciler.app.listing": ["list_skills"],
     "reconciler.app.lock": ["lock", "update"],
     "reconciler.app.outdated": ["outdated"],
+    "reconciler.app.promote": ["promote"],
     "reconciler.app.reconcile": ["apply", "plan"],
     "reconciler.app.remove": ["remove"],
     "reconciler.app.requests": ["Outcome", "Request"],

@@ -46,7 +46,13 @@ def test_the_references_example_is_a_valid_state():
 
 
 @pytest.mark.parametrize(
-    ("page", "section"), [("targets", "targets"), ("mcp-servers", "mcp_servers"), ("home", "plugins")]
+    ("page", "section"),
+    [
+        ("targets", "targets"),
+        ("mcp-servers", "mcp_servers"),
+        ("home", "plugins"),
+        ("rollouts", "overrides"),
+    ],
 )
 def test_a_pages_example_is_a_valid_state(page, section):
     data, _ = parse_state({"example.yaml": blocks(f"docs/{page}.md", "yaml")[0].encode()}, "docs")

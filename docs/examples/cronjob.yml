@@ -39,7 +39,7 @@ spec:
               args:
                 - --apply
                 - --state=https://git.example.com/acme/skills
-                - --ref=main
+                - --ref=v*  # the newest signed tag
                 - --host=hermes-k8s  # a pod's own name changes with every run
                 - --allowed-signers=/etc/reconciler/allowed_signers
               env:

@@ -14,9 +14,10 @@
     signers_on_host: "{{ ansible_facts.user_dir }}/.hermes-allowed-signers"
     follow:
       - "--state={{ state_url }}"
-      - "--ref={{ state_ref | default('main') }}"
+      - "--ref={{ state_ref | default('v*') }}"  # the newest signed tag
       - "--host={{ inventory_hostname }}"
       - "--allowed-signers={{ signers_on_host }}"
+      - "--report={{ report_place | default('') }}"
     timer:
       - "--kind={{ scheduler | default('cron') }}"
       - "--metrics={{ metrics_file | default('/var/lib/prometheus/node-exporter/hermes.prom') }}"

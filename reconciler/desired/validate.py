@@ -16,6 +16,7 @@ _TYPES = {
     "array": ("a list", "Write [one, two], or [] for none."),
     "object": ("a mapping", "Write `key: value` lines indented below it, or {} for none."),
 }
+_OF_A_PATTERN = 'Give it a pattern. Put one that starts with ! in quotes: "!prod".'
 
 
 def violations(data: Any, schema: Schema, places: Mapping[KeyPath, Place]) -> dict[Fault, KeyPath]:
@@ -62,7 +63,8 @@ def _describe(error: ValidationError) -> Iterator[tuple[KeyPath, str, str]]:
         case "minimum":
             yield path, f"{subject} must be {schema['minimum']} or more, and is {value}", "Raise it."
         case _:
-            yield path, f"{subject} is empty", "Give it a value, or leave the key out if it is optional."
+            remedy = "Give it a value, or leave the key out if it is optional."
+            yield path, f"{subject} is empty", _OF_A_PATTERN if path[:1] == ("groups",) else remedy
 
 
 def _show(value: object) -> str:

@@ -127,7 +127,7 @@ def show_path(path: Path) -> str:
     here, home = current_directory(), Path.home()
     if path.is_relative_to(here) and here not in (path, home, here.parent):
         return str(path.relative_to(here))
-    return f"~/{path.relative_to(home)}" if path.is_relative_to(home) else str(path)
+    return str("~" / path.relative_to(home)) if path.is_relative_to(home) else str(path)
 
 
 def show_revision(revision: str | None) -> str:

@@ -58,6 +58,8 @@ def _explain(error: yaml.YAMLError, text: str, file: str) -> InputError:
     if odd := _NO_BREAK_SPACE.search(text):
         place = Place(file, text.count("\n", 0, odd.start()) + 1)
         return InputError("yaml_syntax", "a no-break space stands for a plain one", "Type it again.", place)
+    if "scanning a tag" in (error.context or ""):
+        return InputError("yaml_syntax", "YAML reads a bare ! as a tag", "Put that value in quotes.", place)
     context = f" {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
     remedy = "Check the indentation, and put quotes around a value that holds ': ' or starts with a sign."
     return InputError("yaml_syntax", f"not valid YAML: {error.problem}{context}", remedy, place)

@@ -20,13 +20,14 @@ def run(*command):
 
 @pytest.fixture
 def signed_state(world):
-    """The URL of a signed desired state, and the file that allows its signer."""
+    """The URL of a desired state with a signed release, and the file that allows its signer."""
     world.local("notes")
     key, remote = world.root / "key", Upstream(world.state, "https://git.example.com/acme/skills")
     run(program("ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", key)
-    for setting in (("gpg.format", "ssh"), ("user.signingKey", str(key)), ("commit.gpgSign", "true")):
+    for setting in (("gpg.format", "ssh"), ("user.signingKey", str(key))):
         git(world.state, "config", *setting)
-    remote.commit()
+    remote.commit()  # unsigned, as a merge button leaves it
+    git(world.state, "tag", "--sign", "--message", "Release", "v1")
     write_files(world.root, {"signers": f"test@example.com {key.with_suffix('.pub').read_text()}"})
     return remote.url, world.root / "signers"
 

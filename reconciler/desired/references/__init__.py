@@ -95,7 +95,11 @@ def _groups(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[Pr
         yield Problem(("groups", name), "through its exclusions, it depends on itself", "Exclude by pattern instead.")
     for name, patterns in groups.items():
         for position, pattern in enumerate(patterns):
-            if re.search(r"[,;\s]", re.sub(r"\[.*?]", "", pattern)):
+            if pattern == "!":
+                yield Problem(
+                    ("groups", name, position), "'!' excludes nothing", "Write a pattern or a group after it."
+                )
+            elif re.search(r"[,;\s]", re.sub(r"\[.*?]", "", pattern)):
                 message = f"{pattern!r} is read as one host name"
                 yield Problem(("groups", name, position), message, "Give each host an item of its own: [one, two].")
 

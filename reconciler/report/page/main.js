@@ -27,7 +27,8 @@ function showAbout() {
 }
 
 function showErrors() {
-  const textContent = `The state could not be read, so the hosts are not compared with it: ${fleet.errors.join(" ")}`;
+  const lead = fleet.head ? "Not all of the state could be read" : "The state could not be read, so the hosts are not compared with it";
+  const textContent = `${lead}: ${fleet.errors.join(" ")}`;
   Object.assign(byId("errors"), { hidden: !fleet.errors.length, textContent });
 }
 
