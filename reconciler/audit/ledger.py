@@ -1,14 +1,15 @@
 """What one audit has found so far, and how much work it may still do."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from reconciler.audit.known.secrets import masked
 from reconciler.audit.prose.context import is_illustration
 from reconciler.audit.reading.document import Document, TextSite
 from reconciler.audit.rules import RULES
-from reconciler.model.findings import Audit, Capabilities, Finding, Severity
+from reconciler.model.findings import Audit, Capabilities, Finding, Severity, Unread
 from reconciler.model.limits import MIB
 from reconciler.model.text import printable
 
@@ -18,10 +19,20 @@ UNPACKED_BYTES = 32 * MIB
 FINDINGS_PER_RULE_AND_FILE = 10
 CAPABILITIES_PER_KIND = 500
 EXCERPT_CHARACTERS = 160
+_MOST_KINDS = 500
 
 
 class LimitError(Exception):
     """A text cannot be read in full. The message follows the word "it", as in "is nested too deeply"."""
+
+
+class _Kind(NamedTuple):
+    """Findings that count together towards the limit for a file."""
+
+    rule: str
+    file: str
+    severity: Severity
+    hosts: tuple[str, ...]
 
 
 class Ledger:
@@ -29,8 +40,9 @@ class Ledger:
         self.about_security = about_security
         self.steps = STEPS
         self.unpacked_bytes = UNPACKED_BYTES
-        self._findings: dict[tuple[str, str, Severity], dict[int, Finding]] = defaultdict(dict)
+        self._findings: dict[_Kind, dict[int, Finding]] = defaultdict(dict)
         self._capabilities: dict[str, set[str]] = defaultdict(set)
+        self._unread: set[Unread] = set()
 
     def start_stage(self) -> None:
         """Reset the budget, so that a padded file that exhausts one stage does not disable the next."""
@@ -47,22 +59,31 @@ class Ledger:
         try:
             yield
         except LimitError as error:
-            self._record("audit-limit", site, f"not read in full: it {error}", "WARN")
+            self._give_up(site, f"it {error}")
         except RecursionError:
-            self._record("audit-limit", site, "not read in full: it is nested too deeply", "WARN")
+            self._give_up(site, "it is nested too deeply")
         except Exception as error:  # one odd file must not stop a whole run, and must not pass either
-            self._record("audit-limit", site, f"not read in full: {type(error).__name__} in the audit", "WARN")
+            self._give_up(site, f"{type(error).__name__} in the audit")
 
-    def report(self, rule: str, site: TextSite, message: str, severity: Severity | None = None) -> None:
+    def report(
+        self, signature: str, site: TextSite, message: str, severity: Severity | None = None, hosts: Iterable[str] = ()
+    ) -> None:
+        """`signature` is RULE/SIGNATURE. `hosts` are given when a policy that knows them all may accept a WARN."""
+        rule = signature.partition("/")[0]
         severity = severity or RULES[rule].severity
         if severity == "FAIL" and rule not in ("unloadable", "written-secret"):
             self.spend(100)
             if is_illustration(site, self.about_security):
-                severity, message = "WARN", f"{message}, seemingly as an illustration"
-        self._record(rule, site, message, severity)
+                severity, message, hosts = "WARN", f"{message}, seemingly as an illustration", ()
+        self._record(signature, site, message, severity, tuple(sorted(set(hosts))))
+
+    def note_unread(self, site: TextSite, reason: str) -> None:
+        outer, where = _outermost(site)
+        if len(self._unread) < CAPABILITIES_PER_KIND:
+            self._unread.add(Unread(outer.document.path, _shown(reason + where, 400)))
 
     def has(self, rule: str, document: Document) -> bool:
-        return any(self._findings.get((rule, document.path, severity)) for severity in ("WARN", "FAIL"))
+        return any(kind[:2] == (rule, document.path) and kind.severity != "INFO" for kind in self._findings)
 
     def note(self, capability: str, value: str) -> None:
         values = self._capabilities[capability]
@@ -73,12 +94,10 @@ class Ledger:
         return frozenset(self._capabilities[capability])
 
     def audit(self) -> Audit:
-        worst: dict[tuple[str, int, str], Finding] = {}
-        for (rule, file, severity), by_line in self._findings.items():
-            for line, finding in by_line.items():
-                if severity == "FAIL" or (file, line, rule) not in worst:
-                    worst[file, line, rule] = finding
-        findings = [worst[key] for key in sorted(worst)]
+        by_place: dict[tuple[str, int, str], list[Finding]] = defaultdict(list)
+        for finding in (finding for by_line in self._findings.values() for finding in by_line.values()):
+            by_place[finding.file, finding.line, finding.rule].append(finding)
+        findings = [_as_one(by_place[place]) for place in sorted(by_place)]
         capabilities = {
             kind: tuple(sorted({_shown(value, 200) for value in values})) for kind, values in self._capabilities.items()
         }
@@ -86,21 +105,39 @@ class Ledger:
             tuple(sorted((f for f in findings if f.severity != "INFO"), key=lambda f: f.severity != "FAIL")),
             tuple(finding for finding in findings if finding.severity == "INFO"),
             Capabilities(**capabilities),
+            tuple(sorted(self._unread)),
         )
 
-    def _record(self, rule: str, site: TextSite, message: str, severity: Severity) -> None:
-        outer, origins = site, []
-        while outer.document.parent:
-            origins.append(outer.document.origin)
-            outer = outer.document.parent
-        by_line = self._findings[rule, outer.document.path, severity]
-        if outer.line in by_line or len(by_line) >= FINDINGS_PER_RULE_AND_FILE:
-            return
-        if origins:
-            message += f" (in {', in '.join(origins)})"
-        by_line[outer.line] = Finding(
-            rule, severity, outer.document.path, outer.line, _shown(message, 400), _excerpt(site)
-        )
+    def _give_up(self, site: TextSite, why: str) -> None:
+        self._record("audit-limit/not-read-in-full", site, f"not read in full: {why}", "WARN", ())
+        self.note_unread(site, why)
+
+    def _record(self, signature: str, site: TextSite, message: str, severity: Severity, hosts: tuple[str, ...]) -> None:
+        (rule, _, name), (outer, where) = signature.partition("/"), _outermost(site)
+        # Each set of hosts has room of its own, so that known ones cannot crowd out another.
+        kind = _Kind(rule, outer.document.path, severity, hosts if len(self._findings) < _MOST_KINDS else ())
+        by_line = self._findings[kind]
+        if outer.line not in by_line and len(by_line) < FINDINGS_PER_RULE_AND_FILE:
+            shown = _shown(message + where, 400)
+            by_line[outer.line] = Finding(
+                rule, severity, kind.file, outer.line, shown, _excerpt(site), name, kind.hosts
+            )
+
+
+def _outermost(site: TextSite) -> tuple[TextSite, str]:
+    """The site in the skill's own file, and the end of a message that says where in that file."""
+    origins = []
+    while site.document.parent:
+        origins.append(site.document.origin)
+        site = site.document.parent
+    return site, f" (in {', in '.join(origins)})" if origins else ""
+
+
+def _as_one(findings: Sequence[Finding]) -> Finding:
+    """Of one rule at one line: the gravest, and about hosts only if all of them are."""
+    gravest = max(findings, key=lambda finding: ("INFO", "WARN", "FAIL").index(finding.severity))
+    hosts = {host for finding in findings for host in finding.hosts} if all(f.hosts for f in findings) else ()
+    return gravest._replace(hosts=tuple(sorted(hosts)))
 
 
 def _excerpt(site: TextSite) -> str:

@@ -23,6 +23,13 @@ class Finding(NamedTuple):
     line: int  # from 1; a finding about a whole file points at its first line
     message: str
     excerpt: str = ""  # control characters escaped, secrets masked
+    signature: str = ""  # which of the rule's signatures found it
+    hosts: tuple[str, ...] = ()  # where the doubt is only whether these hosts can be trusted
+
+
+class Unread(NamedTuple):
+    file: str
+    reason: str
 
 
 class Capabilities(NamedTuple):
@@ -40,6 +47,7 @@ class Audit(NamedTuple):
     findings: tuple[Finding, ...] = ()  # WARN and FAIL: these make the verdict
     lint: tuple[Finding, ...] = ()  # INFO: apart from the verdict
     capabilities: Capabilities = Capabilities()
+    unread: tuple[Unread, ...] = ()  # what the audit could not read, or not understand
 
     @property
     def verdict(self) -> Verdict:
@@ -50,4 +58,5 @@ class Audit(NamedTuple):
             "findings": [finding._asdict() for finding in self.findings],
             "lint": [finding._asdict() for finding in self.lint],
             "capabilities": {name: list(values) for name, values in self.capabilities._asdict().items()},
+            "unread": [each._asdict() for each in self.unread],
         }
