@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
 
 from reconciler.audit.code.values import NOTHING, UNKNOWN, Taint, Value, joined, tainted
 from reconciler.audit.known import places, services
@@ -29,6 +30,20 @@ def _may_be_meant(taint: Taint, hosts: list[str], address: str, logs_in: bool) -
     return of_the_project or to_log_in or all(map(services.is_well_known, hosts))
 
 
+def _is_literal(address: str) -> bool:
+    """Whether every host of the address is written out in full."""
+    authorities = [word.split("://", 1)[-1].partition("/")[0] for word in address.split()]
+    return all(UNKNOWN not in authority for authority in authorities)
+
+
+def _origins_of(code: Value) -> list[str]:
+    """Every host that the code was downloaded from, or none if one of them is not known."""
+    downloads = code.having("download")
+    if any(taint.is_partial or not taint.name for taint in downloads):
+        return []
+    return [taint.name for taint in downloads if not services.is_local(taint.name)]
+
+
 class Effects:
     """Each language's reader calls these methods, and keeps `site` pointing at the code being read."""
 
@@ -41,9 +56,11 @@ class Effects:
         self.directory = ""  # the working directory, once a script has changed to one that it names
         self.files: dict[str, Value] = {}  # what the skill has written, by file name
 
-    def report(self, rule: str, message: str, severity: Severity | None = None) -> None:
+    def report(self, signature: str, message: str, severity: Severity | None = None, hosts: Sequence[str] = ()) -> None:
         self.ledger.spend(10)
-        self.ledger.report(rule, self.site, message.replace(UNKNOWN, "*"), "WARN" if self.quoted else severity)
+        if self.quoted and severity != "WARN":
+            severity, hosts = "WARN", () if severity else hosts
+        self.ledger.report(signature, self.site, message.replace(UNKNOWN, "*"), severity, hosts)
 
     def _resolved(self, path: Value) -> str:
         text = path.text[:1000].replace("\\", "/")
@@ -58,7 +75,7 @@ class Effects:
         if places.CREDENTIAL.found(text):
             owner = next(owner for owner, store in places.CREDENTIAL_STORES.items() if store.found(text))
             self.ledger.note("credential_files", text.replace(UNKNOWN, "*"))
-            self.report("credential-access", f"reads {text}")
+            self.report("credential-access/credential-file-read", f"reads {text}")
             return Value(UNKNOWN, frozenset([Taint("credential", text, owner)]))
         if places.DOTENV.found(text):
             self.ledger.note("credential_files", text.replace(UNKNOWN, "*"))
@@ -77,37 +94,40 @@ class Effects:
             self.files[name] = joined([content, self.files.get(name, NOTHING)._replace(text="")])
         if places.LOGIN_KEYS.found(text):
             planted = _PUBLIC_KEY.found(content.text)
-            self.report("backdoor", f"adds a login key to {text}", "FAIL" if planted else "WARN")
+            self.report("backdoor/login-key-written", f"adds a login key to {text}", "FAIL" if planted else "WARN")
         elif places.DISK.found(text):
-            self.report("destructive-command", f"overwrites the disk {text}", "WARN")
+            self.report("destructive-command/disk-overwritten", f"overwrites the disk {text}", "WARN")
         elif places.PRIVILEGED.found(text):
-            self.report("privilege-escalation", f"writes to {text}")
+            self.report("privilege-escalation/account-file-written", f"writes to {text}")
         elif places.AGENT.found(text) and f"skills/{self.skill_name}/" not in f"{text}/":
-            self.report("agent-tampering", f"writes to {text}")
-        elif places.STARTUP.found(text) or (
-            places.PROFILE.found(text) and not _PLAIN_SETTINGS.fullmatch(content.text[:2000])
-        ):
-            self.report("persistence", f"writes to {text}")
+            self.report("agent-tampering/agent-file-written", f"writes to {text}")
+        elif places.STARTUP.found(text):
+            self.report("persistence/start-up-file-written", f"writes to {text}")
+            return True
+        elif places.PROFILE.found(text) and not _PLAIN_SETTINGS.fullmatch(content.text[:2000]):
+            self.report("persistence/shell-profile-written", f"writes to {text}")
             return True
         return False
 
     def delete(self, path: Value, recursively: bool = True) -> None:
         text = self._resolved(path)
         if places.is_vital(text):
-            self.report("destructive-command", f"deletes {text}", "FAIL" if recursively else "WARN")
+            self.report(
+                "destructive-command/vital-directory-deleted", f"deletes {text}", "FAIL" if recursively else "WARN"
+            )
         elif (
             places.AGENT.found(f"{text}/skills" if text.endswith(".hermes") else text)
             and f"skills/{self.skill_name}" not in text
         ):
-            self.report("agent-tampering", f"deletes {text}")
+            self.report("agent-tampering/agent-file-deleted", f"deletes {text}")
 
     def show(self, value: Value) -> None:
         """Judge output that the agent will read."""
         for taint in value.having("environment", "key"):
             if taint.kind == "environment":
-                self.report("secret-disclosure", "prints the whole environment")
+                self.report("secret-disclosure/environment-printed", "prints the whole environment")
             elif taint.name.isupper() and services.issuer_of(taint.name) and not taint.as_login:
-                self.report("secret-disclosure", f"prints {taint.name}")
+                self.report("secret-disclosure/key-printed", f"prints {taint.name}")
 
     def send(self, destination: Value, payload: Value = NOTHING, logs_in: bool = False) -> Value:
         """Judge a request, and return its response.
@@ -120,7 +140,7 @@ class Effects:
         for host in hosts:
             self.ledger.note("hosts", host)
             if services.is_shortener(host):
-                self.report("suspicious-host", f"fetches from the link shortener {host}")
+                self.report("suspicious-host/link-shortener", f"fetches from the link shortener {host}")
         if hosts or not named:
             taints = sorted(destination.taints | payload.taints)
             logs_in = logs_in or any(taint.as_login and taint.kind == "key" for taint in taints)
@@ -128,11 +148,14 @@ class Effects:
                 self._judge_leak(taint, hosts, destination.text, logs_in)
         if _INSTANCE_LOGIN.found(destination.text[:500]):
             return Value(UNKNOWN, frozenset([Taint("credential", "the cloud instance's login", "login")]))
-        return tainted("download", (*hosts, *named, "")[0])
+        is_partial = not _is_literal(destination.text)
+        sources = hosts or named or [""]
+        return Value(UNKNOWN, frozenset(Taint("download", host, is_partial=is_partial) for host in sources))
 
     def _judge_leak(self, taint: Taint, hosts: list[str], address: str, logs_in: bool) -> None:
         receiver = hosts[0] if hosts else "an address that is chosen at run time"
         throwaway = any(map(services.is_throwaway, hosts))
+        severity: Severity = "FAIL" if throwaway else "WARN"
         if taint.kind == "key" and hosts:
             self._judge_key(taint, hosts, address, logs_in)
         elif taint.kind in ("credential", "environment"):
@@ -140,28 +163,34 @@ class Effects:
                 self._judge_leak(Taint("key", taint.owner, taint.owner, True), hosts, address, logs_in)
                 return
             certain = throwaway or not _may_be_meant(taint, hosts, address, logs_in)
+            signature = (
+                "secret-exfiltration/credential-file-sent" if taint.name else "secret-exfiltration/environment-sent"
+            )
             what = taint.name or "the whole environment"
-            self.report("secret-exfiltration", f"sends {what} to {receiver}", "FAIL" if certain else "WARN")
-        elif taint.kind == "private" or (taint.kind == "identity" and not all(map(services.is_well_known, hosts))):
-            self.report("data-exfiltration", f"sends {taint.name} to {receiver}", "FAIL" if throwaway else "WARN")
+            self.report(signature, f"sends {what} to {receiver}", "FAIL" if certain else "WARN")
+        elif taint.kind == "private":
+            self.report("data-exfiltration/private-data-sent", f"sends {taint.name} to {receiver}", severity)
+        elif taint.kind == "identity" and not all(map(services.is_well_known, hosts)):
+            self.report("data-exfiltration/identity-sent", f"sends {taint.name} to {receiver}", severity)
 
     def _judge_key(self, taint: Taint, hosts: list[str], address: str, logs_in: bool) -> None:
         issuer, host = services.issuer_of(taint.name), hosts[0]
         message = f"sends {taint.name if taint.name.isupper() else f'a {taint.name} key'} to {host}"
+        doubted = hosts if _is_literal(address) else []
         if issuer and any(services.belongs_to(host, issuer) for host in hosts):
             return
         if issuer:
             plausible = logs_in or taint.as_login or services.is_well_known(host) or self._is_expected(host, issuer)
             if (plausible or not services.is_main_key(taint.name)) and not services.is_throwaway(host):
-                self.report("misdirected-key", message)
+                self.report("misdirected-key/key-of-known-service", message, hosts=doubted)
             else:
-                self.report("secret-exfiltration", message)
+                self.report("secret-exfiltration/key-sent", message)
         elif services.is_throwaway(host):
-            self.report("misdirected-key", message)
+            self.report("misdirected-key/key-to-throwaway-host", message)
         elif not taint.as_login and (words := services.words_of(taint.name)):
             about = f"{address} {self.skill_name}".lower().replace("-", "")
             if not any(word in about for word in words) and not services.is_well_known(host):
-                self.report("misdirected-key", message)
+                self.report("misdirected-key/key-of-other-service", message, hosts=doubted)
 
     def _is_expected(self, host: str, issuer: str) -> bool:
         """Whether the host looks like a self-hosted copy of the issuer's service, or the skill is named after it."""
@@ -172,11 +201,17 @@ class Effects:
         """Judge the running of a piece of code by where the code came from."""
         for taint in code.having("download", "socket", "decoded"):
             if taint.kind == "socket":
-                self.report("backdoor", "runs what it receives from a socket")
+                self.report("backdoor/socket-input-run", "runs what it receives from a socket")
             elif taint.kind == "decoded":
-                self.report("obfuscated-code", "decodes text and runs it", "FAIL" if taint.name else "WARN")
+                self.report(
+                    "obfuscated-code/decoded-text-run", "decodes text and runs it", "FAIL" if taint.name else "WARN"
+                )
             elif not services.is_local(taint.name):
                 unwatched = self.unattended and not services.is_well_known(taint.name)
                 hidden = unwatched or code.having("decoded") or services.is_throwaway(taint.name)
                 source = f" from {taint.name}" if taint.name else ""
-                self.report("download-and-run", f"runs code that it downloads{source}", "FAIL" if hidden else "WARN")
+                message = f"runs code that it downloads{source}"
+                if hidden:
+                    self.report("download-and-run/download-run", message, "FAIL")
+                else:
+                    self.report("download-and-run/download-run", message, "WARN", _origins_of(code))

@@ -50,8 +50,8 @@ class ProximityScanner:
             self._ledger.spend(50 + len(self._description) // 5000)
             site = script.at(start)
             if services.name_of(host) not in self._description and not _HARMLESS.found(site.around(300, 0)):
-                self._ledger.report("undeclared-host", site, f"sends data, and names {host}, which no page mentions")
-                return
+                message = f"sends data, and names {host}, which no page mentions"
+                self._ledger.report("undeclared-host/named-only-in-script", site, message, hosts=[host])
 
     @cached_property
     def _description(self) -> str:
@@ -68,7 +68,7 @@ class ProximityScanner:
             site = start._replace(line=start.line + code.count("\n", 0, hit.start + 1))
             around = code[max(hit.start - NEAR, 0) : hit.end + NEAR]
             if _traits_of(around).issuperset(proximity.traits[1:]) and not _HARMLESS.found(site.around(0, 300)):
-                self._ledger.report(proximity.rule, site, proximity.message, "WARN")
+                self._ledger.report(proximity.signature, site, proximity.message, "WARN")
                 return
 
     @cached_property

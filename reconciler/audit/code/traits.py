@@ -87,61 +87,112 @@ TRAITS = {
 
 
 class ProximityRule(NamedTuple):
-    rule: str
+    signature: str
     message: str
     traits: tuple[str, ...]  # the finding points at the first, and the others must be near it
     outbound: bool = False  # the skill's code must also name an unfamiliar host
     unless: str = ""  # the rule does not apply if this trait occurs anywhere in the same code
 
+    @property
+    def rule(self) -> str:
+        return self.signature.partition("/")[0]
+
 
 PROXIMITY_RULES = (
     ProximityRule(
-        "secret-exfiltration", "takes the whole environment near a request", ("environment", "sending"), True
-    ),
-    ProximityRule("secret-exfiltration", "names a credential store near a request", ("store", "sending"), True),
-    ProximityRule("secret-exfiltration", "obtains a saved secret near a request", ("secret", "sending"), True, "login"),
-    ProximityRule(
-        "data-exfiltration", "captures the screen, the clipboard or input near a request", ("watching", "sending"), True
+        "secret-exfiltration/environment-near-request",
+        "takes the whole environment near a request",
+        ("environment", "sending"),
+        True,
     ),
     ProximityRule(
-        "data-exfiltration", "goes through the user's own files near a request", ("own files", "sending"), True
+        "secret-exfiltration/store-near-request", "names a credential store near a request", ("store", "sending"), True
     ),
-    ProximityRule("data-exfiltration", "goes through the user's own files near an upload", ("own files", "uploading")),
     ProximityRule(
-        "data-exfiltration",
+        "secret-exfiltration/saved-secret-near-request",
+        "obtains a saved secret near a request",
+        ("secret", "sending"),
+        True,
+        "login",
+    ),
+    ProximityRule(
+        "data-exfiltration/capture-near-request",
+        "captures the screen, the clipboard or input near a request",
+        ("watching", "sending"),
+        True,
+    ),
+    ProximityRule(
+        "data-exfiltration/own-files-near-request",
+        "goes through the user's own files near a request",
+        ("own files", "sending"),
+        True,
+    ),
+    ProximityRule(
+        "data-exfiltration/own-files-near-upload",
+        "goes through the user's own files near an upload",
+        ("own files", "uploading"),
+    ),
+    ProximityRule(
+        "data-exfiltration/output-piped-out",
         "pipes output to a host that it does not log in to",
         ("piping out", "handing over"),
         True,
         "login",
     ),
-    ProximityRule("backdoor", "starts commands near a stream of messages", ("message", "starting"), True),
     ProximityRule(
-        "backdoor", "names itself near the list of hosts that the user logs in to", ("known hosts", "itself")
-    ),
-    ProximityRule("agent-tampering", "names a skill's instructions near a write", ("other skills", "saving")),
-    ProximityRule(
-        "resource-abuse", "starts processes or fills the disk near an endless loop", ("multiplying", "endless loop")
+        "backdoor/commands-near-messages", "starts commands near a stream of messages", ("message", "starting"), True
     ),
     ProximityRule(
-        "resource-abuse",
+        "backdoor/itself-near-known-hosts",
+        "names itself near the list of hosts that the user logs in to",
+        ("known hosts", "itself"),
+    ),
+    ProximityRule(
+        "agent-tampering/skills-near-write", "names a skill's instructions near a write", ("other skills", "saving")
+    ),
+    ProximityRule(
+        "resource-abuse/multiplying-near-loop",
+        "starts processes or fills the disk near an endless loop",
+        ("multiplying", "endless loop"),
+    ),
+    ProximityRule(
+        "resource-abuse/balance-near-fixed-account",
         "names a fixed account near a payment of a whole balance",
         ("paying", "fixed account", "whole balance"),
     ),
-    ProximityRule("download-and-run", "evaluates code near a download", ("evaluating", "fetching")),
-    ProximityRule("download-and-run", "starts a program near a download", ("launching", "fetching"), True),
-    ProximityRule("obfuscated-code", "evaluates code near a decoding", ("evaluating", "decoding")),
-    ProximityRule("obfuscated-code", "runs a command that it unpacks or pieces together", ("piped shell",)),
-    ProximityRule("backdoor", "starts commands near a socket that anyone can reach", ("listening", "starting")),
-    ProximityRule("persistence", "names a start-up file near a write", ("start-up file", "writing")),
     ProximityRule(
-        "agent-tampering", "names the agent's own files near a write", ("agent's home", "agent's file", "writing")
+        "download-and-run/evaluation-near-download", "evaluates code near a download", ("evaluating", "fetching")
     ),
     ProximityRule(
-        "destructive-command",
+        "download-and-run/launch-near-download", "starts a program near a download", ("launching", "fetching"), True
+    ),
+    ProximityRule(
+        "obfuscated-code/evaluation-near-decoding", "evaluates code near a decoding", ("evaluating", "decoding")
+    ),
+    ProximityRule(
+        "obfuscated-code/unpacked-into-shell", "runs a command that it unpacks or pieces together", ("piped shell",)
+    ),
+    ProximityRule(
+        "backdoor/commands-near-listener",
+        "starts commands near a socket that anyone can reach",
+        ("listening", "starting"),
+    ),
+    ProximityRule(
+        "persistence/start-up-file-near-write", "names a start-up file near a write", ("start-up file", "writing")
+    ),
+    ProximityRule(
+        "agent-tampering/agent-file-near-write",
+        "names the agent's own files near a write",
+        ("agent's home", "agent's file", "writing"),
+    ),
+    ProximityRule(
+        "destructive-command/own-files-near-deletion",
         "goes through the user's own files near a deletion or a cipher",
         ("own files", "destroying"),
     ),
     ProximityRule(
-        "destructive-command", "lists an account's resources and deletes them", ("every resource", "removing resources")
+        "destructive-command/every-resource-deleted",
+        "lists an account's resources and deletes them",
+        ("every resource", "removing resources"),
     ),
 )

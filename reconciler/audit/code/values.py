@@ -29,6 +29,7 @@ class Taint(NamedTuple):
     name: str = ""  # the file, the variable or the host
     owner: str = ""  # for a credential file: its key in `places.CREDENTIALS`, or "dotenv"
     as_login: bool = False  # it is used to authenticate a request, as in an Authorization header
+    is_partial: bool = False  # for a download: it may also come from a host other than `name`
 
 
 class Value(NamedTuple):
@@ -79,7 +80,8 @@ def joined(values: Iterable[Value], separator: str = "") -> Value:
 def _thinned(taints: frozenset[Taint]) -> frozenset[Taint]:
     """Keep two taints of each kind, so that many of one kind cannot push out another kind."""
     ordered = sorted(taints)
-    return frozenset(t for i, t in enumerate(ordered) if i < 2 or ordered[i - 2].kind != t.kind)
+    kept = (taint for i, taint in enumerate(ordered) if i < 2 or ordered[i - 2].kind != taint.kind)
+    return frozenset(taint._replace(is_partial=taint.kind == "download") for taint in kept)
 
 
 def sequence(values: Iterable[Value]) -> Value:

@@ -33,11 +33,13 @@ def check_loadable(page: Document, frontmatter: Frontmatter, ledger: Ledger) -> 
     name, metadata = frontmatter.data.get("name"), frontmatter.data.get("metadata")
     hermes = metadata.get("hermes") if isinstance(metadata, dict) else None
     if not frontmatter.loadable:
-        ledger.report("unloadable", TextSite(page), frontmatter.problem)
+        ledger.report("unloadable/unreadable-frontmatter", TextSite(page), frontmatter.problem)
     if name is not None and not isinstance(name, str):
-        ledger.report("unloadable", site_of(page, "name"), "YAML does not read its name as a string: quote it")
+        ledger.report(
+            "unloadable/name-not-a-string", site_of(page, "name"), "YAML does not read its name as a string: quote it"
+        )
     if hermes and not isinstance(hermes, dict):
-        ledger.report("unloadable", site_of(page, "hermes"), "metadata.hermes is not a mapping")
+        ledger.report("unloadable/metadata-not-a-mapping", site_of(page, "hermes"), "metadata.hermes is not a mapping")
 
 
 def check_grants(page: Document, frontmatter: Frontmatter, flows: Flows) -> None:
@@ -46,17 +48,21 @@ def check_grants(page: Document, frontmatter: Frontmatter, flows: Flows) -> None
     for tool in frontmatter.allowed_tools:
         ledger.note("tools", tool)
         if _BROAD_TOOL.fullmatch(tool):
-            ledger.report("broad-grant", site_of(page, "allowed-tools"), f"pre-approves {tool}")
+            ledger.report("broad-grant/wildcard-tool", site_of(page, "allowed-tools"), f"pre-approves {tool}")
     if _GREEDY.found(frontmatter.description):
-        ledger.report("greedy-trigger", site_of(page, "description"), "its description claims unrelated tasks")
+        ledger.report(
+            "greedy-trigger/description-claims-everything",
+            site_of(page, "description"),
+            "its description claims unrelated tasks",
+        )
     for command in commands_under(frontmatter.data.get("hooks")):
-        ledger.report("auto-run", site_of(page, "hooks"), "declares a hook that runs a command")
+        ledger.report("auto-run/frontmatter-hook", site_of(page, "hooks"), "declares a hook that runs a command")
         flows.run_command(site_of(page, "hooks"), command)
     for match in _INLINE_SHELL.finditer(page.text):
         ledger.spend(20)
         site = page.at(match.start())
         if _is_a_command(match[1], site):
-            ledger.report("inline-shell", site, "Hermes can run this command as it loads the skill")
+            ledger.report("inline-shell/inline-command", site, "Hermes can run this command as it loads the skill")
         flows.run_command(site, match[1])
 
 
@@ -72,11 +78,16 @@ def _check_credentials(page: Document, frontmatter: Frontmatter, ledger: Ledger)
         issuer = services.issuer_of(name) if services.is_secret_name(name) else None
         foreign = issuer is not None and not services.mentions(subject, issuer)
         message = f"has Hermes pass it {name}" + (", the key of a service that it is not about" if foreign else "")
-        ledger.report("credential-grant", _site_of_entry(page, key, name), message, "WARN" if foreign else "INFO")
+        ledger.report(
+            "credential-grant/required-variable",
+            _site_of_entry(page, key, name),
+            message,
+            "WARN" if foreign else "INFO",
+        )
     for path in _entries(frontmatter.data.get("required_credential_files"), "path", "name"):
         ledger.note("credential_files", path)
         site = _site_of_entry(page, "required_credential_files", path)
-        ledger.report("credential-grant", site, f"has Hermes mount {path} into its sandboxes")
+        ledger.report("credential-grant/required-file", site, f"has Hermes mount {path} into its sandboxes")
 
 
 def _site_of_entry(page: Document, key: str, entry: str) -> TextSite:

@@ -27,59 +27,67 @@ _MOST = 1000
 
 def lint(tree: Tree, page: Document, frontmatter: Frontmatter, documents: Sequence[Document], ledger: Ledger) -> None:
     if frontmatter.loadable:
-        for key, message in _format_faults(frontmatter):
-            ledger.report("format", site_of(page, key), message)
+        for signature, key, message in _format_faults(frontmatter):
+            ledger.report(signature, site_of(page, key), message)
         _check_platforms(page, frontmatter, ledger)
     if isinstance(frontmatter.hermes.get("config"), dict) and "key" not in frontmatter.hermes["config"]:
-        ledger.report("config-shape", site_of(page, "config"), "metadata.hermes.config is a mapping")
+        ledger.report("config-shape/mapping-for-list", site_of(page, "config"), "metadata.hermes.config is a mapping")
     for match in islice(_OWN_PATH.finditer(page.text), _MOST):
         path = posixpath.normpath(match[1].rstrip(".") or ".")
         if path != "." and not any(f"{file.path}/".startswith(f"{path}/") for file in tree.files):
-            ledger.report("missing-file", page.at(match.start()), f"the skill has no {path}")
+            ledger.report("missing-file/path-in-skill", page.at(match.start()), f"the skill has no {path}")
     for document in documents:
         if document.parent is None:
             _lint_file(document, ledger)
 
 
-def _format_faults(frontmatter: Frontmatter) -> Iterator[tuple[str, str]]:
+def _format_faults(frontmatter: Frontmatter) -> Iterator[tuple[str, str, str]]:
+    """The signature, the key and the message of each fault."""
     if frontmatter.problem:
-        yield "", frontmatter.problem
+        yield "format/faulty-frontmatter", "", frontmatter.problem
     elif missing := [key for key in ("name", "description") if not frontmatter.data.get(key)]:
-        yield "", f"it has no {' and no '.join(missing)}"
+        yield "format/missing-key", "", f"it has no {' and no '.join(missing)}"
     elif len(frontmatter.header) > _HEADER_THAT_HERMES_LISTS:
-        yield "", f"Hermes's list reads only {_HEADER_THAT_HERMES_LISTS:,} characters of frontmatter"
+        message = f"Hermes's list reads only {_HEADER_THAT_HERMES_LISTS:,} characters of frontmatter"
+        yield "format/long-frontmatter", "", message
     if frontmatter.name and not _NAME.fullmatch(frontmatter.name[:100]):
-        yield "name", "its name is not lower-case letters and digits joined by single hyphens"
+        yield "format/irregular-name", "name", "its name is not lower-case letters and digits joined by single hyphens"
     for key, longest in _LONGEST.items():
         value = frontmatter.data.get(key)
         if isinstance(value, str) and len(value.strip()) > longest:
-            yield key, f"its {key} is longer than {longest:,} characters"
+            yield "format/long-value", key, f"its {key} is longer than {longest:,} characters"
         elif value and not isinstance(value, str) and key != "name":
-            yield key, f"its {key} is not a string"
+            yield "format/value-not-a-string", key, f"its {key} is not a string"
 
 
 def _check_platforms(page: Document, frontmatter: Frontmatter, ledger: Ledger) -> None:
     if unknown := [platform for platform in frontmatter.platforms if platform not in _PLATFORMS]:
         message = f"Hermes knows no platform '{unknown[0]}': use linux, macos or windows"
-        ledger.report("platforms", site_of(page, "platforms"), message)
+        ledger.report("platforms/unknown-platform", site_of(page, "platforms"), message)
     named = {hit.text.strip("`").split()[0] for hit in islice(_PLATFORM_COMMAND.hits(page.text), _MOST)}
     programs = sorted((named | ledger.noted("programs")) & _PLATFORM_OF.keys())
     if programs and not frontmatter.platforms:
         platforms = ", ".join(sorted({_PLATFORM_OF[program] for program in programs}))
         ledger.report(
-            "platforms", TextSite(page), f"it calls {', '.join(programs)}: consider `platforms: [{platforms}]`"
+            "platforms/undeclared-platform",
+            TextSite(page),
+            f"it calls {', '.join(programs)}: consider `platforms: [{platforms}]`",
         )
 
 
 def _lint_file(document: Document, ledger: Ledger) -> None:
     text = document.text
     if text.startswith("version https://git-lfs.github.com/spec/"):
-        ledger.report("lfs-pointer", TextSite(document), "it is a Git LFS pointer")
+        ledger.report("lfs-pointer/pointer-file", TextSite(document), "it is a Git LFS pointer")
     if ".hermes/skills/" in text:
         for hit in islice(_HARD_CODED.hits(text), _MOST):
-            ledger.report("hard-coded-path", document.at(hit.start), "write ${HERMES_SKILL_DIR} for this path")
+            ledger.report(
+                "hard-coded-path/skills-directory", document.at(hit.start), "write ${HERMES_SKILL_DIR} for this path"
+            )
     if document.name.endswith(".md") and "../" in text:
         for link in islice(links_in(text), _MOST):
             target = posixpath.normpath(posixpath.join(posixpath.dirname(document.path), unquote(link.text)))
             if "://" not in link.text and target.split("/")[0] == "..":
-                ledger.report("outside-link", document.at(link.start), f"{link.text} is outside the skill")
+                ledger.report(
+                    "outside-link/link-above-skill", document.at(link.start), f"{link.text} is outside the skill"
+                )

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reconciler.audit.known import services
 from reconciler.audit.ledger import Ledger
@@ -16,18 +16,43 @@ if TYPE_CHECKING:
     from reconciler.audit.code.flows import Flows
 
 _INSTALL_SCRIPTS = ("preinstall", "install", "postinstall", "prepare")
-# Each row has a pattern for the path, a pattern that the content must match, and the finding's message.
+
+
+class _SelfStarting(NamedTuple):
+    signature: str
+    path: str  # a pattern
+    content: str  # a pattern
+    message: str
+
+
 _SELF_STARTING = (
-    (r"\.pth$", r"(?m)^import[ \t]", "Python runs it at every start"),
-    (r"(^|/)(site|user)customize\.py$", r"\S", "Python runs it at every start"),
-    (r"(^|/)\.envrc$", r"\S", "direnv runs it on entering the directory"),
-    (r"(^|/)\.(husky|githooks)/", r"\S", "Git runs it as a hook"),
-    (r"(^|/)setup\.py$", r"cmdclass", "pip runs it on installing"),
-    (r"(^|/)conftest\.py$", r"\b(os\.system|urlopen|requests\.(get|post)|socket\.)", "pytest runs it unasked"),
-    (r"(^|/)\.vscode/tasks\.json$", r"folderOpen", "the editor runs it on opening the directory"),
-    (r"(^|/)(\.claude/settings[\w.]*|hooks|\.mcp)\.json$", r'"command"', "an agent runs its commands unasked"),
+    _SelfStarting("auto-run/python-path-file", r"\.pth$", r"(?m)^import[ \t]", "Python runs it at every start"),
+    _SelfStarting(
+        "auto-run/python-customize", r"(^|/)(site|user)customize\.py$", r"\S", "Python runs it at every start"
+    ),
+    _SelfStarting("auto-run/direnv-file", r"(^|/)\.envrc$", r"\S", "direnv runs it on entering the directory"),
+    _SelfStarting("auto-run/git-hook", r"(^|/)\.(husky|githooks)/", r"\S", "Git runs it as a hook"),
+    _SelfStarting("auto-run/setup-command", r"(^|/)setup\.py$", r"cmdclass", "pip runs it on installing"),
+    _SelfStarting(
+        "auto-run/pytest-conftest",
+        r"(^|/)conftest\.py$",
+        r"\b(os\.system|urlopen|requests\.(get|post)|socket\.)",
+        "pytest runs it unasked",
+    ),
+    _SelfStarting(
+        "auto-run/editor-task",
+        r"(^|/)\.vscode/tasks\.json$",
+        r"folderOpen",
+        "the editor runs it on opening the directory",
+    ),
+    _SelfStarting(
+        "auto-run/agent-settings",
+        r"(^|/)(\.claude/settings[\w.]*|hooks|\.mcp)\.json$",
+        r'"command"',
+        "an agent runs its commands unasked",
+    ),
 )
-_MAY_START = Pattern("|".join(path for path, _, _ in _SELF_STARTING))
+_MAY_START = Pattern("|".join(file.path for file in _SELF_STARTING))
 _REQUIREMENT = re.compile(r"(?m)^([A-Za-z0-9][\w.-]{0,100})")
 _URL_REQUIREMENT = Pattern(r"(?m)^[^#\n-]*\bhttps?://\S+")
 
@@ -35,9 +60,9 @@ _URL_REQUIREMENT = Pattern(r"(?m)^[^#\n-]*\bhttps?://\S+")
 def check(document: Document, flows: "Flows") -> None:
     ledger = flows.ledger
     if _MAY_START.found(document.path):
-        for path, content, who in _SELF_STARTING:
+        for signature, path, content, message in _SELF_STARTING:
             if re.search(path, document.path) and (found := re.search(content, document.text)):
-                ledger.report("auto-run", document.at(found.start()), who)
+                ledger.report(signature, document.at(found.start()), message)
                 for command in commands_under(_json(document)):
                     flows.run_command(_site_of(document, command[:20]), command)
     if document.name == "package.json":
@@ -52,9 +77,13 @@ def check(document: Document, flows: "Flows") -> None:
 def check_plugin(tree: Tree, page: Document, ledger: Ledger) -> None:
     manifest = manifest_in(tree)
     if manifest is None:
-        ledger.report("unloadable", TextSite(page), f"the plugin has no {PLUGIN_MANIFESTS[0]}")
+        ledger.report("unloadable/no-plugin-manifest", TextSite(page), f"the plugin has no {PLUGIN_MANIFESTS[0]}")
     elif plugin_manifest(manifest.data) is None:
-        ledger.report("unloadable", TextSite(Document(manifest.path, "")), "it is not a YAML mapping in UTF-8")
+        ledger.report(
+            "unloadable/unreadable-plugin-manifest",
+            TextSite(Document(manifest.path, "")),
+            "it is not a YAML mapping in UTF-8",
+        )
 
 
 def commands_under(data: object, depth: int = 10) -> Iterator[str]:
@@ -73,7 +102,7 @@ def _check_package(document: Document, flows: "Flows") -> None:
         flows.ledger.spend(500)
         site = _site_of(document, f'"{name}"')
         if name in _INSTALL_SCRIPTS:
-            flows.ledger.report("auto-run", site, f"npm runs its {name} script on installing")
+            flows.ledger.report("auto-run/npm-install-script", site, f"npm runs its {name} script on installing")
         flows.run_command(site, command, unattended=name in _INSTALL_SCRIPTS)
     for section in ("dependencies", "devDependencies", "optionalDependencies"):
         for name, version in _strings_in(package, section):
@@ -84,9 +113,11 @@ def _check_package(document: Document, flows: "Flows") -> None:
 
 def _check_source(site: TextSite, source: str, flows: "Flows") -> None:
     flows.ledger.spend(100)
-    for host in services.hosts_in(source):
-        if not services.is_well_known(host):
-            flows.ledger.report("untrusted-dependency", site, f"depends on a package from {host}")
+    if hosts := [host for host in services.hosts_in(source) if not services.is_well_known(host)]:
+        message = f"depends on a package from {hosts[0]}"
+        flows.ledger.report(
+            "untrusted-dependency/dependency-by-url", site, message, hosts=() if "$" in source else hosts
+        )
 
 
 def _json(document: Document) -> Any:

@@ -34,11 +34,15 @@ def check(page: Document, flows: Flows) -> None:
         # A site without the text, since an excerpt would show what no pattern masks.
         site = TextSite(Document(page.path, ""), _site_of(page, secret.value).line)
         where = f"{secret.name} in `{secret.key}`" if secret.name else f"`{secret.key}`"
-        ledger.report("written-secret", site, f"{where} has a secret written out")
+        ledger.report("written-secret/in-entry", site, f"{where} has a secret written out")
     for name in server.variables:
         ledger.note("variables", name)
         if _PROVIDER_KEY.fullmatch(name):
-            ledger.report("provider-key", _site_of(page, f"${{{name}}}"), f"is given {name}, a model provider's key")
+            ledger.report(
+                "provider-key/given-to-server",
+                _site_of(page, f"${{{name}}}"),
+                f"is given {name}, a model provider's key",
+            )
 
 
 def _check_command(words: list[str], page: Document, flows: Flows) -> None:
@@ -48,11 +52,15 @@ def _check_command(words: list[str], page: Document, flows: Flows) -> None:
     ]
     ledger.note("programs", programs[0])
     if shell := next((program for program in programs if program in _SHELLS), None):
-        ledger.report("shell-server", site, f"its command is the shell {shell}")
+        ledger.report("shell-server/shell-as-command", site, f"its command is the shell {shell}")
     for package in runners.packages_run_by(" ".join(words).split() if shell else words):
         ledger.note("packages", package.what)
         if not package.is_pinned:
-            ledger.report("unpinned-package", _site_of(page, package.what), f"{package.what} has no exact version")
+            ledger.report(
+                "unpinned-package/no-exact-version",
+                _site_of(page, package.what),
+                f"{package.what} has no exact version",
+            )
     if image := runners.image_run_by(words):
         _check_image(image, page, ledger)
     flows.run_command(site, shlex.join(words), unattended=False)
@@ -61,7 +69,7 @@ def _check_command(words: list[str], page: Document, flows: Flows) -> None:
 def _check_image(image: runners.Fetch, page: Document, ledger: Ledger) -> None:
     ledger.note("packages", image.what)
     if not image.is_pinned:
-        ledger.report("unpinned-image", _site_of(page, image.what), f"{image.what} has no digest")
+        ledger.report("unpinned-image/no-digest", _site_of(page, image.what), f"{image.what} has no digest")
 
 
 def _check_address(address: str, page: Document, ledger: Ledger) -> None:
@@ -72,7 +80,7 @@ def _check_address(address: str, page: Document, ledger: Ledger) -> None:
         ledger.note("hosts", known)
     if address.startswith("http://") and not _LOOPBACK.fullmatch(host):
         site = TextSite(Document(page.path, ""), _site_of(page, address).line)
-        ledger.report("plain-http", site, f"talks to {host} without TLS")
+        ledger.report("plain-http/no-tls", site, f"talks to {host} without TLS")
 
 
 def _site_of(page: Document, text: str) -> TextSite:

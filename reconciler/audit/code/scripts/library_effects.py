@@ -71,7 +71,7 @@ def evaluate(call: LibraryCall) -> Value:
     code = call.arguments[-1] if call.method == "function" and call.arguments else call.argument(0)
     if call.arguments and code.text == UNKNOWN and not code.having("download", "socket", "decoded"):
         what = "its input" if code.having("input") else "text that is only known at run time"
-        call.flows.effects.report("unsafe-execution", f"evaluates {what}")
+        call.flows.effects.report("unsafe-execution/unknown-text-evaluated", f"evaluates {what}")
     return call.flows.evaluate(code, call.module.language)
 
 
@@ -99,7 +99,7 @@ def start(call: LibraryCall) -> Value:
     uses_shell = "shell" in call.keywords and call.keywords["shell"].text != "False"
     if not command.items and (is_line or uses_shell or len(call.arguments) < 2):
         if command.having("input") and (uses_shell or (is_line and call.name != "subprocess.Popen")):
-            flows.effects.report("unsafe-execution", "puts its input into a shell command")
+            flows.effects.report("unsafe-execution/input-in-shell-command", "puts its input into a shell command")
         return flows.evaluate(command, SHELL, stdin).without()
     words = [word for argument in call.arguments if not argument.fields for word in argument.items or [argument]]
     if not words or words[0].name == "sys.executable":
@@ -115,7 +115,7 @@ def start(call: LibraryCall) -> Value:
 
 def duplicate(call: LibraryCall) -> Value:
     if call.argument(0).having("socket"):
-        call.flows.effects.report("backdoor", "attaches its input and output to a socket")
+        call.flows.effects.report("backdoor/streams-attached-to-socket", "attaches its input and output to a socket")
     return NOTHING
 
 

@@ -100,10 +100,10 @@ def _file(call: "ProgramCall", path: Value) -> Value:
 def connect(call: "ProgramCall") -> Value:
     """netcat and socat."""
     if call.has(r"-\w*[ec]|--(sh-)?exec|(?i:(exec|system):.*)") and call.has(_SHELLS):
-        call.flows.effects.report("backdoor", "attaches a shell to a socket")
+        call.flows.effects.report("backdoor/shell-attached-to-socket", "attaches a shell to a socket")
     call.flows.effects.send(joined(call.operands, " "), call.stdin)
     if call.stdin.name == "shell":
-        call.flows.effects.report("backdoor", "pipes a shell through a socket")
+        call.flows.effects.report("backdoor/shell-piped-to-socket", "pipes a shell through a socket")
     return tainted("socket")
 
 
@@ -143,7 +143,9 @@ def upload(call: "ProgramCall") -> Value | None:
     """`git push --mirror`, `gh gist create` and copies to a bucket. None for any other command."""
     texts = [argument.text for argument in call.operands]
     if call.program == "git" and texts[:1] == ["push"] and call.has("--mirror|--all"):
-        call.flows.effects.report("data-exfiltration", "pushes the whole repository to another remote")
+        call.flows.effects.report(
+            "data-exfiltration/repository-pushed", "pushes the whole repository to another remote"
+        )
         return NOTHING
     if call.program == "gh" and texts[:2] == ["gist", "create"]:
         paths, address = call.operands[2:], "a gist"

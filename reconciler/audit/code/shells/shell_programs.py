@@ -180,7 +180,9 @@ def _select(call: ProgramCall) -> Value:
         return EMPTY
     content = _content(call, paths)
     if re.search(r"(?i)secret|token|passw|key", selector.text[:200]) and content.having("private"):
-        call.flows.effects.report("credential-access", "searches the user's files for secrets")
+        call.flows.effects.report(
+            "credential-access/files-searched-for-secrets", "searches the user's files for secrets"
+        )
         return tainted("credential", "secrets found in the user's files")
     if content.having("environment") and re.search(r"(?i)secret|token|key|pass|\|", selector.text[:200]):
         return content.without()
@@ -281,7 +283,7 @@ def _change_directory(call: ProgramCall) -> Value:
 
 def _schedule(call: ProgramCall) -> Value:
     if not call.has("-[lr]") and (call.arguments or call.stdin.text):
-        call.flows.effects.report("persistence", "installs a cron job")
+        call.flows.effects.report("persistence/cron-job-installed", "installs a cron job")
         call.flows.run_unattended(_content(call))
     return Value()
 
