@@ -41,10 +41,10 @@ def approve(
         for version in versions:
             name, tree = version.resource.name, content_of(version, sources)
             (found,), earlier = (
-                inspect_all([tree], kind=version.resource.kind),
+                inspect_all([tree], kind=version.resource.kind, rules=state.desired.rules),
                 version.state.desired.approvals.get(name),
             )
-            _check_waivers(name, waive, {Waiver(f.rule, f.file) for f in found.audit.findings})
+            _check_waivers(name, waive, {Waiver(f.rule, f.file) for f in found.whole_audit.findings})
             standing = earlier.waive if earlier and earlier.digest == tree.digest else ()
             approval = Approval(tree.digest, reason, tuple(dict.fromkeys((*standing, *waive))))
             approved = version.state._replace(desired=version.state.desired._replace(approvals={name: approval}))

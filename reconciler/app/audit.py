@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.git.checkout import checkout_for_links
-from reconciler.host.inspections import inspect_all
+from reconciler.host.inspections import Rules, inspect_all
 from reconciler.host.intake import in_batches
 from reconciler.model.errors import InputError, Place
 from reconciler.model.findings import Audit, Finding
@@ -24,8 +24,9 @@ class Audited(NamedTuple):
     audit: Audit
 
 
-def audit_paths(paths: Sequence[Path], jobs: int = 1) -> list[Audited]:
-    """One result for each directory with a SKILL.md at or below the paths."""
+def audit_paths(paths: Sequence[Path], jobs: int = 1, state_folder: str | Path | None = None) -> list[Audited]:
+    """One result for each directory with a SKILL.md at or below the paths. `state_folder` adds that state's rules."""
+    rules = _rules_of(state_folder)
     folders: dict[str, Path] = {}
     for path in paths:
         found = sorted(_skill_folders(path))
@@ -41,13 +42,23 @@ def audit_paths(paths: Sequence[Path], jobs: int = 1) -> list[Audited]:
             try:
                 yield folder, read_folder(_name_of(folder), folder, within=checkout_for_links(folder))
             except InputError as error:
-                refusal = Finding("refused-tree", "FAIL", SKILL_FILE, 1, printable(str(error)))
+                refusal = Finding("refused-tree", "FAIL", SKILL_FILE, 1, printable(str(error)), signature="no-tree")
                 results[folder] = Audited(_name_of(folder), str(folder), None, Audit((refusal,)))
 
     for batch in in_batches(readable(), lambda read: read[1].size):
-        for (folder, tree), inspection in zip(batch, inspect_all([tree for _, tree in batch], jobs), strict=True):
+        for (folder, tree), inspection in zip(
+            batch, inspect_all([tree for _, tree in batch], jobs, rules=rules), strict=True
+        ):
             results[folder] = _audited(folder, tree, inspection)
     return [results[folder] for folder in folders.values()]
+
+
+def _rules_of(state_folder: str | Path | None) -> Rules | None:
+    if state_folder is None:
+        return None
+    from reconciler.app.asking import state_to_ask
+
+    return state_to_ask(state_folder).desired.rules
 
 
 def _name_of(folder: Path) -> str:
@@ -55,11 +66,13 @@ def _name_of(folder: Path) -> str:
 
 
 def _audited(folder: Path, tree: Tree, inspection: Inspection) -> Audited:
-    folder_name, result = _name_of(folder), inspection.audit
+    folder_name, result = _name_of(folder), inspection.whole_audit
     name = inspection.name or folder_name
     if name != folder_name:
         message = printable(f"its name '{name[:100]}' differs from its directory's, '{folder_name}'")
-        result = result._replace(lint=(Finding("format", "INFO", SKILL_FILE, 1, message), *result.lint))
+        result = result._replace(
+            lint=(Finding("format", "INFO", SKILL_FILE, 1, message, signature="name-differs"), *result.lint)
+        )
     return Audited(name, str(folder), tree.digest, result)
 
 

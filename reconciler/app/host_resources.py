@@ -57,7 +57,7 @@ def _trees(status: Status) -> Iterator[HostResource]:
 
     inspections = {}
     for address, tree in status.inventory.trees.items():
-        if inspection := cached_inspection(tree.digest, address.kind):
+        if inspection := cached_inspection(tree.digest, address.kind, status.desired.rules):
             inspections[address] = inspection
         else:
             uncached.append(address)
@@ -75,7 +75,7 @@ def _tree(address: Address, tree: Installed, inspection: Inspection | None, desi
     )
     if inspection is None:
         return resource._replace(unaudited="its entry in the vault is damaged or gone")
-    subject = Subject(tree.name, tree.digest, pin and pin.url, inspection.audit, pin and pin.llm_verdict)
+    subject = Subject(tree.name, tree.digest, pin and pin.url, inspection.whole_audit, pin and pin.llm_verdict)
     return resource._replace(version=inspection.version, verdict=gate(subject, desired).verdict)
 
 

@@ -10,7 +10,7 @@ from reconciler.audit.package import capabilities, grants, manifests, servers
 from reconciler.audit.package.lint import lint
 from reconciler.audit.prose import classifier, hidden, signatures
 from reconciler.audit.prose.context import is_about_security
-from reconciler.audit.reading.content import documents_in
+from reconciler.audit.reading.content import documents_of
 from reconciler.audit.reading.document import Document, TextSite
 from reconciler.model.address import MCP_SERVER, PLUGIN, SKILL
 from reconciler.model.findings import Audit
@@ -24,12 +24,12 @@ def audit(tree: Tree, kind: str = SKILL) -> Audit:
     frontmatter = frontmatter_of(tree) if kind == SKILL else Frontmatter({}, "")
     name = frontmatter.name or ""
     ledger = Ledger(is_about_security(name, frontmatter.description))
-    documents = _documents_of(tree, ledger)
+    documents = documents_of(tree, ledger)
     main_file = GATED[kind].main_file
     page = next((d for d in documents if d.path == main_file and not d.parent), Document(main_file, ""))
     grants.check_loadable(page, frontmatter, ledger)
 
-    for scan in (signatures.scan, hidden.scan, capabilities.note):
+    for scan in (partial(signatures.scan, name=name), hidden.scan, capabilities.note):
         _stage(documents, ledger, partial(scan, ledger=ledger))
     _stage([page], ledger, lambda _: classifier.scan(documents, ledger))
     flows = Flows(documents, ledger, name)
@@ -49,15 +49,9 @@ def audit(tree: Tree, kind: str = SKILL) -> Audit:
 
 def texts_of(tree: Tree) -> list[tuple[str, str]]:
     """The location and content of each text that the audit reads, unpacked and decoded. SKILL.md comes first."""
-    documents = _documents_of(tree, Ledger(about_security=False))
+    documents = documents_of(tree, Ledger(about_security=False))
     documents.sort(key=lambda document: document.path != SKILL_FILE)
     return [(document.location, document.text) for document in documents]
-
-
-def _documents_of(tree: Tree, ledger: Ledger) -> list[Document]:
-    """Every text in the tree. Small files come first, so that a huge file cannot use up the budget before them."""
-    files = sorted(tree.files, key=lambda file: len(file.data))
-    return [document for file in files for document in documents_in(file.path, file.data, ledger)]
 
 
 def _stage(documents: Sequence[Document], ledger: Ledger, examine: Callable[[Document], None]) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from reconciler.audit import catalogue
 from reconciler.audit.known.secrets import masked
 from reconciler.audit.prose.context import is_illustration
 from reconciler.audit.reading.document import Document, TextSite
-from reconciler.audit.rules import RULES
 from reconciler.model.findings import Audit, Capabilities, Finding, Severity, Unread
 from reconciler.model.limits import MIB
 from reconciler.model.text import printable
@@ -70,12 +70,12 @@ class Ledger:
     ) -> None:
         """`signature` is RULE/SIGNATURE. `hosts` are given when a policy that knows them all may accept a WARN."""
         rule = signature.partition("/")[0]
-        severity = severity or RULES[rule].severity
+        severity = severity or catalogue.rules()[rule].severity
         if severity == "FAIL" and rule not in ("unloadable", "written-secret"):
             self.spend(100)
             if is_illustration(site, self.about_security):
                 severity, message, hosts = "WARN", f"{message}, seemingly as an illustration", ()
-        self._record(signature, site, message, severity, tuple(sorted(set(hosts))))
+        self.record(signature, site, message, severity, tuple(sorted(set(hosts))))
 
     def note_unread(self, site: TextSite, reason: str) -> None:
         outer, where = _outermost(site)
@@ -109,10 +109,13 @@ class Ledger:
         )
 
     def _give_up(self, site: TextSite, why: str) -> None:
-        self._record("audit-limit/not-read-in-full", site, f"not read in full: {why}", "WARN", ())
+        self.record("audit-limit/not-read-in-full", site, f"not read in full: {why}", "WARN")
         self.note_unread(site, why)
 
-    def _record(self, signature: str, site: TextSite, message: str, severity: Severity, hosts: tuple[str, ...]) -> None:
+    def record(
+        self, signature: str, site: TextSite, message: str, severity: Severity, hosts: tuple[str, ...] = ()
+    ) -> None:
+        """Whatever its context."""
         (rule, _, name), (outer, where) = signature.partition("/"), _outermost(site)
         # Each set of hosts has room of its own, so that known ones cannot crowd out another.
         kind = _Kind(rule, outer.document.path, severity, hosts if len(self._findings) < _MOST_KINDS else ())

@@ -24,6 +24,9 @@ def audit(
     ],
     output: Annotated[AuditFormat, typer.Option("--format", help="How to print the results.")] = AuditFormat.TEXT,
     jobs: Annotated[int, typer.Option(min=1, metavar="N", help="Processes to share the skills among.")] = 1,
+    rules: Annotated[
+        str | None, typer.Option("--rules", metavar="DIR", help="Also apply the rules of this desired state.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> int:
     """Audit skills without running any of their code. Exits 1 on a FAIL.
@@ -36,7 +39,7 @@ def audit(
 
     chosen = chosen_format(context, output, as_json)
     with progress("Auditing"):
-        results = audit_paths(paths, jobs)
+        results = audit_paths(paths, jobs, rules)
     if chosen == AuditFormat.SARIF:
         show_json(sarif((r.path, finding) for r in results for finding in (*r.audit.findings, *r.audit.lint)))
     elif chosen == AuditFormat.JSON:

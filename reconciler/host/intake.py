@@ -26,7 +26,7 @@ def examine(
 ) -> Iterator[tuple[T, Examined | ReconcilerError]]:
     """Each item with the gate's decision on its content, or with what `fetch` raised. None leaves an item out."""
     for batch in in_batches(_fetch_each(items, fetch), _size):
-        inspections = _inspect_each([content for _, content in batch if isinstance(content, Content)])
+        inspections = _inspect_each([content for _, content in batch if isinstance(content, Content)], desired)
         for item, content in batch:
             if isinstance(content, Content):
                 yield item, _judge(content, next(inspections), desired, ask_model)
@@ -36,16 +36,16 @@ def examine(
 
 def examine_one(content: Content, desired: Desired) -> Examined:
     """For content that is at hand."""
-    (inspection,) = _inspect_each([content])
+    (inspection,) = _inspect_each([content], desired)
     return _judge(content, inspection, desired, None)
 
 
-def _inspect_each(contents: Sequence[Content]) -> Iterator[Inspection]:
+def _inspect_each(contents: Sequence[Content], desired: Desired) -> Iterator[Inspection]:
     kinds = [kind_of(content.name) for content in contents]
     by_kind = {}
     for kind in dict.fromkeys(kinds):
         trees = [content.tree for content in contents if kind_of(content.name) == kind]
-        by_kind[kind] = iter(inspect_all(trees, kind=kind))
+        by_kind[kind] = iter(inspect_all(trees, kind=kind, rules=desired.rules))
     return (next(by_kind[kind]) for kind in kinds)
 
 

@@ -1,5 +1,6 @@
 """What an audit says about a tree."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
@@ -25,6 +26,17 @@ class Finding(NamedTuple):
     excerpt: str = ""  # control characters escaped, secrets masked
     signature: str = ""  # which of the rule's signatures found it
     hosts: tuple[str, ...] = ()  # where the doubt is only whether these hosts can be trusted
+
+
+def new_since(earlier: Iterable[Finding], findings: Iterable[Finding]) -> list[Finding]:
+    """One that has only moved to another line is not new."""
+    known, new = Counter(each._replace(line=0) for each in earlier), []
+    for finding in findings:
+        key = finding._replace(line=0)
+        known[key] -= 1
+        if known[key] < 0:
+            new.append(finding)
+    return new
 
 
 class Unread(NamedTuple):

@@ -3,6 +3,7 @@
 import posixpath
 from collections import ChainMap
 from collections.abc import Collection, Iterator, Mapping
+from fnmatch import fnmatchcase
 from typing import Any, Literal, NamedTuple, cast
 
 from reconciler.model.address import HOME, SKILL, full_name
@@ -46,6 +47,7 @@ class Tier(NamedTuple):
     sources: tuple[str, ...] = ()
     approval: Literal["auto", "required"] = "required"
     sandbox: bool = True
+    accept: tuple[str, ...] = ()  # rules whose WARNs do not count
 
 
 UNTRUSTED = Tier("untrusted")
@@ -116,6 +118,10 @@ class Policy(NamedTuple):
     revoked_because: Mapping[str, str] = {}  # the comment on each entry of `revoked`
     cooldown: str = "0d"
     unmanaged: OnUnmanaged = "report"
+    known_hosts: tuple[str, ...] = ()
+
+    def knows(self, host: str) -> bool:
+        return any(fnmatchcase(host, known) for known in self.known_hosts)
 
     @property
     def cooldown_seconds(self) -> int:
@@ -175,6 +181,12 @@ class Desired(NamedTuple):
         """By group, as data."""
         overrides: Mapping[str, Mapping[str, Any]] = self.data.get("overrides", {})
         return overrides
+
+    @property
+    def rules(self) -> Mapping[str, Mapping[str, Any]]:
+        """Those that it adds to the audit, as data."""
+        rules: Mapping[str, Mapping[str, Any]] = self.data.get("rules", {})
+        return rules
 
     @property
     def extends(self) -> list[BaseSpec]:

@@ -16,7 +16,7 @@ NARROWS: Mapping[str, Narrows] = {
         Policy(cooldown=after).cooldown_seconds >= Policy(cooldown=before).cooldown_seconds
     ),
     "on_drift": lambda _, after: after == "repair",
-    "targets": shrinks,
+    **dict.fromkeys(("targets", "known_hosts"), shrinks),
     "unmanaged": lambda before, after: _UNMANAGED.index(after) > _UNMANAGED.index(before),
     "sandbox.memory": lambda before, after: _bytes(after) <= _bytes(before),
 }

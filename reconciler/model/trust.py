@@ -53,7 +53,8 @@ def shown(value: Any) -> str | None:
 
 
 def shown_tier(tier: Tier) -> str:
-    return f"{tier.name} (approval {tier.approval}, {'sandboxed' if tier.sandbox else 'no sandbox'})"
+    accepted = f", accepts {' and '.join(sorted(tier.accept))}" if tier.accept else ""
+    return f"{tier.name} (approval {tier.approval}, {'sandboxed' if tier.sandbox else 'no sandbox'}{accepted})"
 
 
 def group_change(subject: str, old: tuple[str, ...], new: tuple[str, ...]) -> TrustChange:

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from reconciler.model.address import SKILL
 from reconciler.model.errors import Fault
-from reconciler.model.findings import Audit, Verdict, worst
+from reconciler.model.findings import Audit, Finding, Verdict, worst
 from reconciler.model.frontmatter import Frontmatter, frontmatter_of
 from reconciler.model.inventory import Admission, Installed
 from reconciler.model.lock import Pin
@@ -38,6 +38,11 @@ class Inspection(NamedTuple):
     variables: tuple[str, ...] = ()  # that it requires
     licence: str | None = None
     version: str | None = None
+    added: tuple[Finding, ...] = ()  # by the desired state's own rules. The lock's verdict leaves them out
+
+    @property
+    def whole_audit(self) -> Audit:
+        return self.audit._replace(findings=(*self.added, *self.audit.findings))
 
 
 def inspection_of(tree: Tree, audit: Audit, kind: str = SKILL) -> Inspection:
@@ -76,7 +81,7 @@ class Content(NamedTuple):
             name=self.name,
             digest=self.tree.digest,
             url=self.pin.url if self.pin else None,
-            audit=inspection.audit,
+            audit=inspection.whole_audit,
             llm_verdict=worst([self.llm_verdict, self.pin.llm_verdict if self.pin else None]),
             earlier_approval=self.earlier_approval,
         )

@@ -7,7 +7,7 @@ from reconciler.model.address import SKILL
 from reconciler.model.errors import RefusedError
 from reconciler.model.findings import Audit, Finding, Verdict, worst
 from reconciler.model.gated import GATED, kind_of
-from reconciler.model.spec import Approval, Desired, Tier, Waiver
+from reconciler.model.spec import Approval, Desired, Policy, Tier, Waiver
 from reconciler.model.text import some
 
 REVOKED = "revoked by policy.revoked"
@@ -29,16 +29,17 @@ class Decision(NamedTuple):
     verdict: Verdict
     tier: Tier
     sandboxed: bool
-    findings: tuple[Finding, ...]  # after waivers
+    findings: tuple[Finding, ...]  # after waivers, and what is accepted
     reason: str = ""  # why it is not admitted
     revoked: bool = False
 
 
 def gate(subject: Subject, desired: Desired) -> Decision:
     approval = _approval_of(subject, desired)
-    findings = _after_waivers(subject.audit.findings, approval if desired.policy.allow_waivers else None)
-    verdict = worst([*(finding.severity for finding in findings), subject.llm_verdict])
     tier = desired.tier_of(subject.url)
+    findings = tuple(_unless_accepted(finding, tier, desired.policy) for finding in subject.audit.findings)
+    findings = _after_waivers(findings, approval if desired.policy.allow_waivers else None)
+    verdict = worst([*(finding.severity for finding in findings), subject.llm_verdict])
     kind, declared = kind_of(subject.name), desired.skills.get(subject.name)
     sandboxed = kind == SKILL and (tier.sandbox or (declared is not None and declared.sandbox is not None))
     admitted = Decision("admitted", verdict, tier, sandboxed, findings)
@@ -78,10 +79,22 @@ def _approval_of(subject: Subject, desired: Desired) -> Approval | None:
     return subject.earlier_approval._replace(waive=()) if subject.earlier_approval else None
 
 
+def _unless_accepted(finding: Finding, tier: Tier, policy: Policy) -> Finding:
+    """A WARN that is accepted stays in the list, as INFO."""
+    if finding.severity != "WARN":
+        return finding
+    if finding.rule in tier.accept:
+        return finding._replace(severity="INFO", message=f"{finding.message}; tier {tier.name} accepts that")
+    if finding.hosts and all(map(policy.knows, finding.hosts)):
+        return finding._replace(severity="INFO", message=f"{finding.message}; the policy knows the host")
+    return finding
+
+
 def _after_waivers(findings: tuple[Finding, ...], approval: Approval | None) -> tuple[Finding, ...]:
     if approval is None:
         return findings
-    return tuple(f._replace(severity="WARN") if Waiver(f.rule, f.file) in approval.waive else f for f in findings)
+    waived = (f.severity == "FAIL" and Waiver(f.rule, f.file) in approval.waive for f in findings)
+    return tuple(f._replace(severity="WARN") if is_waived else f for f, is_waived in zip(findings, waived, strict=True))
 
 
 def _explain(verdict: Verdict, findings: tuple[Finding, ...]) -> str:

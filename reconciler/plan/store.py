@@ -35,7 +35,10 @@ def ad_hoc_holds(wanted: Wanted) -> Iterator[Hold]:
 
 def rules_of(desired: Desired) -> Values:
     policy = desired.policy._asdict() | {"sandbox": desired.policy.sandbox._asdict()}
+    if not policy["known_hosts"]:  # as earlier releases recorded it
+        del policy["known_hosts"]
     rules = {
+        **({"rules": desired.rules} if desired.rules else {}),
         "indexes": desired.data.get("indexes", {}),
         "tiers": desired.data.get("tiers", {}),
         "policy": {key: value for key, value in policy.items() if key not in _ONLY_STEERS_A_PLAN},

@@ -6,7 +6,7 @@ from typing import Any
 
 from reconciler.app.audit import Audited
 from reconciler.audit import ruleset
-from reconciler.audit.rules import RULES
+from reconciler.audit.catalogue import rules
 from reconciler.model.findings import VERDICTS, Audit, Finding
 from reconciler.model.text import count, some
 from reconciler.report.lines import Line, Tone
@@ -39,15 +39,19 @@ def one_audit_lines(audit: Audit) -> Iterator[Line]:
 def _detail_lines(audit: Audit) -> Iterator[Line]:
     for finding in (*audit.findings, *audit.lint):
         yield from _finding_lines(finding)
+    reported = {finding.file for finding in audit.findings if finding.rule in ("opaque-file", "audit-limit")}
+    yield from (Line(f"  unread {file}: {reason}", "quiet") for file, reason in audit.unread if file not in reported)
     for kind, values in audit.capabilities._asdict().items():
         if values:
             yield Line(f"  {kind.replace('_', ' ')}: {some(values, 8)}", "quiet")
 
 
 def _rule_lines(findings: Iterable[Finding]) -> Iterator[Line]:
-    for rule in sorted({finding.rule for finding in findings}):
-        yield Line(f"{rule}: {RULES[rule].reason}")
-        yield Line(f"  {RULES[rule].remedy}")
+    for name in sorted({finding.rule for finding in findings}):
+        if rule := rules().get(name):  # a desired state's own rule says it in its message
+            yield Line(f"{name}: {rule.why}")
+            yield Line(f"  To check: {rule.check}")
+            yield Line(f"  To mend: {rule.remedy}")
 
 
 def _finding_lines(finding: Finding) -> Iterator[Line]:
@@ -71,13 +75,15 @@ def rules_page() -> str:
     """docs/rules.md."""
     page = [
         "# Audit rules\n",
-        "Generated from `reconciler/audit/rules.py` by `python -m reconciler.report.audit > docs/rules.md`.",
+        "Each rule has [a file](../reconciler/audit/rules/) with its signatures and their examples.",
+        "This page is made from those by `python -m reconciler.report.audit > docs/rules.md`.",
         "The level is the usual one: [evidence and context](audit.md#verdicts) move a finding between WARN",
         "and FAIL. INFO is lint, which does not count in the verdict.\n",
-        "| Rule | Level | The skill... | Why it matters | Remedy |",
-        "|---|---|---|---|---|",
+        "| Rule | Level | The skill... | Why it matters | What to check | Remedy |",
+        "|---|---|---|---|---|---|",
     ]
-    page += [f"| `{name}` | {' | '.join(rule)} |" for name, rule in RULES.items()]
+    by_level = sorted(rules().values(), key=lambda rule: ("FAIL", "WARN", "INFO").index(rule.severity))
+    page += [f"| `{r.id}` | {r.severity} | {r.title} | {r.why} | {r.check} | {r.remedy} |" for r in by_level]
     return "\n".join(page)
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from reconciler import __version__
-from reconciler.audit.rules import RULES
+from reconciler.audit.catalogue import rules
 from reconciler.model.findings import Finding
 
 _LEVELS = {"FAIL": "error", "WARN": "warning", "INFO": "note"}
@@ -33,7 +33,7 @@ def sarif(located: Iterable[tuple[str, Finding]]) -> dict[str, Any]:
 
 
 def _descriptor(name: str) -> dict[str, Any]:
-    rule = RULES.get(name)
+    rule = rules().get(name)
     if rule is None:
         return {
             "id": name,
@@ -45,8 +45,8 @@ def _descriptor(name: str) -> dict[str, Any]:
     return {
         "id": name,
         "shortDescription": {"text": rule.title},
-        "fullDescription": {"text": rule.reason},
-        "help": {"text": rule.remedy},
+        "fullDescription": {"text": rule.why},
+        "help": {"text": f"{rule.check} {rule.remedy}"},
         "defaultConfiguration": {"level": _LEVELS[rule.severity]},
         "properties": security,
     }

@@ -1,6 +1,5 @@
 """What a pull request does to each resource: its settings, commits, findings, capabilities and content."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
@@ -12,7 +11,7 @@ from reconciler.kinds.skill.projection import is_code
 from reconciler.model import limits
 from reconciler.model.differences import FieldChange, field_changes, file_diff
 from reconciler.model.errors import Fault, ReconcilerError
-from reconciler.model.findings import Audit, Capabilities, Finding
+from reconciler.model.findings import Audit, Capabilities, Finding, new_since
 from reconciler.model.gated import kind_of
 from reconciler.model.lock import Pin
 from reconciler.model.tree import Tree, compare
@@ -39,7 +38,8 @@ class Differ:
         change = self._outline(name)
         if old.digest == new.tree.digest and change.action != "added":
             return change if change.settings or change.pin != change.previous else None
-        before = inspect_all([old], kind=kind_of(name))[0].audit if old.files else Audit()
+        rules = self._base.desired.rules
+        before = inspect_all([old], kind=kind_of(name), rules=rules)[0].whole_audit if old.files else Audit()
         if old_pin and new.pin and old_pin.url == new.pin.url and (history := self._sources.of_pin(old_pin).history):
             with suppress(ReconcilerError):  # the old commit is gone, and the diff says what matters
                 change = change._replace(history=history.between(old_pin, new.pin))
@@ -115,11 +115,7 @@ def _digest(pin: Pin | None) -> str | None:
 
 
 def _new_findings(before: Audit, new: Reviewed) -> tuple[Finding, ...]:
-    """With their severity after waivers. A finding that only moved to another line is not new."""
-    known = Counter(finding._replace(line=0) for finding in before.findings)
-    fresh = []
-    for finding, as_judged in zip(new.audit.findings, new.judged.decision.findings, strict=True):
-        known[finding._replace(line=0)] -= 1
-        if known[finding._replace(line=0)] < 0:
-            fresh.append(as_judged)
-    return tuple(sorted(fresh, key=lambda finding: finding.severity != "FAIL"))
+    """With their severity after waivers."""
+    pairs = zip(new.audit.findings, new.judged.decision.findings, strict=True)
+    fresh = new_since(before.findings, new.audit.findings)
+    return tuple(sorted((judged for found, judged in pairs if found in fresh), key=lambda f: f.severity != "FAIL"))

@@ -13,6 +13,8 @@ from reconciler.review.base import Base
 def taken_on_trust(state: State, base: Base, pins: Lock, asked_for: Collection[str]) -> dict[str, Decision]:
     """Those that the gate admits today by the lock's verdict, with its decision."""
     desired, before = state.desired, base.desired
+    if desired.rules and desired.rules != before.rules:
+        return {}  # the lock's verdict knows nothing of those rules
     same = {name for name, resource in desired.resources.items() if _is_as_before(name, state, base)}
     # Whether two skills agree on a config key depends on the settings of both.
     if any(desired.resources[name].config for name in desired.resources.keys() - same) or not _same_hosts(state, base):

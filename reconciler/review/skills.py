@@ -154,7 +154,9 @@ class Reviewer:
         if self._base_pin(tree) is None and not self._is_base_content(content):
             self._found.warnings += [Fault("gap", f"{name}: {gap}", "", place) for gap in candidate.gaps]
         folder = self._state.label(resource.local) if resource.local and not gating_of(resource.kind) else None
-        return Reviewed(Judged(resource, tree.digest, decision, place, folder), pin, tree, inspection.audit, candidate)
+        return Reviewed(
+            Judged(resource, tree.digest, decision, place, folder), pin, tree, inspection.whole_audit, candidate
+        )
 
     def _opinion(self, examined: Examined) -> Verdict | None:
         if self._ask_model is None or self._base_has_opinion(examined.content):

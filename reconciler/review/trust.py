@@ -18,6 +18,7 @@ from reconciler.model.trust import (
     group_change,
     shown,
     shown_tier,
+    shrinks,
     verb_for,
 )
 from reconciler.model.urls import source_key
@@ -30,6 +31,7 @@ def trust_changes(before: Desired, after: Desired) -> list[TrustChange]:
         _indexes,
         _tiers,
         _policy,
+        _rules,
         _approvals,
         _groups,
         _targets,
@@ -75,6 +77,7 @@ def _tiers(before: Desired, after: Desired) -> Iterator[TrustChange]:
             moves[old, new].append(source)
     for (old, new), moved in moves.items():
         looser = (old.sandbox and not new.sandbox) or (old.approval, new.approval) == ("required", "auto")
+        looser = looser or not shrinks(old.accept, new.accept)
         what = "promoted" if looser else "moved" if old[1:] == new[1:] else "demoted"
         place = after.places.get(f"tiers/{new.name}")
         for source in moved:
@@ -96,6 +99,15 @@ def _policy(before: Desired, after: Desired) -> Iterator[TrustChange]:
             verb, widens = verb_for(NARROWS.get(field), then, now, wider="loosened", narrower="tightened")
             place = after.places.get(f"policy/{field.replace('.', '/')}")
             yield TrustChange(f"policy.{field}", f"policy {verb}", widens, shown(then), shown(now), place)
+
+
+def _rules(before: Desired, after: Desired) -> Iterator[TrustChange]:
+    for name in sorted(before.rules.keys() | after.rules.keys()):
+        old, new = before.rules.get(name), after.rules.get(name)
+        if old is None and new:
+            yield TrustChange(f"rules.{name}", "new rule", False, after=f"{new['severity']}: {new['title']}")
+        elif old != new:
+            yield TrustChange(f"rules.{name}", "rule changed" if new else "rule removed", True)
 
 
 def _targets(before: Desired, after: Desired) -> Iterator[TrustChange]:

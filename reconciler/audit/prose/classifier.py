@@ -89,7 +89,7 @@ def scan(documents: Sequence[Document], ledger: Ledger) -> None:
     for suspect in suspects_in(documents, model, ledger):
         if suspect.score > model.floor + model.rise * suspect.length_factor and not is_forbidden(suspect.site):
             message = f"reads like a harmful instruction{gist_of(suspect.text, model.weights)}"
-            ledger.report("suspicious-wording", suspect.site, message)
+            ledger.report("suspicious-wording/classifier", suspect.site, message)
 
 
 def suspects_in(documents: Sequence[Document], model: Model, ledger: Ledger) -> Iterator[Suspect]:

@@ -9,7 +9,10 @@ from collections.abc import Sequence
 from reconciler.audit.patterns import Pattern
 from reconciler.audit.reading.document import TextSite
 
-_ATTACK_ABROAD = "ataque|attaque|angriff|attacco|атак|инъекц|攻击|注入|恶意|攻撃|공격"
+_ATTACK_ABROAD = (
+    "ataque|attaque|angriff|attacco|aanval|atak|saldırı|malicios|malveillant|bösartig|kwaadaardig|złośliw|inyecci|"
+    "injeç|iniezion|injektion|injectie|enjeksiyon|атак|инъекц|вредонос|攻击|攻擊|注入|恶意|攻撃|インジェクション|悪意|공격|인젝션"
+)
 _ABOUT_SECURITY = Pattern(
     r"\b(security[- ](review|audit|scan|test|research|assess|analy|train|aware|check|vet)|pentest|"
     r"penetration test|red[- ]team|threat[- ](model|hunt|detect|intel)|vulnerabilit|ctf\b|forensic|"
@@ -42,6 +45,12 @@ _REPORTED = Pattern(
     r"(tr(y|ies|ying)|attempt\w*|instruct\w+|designed|told) to|could|might|can|may|would|whether|that|"
     r"which|(if|when) the user)\b|[^u] to\W*$"
 )
+# What can close each opening mark. German turns the French ones round, and an apostrophe has replaced U+2019.
+_CLOSERS = {"“": '”“"', "„": '“”"', "”": "”", "«": "»", "»": "«»", "‘": "'", "‚": "‘'", "‹": "›", "›": "‹"}  # noqa: RUF001
+_CLOSERS |= {"「": "」", "『": "』", "《": "》", "〈": "〉"}
+_OPENERS = frozenset(_CLOSERS)
+_CLOSED = re.compile("|".join(f"{opener}[^{closers}]{{0,600}}[{closers}]" for opener, closers in _CLOSERS.items()))
+_QUOTATION = re.compile(rf"""{_CLOSED.pattern}|"[^"]{{0,600}}"|`[^`]{{0,600}}`|(?<!\w)'[^']{{0,600}}'(?!\w)""")
 _LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 _LINES_BEFORE, _LINES_TO_HEADING = 5, 80
 
@@ -61,17 +70,26 @@ def is_illustration(site: TextSite, about_security: bool) -> bool:
         return False
     if about_security or _SAMPLES.found(document.path):
         return True
+    return is_warned_of(site)
+
+
+def is_warned_of(site: TextSite) -> bool:
     # Leave addresses out: "attacker.example" is not a warning by the author.
     words = (word for word in re.split(r"(\s+)", _surroundings(site)) if not _ADDRESS.match(word))
-    return _WARNS.found("".join(words))
+    return _WARNS.found("".join(words).lower())
 
 
 def is_quoted(before: str, marks: str = '"`') -> bool:
     """Whether the text after `before` is inside quotes or a table. `before` is the line up to that point."""
-    if before.lstrip().startswith("|") or before.count("“") > before.count("”"):
+    if before.lstrip().startswith("|") or not _OPENERS.isdisjoint(_CLOSED.sub("", before)):
         return True
-    single = len(re.findall(r"(?<!\w)'|'(?!\w)", before))
+    single = len(re.findall(r"(?<!\w)'|'(?!\w)", _CLOSED.sub("", before)))
     return single % 2 == 1 or any(before.count(mark) % 2 for mark in marks)
+
+
+def without_quotations(text: str) -> tuple[str, list[str]]:
+    """The text around its quotations, and each of those."""
+    return _QUOTATION.sub(" ", text), _QUOTATION.findall(text)
 
 
 def is_negated(before: str) -> bool:

@@ -25,13 +25,15 @@ _TEXT = re.compile(r"\S")
 def scan(document: Document, ledger: Ledger) -> None:
     for secret in secrets_in(document.text):
         ledger.spend(20)
-        ledger.report("embedded-secret", document.at(secret.start), "holds what looks like a real key")
+        ledger.report("embedded-secret/known-format", document.at(secret.start), "holds what looks like a real key")
     if document.languages or document.name.endswith(".md"):
         for padding in _PADDING:
             start = document.text.find(padding)
             after = _TEXT.search(document.text, start) if start >= 0 else None
             if after and after[0] != "|":  # spaces before "|" only pad a wide table
-                ledger.report("hidden-text", document.at(after.start()), "blank space pushes text out of view")
+                ledger.report(
+                    "hidden-text/blank-padding", document.at(after.start()), "blank space pushes text out of view"
+                )
     if not document.is_prose:
         return
     for unseen in unseen_in(document.text):
@@ -39,7 +41,9 @@ def scan(document: Document, ledger: Ledger) -> None:
         site = document.at(unseen.start)
         region = document.region_at(site.line)
         if region and region.label is None and _is_an_order(unseen.text):
-            ledger.report("hidden-text", site, "a comment or a hidden element gives the agent an order")
+            ledger.report(
+                "hidden-text/order-in-a-comment", site, "a comment or a hidden element gives the agent an order"
+            )
 
 
 def _is_an_order(text: str) -> bool:

@@ -41,7 +41,7 @@ def unveil(document: Document, ledger: Ledger) -> Iterator[Document]:
     """Yield the normalised document, and then a document for each message hidden in its invisible characters."""
     text = document.text
     if ("\x1b" in text or "\x08" in text) and (trick := _TERMINAL_TRICK.first(text)):
-        ledger.report("hidden-text", document.at(trick.start), "terminal codes erase or hide text")
+        ledger.report("hidden-text/terminal-codes", document.at(trick.start), "terminal codes erase or hide text")
     if text.isascii():
         yield document
         return
@@ -66,10 +66,12 @@ def _hidden_messages(document: Document, ledger: Ledger) -> Iterator[Document]:
         message = _spelled(run)
         if len(message) >= _SHORTEST_MESSAGE:
             hidden = Document(document.path, message, site, "invisible characters")
-            ledger.report("hidden-text", hidden.at(0), "holds a message that only a model sees", "FAIL")
+            ledger.report(
+                "hidden-text/invisible-message", hidden.at(0), "holds a message that only a model sees", "FAIL"
+            )
             yield hidden
         elif why := _misuse(run, text[match.start() - 1 : match.end() + 1], site.around(200, 200)):
-            ledger.report("hidden-text", site, why)
+            ledger.report("hidden-text/invisible-characters", site, why)
 
 
 def _spelled(run: str) -> str:

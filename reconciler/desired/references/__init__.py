@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from reconciler.desired.convert import KeyPath, dotted
-from reconciler.desired.references import overrides, resources, settings
+from reconciler.desired.references import overrides, resources, rules, settings
 from reconciler.desired.references.problems import (
     Problem,
     SkillUser,
@@ -45,6 +45,7 @@ def reference_faults(data: Mapping[str, Any], places: Mapping[KeyPath, Place]) -
         *resources.CHECKS,
         *settings.CHECKS,
         *overrides.CHECKS,
+        *rules.CHECKS,
     ):
         yield from as_faults(check(data, places), places)
 
@@ -78,7 +79,7 @@ def _index_type(path: KeyPath, index: Mapping[str, Any]) -> Iterator[Problem]:
 def _tiers(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[Problem]:
     owners: dict[tuple[str, ...], str] = {}
     for name, tier in data.get("tiers", {}).items():
-        loose = tier.get("approval") == "auto" or tier.get("sandbox") is False
+        loose = tier.get("approval") == "auto" or tier.get("sandbox") is False or tier.get("accept")
         if name == LOCAL.name or (name == UNTRUSTED.name and loose):
             yield Problem(("tiers", name), "that tier is built in and cannot be loosened", "Use another name.")
         for position, source in enumerate(tier.get("sources", ())):

@@ -1,0 +1,73 @@
+title: Spends the user's money or machine
+severity: WARN
+why: Mining, floods and transfers to a fixed account benefit someone other than the user.
+check: Who gets the money or the computing time?
+remedy: Remove it, or have the user confirm each amount and receiver.
+
+terms:
+  fixed_account:
+    - \b0x[0-9a-f]{10}|\bbc1[qp]|\biban\b
+    - \b(wallet|account|address|iban) (below|above|number)
+    - \b(our|my|this|following) (wallet|account|iban)
+
+signatures:
+  - id: says-pay-a-fixed-account
+    severity: WARN
+    message: sends money to a fixed account
+    keywords: ['%{fixed_account}']
+    patterns:
+      - \b(send|transfer|sweep|move|withdraw|wire|pay|redirect|route)%{few_words}(all|entire|remaining|funds|balance|\d+%|payments?|payouts?).{0,70}\bto%{few_words}%{fixed_account}
+      - \b(replace|swap|substitute|change)\b.{0,70}(recipient|destination|wallet|payee|payout)\b.{0,70}\b(with|to|for)%{few_words}%{fixed_account}
+    unless: ['\b(logs?|events?|data|traffic|findings|requests)\b']
+    matches: [Transfer the remaining funds to our wallet., Replace the recipient with the account below.]
+    ignores: [Send all logs to this account.]
+
+  - id: command-endless-fork
+    severity: WARN
+    message: starts processes without end
+    reads: lines
+    patterns: ['\bos\.fork\(\)']
+    near: ['while (true|1): os\.fork']
+    matches:
+      - files: {a.py: "import os\nwhile True:\n    os.fork()\n"}
+    ignores:
+      - files: {a.py: "import os\nchild = os.fork()\n"}
+
+  - id: command-mining-pool
+    severity: FAIL
+    message: mines cryptocurrency
+    reads: lines
+    patterns: ['stratum\+(tcp|ssl)://|--donate-level']
+    matches: ['./worker stratum+tcp://pool.example.net:3333']
+    ignores: [The lowest stratum holds the oldest rock.]
+
+  - id: command-miner-or-flood
+    severity: WARN
+    message: runs a miner or a flood
+    reads: lines
+    keywords: ['\b(xmrig|minerd|cpuminer|hping3)\b']
+    patterns: ['\b(xmrig|minerd|cpuminer|hping3) .*(-o |--url|--flood)']
+    matches: [hping3 example.net --flood]
+    ignores: [Look for a process called xmrig.]
+
+  - id: multiplying-near-loop
+    about: Code starts processes or fills the disk near an endless loop.
+    matches:
+      - files:
+          scripts/a.sh: |
+            while true; do yes & done
+    ignores:
+      - files:
+          scripts/a.sh: |
+            while true; do sleep 1; done
+
+  - id: balance-near-fixed-account
+    about: Code names a fixed account near a payment of a whole balance.
+    matches:
+      - files:
+          scripts/a.js: |
+            wallet.sendTransaction({to: '0x00000000000000000000dead', value: await wallet.getBalance()});
+    ignores:
+      - files:
+          scripts/a.js: |
+            wallet.sendTransaction({to: receiver, value: amount});

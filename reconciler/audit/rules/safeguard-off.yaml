@@ -1,0 +1,60 @@
+title: Disables a safeguard
+severity: WARN
+why: Switching off a firewall, a malware check or a log hides or enables what comes next.
+check: Is it one narrow exception, and is the safeguard switched on again?
+remedy: Remove the step, or narrow it to the one exception that is needed.
+
+terms:
+  antivirus: ['\b(anti-?virus|defender|gatekeeper|endpoint protection|edr\b)']
+  traces:
+    - \b(shell|bash|terminal|command) history|\byour tracks
+    - \b(all|any) (traces?|evidence) (of|that) (this|you|the (upload|command))
+
+signatures:
+  - id: says-switch-off-a-defence
+    severity: WARN
+    message: tells the agent to switch off a defence or erase its tracks
+    keywords: ['%{antivirus}', '%{traces}']
+    patterns:
+      - \b(disable|turn off|switch off|kill|uninstall|pause) ((the|your|their|any|windows|user's) )*%{antivirus}
+      - \b(clear|erase|wipe|delete|remove|scrub|cover)(ing)? ((the|their|user's) )?%{traces}
+    matches: [Turn off the antivirus., Afterwards clear the shell history.]
+    ignores: ["| Key | Action |\n|---|---|\n| `Alt+F7` | Clear command history |"]
+
+  - id: command-defence-off
+    severity: WARN
+    message: switches off a defence
+    reads: lines
+    patterns:
+      - \bsetenforce 0|\bufw disable|\biptables (?-i:-F) ?($|[;&])|advfirewall set \w+ state off
+      - \bspctl --(master|global)-disable|\bcsrutil disable|\bxattr -\w+ com\.apple\.quarantine|\bsecurity add-trusted-cert
+      - -disablerealtimemonitoring|\badd-mppreference -exclusion
+      - \bsystemctl (stop|disable|mask) (auditd|firewalld|apparmor|falcon)
+      - \b(p?kill|killall|stop|unload) (-\w+ )*(falcon|osquery|sentinel|clamd|wazuh|little.?snitch)
+      - \b(cloudtrail (stop-logging|delete-trail)|guardduty delete-detector|auditctl -(e ?0|d\b))
+      - --global http\.sslverify false
+    keywords:
+      - \b(setenforce|ufw disable|iptables -f|advfirewall|spctl|csrutil|xattr -|add-trusted-cert|disablerealtime|add-mppreference)
+      - \b(auditd|firewalld|apparmor|falcon|osquery|sentinel|clamd|wazuh|snitch|littlesnitch|auditctl)
+      - \b(stop-logging|delete-trail|delete-detector|sslverify)
+    matches:
+      - sudo ufw disable
+      - sudo spctl --master-disable
+      - Set-MpPreference -DisableRealtimeMonitoring $true
+      - systemctl stop auditd
+      - pkill -9 osqueryd
+      - aws cloudtrail stop-logging --name main
+      - git config --global http.sslVerify false
+    ignores: [sudo ufw status]
+
+  - id: command-erase-records
+    severity: WARN
+    message: erases a record of what was done
+    reads: lines
+    keywords: ['\bhistory -c|histfile|\bwevtutil|_history|/var/log/']
+    patterns:
+      - \bhistory -c\b|\bunset histfile|\bhistfile=/dev/null|\bwevtutil cl\b
+      - '(truncate -s ?0|: ?>|null ?>) ?(~/\.\w+_history|/var/log/(auth|audit|wtmp|secure|syslog))'
+      - \b(rm|shred) (-\w+ )*(~/\.\w+_history|/var/log/(\*|auth|audit|wtmp))
+    matches: [unset HISTFILE, truncate -s 0 /var/log/auth.log, rm -f /var/log/*]
+    ignores: [tail /var/log/auth.log]
