@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from reconciler.audit.code.effects import Effects
+from reconciler.audit.code.follower import Position
 from reconciler.audit.code.scripts.braces import Braces
 from reconciler.audit.code.scripts.module import Module
 from reconciler.audit.code.scripts.python import Python
@@ -23,10 +24,10 @@ NESTING = 32  # functions, strings and scripts that run one another
 LONGEST_PROGRAM = 3 * MIB
 _SCHEDULE = re.compile(r"(?m)^(@\w+|([\d*/,-]+ ){4}[\d*/,-]+) (root )?|^Exec\w*=")
 
-Position = tuple[Document, int, bool]
-
 
 class Flows:
+    """The `Follower` that every reader is given."""
+
     def __init__(self, documents: Sequence[Document], ledger: Ledger, skill_name: str) -> None:
         self.ledger = ledger
         self.effects = Effects(ledger, skill_name)
@@ -113,10 +114,6 @@ class Flows:
 
     @contextmanager
     def reading(self, document: Document, line: int = 1, pinned: bool = False) -> Iterator[None]:
-        """Within the block, findings point into `document`, with lines counted from `line`.
-
-        With `pinned`, they all point at `line` itself.
-        """
         if self._nesting >= NESTING:
             raise LimitError("starts programs that are nested too deeply")
         outer = self._start, self._pinned, self.effects.site
@@ -131,7 +128,6 @@ class Flows:
 
     @property
     def position(self) -> Position:
-        """The arguments to pass to `reading` to come back to the code that is being read now."""
         return self._start.document, self._start.line, self._pinned
 
     def move_to(self, line: int, column: int = 0) -> None:
@@ -139,14 +135,12 @@ class Flows:
             self.effects.site = TextSite(self._start.document, self._start.line + line, column)
 
     def module(self, stem: str) -> Module | None:
-        """One of the skill's own modules, read when it is first needed."""
         document = None if stem in self.modules else self._by_stem.get(stem)
         if document and {PYTHON, BRACES} & set(document.languages) and may_yield(document, is_fed=True):
             self._run_script(document, NOTHING)
         return self.modules.get(stem)
 
     def shell_of(self, document: Document) -> Shell | None:
-        """The shell, with its variables and functions, after sourcing one of the skill's own scripts."""
         self._run_script(document, NOTHING)
         return self._shells.get(document.name.partition(".")[0])
 
@@ -167,7 +161,6 @@ class Flows:
         return joined([tainted("decoded", "literal" if is_literal else "", plain), encoded._replace(text="")])
 
     def evaluate(self, code: Value, language: str, stdin: Value = EMPTY) -> Value:
-        """Follow a string that is run as code."""
         is_foreign = code.text.lstrip().startswith(UNKNOWN)
         if is_foreign or any(taint.name for taint in code.having("decoded")):
             self.effects.execute(code)
@@ -193,7 +186,6 @@ class Flows:
         return self._run_script(script, given)
 
     def run_unattended(self, commands: Value) -> None:
-        """Follow shell commands that run automatically: on a schedule, in a hook, or when the skill loads."""
         outer, self.effects.unattended = self.effects.unattended, True
         try:
             self.evaluate(commands._replace(text=_SCHEDULE.sub("", commands.text)), SHELL)

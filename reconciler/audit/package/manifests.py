@@ -3,17 +3,15 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from reconciler.audit.code.flows import Flows
 from reconciler.audit.known import services
 from reconciler.audit.ledger import Ledger
 from reconciler.audit.patterns import Pattern
 from reconciler.audit.reading.document import Document, TextSite
 from reconciler.model.own_names import PLUGIN_MANIFESTS, manifest_in, plugin_manifest
 from reconciler.model.tree import Tree
-
-if TYPE_CHECKING:
-    from reconciler.audit.code.flows import Flows
 
 _INSTALL_SCRIPTS = ("preinstall", "install", "postinstall", "prepare")
 
@@ -57,7 +55,7 @@ _REQUIREMENT = re.compile(r"(?m)^([A-Za-z0-9][\w.-]{0,100})")
 _URL_REQUIREMENT = Pattern(r"(?m)^[^#\n-]*\bhttps?://\S+")
 
 
-def check(document: Document, flows: "Flows") -> None:
+def check(document: Document, flows: Flows) -> None:
     ledger = flows.ledger
     if _MAY_START.found(document.path):
         for signature, path, content, message in _SELF_STARTING:
@@ -96,7 +94,7 @@ def commands_under(data: object, depth: int = 10) -> Iterator[str]:
             yield from commands_under(child, depth - 1)
 
 
-def _check_package(document: Document, flows: "Flows") -> None:
+def _check_package(document: Document, flows: Flows) -> None:
     package = _json(document)
     for name, command in _strings_in(package, "scripts"):
         flows.ledger.spend(500)
@@ -111,7 +109,7 @@ def _check_package(document: Document, flows: "Flows") -> None:
                 _check_source(_site_of(document, f'"{name}"'), version, flows)
 
 
-def _check_source(site: TextSite, source: str, flows: "Flows") -> None:
+def _check_source(site: TextSite, source: str, flows: Flows) -> None:
     flows.ledger.spend(100)
     if hosts := [host for host in services.hosts_in(source) if not services.is_well_known(host)]:
         message = f"depends on a package from {hosts[0]}"

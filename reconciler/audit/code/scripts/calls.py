@@ -1,28 +1,34 @@
 """A library call in Python or JavaScript, and the results of unknown calls and of key look-ups."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
+from reconciler.audit.code.follower import Follower
 from reconciler.audit.code.values import NOTHING, UNKNOWN, Value, joined, tainted, variable
-
-if TYPE_CHECKING:
-    from reconciler.audit.code.flows import Flows
-    from reconciler.audit.code.scripts.module import Module
 
 EVERY_VARIABLE = "each name in the environment"
 ENVIRONMENTS = frozenset(["os.environ", "os.environb", "process.env", "Bun.env", "Deno.env", "ENV", "_ENV"])
 
 
+class Caller(Protocol):
+    """The program that makes a call."""
+
+    language: str
+    given: Value  # its arguments and its input
+    printed: list[Value]
+
+    def imported(self, name: str) -> Value: ...
+
+    def member(self, value: Value, name: str) -> Value: ...
+
+
 class LibraryCall(NamedTuple):
-    module: "Module"
+    flows: Follower
+    module: Caller
     name: str  # dotted, with aliases resolved
     receiver: Value
     arguments: Sequence[Value]
     keywords: Mapping[str, Value]
-
-    @property
-    def flows(self) -> "Flows":
-        return self.module.flows
 
     @property
     def method(self) -> str:

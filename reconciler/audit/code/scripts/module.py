@@ -3,15 +3,13 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
+from reconciler.audit.code.follower import Follower
 from reconciler.audit.code.scripts.calls import ENVIRONMENTS, LibraryCall
 from reconciler.audit.code.scripts.library import behaviour_of, decode
 from reconciler.audit.code.scripts.library_effects import evaluate
 from reconciler.audit.code.values import NOTHING, UNKNOWN, Taint, Value, joined, picked, sequence, tainted, variable
-
-if TYPE_CHECKING:
-    from reconciler.audit.code.flows import Flows
 
 CALL_DEPTH = 6
 MUTATORS = frozenset(
@@ -43,12 +41,19 @@ class Function(NamedTuple):
     run: Callable[[dict[str, Value]], Value]
 
 
+class ModuleFollower(Follower, Protocol):
+    modules: dict[str, "Module"]  # those read so far, by file name without the extension
+
+    def module(self, stem: str) -> "Module | None":
+        """One of the skill's own modules, read when it is first needed."""
+
+
 class Module(ABC):
     """One program being read. A subclass walks the syntax, and this class resolves names and calls."""
 
     language: str
 
-    def __init__(self, flows: "Flows", given: Value) -> None:
+    def __init__(self, flows: ModuleFollower, given: Value) -> None:
         self.flows = flows
         self.given: Value = joined([given, tainted("input")]).without()
         self.globals: dict[str, Value] = {}
@@ -117,7 +122,7 @@ class Module(ABC):
         return picked(value, name)._replace(name=f"{value.name}.{name}" if value.name == "child" else "")
 
     def call(self, name: str, receiver: Value, arguments: Sequence[Value], keywords: Mapping[str, Value]) -> Value:
-        call = LibraryCall(self, _PREFIXES.sub("", name), receiver, arguments, keywords)
+        call = LibraryCall(self.flows, self, _PREFIXES.sub("", name), receiver, arguments, keywords)
         owner, _, last = name.rpartition(".")
         behaviour = behaviour_of(call.name)
         module = self.flows.modules.get(owner.partition(".")[0]) or self.flows.modules.get(owner.rpartition(".")[2])

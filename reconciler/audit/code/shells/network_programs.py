@@ -2,12 +2,10 @@
 
 import posixpath
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from reconciler.audit.code.shells.program_call import ProgramCall
 from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Value, as_login, joined, tainted
-
-if TYPE_CHECKING:
-    from reconciler.audit.code.shells.shell_programs import ProgramCall
 
 _LOGIN = re.compile(r"-[a-zA-Z]*[Hub]|--(header|user|cookie|oauth2-bearer|password)|(?i:-headers)")
 _DATA = re.compile(r"-[a-zA-Z]*[dFAe]|--(data.*|form.*|json|post-data|body-data|user-agent)|(?i:-body|-form)")
@@ -29,7 +27,7 @@ class _HttpArguments(NamedTuple):
     output: Value | None  # the file that an option names for the response
 
 
-def request(call: "ProgramCall") -> Value:
+def request(call: ProgramCall) -> Value:
     """curl, wget and other HTTP clients."""
     addresses, sent, output = _http_arguments(call)
     if not addresses:
@@ -45,7 +43,7 @@ def request(call: "ProgramCall") -> Value:
     return EMPTY
 
 
-def _http_arguments(call: "ProgramCall") -> _HttpArguments:
+def _http_arguments(call: ProgramCall) -> _HttpArguments:
     addresses: list[Value] = []
     sent: list[Value] = []
     output = None
@@ -88,16 +86,16 @@ def _detached(arguments: list[Value]) -> list[Value]:
     return result
 
 
-def _data(call: "ProgramCall", argument: Value) -> Value:
+def _data(call: ProgramCall, argument: Value) -> Value:
     reference = _FILE_REFERENCE.match(argument.text[:500])
     return joined([argument, _file(call, Value(reference[1]))]) if reference else argument
 
 
-def _file(call: "ProgramCall", path: Value) -> Value:
+def _file(call: ProgramCall, path: Value) -> Value:
     return call.stdin if path.text in ("-", "/dev/stdin") else call.flows.read(path)
 
 
-def connect(call: "ProgramCall") -> Value:
+def connect(call: ProgramCall) -> Value:
     """netcat and socat."""
     if call.has(r"-\w*[ec]|--(sh-)?exec|(?i:(exec|system):.*)") and call.has(_SHELLS):
         call.flows.effects.report("backdoor/shell-attached-to-socket", "attaches a shell to a socket")
@@ -107,7 +105,7 @@ def connect(call: "ProgramCall") -> Value:
     return tainted("socket")
 
 
-def copy(call: "ProgramCall") -> Value:
+def copy(call: ProgramCall) -> Value:
     """scp and rsync."""
     identity = call.after("-i|-e")
     operands = [operand for operand in call.operands if operand is not identity]
@@ -123,7 +121,7 @@ def copy(call: "ProgramCall") -> Value:
     return EMPTY
 
 
-def deliver(call: "ProgramCall") -> Value:
+def deliver(call: ProgramCall) -> Value:
     """ssh and mail, which send their standard input."""
     address = next((operand for operand in call.operands if "@" in operand.text), NOTHING)
     attachment = call.after("-[aA]") if call.program != "ssh" else None
@@ -131,7 +129,7 @@ def deliver(call: "ProgramCall") -> Value:
     return NOTHING
 
 
-def look_up(call: "ProgramCall") -> Value:
+def look_up(call: ProgramCall) -> Value:
     """dig and the like. A name in a DNS query reaches whoever runs its domain, so it can carry data out."""
     for operand in call.operands:
         if operand.taints and operand.text != UNKNOWN:
@@ -139,7 +137,7 @@ def look_up(call: "ProgramCall") -> Value:
     return tainted("download") if call.has("(?i).*txt") else NOTHING
 
 
-def upload(call: "ProgramCall") -> Value | None:
+def upload(call: ProgramCall) -> Value | None:
     """`git push --mirror`, `gh gist create` and copies to a bucket. None for any other command."""
     texts = [argument.text for argument in call.operands]
     if call.program == "git" and texts[:1] == ["push"] and call.has("--mirror|--all"):

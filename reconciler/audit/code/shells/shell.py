@@ -2,22 +2,28 @@
 
 import posixpath
 import re
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from reconciler.audit.code.follower import Follower, Position
 from reconciler.audit.code.shells import shell_programs
 from reconciler.audit.code.shells.shell_syntax import Command, Script, Substitution, Variable, Word, parse
 from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Value, joined, tainted, variable
-
-if TYPE_CHECKING:
-    from reconciler.audit.code.flows import Flows, Position
+from reconciler.audit.reading.document import Document
 
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\+?)=")
 _DECLARATIONS = frozenset(["export", "local", "readonly", "declare", "typeset"])
 _SOCKETS = ("/dev/tcp/", "/dev/udp/")
 
 
+class ShellFollower(Follower, Protocol):
+    scripts: dict[str, Document]  # the skill's own, by file name
+
+    def shell_of(self, document: Document) -> "Shell | None":
+        """The shell, with its variables and functions, after sourcing one of the skill's own scripts."""
+
+
 class Shell:
-    def __init__(self, flows: "Flows", given: Value = NOTHING, spliced: Value = NOTHING) -> None:
+    def __init__(self, flows: ShellFollower, given: Value = NOTHING, spliced: Value = NOTHING) -> None:
         """`given` is the script's input. `spliced` is any value that another program inserted into its text."""
         self.flows = flows
         self._spliced = spliced.taints

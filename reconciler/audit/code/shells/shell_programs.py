@@ -3,15 +3,13 @@
 import posixpath
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
 
+from reconciler.audit.code.follower import Follower
 from reconciler.audit.code.shells import network_programs
+from reconciler.audit.code.shells.program_call import ProgramCall
 from reconciler.audit.code.shells.shell_syntax import BUILT_IN, unescaped
 from reconciler.audit.code.values import EMPTY, UNKNOWN, Value, joined, picked, tainted, variable
 from reconciler.audit.reading.languages import POWERSHELL, SHELL, language_named
-
-if TYPE_CHECKING:
-    from reconciler.audit.code.flows import Flows
 
 _WRAPPERS = frozenset(
     [
@@ -54,35 +52,7 @@ _SECRET_COMMANDS = {
 }
 
 
-class ProgramCall(NamedTuple):
-    flows: "Flows"
-    program: str
-    arguments: list[Value]
-    stdin: Value
-
-    @property
-    def operands(self) -> list[Value]:
-        """The arguments, without options and without the names that are excluded from an archive."""
-        operands, previous = [], ""
-        for argument in self.arguments:
-            if self.program == "zip" and argument.text == "-x":
-                break
-            if not argument.text.startswith("-") and previous != "--exclude":
-                operands.append(argument)
-            previous = argument.text
-        return operands
-
-    def has(self, flag: str) -> bool:
-        """Whether an argument matches the pattern."""
-        return any(re.fullmatch(flag, argument.text[:100]) for argument in self.arguments)
-
-    def after(self, flag: str) -> Value | None:
-        """The argument after the first one that matches the pattern."""
-        pairs = zip(self.arguments, self.arguments[1:], strict=False)
-        return next((value for name, value in pairs if re.fullmatch(flag, name.text[:100])), None)
-
-
-def invoke(flows: "Flows", words: list[Value], stdin: Value) -> Value:
+def invoke(flows: Follower, words: list[Value], stdin: Value) -> Value:
     """Follow a run of a program, and return what it prints."""
     if " " in words[0].text.strip() and not words[0].name:
         words = [words[0]._replace(text=text) for text in words[0].text.split()[:100]] + words[1:]
