@@ -18,12 +18,17 @@ def names_to_share(state: State, skills: Sequence[Resource], groups: Sequence[st
     versions = [version for version in state.versions() if groups and version.resource.name in sources]
     taken = {
         resource.name
-        for _, _, resource in versions
-        if (resource.index_name, resource.local) == sources[resource.name]
-        or state.inherits(("skills", resource.name))
+        for group, _, resource in versions
+        if not _may_stand_beside(state, group, resource, sources[resource.name])
         or shared_host(state.desired.groups, resource.groups, groups)
     }
     return {version.resource.name for version in versions} - taken
+
+
+def _may_stand_beside(state: State, group: str | None, resource: Resource, source: tuple[str | None, ...]) -> bool:
+    if group:
+        return ["skills", resource.name, group] in state.desired.data.get("namesakes", ())
+    return (resource.index_name, resource.local) != source and not state.inherits(("skills", resource.name))
 
 
 def without(state: State, names: Collection[str]) -> State:

@@ -36,7 +36,7 @@ def resources_matching(desired: Desired, patterns: Sequence[str]) -> list[Resour
     """All when there is no pattern. Each pattern must match something, and only skills unless it starts with a kind."""
     if not patterns:
         return list(desired.resources.values())
-    matches = {pattern: _names_matching(desired, name_meant(pattern, desired)) for pattern in patterns}
+    matches = {pattern: names_matching(desired, pattern) for pattern in patterns}
     faults = [not_declared(pattern, desired.resources) for pattern, names in matches.items() if not names]
     if faults:
         raise InputError.of(faults)
@@ -55,7 +55,8 @@ def not_declared(word: str, names: Iterable[str]) -> Fault:
     return Fault("not_found", message, remedy)
 
 
-def _names_matching(desired: Desired, pattern: str) -> list[str]:
+def names_matching(desired: Desired, word: str) -> list[str]:
+    pattern = name_meant(word, desired)
     if pattern in desired.resources:
         return [pattern]  # a name may hold brackets
     if of_kind := [

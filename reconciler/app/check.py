@@ -15,17 +15,17 @@ from reconciler.model.errors import Fault, InputError, Place, ReconcilerError
 from reconciler.model.findings import Verdict
 from reconciler.model.lock import LOCK_FILE
 from reconciler.model.overrides import with_group
-from reconciler.model.revocations import missing_from
 from reconciler.model.tree import Tree
 from reconciler.model.trust import TrustChange
 from reconciler.model.urls import is_path
 from reconciler.review.base import Base, open_base
 from reconciler.review.checkout import compare_with_commit
-from reconciler.review.extends import base_changes
+from reconciler.review.extends import base_changes, revoked_at_tips
 from reconciler.review.groups import group_changes
 from reconciler.review.overrides import idle_overrides, leftover_pins, overlap_faults
 from reconciler.review.results import Objections, Review, SkillChange
 from reconciler.review.scopes import Reviewing, review_group, review_scope
+from reconciler.review.trust import NEWLY_REVOKED
 from reconciler.storage.files import current_directory
 
 
@@ -61,14 +61,14 @@ def check(
 def _review(review: Review, state: State, base: Base | None, how: Reviewing, found: Objections) -> Review:
     desired, before = state.desired, base.state if base else None
     shared = review_scope(state, base, how, found)
-    groups = sorted(desired.groups.keys() & {*desired.overrides, *(base.desired.overrides if base else ())})
+    groups = sorted({*desired.overrides, *(base.desired.overrides if base else ())})
     own = {group: review_group(group, state, base, how, shared, found) for group in groups}
     found.errors += [*overlap_faults(state), *leftover_pins(state)]
-    found.warnings += idle_overrides(desired)
+    found.warnings += [*idle_overrides(desired), *revoked_at_tips(state, shared.judged)]
     trust = [*(base_changes(before.pins.bases if before else (), state) if base else ()), *shared.trust]
     trust += [change for each in own.values() for change in each.trust]
     changes = [change for each in (shared, *own.values()) for change in each.changes]
-    if base and _only_takes_away(state, base, trust, changes):
+    if base and _only_takes_away(trust, changes):
         _let_through(found)
     return review._replace(
         declared=len(desired.resources),
@@ -82,9 +82,9 @@ def _review(review: Review, state: State, base: Base | None, how: Reviewing, fou
     )
 
 
-def _only_takes_away(state: State, base: Base, trust: Sequence[TrustChange], changes: Sequence[SkillChange]) -> bool:
+def _only_takes_away(trust: Sequence[TrustChange], changes: Sequence[SkillChange]) -> bool:
     """Whether something is revoked or removed, and no host could gain anything."""
-    revokes = missing_from(state.desired.policy.revoked, base.desired.policy.revoked)
+    revokes = any(change.what == NEWLY_REVOKED for change in trust)
     gains = any(change.widens for change in trust) or any(change.action != "removed" for change in changes)
     return bool(revokes or changes) and not gains
 

@@ -111,7 +111,7 @@ def update(
 
     def with_moved_bases(own: State) -> State:
         moved = [] if group else bases_meant(own.desired, names)
-        return with_pinned_bases(own, moved, ignore_cooldown=ignore_cooldown)
+        return with_pinned_bases(own, moved, ignore_cooldown=ignore_cooldown, by_name=bool(names))
 
     with editing(state_folder, with_moved_bases) as state:
         choice = choose(state, names, group)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.app.asking import resources_matching, state_to_ask
-from reconciler.app.base_pins import bases_meant, newest_commit
+from reconciler.app.base_pins import bases_meant, has_changed, newest_commit
 from reconciler.app.edits import BaseEdit
 from reconciler.app.pinning import Pinner
 from reconciler.app.versions import versions_of, with_every_resource
@@ -99,7 +99,8 @@ def outdated(state_folder: str | Path | None = None, patterns: Sequence[str] = (
 
 def _check_base(state: State, pin: BasePin) -> BaseEdit | UncheckedPin:
     try:
-        return BaseEdit(pin._replace(commit=newest_commit(state, pin.spec, pin)), pin)
+        commit = newest_commit(state, pin.spec, pin)
+        return BaseEdit(pin._replace(commit=commit) if has_changed(state, pin, commit) else pin, pin)
     except ReconcilerError as error:
         return UncheckedPin(pin.spec.name, error)
 

@@ -262,7 +262,7 @@ class Planning:
         ours = f"the desired state '{name}'" if name else "a desired state with no name and other skills"
         theirs = f"is called '{desired.name}'" if desired.name else "has no name"
         reason = f"this home belongs to {ours}, and this one {theirs}"
-        return Hold(HOST, "guard", reason, "To hand the home over, add --take-over.", HOST)
+        return Hold(HOST, "guard", reason, f"To hand the home over, add {self._request.take_over_options}.", HOST)
 
     def _of_the_outer_home(self, desired: Desired) -> Hold | None:
         """A shell that a profile starts has that profile as its home. An apply there must not split it off unasked."""

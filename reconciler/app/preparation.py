@@ -57,7 +57,9 @@ def revoke_at_once(revision: Revision, store: Store, rescue: Rescue, ref: str | 
 
 def with_new_revocations(applied: Applied, revision: Revision) -> Applied:
     applied = applied.knowing(revision.tips)
-    return applied.revoking(revision.state.desired.policy.revoked) if revision.state else applied
+    if revision.state is None:
+        return applied
+    return applied.revoking(revision.state.desired.revoking_at_tips({}).policy.revoked)
 
 
 def fetch_ahead(request: Request, state: State, store: Store, fetcher: Fetcher) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from reconciler.app.releases import Release, newest_release
-from reconciler.app.requests import Revision
+from reconciler.app.requests import Request, Revision
 from reconciler.app.viewpoint import Viewpoint
 from reconciler.desired.load import validator_key
 from reconciler.desired.reading import read_own_files
@@ -78,7 +78,7 @@ class _Puller:
         remote, history = self._remote, self._verified_history(commit, release)
         folder = remote.folder_in(self._mirror.objects, commit)
         if self._last and remote.path is None and not self._request.take_over:
-            _refuse_other_folder(self._last, folder.path)
+            _refuse_other_folder(self._last, folder.path, self._request)
         folder.fetch()
         state = read_own_files(folder, need_lock=False)
         if remote.url.startswith("/"):
@@ -147,8 +147,10 @@ def _content_of(state: State) -> list[str | bytes]:
     return [str(state.base), *map(canonical, declared), *snapshots]
 
 
-def _refuse_other_folder(last: Applied, folder: str) -> None:
+def _refuse_other_folder(last: Applied, folder: str, request: Request) -> None:
     """Once the real state is deleted, an example beside it must not be taken for it."""
     if last.folder not in (None, folder):
         message = f"the desired state was in {last.folder}, and the one found now is in {folder}"
-        raise RefusedError("bad_revision", message, "If it was moved on purpose, apply once with --take-over.")
+        raise RefusedError(
+            "bad_revision", message, f"If it was moved on purpose, apply once with {request.take_over_options}."
+        )

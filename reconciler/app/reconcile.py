@@ -12,7 +12,7 @@ from reconciler.hermes.home import Home
 from reconciler.host.applied import applied_bytes, write_applied, write_snapshots
 from reconciler.host.attempts import Attempt, read_attempt, record_attempt
 from reconciler.host.fetcher import Fetcher
-from reconciler.host.following import write_following
+from reconciler.host.following import read_following, write_following
 from reconciler.host.generations import record_generation
 from reconciler.host.heads import Heads, write_heads
 from reconciler.host.inventory import (
@@ -114,7 +114,10 @@ def _apply(followed: Followed, home: Home, resources: ExitStack) -> Outcome:
         return proposal.outcome
     resources.enter_context(store_lock(store))
     inventory, from_copy = open_inventory(home, rescue)
-    if applied_bytes(store) != last_applied:  # another apply came between, perhaps of a newer revision
+    if applied_bytes(store) != last_applied or read_following(store) != followed.before:
+        # Another apply came between, perhaps of a newer revision or with signers.
+        followed = follow(followed.asked, store)
+        request, proposal = followed.request, None
         revision, fetcher = followed.open_revision(home, resources), None
     if proposal is None or inventory != Inventory():
         proposal = propose(inventory, _notices(store, from_copy))

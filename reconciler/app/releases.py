@@ -28,6 +28,8 @@ def newest_release(mirror: Mirror, pattern: str, last: str | None, request: Requ
             warning = f"passed over {some(tags[:position])}, which no allowed signer has signed"
             return Release(f"refs/tags/{tag}", tag, (warning,) if position else ())
     message = f"no allowed signer has signed the tag {some(tags)}"
+    if last and not request.offline and last not in mirror.tags():
+        message += f", and {last}, which this host has applied, is gone"
     raise RefusedError("bad_revision", message, f"Make one with `git tag --sign`, with an SSH key in {signers}.")
 
 

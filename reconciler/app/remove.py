@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from reconciler.app.asking import resources_matching
+from reconciler.app.asking import names_matching, resources_matching
 from reconciler.app.edits import Edit, Edits
-from reconciler.app.versions import as_group_gets, with_every_resource
-from reconciler.desired.edit import approval_path, deletions, editing, save, with_overrides
+from reconciler.app.versions import as_group_gets, matching_any_version, versions_of
+from reconciler.desired.edit import approval_path, deletions, desired_after, edited_files, editing, save, with_overrides
 from reconciler.desired.state import State
 from reconciler.model.address import SETTING
 from reconciler.model.errors import Fault, InputError
@@ -25,10 +25,10 @@ def remove(state_folder: str | Path | None, names: Sequence[str], *, group: str 
         settings = [name for name in desired.data.get("settings", ()) if f"{SETTING}/{name}" in names]
         recorded = [name for name in names if name in state.lock or name in desired.approvals]
         others = [name for name in names if name not in (*recorded, *(f"{SETTING}/{each}" for each in settings))]
-        matched = [each.name for each in resources_matching(with_every_resource(state), others)] if others else []
+        matched = [each.name for each in matching_any_version(state, others)] if others else []
         gone = list(dict.fromkeys([*recorded, *matched]))
         paths = [*map(entry_path, gone), *(("settings", name) for name in settings)]
-        if faults := [*_inherited(state, paths), *_uses(desired, gone)]:
+        if faults := [*_inherited(state, paths), *_of_other_indexes(state, names, gone), *_uses(desired, gone)]:
             raise InputError.of(faults)
         of_settings = {path: DELETE for name in settings for path in with_overrides(desired, ("settings", name))}
         entries = {**deletions(desired, gone), **of_settings}
@@ -40,17 +40,48 @@ def remove(state_folder: str | Path | None, names: Sequence[str], *, group: str 
 def _remove_overrides(state: State, names: Sequence[str], group: str) -> Edits:
     """The group then gets what other hosts get."""
     view, desired = as_group_gets(state, group), state.desired
-    paths = {
-        each.name: ("overrides", group, *entry_path(each.name)) for each in resources_matching(view.desired, names)
+    ungated = {
+        f"{section[:-1]}/{key}": (section, key)
+        for section in ("settings", "workers")
+        for key in view.desired.data.get(section, ())
     }
+    words = [name for name in names if name not in ungated]
+    entries = {name: ungated[name] for name in names if name in ungated}
+    entries |= {each.name: entry_path(each.name) for each in (resources_matching(view.desired, words) if words else ())}
+    paths = {name: ("overrides", group, *entry) for name, entry in entries.items()}
     paths = {name: path for name, path in paths.items() if "/".join(path) in desired.places}
     if not paths:
         raise InputError("not_found", f"the group {group} does not override that", "Leave --group out.")
-    if faults := list(_inherited(state, paths.values())):
+    if faults := [*_inherited(state, paths.values()), *_shared_with_others(desired, paths.values())]:
         raise InputError.of(faults)
-    entries = dict.fromkeys([*paths.values(), *(approval_path(desired, name, group) for name in paths)], DELETE)
+    deleted = dict.fromkeys([*paths.values(), *(approval_path(desired, name, group) for name in paths)], DELETE)
+    # The last of some namesakes is a plain entry again, and keeps its pin.
+    pins, plain = (
+        state.pins.common,
+        desired_after(state, edited_files(state, deleted)).resources.keys() - desired.resources.keys(),
+    )
+    for own in (own for other, own in state.group_pins.items() if other != group):
+        pins = pins.with_those_of(own.only(plain))
     edits = [Edit(name, "removed", previous=view.lock.get(name), group=group) for name in paths]
-    return Edits(edits, save(state, entries))
+    return Edits(edits, save(state, deleted, pins.lock, servers=pins.servers))
+
+
+def _shared_with_others(desired: Desired, paths: Collection[tuple[str, ...]]) -> Iterator[Fault]:
+    for _, group, section, name in paths:
+        groups = desired.overrides[group][section][name].get("groups", ())
+        if [section, name, group] in desired.data.get("namesakes", ()) and len(groups) > 1:
+            message = f"that entry of '{name}' is for {', '.join(groups)}"
+            place = desired.places.get(f"overrides/{group}/{section}/{name}")
+            yield Fault("usage", message, f"Take {group} out of its `groups`, and run `reconcile lock`.", place)
+
+
+def _of_other_indexes(state: State, words: Sequence[str], gone: Collection[str]) -> Iterator[Fault]:
+    """INDEX/PATTERN must not take a namesake from another index along."""
+    for group, view, resource in versions_of(state, gone) if words else ():
+        is_namesake = group and resource.name not in state.desired.resources
+        if is_namesake and not any(resource.name in (word, *names_matching(view.desired, word)) for word in words):
+            message = f"the group {group} has a '{resource.name}' from another source"
+            yield Fault("usage", message, "Say whose is meant with --group, or name it alone to take all out.")
 
 
 def _inherited(state: State, paths: Collection[tuple[str, ...]]) -> Iterator[Fault]:

@@ -1,5 +1,6 @@
 """What a plan or an apply is asked, and what it answers."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -28,6 +29,12 @@ class Request(NamedTuple):
     path: str | None = None  # of the state in its repository
     groups: Sequence[str] | None = None  # that the host is in, whatever its name
     report: str | None = None  # a directory or a Git URL
+
+    @property
+    def take_over_options(self) -> str:
+        """For a remedy. By itself, --take-over would drop the signers."""
+        signers = ["--allowed-signers", str(self.allowed_signers)] if self.allowed_signers else []
+        return shlex.join(["--take-over", *signers])
 
 
 class Revision(NamedTuple):

@@ -40,6 +40,8 @@ class Revocation(NamedTuple):
     files: Sequence[str]  # that were written
     cron_jobs: Sequence[str] = ()  # that named one of those, and are now paused
     settings: Sequence[str] = ()  # that enabled the plugin, and no longer do
+    group: str | None = None  # whose version it was
+    lacks_bases: bool = False  # they could not be read, so nothing is known to be declared
 
 
 def revoke(
@@ -50,7 +52,7 @@ def revoke(
     `this_version` revokes only the declared digest: that of `group`, where one is given.
     """
     _check_arguments(name, reason, this_version, group)
-    with editing(state_folder, _with_bases_if_possible) as state:
+    with editing(state_folder, with_bases if this_version else _with_bases_if_possible) as state:
         declared = list(with_every_resource(state).resources)
         matched = [version for version in state.versions() if _matches(name, version)]
         names = list(dict.fromkeys(version.resource.name for version in matched))
@@ -60,7 +62,7 @@ def revoke(
         else:
             entries, gone = [*(names or [_as_entry(name, question)]), *_digests_of_personas(matched)], names
         lists = skill_lists(state.desired)
-        users = {path: skills for path, skills in lists.items() if set(skills) & set(gone) and not state.inherits(path)}
+        users = {path: skills for path, skills in lists.items() if set(skills) & set(gone)}
         enabling = dict(_without_plugins(state, entries))
         files = _edited(state, entries, reason.strip(), gone, users, enabling)
         after = desired_after(state, files)
@@ -76,6 +78,8 @@ def revoke(
             files=list(dict.fromkeys([*files, *written])),
             cron_jobs=list(dict.fromkeys(full_name(CRON_JOB, path[-1]) for path in users if path[-2] == "cron_jobs")),
             settings=[full_name(SETTING, path[1]) for path in enabling],
+            group=group,
+            lacks_bases=state.is_partial,
         )
 
 
@@ -166,6 +170,8 @@ def _edited(
     desired, places = state.desired, state.desired.places
     changes: dict[tuple[str, ...], Any] = dict(enabling)
     for path, skills in users.items():
+        if state.inherits(path):  # the merge does the same to it
+            continue
         changes[*path, "skills"] = [skill for skill in skills if skill not in gone]
         if path[-2] == "cron_jobs":  # nobody watches it, and it would go on without its instructions
             changes[*path, "enabled"] = False

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from reconciler.app.asking import resources_matching
+from reconciler.app.asking import names_matching, resources_matching
 from reconciler.app.base_pins import bases_meant
 from reconciler.app.edits import Edit
-from reconciler.app.versions import as_group_gets, with_every_resource
+from reconciler.app.versions import as_group_gets, matching_any_version, with_every_resource
 from reconciler.desired.edit import Entries
 from reconciler.desired.state import State
 from reconciler.model.address import MCP_SERVER
@@ -32,19 +32,25 @@ def choose(state: State, words: Sequence[str], group: str | None) -> Choice:
     for named in (desired.resources[name] for name in names if name in desired.resources):
         if problem := _why_it_stays(state, named, group):
             raise InputError("usage", *problem)
-    matching = [each for each in resources_matching(desired, names) if not _why_it_stays(state, each, group)]
+    matching = [
+        each
+        for each in (resources_matching(desired, names) if group else matching_any_version(state, names))
+        if not _why_it_stays(state, each, group)
+    ]
     by_name = bool(names) and all(name in desired.resources for name in names)
     if group:
         return Choice({group: (view, matching)}, by_name)
-    return _shared(state, [resource.name for resource in matching], by_name)
+    return _shared(state, [resource.name for resource in matching], by_name, names)
 
 
-def _shared(state: State, names: Sequence[str], by_name: bool) -> Choice:
+def _shared(state: State, names: Sequence[str], by_name: bool, words: Sequence[str]) -> Choice:
     """A group's own pin stays, unless there is no shared one for it to be ahead of or behind."""
     shared = state.desired.resources
     resources = {}
     for group, view in state.scopes().items():
-        chosen = [view.desired.resources[name] for name in names if _is_moved_with_all(state, view, group, name)]
+        meant = {name for word in words for name in names_matching(view.desired, word)} if words else set(names)
+        moved = (name for name in names if name in meant and _is_moved_with_all(state, view, group, name))
+        chosen = [view.desired.resources[name] for name in moved]
         if chosen or group is None:
             resources[group] = view, chosen
     warnings = [

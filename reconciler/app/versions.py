@@ -1,14 +1,15 @@
 """The versions of a resource: the one that hosts share, and those that groups have of their own."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
+from reconciler.app.asking import names_matching, resources_matching
 from reconciler.desired.edit import Entries, approval_path
 from reconciler.desired.lockfile import staleness
 from reconciler.desired.state import State, Version
 from reconciler.model.errors import InputError, did_you_mean
 from reconciler.model.overrides import groups_with_own
-from reconciler.model.spec import Approval, Desired
+from reconciler.model.spec import Approval, Desired, Resource
 
 
 def as_group_gets(state: State, group: str | None) -> State:
@@ -29,6 +30,13 @@ def with_every_resource(state: State) -> Desired:
             skills={**own.skills, **desired.skills}, other_resources={**own.other_resources, **desired.other_resources}
         )
     return desired
+
+
+def matching_any_version(state: State, words: Sequence[str]) -> list[Resource]:
+    """INDEX/PATTERN also finds what only a group has from that index."""
+    every, views = with_every_resource(state), state.scopes().values()
+    found = {word: [name for view in views for name in names_matching(view.desired, word)] for word in words}
+    return resources_matching(every, [name for word in words for name in found[word] or [word]])
 
 
 def versions_of(state: State, names: Collection[str]) -> list[Version]:

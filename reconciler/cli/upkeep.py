@@ -94,6 +94,8 @@ def schedule(
         result = uninstall_schedule(home, kind)
     else:
         result = (install_schedule if install else describe_schedule)(options, kind)
+    if result.warning:
+        show([Line(f"warning: {result.warning}", "warning")], sys.stderr)
     if as_json:
         show_json(schedule_data(result))
         return

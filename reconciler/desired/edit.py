@@ -71,6 +71,9 @@ def edited_files(state: State, entries: Entries) -> dict[str, bytes]:
     by_file: dict[str, dict[tuple[str, ...], Any]] = {}
     for path, value in entries.items():
         entry = path[: 4 if path[0] == "overrides" else 2]
+        if value is not DELETE and any(each[:2] == list(path) for each in state.desired.data.get("namesakes", ())):
+            message = f"'{path[1]}' is declared more than once, each for its own groups"
+            raise InputError("clash", message, "Add this one with a --group that none of those has.")
         if value is not DELETE or _own_place(state, entry):
             by_file.setdefault(_file_for(state, entry), {})[_as_written(state.desired, path)] = value
     return {file: _edited(state.files.get(file, b""), changes, file) for file, changes in by_file.items()}
@@ -152,7 +155,9 @@ def _own_pins(state: State) -> LockFile:
 
 
 def _for_indexed(state: State, pins: Pins) -> Pins:
-    return pins.without([name for name in pins.lock if not state.desired.resources[name].index_name])
+    return pins.without(
+        [name for name, resource in state.desired.resources.items() if name in pins.lock and resource.local]
+    )
 
 
 def _is_yaml_of(state: State, path: Path) -> bool:

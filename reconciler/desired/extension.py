@@ -6,13 +6,13 @@ from typing import Any
 
 from reconciler.desired.convert import KeyPath, dotted
 from reconciler.desired.merge import Layer, holds_entries
-from reconciler.model.address import full_name
 from reconciler.model.bases import MOUNT
 from reconciler.model.errors import Fault, Place
+from reconciler.model.groups import excluded_by
 from reconciler.model.hermes_settings import leaves
-from reconciler.model.overrides import KIND_OF_SECTION, for_groups, skill_lists
+from reconciler.model.overrides import KIND_OF_SECTION, for_groups, overridden, without_revoked
 from reconciler.model.revocations import missing_from
-from reconciler.model.spec import Desired, Policy, Tier
+from reconciler.model.spec import Desired, Tier
 from reconciler.model.strictness import loosens
 from reconciler.model.trust import shown
 
@@ -25,16 +25,16 @@ def extend(state: Layer, bases: Mapping[str, Desired]) -> list[Fault]:
     policy = state.data.setdefault("policy", {})
     own = tuple(policy.setdefault("revoked", []))
     policy.setdefault("revoked_because", {})
-    given = frozenset(state.places)
-    faults = [fault for base in bases.values() for fault in _loosenings(state, base)]
+    given, faults = frozenset(state.places), list[Fault]()
     for location, base in bases.items():
         data = {key: value for key, value in copy.deepcopy(base.data).items() if key not in _ITS_OWN}
         for sections in (data, *data.get("overrides", {}).values()):
             _mount(sections, location)
-            _drop_revoked(sections, Policy(revoked=own), base)
+            sections |= without_revoked(sections, own)  # a state cannot take a base's entry out, so this does
         faults += _Inheritance(state, given, base).add(state.data, data, ())
     state.data["revoked_by_bases"] = policy["revoked"][len(own) :]
-    return faults
+    faults += [fault for base in bases.values() for fault in (*_loosenings(state, base), *_captures(state, base))]
+    return list(dict.fromkeys(faults))
 
 
 def _mount(sections: Mapping[str, Any], location: str) -> None:
@@ -44,27 +44,29 @@ def _mount(sections: Mapping[str, Any], location: str) -> None:
                 entry[key] = f"{location}{MOUNT}{entry[key]}"
 
 
-def _drop_revoked(sections: dict[str, Any], policy: Policy, base: Desired) -> None:
-    """A state cannot take a base's entry out, so its revocation does. What a worker or a job names must stay."""
-    used = {skill for skills in skill_lists(base).values() for skill in skills}
-    for section in sections.keys() & KIND_OF_SECTION.keys():
-        for name in sections[section].keys() - used:
-            if policy.revokes(full_name(KIND_OF_SECTION[section], name)):
-                del sections[section][name]
+def _captures(state: Layer, base: Desired) -> Iterator[Fault]:
+    """A group named like a host that the base excludes would take other hosts out of the base's group."""
+    excluded = {name for patterns in base.groups.values() for name in excluded_by(patterns)} - base.groups.keys()
+    for name in sorted(excluded & state.data.get("groups", {}).keys()):
+        message = f"groups.{name} has the name of a host that a base excludes from a group"
+        yield Fault("base", message, "Rename the group.", state.places.get(("groups", name)))
 
 
 def _loosenings(state: Layer, base: Desired) -> Iterator[Fault]:
-    scopes: list[tuple[KeyPath, Any, Desired]] = [((), state.data, base)]
-    for group, override in state.data.get("overrides", {}).items():
-        scopes.append((("overrides", group), override, for_groups(base, [group])))
-    for scope, sections, theirs in scopes:
+    """Of the merged state, for all hosts and for each group."""
+    overrides = state.data.get("overrides", {})
+    for group in (None, *overrides):
+        theirs = for_groups(base, [group] if group else [])
+        ours = overridden(state.data, overrides[group]) if group else state.data
         limits = _policy_keys(theirs.data.get("policy", {}))
-        for path, key, value in _policy_values(sections):
-            if key in limits and loosens(key, limits[key], value):
+        for path, key, value in _policy_values(ours):
+            is_theirs = path[0] != "policy" and theirs.data.get(str(path[0]), {}).get(path[1], {}).get(key) == value
+            if key in limits and loosens(key, limits[key], value) and not is_theirs:
+                written = ("overrides", group, *path) if group and ("overrides", group, *path) in state.places else path
                 their_place = theirs.places.get(f"policy/{key.replace('.', '/')}")
-                message = f"{dotted((*scope, *path))} is {shown(value)}, and a base sets {shown(limits[key])}"
-                remedy = f"Take it out, or make it stricter than {their_place} does."
-                yield Fault("base", message, remedy, state.places.get((*scope, *path)))
+                message = f"{dotted(written)} is {shown(value)}, and a base sets {shown(limits[key])}"
+                remedy = f"Make it at least as strict as {their_place} does."
+                yield Fault("base", message, remedy, state.places.get(written))
 
 
 def _policy_values(sections: Mapping[str, Any]) -> Iterator[tuple[KeyPath, str, Any]]:
@@ -80,8 +82,13 @@ def _policy_keys(policy: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in leaves(policy) if not key.startswith("revoked") and value != {}}
 
 
+def _only_adds_sources(tier: Mapping[str, Any], theirs: Mapping[str, Any]) -> bool:
+    inherited = {**Tier._field_defaults, **theirs}
+    return all(value == inherited[key] for key, value in tier.items() if key != "sources")
+
+
 class _Inheritance:
-    """Of one base. What the state loosens has been reported."""
+    """Of one base. The state's own value of a policy's key stays, and is judged afterwards."""
 
     def __init__(self, state: Layer, own: Collection[KeyPath], base: Desired) -> None:
         self._places, self._own, self._base = state.places, own, base
@@ -97,8 +104,9 @@ class _Inheritance:
             elif key not in ours or ours[key] == value:
                 ours[key] = value
                 self._take_places(path, value)
-            elif within == ("tiers",) and Tier(key, **ours[key])[2:] == Tier(key, **value)[2:]:
-                ours[key]["sources"] = list(dict.fromkeys([*ours[key].get("sources", ()), *value.get("sources", ())]))
+            elif within == ("tiers",) and _only_adds_sources(ours[key], value):
+                sources = [*ours[key].get("sources", ()), *value.get("sources", ())]
+                ours[key] = value | {"sources": list(dict.fromkeys(sources))}
             elif (within, value) != (("groups",), []):  # a base leaves a group empty for others to fill
                 yield self._clash(path)
 

@@ -77,6 +77,8 @@ class State(NamedTuple):
             pins = pins.without(own).with_those_of(self.group_pins.get(group, Pins()).only(own))
             owners |= dict.fromkeys(own, group)
         desired = for_groups(self.desired, groups)
+        revoked = {*self.desired.resources, *owners} - desired.resources.keys()
+        pins, owners = pins.without(revoked), {name: group for name, group in owners.items() if name not in revoked}
         return self._replace(desired=desired, lock=pins.lock, servers=pins.servers, group_pins={}, owners=owners)
 
     def disagreements(self, groups: Collection[str]) -> Iterator[Fault]:

@@ -59,7 +59,7 @@ class Comparison:
         if facts.head.revision is None:
             return None
         if commit == commit_of(facts.head.revision):
-            return False
+            return facts.is_pulled and report.revision != commit  # which has edits that the head lacks
         reads_the_directory = self._has_the_source(report) and report.path is None and not facts.is_pulled
         if plain_ref(report.ref) not in facts.refs and not reads_the_directory:
             return None

@@ -40,13 +40,12 @@ class Applied(NamedTuple):
 
     def revoking(self, revoked: tuple[str, ...]) -> "Applied":
         """With more revocations, which reach a host even when nothing else does."""
-        data = self.desired.data
-        merged = list(dict.fromkeys((*self.desired.policy.revoked, *revoked)))
-        if len(merged) == len(self.desired.policy.revoked):
+        own = self.desired.revoking_at_tips({})
+        merged = list(dict.fromkeys((*own.policy.revoked, *revoked)))
+        if len(merged) == len(own.policy.revoked):
             return self
-        return self._replace(
-            desired=Desired.from_data({**data, "policy": {**data.get("policy", {}), "revoked": merged}})
-        )
+        desired = Desired.from_data({**own.data, "policy": {**own.data.get("policy", {}), "revoked": merged}})
+        return self._replace(desired=desired.revoking_at_tips(revoked_at(self.tips)))
 
 
 _FORMAT = Format(Applied)

@@ -10,17 +10,22 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import NamedTuple
 
+from reconciler.model.errors import InputError
+from reconciler.model.text import some
+
 Groups = Mapping[str, Sequence[str]]
 
 _TOKEN = re.compile(r"\[!?.[^\]]*\]|.", re.S)
 _HOST_CHARACTERS = "xabcdefghijklmnopqrstuvwyz0123456789-_"
-_MOST_STEPS = 200_000  # of the search for sample hosts
+_MOST_STEPS = 20_000  # of the search for sample hosts
+_MOST_PLAIN_NAMES = 20  # in that search. Where there are more, each is a sample as it stands
 
 _Positions = frozenset[tuple[int, int]]  # each pattern that can still match, and how far it has
 
 
 class HostMove(NamedTuple):
     host: str  # empty for one whose name does not matter
+    given: tuple[str, ...]  # by --group
     before: frozenset[str]  # its groups
     after: frozenset[str]
 
@@ -29,15 +34,34 @@ def groups_of(groups: Groups, host: str, given: Collection[str] = ()) -> frozens
     """By the host's full or short name. It is in the `given` groups too, unless they exclude it."""
     names = {host.lower(), host.lower().partition(".")[0]}
 
-    def matches(pattern: str) -> bool:
-        return any(fnmatchcase(name, pattern.lower()) for name in names)
-
     def has(group: str) -> bool:
-        if any(matches(other) or (other in groups and has(other)) for other in excluded_by(groups[group])):
+        included, excluded = _patterns_of(tuple(groups[group]))
+        if excluded.match(names) or any(has(other) for other in excluded.written & groups.keys()):
             return False
-        return group in given or any(map(matches, _included_by(groups[group])))
+        return group in given or included.match(names)
 
     return frozenset(filter(has, groups))
+
+
+class _Patterns:
+    """A group may list a thousand plain names."""
+
+    def __init__(self, patterns: Sequence[str]) -> None:
+        self.written = frozenset(patterns)
+        self._plain = {pattern.lower() for pattern in patterns if _is_plain(pattern)}
+        self._wild = [pattern.lower() for pattern in patterns if not _is_plain(pattern)]
+
+    def match(self, names: set[str]) -> bool:
+        return not names.isdisjoint(self._plain) or any(fnmatchcase(n, wild) for wild in self._wild for n in names)
+
+
+@lru_cache(maxsize=1024)
+def _patterns_of(group: tuple[str, ...]) -> tuple[_Patterns, _Patterns]:
+    return _Patterns(_included_by(group)), _Patterns(excluded_by(group))
+
+
+def _is_plain(pattern: str) -> bool:
+    return set(pattern).isdisjoint("*?[")
 
 
 def excluded_by(patterns: Sequence[str]) -> list[str]:
@@ -68,11 +92,16 @@ def circular(groups: Groups) -> list[str]:
 def shared_host(groups: Groups, *alternatives: Collection[str]) -> str | None:
     """A host that is in one group of each of `alternatives`, of which an empty one stands for every host."""
     named = {group for each in alternatives for group in each}
-    for host, given in sample_hosts([groups], named):
-        host_groups = groups_of(groups, host, given)
+    table = _only(groups, named)
+    for host, given in _sample_hosts([table], named):
+        host_groups = groups_of(table, host, given)
         if all(applies_to(each, host_groups) for each in alternatives):
             return host if not given else f"one with --group {given[0]}"
     return None
+
+
+def _only(groups: Groups, names: Collection[str]) -> Groups:
+    return {name: tuple(groups[name]) for name in groups.keys() & {*names, *depended_on(groups, names)}}
 
 
 def applies_to(groups: Collection[str], host_groups: frozenset[str]) -> bool:
@@ -82,28 +111,35 @@ def applies_to(groups: Collection[str], host_groups: frozenset[str]) -> bool:
 
 def covers(groups: Groups, wide: Collection[str], *narrow: Collection[str]) -> bool:
     """Whether `wide` has every host that is, by its name, in one group of each of `narrow`."""
-    samples = sample_hosts([groups], {*wide, *(group for each in narrow for group in each)})
-    memberships = (groups_of(groups, host) for host, given in samples if not given)
+    named = {*wide, *(group for each in narrow for group in each)}
+    table = _only(groups, named)
+    memberships = (groups_of(table, host) for host, given in _sample_hosts([table], named) if not given)
     return all(applies_to(wide, host) for host in memberships if all(applies_to(each, host) for each in narrow))
 
 
 def host_moves(before: Groups, after: Groups, group: str | None) -> list[HostMove]:
     """For each kind of host that the group's patterns tell apart. With no group, for a host that no pattern names."""
-    samples = sample_hosts([before, after], [group]) if group else [("", ())]
-    return [HostMove(host, groups_of(before, host, given), groups_of(after, host, given)) for host, given in samples]
+    samples: list[tuple[str, tuple[str, ...]]] = list(_sample_hosts([before, after], [group])) if group else [("", ())]
+    excluded = sorted({*depended_on(before, [group]), *depended_on(after, [group])}) if group else []
+    samples += [(host, (other,)) for host, given in samples if not given for other in excluded]
+    return [
+        HostMove(host, given, groups_of(before, host, given), groups_of(after, host, given)) for host, given in samples
+    ]
 
 
-def sample_hosts(tables: Sequence[Groups], names: Collection[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
+def _sample_hosts(tables: Sequence[Groups], names: Collection[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
     """A host for each way of matching the patterns of those groups, and one that `--group` puts in each of them."""
     patterns = {
-        pattern.removeprefix("!").lower()
-        for groups in tables
-        for group in {*names, *depended_on(groups, names)}
-        for pattern in groups.get(group, ())
+        each.removeprefix("!").lower() for groups in tables for group in _only(groups, names).values() for each in group
     }
+    plain = sorted(filter(_is_plain, patterns))
+    listed = plain if len(plain) > _MOST_PLAIN_NAMES else []
+    patterns.difference_update(listed)
     # A plain name also matches that host under any domain.
-    patterns |= {f"{pattern}.*" for pattern in patterns if set(pattern).isdisjoint("*?[.")}
-    yield from ((host, ()) for host in _names_for(tuple(sorted(patterns))))
+    patterns |= {f"{pattern}.*" for pattern in patterns if _is_plain(pattern) and "." not in pattern}
+    found = _names_for(tuple(sorted(patterns)))
+    domains = sorted({"".join(name.partition(".")[1:]) for name in found})
+    yield from ((host, ()) for host in (*found, *(name + domain for name in listed for domain in domains)))
     yield from (("", (group,)) for group in sorted(names))
 
 
@@ -115,7 +151,10 @@ def _names_for(patterns: tuple[str, ...]) -> list[str]:
     names: dict[frozenset[int], str] = {}
     seen: set[_Positions] = set()
     pending = deque([("", start)])
-    while pending and len(seen) < _MOST_STEPS:
+    while pending:
+        if len(seen) > _MOST_STEPS:
+            message = f"the patterns {some(patterns)} can match a host in too many ways to be checked"
+            raise InputError("limit", message, "Use fewer patterns with a * at both ends.")
         name, positions = pending.popleft()
         for character in _characters_after(tokens, positions):
             after = _past_stars(tokens, _advanced(tokens, positions, character))

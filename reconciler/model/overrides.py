@@ -8,7 +8,7 @@ from reconciler.model.address import PLUGIN, SKILL, full_name
 from reconciler.model.errors import Fault
 from reconciler.model.gated import GATED, usual_spelling
 from reconciler.model.hermes_settings import leaves, overlap
-from reconciler.model.spec import Desired
+from reconciler.model.spec import Desired, Policy
 
 Entry = Mapping[str, Any]
 
@@ -59,7 +59,25 @@ def overridden(data: Entry, override: Entry) -> dict[str, Any]:
     if policy := override.get("policy"):
         revoked = [*data.get("policy", {}).get("revoked", ()), *policy.get("revoked", ())]
         result["policy"] = _merged(data.get("policy", {}), policy) | {"revoked": list(dict.fromkeys(revoked))}
+        result |= without_revoked(result, policy.get("revoked", ()))  # the entry is still there for other hosts
     return result
+
+
+def without_revoked(data: Entry, revoked: Sequence[str]) -> dict[str, Any]:
+    """The sections that change, as `revoke` would change them, once what is revoked by name is undeclared."""
+    policy, changed = Policy(revoked=tuple(revoked)), dict[str, Any]()
+    for section in data.keys() & KIND_OF_SECTION.keys() if revoked else ():
+        kind = KIND_OF_SECTION[section]
+        changed[section] = {
+            name: each for name, each in data[section].items() if not policy.revokes(full_name(kind, name))
+        }
+    for section in data.keys() & {"workers", "cron_jobs"} if revoked else ():
+        entries = dict(changed[section] if section in changed else data[section])
+        for name, entry in entries.items():
+            if (skills := [s for s in entry.get("skills", ()) if not policy.revokes(s)]) != entry.get("skills", []):
+                entries[name] = {**entry, "skills": skills, **({"enabled": False} if section == "cron_jobs" else {})}
+        changed[section] = entries
+    return changed
 
 
 def displaced_by(entry: Entry, override: Entry) -> set[str]:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from reconciler.model.address import full_name
 from reconciler.model.gated import GATED, name_question
 from reconciler.model.lock import Lock
+from reconciler.model.names import SKILL_NAME
 
 _SHORTEST_COMMIT = 4  # as Git abbreviates
 _SURELY_NO_NAME = 12
@@ -40,6 +41,12 @@ def is_digest(entry: str) -> bool:
 def is_bare_hash(entry: str) -> bool:
     """Long enough that it can only be a commit or part of a digest, neither of which revokes anything."""
     return len(entry) >= _SURELY_NO_NAME and re.fullmatch(r"[0-9a-f]+", entry) is not None
+
+
+def is_well_formed(entry: str) -> bool:
+    if is_digest(entry):
+        return re.fullmatch(r"sha256:[0-9a-f]{64}", entry) is not None
+    return SKILL_NAME.fullmatch(entry) is not None and not is_bare_hash(entry)
 
 
 def was_declared(entry: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from reconciler.app.revoke import Revocation
 from reconciler.kinds.registry import gating_of
 from reconciler.model.gated import kind_of
-from reconciler.model.text import some
+from reconciler.model.text import listed, some
 from reconciler.report.lines import Line
 
 
@@ -35,12 +35,14 @@ def revocation_lines(revocation: Revocation) -> Iterator[Line]:
     yield from (Line(f"warning: {warning}", "warning") for warning in _warnings(revocation))
     if revocation.matched and not revocation.undeclared:
         yield from _way_back(revocation)
-    wrote = f"Wrote {' and '.join(revocation.files)}." if revocation.files else "No file was changed."
+    wrote = f"Wrote {listed(revocation.files)}." if revocation.files else "No file was changed."
     yield from (Line(), Line(f"{wrote} Each host drops it at its next apply of this state.", "heading"))
 
 
 def _warnings(revocation: Revocation) -> Iterator[str]:
-    if not (revocation.matched or revocation.settings):
+    if revocation.lacks_bases:
+        yield "a base could not be read, so nothing was undeclared. If it is declared, run this again once it can be."
+    elif not (revocation.matched or revocation.settings):
         warning = "it matches nothing declared, so only what is unmanaged or ad hoc is affected."
         yield f"{warning} {revocation.question}".strip()
 
@@ -50,6 +52,9 @@ def _way_back(revocation: Revocation) -> Iterator[Line]:
     yield Line(
         f"That is the declared version of {some(revocation.matched)}. Hosts hold it as blocked until it is replaced."
     )
+    if group := revocation.group:
+        yield Line(f"  To give the group what other hosts have: reconcile remove {quote(name)} --group {group}")
+        return
     if gating_of(kind_of(name)):
         yield Line("  To replace it, change its entry, and run `reconcile lock`.")
         return

@@ -170,8 +170,8 @@ def _following(status: Status) -> dict[str, str | None]:
     groups = [f"{group} (--group)" if group in following.groups else group for group in status.groups]
     return {
         "follows": following.url,
-        "ref": following.ref,
-        "path": following.path,
+        "ref": following.url and following.ref,
+        "path": following.url and following.path,
         "signers": following.signers or (following.url and "none, so signatures are not checked"),
         "report": following.report,
         "groups": ", ".join(groups),

@@ -19,6 +19,8 @@ def group_changes(before: State, after: State, edited: Collection[str]) -> list[
     """`edited` names the resources whose content may have changed."""
     old, new = before.desired.groups, after.desired.groups
     had, gets = (cache(partial(_holdings, state, frozenset(edited))) for state in (before, after))
+    if not edited and (before.desired.data, before.pins) == (after.desired.data, after.pins):
+        return []
     changes: dict[GroupChange, str | None] = {}
     for group in (*sorted({*old, *new}), None) if old or new else ():
         for hosts, move in _kinds_of_host(group, host_moves(old, new, group)):
@@ -27,8 +29,14 @@ def group_changes(before: State, after: State, edited: Collection[str]) -> list[
             differing = tuple(sorted(name for name in now.keys() & then.keys() if now[name] != then[name]))
             if gains or loses or differing:
                 change = GroupChange(group, hosts, gains, loses, differing)
-                changes.setdefault(change, move.host or None)
+                changes.setdefault(change, _example(move))
     return [change._replace(example=host) for change, host in changes.items()]
+
+
+def _example(move: HostMove) -> str | None:
+    if move.host and move.given:
+        return f"{move.host} with --group {move.given[0]}"
+    return move.host or None
 
 
 def _kinds_of_host(group: str | None, moves: Sequence[HostMove]) -> Iterator[tuple[Hosts, HostMove]]:
@@ -37,9 +45,9 @@ def _kinds_of_host(group: str | None, moves: Sequence[HostMove]) -> Iterator[tup
         yield from (("staying", move._replace(host="")) for move in moves[:1] if not (move.before or move.after))
         return
     staying = [move for move in moves if group in move.before & move.after]
-    if staying := [move for move in staying if move.host] or staying:
-        _, before, after = zip(*staying, strict=True)
-        yield "staying", HostMove("", frozenset.intersection(*before), frozenset.intersection(*after))
+    if staying := [move for move in staying if not move.given] or staying:
+        *_, before, after = zip(*staying, strict=True)
+        yield "staying", HostMove("", (), frozenset.intersection(*before), frozenset.intersection(*after))
     for move in moves:
         if group in move.before ^ move.after:
             yield "joining" if group in move.after else "leaving", move

@@ -42,6 +42,11 @@ class ClashFinder:
         for target, claims in claims_by_target(skill, tree, self._desired).items() if skill.kind == SKILL else ():
             self._claims[target][skill.name] = claims
 
+    def take_names(self, other: "ClashFinder", names: Collection[str]) -> None:
+        """The claims that `other` has of those skills."""
+        for target, claims in other._claims.items():
+            self._claims[target] |= {name: each for name, each in claims.items() if name in names}
+
     def check(self, found: Objections) -> None:
         for target, claims in self._claims.items():
             self._check_names(target, claims, found)

@@ -1,12 +1,13 @@
 """Reviewing a desired state as it is, and then as each group with overrides gets it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from reconciler.desired.revocations import cut_file_faults, revocation_faults, revocation_warnings
 from reconciler.desired.state import State
 from reconciler.model.findings import Verdict
 from reconciler.model.overrides import in_group
+from reconciler.model.spec import Policy
 from reconciler.model.tree import Tree
 from reconciler.model.trust import TrustChange
 from reconciler.review.approvals import stale_approvals
@@ -33,17 +34,20 @@ class ScopeReview(NamedTuple):
     on_trust: list[str]
     trust: Sequence[TrustChange]
     changes: Sequence[SkillChange]
+    clashes: ClashFinder
 
 
 def review_scope(
-    state: State, base: Base | None, how: Reviewing, found: Objections, settled: Mapping[str, Judged] | None = None
+    state: State, base: Base | None, how: Reviewing, found: Objections, settled: ScopeReview | None = None
 ) -> ScopeReview:
     """What is `settled` was judged in another scope."""
     asked_for = state.lock if how.everything else how.diff_of
-    reviewer = Reviewer(state, base, how.sources, how.ask_model, found, asked_for, settled or {})
+    reviewer = Reviewer(state, base, how.sources, how.ask_model, found, asked_for, settled.judged if settled else ())
     # With no base, a skill that is asked for is shown whole, so that it can be read before it is approved.
     differ = Differ(state, base or Base(None, None, {}), how.sources, how.diff_of, found)
-    clashes, judged, changes = ClashFinder(state.desired), {}, []
+    clashes, judged, changes = ClashFinder(state.desired), dict(settled.judged if settled else {}), []
+    if settled:
+        clashes.take_names(settled.clashes, settled.judged)
     for reviewed in reviewer.review():
         judged[reviewed.judged.skill.name] = reviewed.judged
         clashes.add(reviewed.candidate.record, reviewed.tree)
@@ -58,7 +62,7 @@ def review_scope(
     found.warnings += [*stale_approvals(state.desired, judged), *revocation_warnings(state)]
     trust = [*reviewer.unproven(), *trust_changes(base.desired, state.desired)] if base else []
     found.errors += cut_file_faults(state, base.desired) if base else ()
-    return ScopeReview(dict(sorted(judged.items())), sorted(reviewer.trusted), trust, changes)
+    return ScopeReview(dict(sorted(judged.items())), sorted(reviewer.trusted), trust, changes, clashes)
 
 
 def review_group(
@@ -68,7 +72,7 @@ def review_group(
     view, its_base, own = state.for_groups([group]), base.for_group(group) if base else None, Objections()
     pairs = [(state, view), *([(base.state, its_base.state)] if base and its_base else [])]
     settled = {name: each for name, each in shared.judged.items() if all(_is_alike(name, *pair) for pair in pairs)}
-    result = review_scope(view, its_base, how, own, settled)
+    result = review_scope(view, its_base, how, own, shared._replace(judged=settled))
     _add_objections(group, view, own, found)
     known = {change._replace(place=None) for change in shared.trust}
     trust = [change for change in result.trust if change._replace(place=None) not in known]
@@ -79,19 +83,31 @@ def review_group(
         on_trust=[name for name in result.on_trust if name in view.owners],
         trust=[change._replace(subject=f"overrides.{group}.{change.subject}") for change in trust],
         changes=changes,
+        clashes=result.clashes,
     )
 
 
 def _is_alike(name: str, whole: State | None, view: State | None) -> bool:
-    """Whether a pin meets the gate for the group as it does for all. Config can clash, so it is looked at again."""
+    """Whether a skill meets the gate for the group as it does for all. Config can clash, so it is looked at again."""
     if whole is None or view is None:
         return True
     shared, own = whole.desired, view.desired
-    resource = own.resources.get(name)
-    if name in view.owners or resource != shared.resources.get(name) or own.policy != shared.policy:
+    resource = own.skills.get(name)
+    if name in own.other_resources:
         return False
-    is_pinned = resource is None or (name in view.lock and not resource.config)
-    return is_pinned and own.approvals.get(name) == shared.approvals.get(name)
+    if (
+        name in view.owners
+        or resource != shared.skills.get(name)
+        or _of_the_gate(own.policy) != _of_the_gate(shared.policy)
+    ):
+        return False
+    if resource and resource.config:
+        return False
+    return own.approvals.get(name) == shared.approvals.get(name)
+
+
+def _of_the_gate(policy: Policy) -> tuple[object, ...]:
+    return policy.revoked, policy.allow_waivers, policy.llm_review, policy.known_hosts, policy.targets
 
 
 def _add_objections(group: str, view: State, own: Objections, found: Objections) -> None:

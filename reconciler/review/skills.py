@@ -1,7 +1,7 @@
 """Reading the declared resources afresh, and putting them before the gate."""
 
 import contextlib
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from reconciler.desired.lockfile import stale_server_fault
@@ -47,19 +47,19 @@ class Reviewer:
         ask_model: Callable[[Tree], Verdict],
         found: Objections,
         asked_for: Collection[str],
-        settled: Mapping[str, Judged],
+        settled: Collection[str],
     ) -> None:
         """What is `asked_for` is never taken on trust, and what is `settled` is not judged again."""
         self._state, self._base, self._sources, self._found = state, base, sources, found
         self._ask_model = ask_model if state.desired.policy.llm_review else None
         self._lock_places, self._origins = lock_places(state), Origins(state, base, sources, found)
         self._pins = fresh_pins(state, base, self._lock_places, found)
+        self._settled, self._pins = settled, {name: pin for name, pin in self._pins.items() if name not in settled}
         decisions = taken_on_trust(state, base, self._pins, asked_for) if base else {}
         self.trusted = {
             name: Judged(state.desired.resources[name], self._pins[name].digest, decision, self._place(name), None)
             for name, decision in decisions.items()
         }
-        self.trusted |= {name: judged for name, judged in settled.items() if name in self._pins}
 
     def review(self) -> Iterator[Reviewed]:
         desired = self._state.desired
@@ -86,7 +86,7 @@ class Reviewer:
 
     def known_of_the_trusted(self) -> Iterator[tuple[Resource, Tree]]:
         """For the names that they claim: their files where the state or the cache has them, else a bare SKILL.md."""
-        may_clash = self._base is None or may_clash_anew(self._state, self._base)
+        may_clash = self._base is not None and may_clash_anew(self._state, self._base)
         with self._state.sources(offline=True) as cache:
             for name, judged in self.trusted.items():
                 tree = Tree([File(SKILL_FILE, False, b"")])
@@ -96,6 +96,8 @@ class Reviewer:
 
     def _has_content(self, resource: Resource, pins: Lock) -> bool:
         """A stale pin has been reported."""
+        if resource.name in self._settled:
+            return False
         if resource.kind == MCP_SERVER:
             return not stale_server_fault(self._state.desired, resource.name, self._state.servers)
         return not resource.index_name or resource.name in pins

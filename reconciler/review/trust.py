@@ -23,6 +23,8 @@ from reconciler.model.trust import (
 )
 from reconciler.model.urls import source_key
 
+NEWLY_REVOKED = "newly revoked"
+
 
 def trust_changes(before: Desired, after: Desired) -> list[TrustChange]:
     """Those that widen come first."""
@@ -93,7 +95,7 @@ def _policy(before: Desired, after: Desired) -> Iterator[TrustChange]:
         yield TrustChange("policy.revoked", "revocation lifted", True, entry)
     for entry in sorted(missing_from(new.revoked, old.revoked)):
         reason = new.revoked_because.get(entry)
-        yield TrustChange("policy.revoked", "newly revoked", False, after=f"{entry}: {reason}" if reason else entry)
+        yield TrustChange("policy.revoked", NEWLY_REVOKED, False, after=f"{entry}: {reason}" if reason else entry)
     if fields(old) != fields(new):
         for field, then, now in field_changes(fields(old), fields(new)):
             verb, widens = verb_for(NARROWS.get(field), then, now, wider="loosened", narrower="tightened")
@@ -157,7 +159,7 @@ def _groups(before: Desired, after: Desired) -> Iterator[TrustChange]:
     """A host that leaves a group loses its overrides, which may have been the stricter."""
     for name in sorted(before.groups.keys() | after.groups.keys()):
         old, new = before.groups.get(name), after.groups.get(name)
-        if set(old or ()) != set(new or ()):
+        if None in (old, new) or set(old or ()) != set(new or ()):
             what = "new group" if old is None else "group removed" if new is None else "hosts changed"
             moves = [move for move in host_moves(before.groups, after.groups, name) if move.host]
             joins = any(move.after - move.before for move in moves)

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from reconciler.app import reconcile
 from tests.support.pulling import installed, pull
 from tests.support.world import Upstream, cli, git, skill_md, snapshot, write_files
 
@@ -64,7 +65,8 @@ def test_a_state_in_the_current_directory_comes_first_and_erases_nothing(world, 
 
 def test_a_home_of_an_earlier_release_follows_what_it_last_applied(world, remote, staging):
     pull(world, remote, "--ref", "staging")
-    (world.home / "reconciler/following.json").unlink()
+    for record in world.home.glob("reconciler/following*"):
+        record.unlink()
     assert world.apply().json["revision"] == staging
 
 
@@ -101,8 +103,14 @@ def test_take_over_drops_the_signers_and_says_so(world, remote, source):
 
 @pytest.mark.usefixtures("signed")
 def test_a_damaged_record_drops_no_signers(world, remote):
-    (world.home / "reconciler/following.json").write_text('{"version": 1}')
+    record, spare = sorted(world.home.glob("reconciler/following*"))
+    record.write_text('{"version": 1}')
+    assert list(pull(world, remote, code=1).held.values()) == ["bad_revision"]
+    record.write_text("")
+    spare.unlink()
     assert pull(world, remote, code=3).json["errors"][0]["code"] == "damaged"
+    record.unlink()
+    assert pull(world, remote, code=1).json["errors"][0]["code"] == "guard"
     assert installed(world) == skill_md("alpha", "One.\n")
 
 
@@ -191,3 +199,35 @@ def test_on_change_is_not_remembered_and_its_failure_undoes_nothing(world):
     write_files(world.skills, {"alpha/SKILL.md": "Edited.\n"})
     world.apply()
     assert (world.root / "ran").read_text() == "\n"
+
+
+def test_a_mistyped_path_is_not_remembered_and_a_named_directory_is(world, remote, staging):
+    pull(world, remote, "--ref", "staging")
+    world.apply("--path", "nowhere", code=1)
+    assert world.apply().json["revision"] == staging
+    world.apply("--state", world.state)
+    assert (world.apply().actions(), installed(world)) == ({}, skill_md("alpha", "One.\n"))
+    assert pull(world, remote).json["revision"] == staging
+
+
+def test_an_apply_that_overlaps_another_keeps_the_signers_which_that_one_gave(world, remote, signer, monkeypatch):
+    signer.commit(remote)
+    pull(world, remote)
+    fetch = reconcile._fetched_ahead
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(reconcile, "_fetched_ahead", fetch)
+        world.apply("--allowed-signers", signer.allowed)
+        return fetch(*arguments)
+
+    monkeypatch.setattr(reconcile, "_fetched_ahead", overtaken)
+    world.apply()
+    assert following()["signers"] == str(signer.allowed)
+
+
+def test_the_remedy_for_a_renamed_state_keeps_the_signers(world, remote, signer):
+    for name in ("old", "new"):
+        world.write("name", name)
+        signer.commit(remote)
+        held = pull(world, remote, "--allowed-signers", signer.allowed, code=None).json["held"]
+    assert f"--take-over --allowed-signers {signer.allowed}" in held[0]["remedy"]

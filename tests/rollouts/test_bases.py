@@ -6,6 +6,7 @@ import shutil
 import pytest
 import yaml
 
+from tests.support.capabilities import jobs_of
 from tests.support.pulling import Signer
 from tests.support.world import TIERS, Upstream, World, cli, git, snapshot, write_files
 
@@ -165,6 +166,7 @@ def test_a_revocation_at_the_tip_needs_no_update_and_nothing_else_comes_with_it(
     before = snapshot(world.home)
     assert world.apply(code=1).json["changes"] == []
     assert snapshot(world.home) == before
+    (base.world.state / "later.yaml").unlink()
     base.revoke()
     assert world.apply().actions() == {"alpha": "create"}
 
@@ -200,7 +202,9 @@ def test_the_tip_is_read_while_the_teams_own_head_cannot_be_used(world, base, te
             assert world.apply(code=1).actions() == {"alpha": "remove"}
 
 
-@pytest.mark.parametrize("content", ["policy: [\n", "", "policy: {revoked: alpha}\n"])
+@pytest.mark.parametrize(
+    "content", ["policy: [\n", "policy: {revoked: alpha}\n", "policy: {revoked: ['sha256:9a9a']}\n"]
+)
 def test_a_broken_tip_lifts_nothing_and_hides_no_other_file(world, base, content):
     world.local("beta")
     base.revoke("alpha")
@@ -208,6 +212,15 @@ def test_a_broken_tip_lifts_nothing_and_hides_no_other_file(world, base, content
     base.commit({"desired-state/policy.yaml": content, "desired-state/more.yaml": "policy: {revoked: [beta]}\n"})
     result = world.apply(code=1)
     assert (result.actions(), len(result.json["errors"])) == ({"beta": "remove"}, 1)
+
+
+@pytest.mark.parametrize("content", ["", "policy: {revoke: [alpha]}\n"])
+def test_a_tip_that_is_no_valid_state_lifts_nothing(world, base, content):
+    base.revoke("alpha")
+    world.apply(code=1)
+    base.commit({"desired-state/policy.yaml": content})
+    result = world.apply(code=1)
+    assert (result.actions(), "lifts no revocation" in result.json["warnings"][0]) == ({}, True)
 
 
 def test_a_tip_revokes_for_a_group(world, base, gets):
@@ -252,3 +265,96 @@ def test_with_signers_the_tip_cannot_take_a_revocation_back(world, base, team):
 def test_an_unpinned_base_is_a_stale_lock(world, base):
     world.write("extends", [{"url": base.url}])
     assert "extends.yaml:2:3: reconcile.lock is stale" in cli("--plan", code=2).err
+
+
+@pytest.fixture
+def lab(world, base, team):
+    """The base has the group `lab`, and the team's host is in it."""
+    base.world.write("groups", {"lab": ["lab-*"]})
+    base.commit()
+    cli("update", "--state", world.state)
+    team.commit()
+    world.apply("--state", team.url, "--host", "lab-1")
+
+
+@pytest.mark.usefixtures("lab")
+def test_a_groups_revocation_outlives_a_bad_head_and_a_rename_at_the_tip(world, base, team):
+    base.world.write("overrides", {"lab": {"policy": {"revoked": ["alpha"]}}})
+    base.commit()
+    assert world.apply(code=1).actions() == {"alpha": "remove"}
+    world.declare("skills", "typo", index="nowhere")
+    team.commit()
+    assert world.apply(code=1).actions() == {}
+    base.world.write("groups", {"bench": ["lab-*"]})
+    base.world.write("overrides", {"bench": {"policy": {"revoked": ["alpha"]}}})
+    base.commit()
+    assert world.apply(code=1).actions() == {}
+
+
+@pytest.mark.usefixtures("lab")
+def test_a_group_that_excludes_a_bases_group_revokes_nothing_from_that_one(world, team):
+    world.write("groups", {"rest": ["!lab"]})
+    world.write("overrides", {"rest": {"policy": {"revoked": ["alpha"]}}})
+    team.commit()
+    assert (world.apply().actions(), (world.skills / "alpha").is_dir()) == ({}, True)
+
+
+@pytest.mark.usefixtures("lab")
+def test_a_revocation_for_a_bases_group_does_not_wait_for_that_base(world, base, team):
+    world.write("overrides", {"lab": {"policy": {"revoked": ["alpha"]}}})
+    team.commit()
+    shutil.rmtree(os.environ["XDG_CACHE_HOME"])
+    with base.down():
+        assert world.apply(code=None).actions() == {"alpha": "remove"}
+
+
+def test_a_tip_cannot_lift_what_a_held_head_revokes_too(world, base, team):
+    base.revoke("alpha")
+    world.apply("--state", team.url, code=1)
+    world.policy(revoked=["alpha"])
+    world.upstream()
+    world.declare("skills", "unpinned", index="trusted")
+    team.commit()
+    world.apply(code=1)
+    base.revoke()
+    with team.down():
+        assert world.apply(code=1).actions() == {}
+
+
+def test_a_bases_group_and_its_policy_cannot_be_escaped(world, base):
+    base.world.write("groups", {"prod": ["!build-1"]})
+    base.world.write("policy", {})
+    base.world.write("overrides", {"prod": {"policy": {"on_drift": "repair", "allow_waivers": False}}})
+    base.commit()
+    cli("update")
+    world.write("groups", {"build-1": ["*"]})
+    assert "Rename the group" in cli("check", code=2).text
+    world.write("groups", {})
+    world.declare("skills", "alpha", on_drift="hold")
+    assert "skills.alpha.on_drift is hold" in cli("check", code=2).text
+
+
+def test_one_bases_override_cannot_loosen_anothers_policy(world, base):
+    other = Base(world, "other")
+    other.world.write("groups", {"all": ["*"]})
+    other.world.write("overrides", {"all": {"policy": {"max_removals": 500}}})
+    other.commit()
+    world.write("extends", [{"url": base.url, "ref": "main"}, {"url": other.url}])
+    assert "max_removals is 500, and a base sets 5" in cli("lock", code=2).err
+
+
+def test_revoking_a_bases_skill_pauses_its_job(world, base):
+    base.world.declare("cron_jobs", "tidy", schedule="0 9 * * *", prompt="Tidy up.", skills=["rules"])
+    base.commit()
+    cli("update")
+    assert cli("revoke", "rules", "--reason", "not for us", "--json").json["paused_cron_jobs"] == ["cron_job/tidy"]
+    world.apply()
+    assert [job["enabled"] for job in jobs_of(world.home).values()] == [False]
+
+
+def test_a_commit_beside_the_base_outdates_nothing_and_check_warns_of_the_tip(world, base):
+    base.commit({"README.md": "About us.\n"})
+    assert cli("update", "--json").json["files"] == []
+    cli("outdated", "--exit-code")
+    base.revoke("alpha")
+    assert "revokes 'alpha'" in cli("check", "--json").json["warnings"][0]

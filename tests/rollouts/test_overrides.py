@@ -23,7 +23,6 @@ def test_an_update_is_staged_and_then_promoted(world, upstream, gets):
     assert [gets(host)["alpha"] for host in ("web-1", "stg-1", "web-2")] == ["Two.", "Two.", "One."]
     with upstream.down():
         cli("promote", "--from", "staging")
-    cli("remove", "alpha", "--group", "canary")
     assert [gets(host)["alpha"] for host in ("web-1", "stg-1", "web-2")] == ["Two.", "Two.", "Two."]
     after = read_files(world.state)
     assert (after["overrides.yaml"], after["skills.yaml"]) == (b"overrides: {}\n", before["skills.yaml"])
@@ -114,8 +113,8 @@ def test_a_group_has_its_own_policy_and_can_lift_no_revocation(world, upstream, 
     override(world, "staging", policy={"unmanaged": "quarantine", "revoked": ["beta"]})
     for host in ("stg-1", "web-2"):
         write_files(world.root / "homes" / host / "skills", {"mine/SKILL.md": skill_md("mine")})
-    assert (set(gets("stg-1", code=1)), set(gets("web-2"))) == ({"alpha"}, {"alpha", "beta", "mine"})
-    assert set(world.plan("--host", "stg-1", code=1).json["revocations"]["added"]) == {"stray", "beta"}
+    assert (set(gets("stg-1")), set(gets("web-2"))) == ({"alpha"}, {"alpha", "beta", "mine"})
+    assert set(world.plan("--host", "stg-1").json["revocations"]["added"]) == {"stray", "beta"}
 
 
 def test_every_kind_can_be_overridden(world, gets):
@@ -251,3 +250,52 @@ def test_a_declared_adoption_enrols_a_host_and_ends_no_later_hold(world):
         world.home, {"skills/notes/SKILL.md": skill_md("notes", "Edit.\n"), "config.yaml": "approvals: {mode: smart}\n"}
     )
     assert world.apply(code=1).held == {"notes": "drift", "approvals.mode": "drift"}
+
+
+def test_promoting_another_ref_leaves_a_held_back_group_where_it_is(world, upstream, gets):
+    git(upstream.folder, "tag", "v2")
+    override(world, "prod", skills={"alpha": {"index": "trusted"}})
+    override(world, "canary", skills={"alpha": {"ref": "v2"}})
+    cli("lock")
+    cli("promote", "alpha", "--from", "canary")
+    assert cli("lock", "--json").json["files"] == []
+    assert (gets("web-2"), gets("stg-1")) == ({"alpha": "One."}, {"alpha": "Two."})
+    assert "goes back in time" in cli("promote", "alpha", "--from", "prod").out
+
+
+def test_a_skill_that_one_group_has_alone_goes_through_the_rings(world, upstream, gets):
+    upstream.publish("beta")
+    override(world, "canary", skills={"beta": {"index": "trusted", "groups": ["canary"]}})
+    cli("lock")
+    cli("promote", "beta", "--from", "canary", "--to", "staging")
+    assert ("beta" in gets("stg-1"), "beta" in gets("web-2")) == (True, False)
+    cli("promote", "beta", "--from", "staging")
+    assert "beta" in gets("web-2")
+
+
+@pytest.fixture
+def namesakes(world):
+    """`deploy` is the index one's for `web`, and the index two's for `db` and `cache`. Both have moved on."""
+    world.write("tiers", {"all": {"sources": ["git.example"], "approval": "auto", "sandbox": False}})
+    world.write("groups", {group: [f"{group}-*"] for group in ("web", "db", "cache", "lab")})
+    for index, groups in (("one", ["web"]), ("two", ["db", "--group", "cache"])):
+        upstream = world.upstream(index)
+        upstream.publish("deploy", f"{index}\n")
+        cli("add", f"{index}/deploy", "--group", *groups)
+        upstream.publish("deploy", f"{index} again\n")
+
+
+@pytest.mark.usefixtures("namesakes")
+def test_a_third_namesake_displaces_no_other(gets):
+    assert "more than once" in cli("add", "one/deploy", code=2).err
+    cli("add", "one/deploy", "--group", "lab")
+    assert [gets(host)["deploy"] for host in ("web-1", "db-1", "lab-1")] == ["one", "two", "one again"]
+
+
+@pytest.mark.usefixtures("namesakes")
+def test_an_index_or_a_group_names_only_its_own_namesake(gets):
+    assert "--group" in cli("remove", "one/*", code=2).err
+    assert "is for db, cache" in cli("remove", "deploy", "--group", "db", code=2).err
+    assert [each["group"] for each in cli("update", "one/*", "--json").json["skills"]] == ["web"]
+    cli("remove", "deploy", "--group", "web")
+    assert [gets(host) for host in ("web-1", "db-1", "cache-1")] == [{}, {"deploy": "two"}, {"deploy": "two"}]

@@ -74,3 +74,28 @@ def test_a_leftover_pin_and_an_idle_override_are_named(world, upstream):
     assert "'alpha' for the group canary" in cli("check", code=2).text
     cli("lock")
     assert "overrides.staging.skills.alpha has no effect" in cli("check").text
+
+
+def test_hosts_that_were_put_in_a_group_are_not_overlooked(world, upstream, commit):
+    world.local("pager")
+    world.declare("skills", "pager", groups=["prod"])
+    world.write("groups", {"laptops": [], "prod": ["web-*", "!laptops"]})
+    commit()
+    world.write("overrides", {"laptops": {"policy": {"revoked": ["alpha"]}}})
+    assert rows() == {("laptops", "staying"): {"loses": ["alpha"]}}
+    commit()
+    world.write("groups", {"prod": ["web-*"]})
+    world.write("overrides", {})
+    widening = {each["subject"] for each in check("--json").json["trust_changes"] if each["widens"]}
+    assert widening >= {"overrides.laptops.policy.revoked", "groups.prod"}
+    assert "pager" in rows()["prod", "joining"]["gains"]
+
+
+def test_groups_of_a_thousand_names_are_compared_name_by_name(world, upstream, commit):
+    world.write("groups", {"one": [f"a-{n}" for n in range(1000)], "other": [f"b-{n}" for n in range(1000)]})
+    world.write("overrides", {group: {"policy": {"max_removals": len(group)}} for group in ("one", "other")})
+    commit()
+    check()
+    world.declare("overrides", "lab", policy={"max_removals": 0})
+    world.write("groups", {**world.section("groups"), "lab": ["*-500"]})
+    assert "such as a-500" in check(code=2).text

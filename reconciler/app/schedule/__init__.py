@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from reconciler.app.schedule import cron, launchd, systemd
-from reconciler.app.schedule.jobs import ScheduledJob, ScheduleOptions, job_names, jobs_for
+from reconciler.app.schedule.jobs import ScheduledJob, ScheduleOptions, followed_by, job_names, jobs_for
 from reconciler.app.schedule.scheduler import Scheduler, SchedulerFile
 from reconciler.hermes.home import Home
 from reconciler.model.errors import InputError, Place
@@ -25,11 +25,13 @@ class Schedule(NamedTuple):
     jobs: Sequence[ScheduledJob] = ()
     documents: Sequence[SchedulerFile] = ()
     changed: bool = False
+    warning: str = ""
 
 
 def describe_schedule(options: ScheduleOptions, kind: SchedulerKind | None = None) -> Schedule:
     kind, jobs = kind or _usual_kind(), jobs_for(options)
-    return Schedule(kind, "print", jobs, _SCHEDULERS[kind].render(jobs))
+    warning = "" if options.state else followed_by(options).leaves_its_url
+    return Schedule(kind, "print", jobs, _SCHEDULERS[kind].render(jobs), warning=warning)
 
 
 def install_schedule(options: ScheduleOptions, kind: SchedulerKind | None = None) -> Schedule:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.app.following import follow
+from reconciler.app.following import Followed, follow
 from reconciler.app.reporting import check_place
 from reconciler.app.requests import Request
 from reconciler.desired.folders import WorkingFolder
@@ -107,7 +107,7 @@ def jobs_for(options: ScheduleOptions) -> tuple[ScheduledJob, ScheduledJob, Sche
     home, program, environment = Home.locate(options.home), _program(), _environment()
     at_home = ("--home", str(home.root))
     as_host = _option("--host", options.host or None)
-    apply = (*program, "--apply", *_source_options(options, home), *at_home, *as_host, *_host_options(options))
+    apply = (*program, "--apply", *_source_options(options), *at_home, *as_host, *_host_options(options))
     status = (*program, "status", "--format", "prometheus", *at_home, *as_host)
     metrics = Metrics(status, _metrics_file(options.metrics)) if options.metrics else None
     _require_printable(*apply, *environment.values(), str(options.metrics))
@@ -125,11 +125,15 @@ def jobs_for(options: ScheduleOptions) -> tuple[ScheduledJob, ScheduledJob, Sche
     )
 
 
-def _source_options(options: ScheduleOptions, home: Home) -> tuple[str, ...]:
+def followed_by(options: ScheduleOptions) -> Followed:
+    request = Request(ref=options.ref, allowed_signers=options.allowed_signers, path=options.path)
+    return follow(request, Home.locate(options.home).store)
+
+
+def _source_options(options: ScheduleOptions) -> tuple[str, ...]:
     """Without `--state`, it is the one that an apply here would take."""
     if not options.state:
-        request = Request(ref=options.ref, allowed_signers=options.allowed_signers, path=options.path)
-        options = options._replace(state=follow(request, home.store).request.state)
+        options = options._replace(state=followed_by(options).request.state)
     return "--state", _state(options), *_option("--ref", options.ref), *_option("--path", options.path)
 
 

@@ -20,7 +20,7 @@ from reconciler.model.rules import Patterns, Rule, Signature
 PASSAGE, OVERLAP, NEARBY = 2000, 400, 300
 
 _SENTENCE_END = re.compile(
-    r"[.!?](?<!e\.g\.|i\.e\.)[*\"')]*+(?:\s|$)|。|\n---\n|\n(?=[ \t]{0,20}(?:[-*+|#\n]|\d{1,3}[.)]|```))"
+    r"[.!?](?<!e\.g\.|i\.e\.)[*\"')]*+(?:\s|$)|。|(?<=\n---)\n|\n(?=[ \t]{0,20}(?:[-*+|#\n]|\d{1,3}[.)]|```))"
 )
 _LINE_END = re.compile(r"\n(?<!\\\n)")
 _SEARCH = re.compile(r"\b(e?grep|rg) [^;|&]*$")
