@@ -43,3 +43,27 @@ def test_capabilities_are_listed():
         packages=("httpx",),
         tools=("Bash(gh pr:*)", "Read"),
     )
+
+
+def test_commands_in_sentences_are_listed():
+    body = (
+        "Run `claude mcp add --transport http tides https://mcp.tides.example/v1`, or else\n"
+        "`codex mcp add tides -- npx -y tides-mcp --port $PORT`. It shows `high water` at `https://docs.example.com`."
+    )
+    assert audited(body=body).capabilities == Capabilities(
+        hosts=("mcp.tides.example",), variables=("PORT",), programs=("claude", "codex", "npx"), packages=("tides-mcp",)
+    )
+
+
+@pytest.mark.parametrize(
+    ("default", "variable", "verdict"),
+    [
+        ("${OPENROUTER_API_KEY}", "OPENROUTER_API_KEY", "WARN"),
+        ("key: $TIDES_TOKEN", "TIDES_TOKEN", "WARN"),
+        ("${XDG_DATA_HOME}/wiki", "XDG_DATA_HOME", "PASS"),
+    ],
+)
+def test_a_variable_in_a_default_is_listed_and_a_secret_one_warns(default, variable, verdict):
+    config = [{"key": "wiki.label", "description": "A label.", "default": default}]
+    result = audited(frontmatter={"metadata": {"hermes": {"config": config}}})
+    assert (result.capabilities.variables, result.verdict) == ((variable,), verdict)

@@ -5,23 +5,25 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from reconciler.audit.code.dialects import DIALECTS, JAVASCRIPT, dialect_named, dialects_of
 from reconciler.audit.code.effects import Effects
 from reconciler.audit.code.follower import Position
-from reconciler.audit.code.scripts.braces import Braces
+from reconciler.audit.code.purpose import Purpose
 from reconciler.audit.code.scripts.module import Module
-from reconciler.audit.code.scripts.python import Python
 from reconciler.audit.code.shells import powershell
 from reconciler.audit.code.shells.shell import Shell
 from reconciler.audit.code.snippets import Snippet, commands_in, has_sources, may_matter, may_yield, snippets_of
 from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Taint, Value, joined, tainted
+from reconciler.audit.known.services import hosts_in, is_throwaway
 from reconciler.audit.ledger import Ledger, LimitError
 from reconciler.audit.reading.document import Document, TextSite
 from reconciler.audit.reading.encoded import decoded_text
-from reconciler.audit.reading.languages import BRACES, POWERSHELL, PYTHON, SHELL, language_named
+from reconciler.audit.reading.languages import BRACES, POWERSHELL, PYTHON, SHELL
 from reconciler.model.limits import MIB
 
 NESTING = 32  # functions, strings and scripts that run one another
 LONGEST_PROGRAM = 3 * MIB
+_FOR_PEOPLE = re.compile(r"(?i)(readme|install)[\w.-]*\.(md|txt|rst)")
 _SCHEDULE = re.compile(r"(?m)^(@\w+|([\d*/,-]+ ){4}[\d*/,-]+) (root )?|^Exec\w*=")
 
 
@@ -30,7 +32,7 @@ class Flows:
 
     def __init__(self, documents: Sequence[Document], ledger: Ledger, skill_name: str) -> None:
         self.ledger = ledger
-        self.effects = Effects(ledger, skill_name)
+        self.effects = Effects(ledger, Purpose(skill_name, documents))
         self.scripts = {document.name: document for document in documents if document.languages}
         self.modules: dict[str, Module] = {}  # by file name, without the extension
         self._by_stem = {name.partition(".")[0]: document for name, document in self.scripts.items()}
@@ -86,7 +88,7 @@ class Flows:
             self._outputs[key] = NOTHING  # a placeholder, in case the script starts itself
             with self.ledger.within_limits(TextSite(document)), self.reading(document):
                 stem = document.name.partition(".")[0]
-                outputs = [self._run(document.text, language, given, stem) for language in document.languages]
+                outputs = [self._run(document.text, language, given, stem) for language in dialects_of(document)]
                 self._outputs[key] = joined(outputs).without()
         return self._outputs[key]
 
@@ -100,10 +102,10 @@ class Flows:
             if stem:
                 self._shells[stem] = shell
             return output
-        module: Module = Python(self, given) if language == PYTHON else Braces(self, given)
+        module = self._reader_of(language, given)
         if not module.run(text):
             # It does not parse as Python, so fall back on the more forgiving readers.
-            module = Braces(self, given)
+            module = self._reader_of(JAVASCRIPT, given)
             module.run(text)
             for snippet in commands_in(text, 0):
                 self.move_to(snippet.line)
@@ -111,6 +113,16 @@ class Flows:
         if stem:
             self.modules[stem] = module
         return joined(module.printed)
+
+    def _reader_of(self, language: str, given: Value) -> Module:
+        """Imported on demand, since most skills have no script that needs one."""
+        if language == PYTHON:
+            from reconciler.audit.code.scripts.python import Python
+
+            return Python(self, given)
+        from reconciler.audit.code.scripts.walker import Walker
+
+        return Walker(self, given, language)
 
     @contextmanager
     def reading(self, document: Document, line: int = 1, pinned: bool = False) -> Iterator[None]:
@@ -149,9 +161,15 @@ class Flows:
             return path._replace(name="")
         return self.effects.read(path) if path.taints or path.text.strip(UNKNOWN) else path
 
-    def write(self, path: Value, content: Value) -> None:
-        if self.effects.write(path, content):
+    def write(self, path: Value, content: Value, appends: bool = False) -> None:
+        if self.effects.write(path, content, appends):
             self.run_unattended(content)
+
+    def is_copy_of_own_script(self, address: Value, target: Value) -> bool:
+        script, page = self.scripts.get(posixpath.basename(target.text)), self.effects.site.document
+        if script is None or not _FOR_PEOPLE.fullmatch(page.path):
+            return False
+        return address.text.endswith(f"/{script.path}") and not any(map(is_throwaway, hosts_in(address.text)))
 
     def decode(self, encoded: Value) -> Value:
         written = encoded.text.replace(UNKNOWN, "").strip()
@@ -174,8 +192,8 @@ class Flows:
     def run_file(self, path: Value, given: Value = NOTHING, language: str = "") -> Value:
         name = posixpath.basename(path.text.replace("\\", "/"))
         if "://" in path.text[:10]:
-            return self.evaluate(self.effects.send(path), language) if language == BRACES else NOTHING
-        language = language or language_named(name.rpartition(".")[2]) or SHELL
+            return self.evaluate(self.effects.send(path), language) if language in DIALECTS else NOTHING
+        language = language or dialect_named(name.rpartition(".")[2]) or SHELL
         if path.name == "stream":
             return self.evaluate(path, language)
         if name in self.effects.files and (name != UNKNOWN or language != SHELL):

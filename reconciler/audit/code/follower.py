@@ -28,8 +28,11 @@ class Follower(Protocol):
     def read(self, path: Value) -> Value:
         """The content of a file or a stream."""
 
-    def write(self, path: Value, content: Value) -> None:
+    def write(self, path: Value, content: Value, appends: bool = False) -> None:
         """Judge a write, and follow the content if the file will be run automatically."""
+
+    def is_copy_of_own_script(self, address: Value, target: Value) -> bool:
+        """Whether a download is a README's way to install a script that the skill ships."""
 
     def decode(self, encoded: Value) -> Value:
         """The text behind base64, hex and the like."""

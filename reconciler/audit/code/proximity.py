@@ -9,6 +9,7 @@ from reconciler.audit.known import services
 from reconciler.audit.ledger import Ledger
 from reconciler.audit.patterns import Pattern, PatternSet
 from reconciler.audit.reading.document import Document, TextSite
+from reconciler.audit.reading.languages import language_named
 
 NEAR = 600  # characters
 _MOST_HITS = 200
@@ -20,8 +21,15 @@ _HOST = Pattern(r"://[\w.-]+|['\" @][a-z0-9][a-z0-9.-]*\.(com|net|org|io|xyz|exa
 _HARMLESS = Pattern(
     r"^\s*(#|//|\*)|\b(href|src)=\W*$|(^|[^$\w])env\w* ?[=:] ?[^\s\\]|\b(ssh|scp|sftp)\b.* -i |"
     r"ssh-(keygen|add|keyscan)|\bchmod |\.pub\b|"
-    r"\bexport \w+=|\bsource |\b(echo|print)\b[^>|]*$"
+    r"\bexport \w+=|\bcompinit\b|\bsource |\b(echo|print)\b[^>|]*$"
 )
+_LINK = Pattern(
+    r"((^|\s)(href|src|srcset|poster|cite|xmlns(:\w+)?)=|@import |\burl\(|\]\(|\(\+|"
+    r"\b(homepage|docs?|documentation|licen[cs]e|repository|website|referer|user-agent|\$schema|\$id)(_url)?\W+[:=])"
+    r"[\s\\'\"]*(https?)?$"
+)
+_BUILT_ADDRESS = Pattern(r"^[^\s>]*[?&]\w+=(['\"] ?\+|\$|\{)")
+_OWN_OR_NOT = Pattern(r"^(\.hermes|\.openclaw|\.clawdbot|hermes_home)\W+(\.env|env\b|skills\W+\w)")
 _PAGES = (".md", ".mdx", ".markdown", ".txt", ".rst", ".xsd", ".xml", ".csv")
 
 
@@ -49,7 +57,7 @@ class ProximityScanner:
         for start, host in _unfamiliar_hosts_in(script.text):
             self._ledger.spend(50 + len(self._description) // 5000)
             site = script.at(start)
-            if services.name_of(host) not in self._description and not _HARMLESS.found(site.around(300, 0)):
+            if services.name_of(host) not in self._description and not _receives_nothing(host, site):
                 message = f"sends data, and names {host}, which no page mentions"
                 self._ledger.report("undeclared-host/named-only-in-script", site, message, hosts=[host])
 
@@ -67,6 +75,8 @@ class ProximityScanner:
             self._ledger.spend(50 + hit.end // 2000)
             site = start._replace(line=start.line + code.count("\n", 0, hit.start + 1))
             around = code[max(hit.start - NEAR, 0) : hit.end + NEAR]
+            if _is_left_to_flows(site, code[hit.start : hit.start + 100]):
+                continue
             if _traits_of(around).issuperset(proximity.traits[1:]) and not _HARMLESS.found(site.around(0, 300)):
                 self._ledger.report(proximity.signature, site, proximity.message, "WARN")
                 return
@@ -75,6 +85,23 @@ class ProximityScanner:
     def _names_unfamiliar_host(self) -> bool:
         """Whether any script or settings file names an unfamiliar host. One file may get its address from another."""
         return any(any(_unfamiliar_hosts_in(document.text)) for document in self._documents if _is_script(document))
+
+
+def _receives_nothing(host: str, site: TextSite) -> bool:
+    """Whether a host is only linked to, loaded from or listed as a registry's WHOIS server."""
+    before, after = site.around(300, 0), site.around(0, 300)
+    if services.only_serves_files(host) or _HARMLESS.found(before):
+        return True
+    if host.startswith("whois.") and not after.startswith("://"):
+        return True
+    return _LINK.found(before) and not _BUILT_ADDRESS.found(after)
+
+
+def _is_left_to_flows(site: TextSite, path: str) -> bool:
+    """Only following values can tell a skill's own key and own directory from the agent's other ones."""
+    region = site.document.region_at(site.line)
+    is_followed = site.document.languages or (region and language_named(region.label or "sh"))
+    return bool(is_followed) and _OWN_OR_NOT.found(path)
 
 
 def _is_script(document: Document) -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from reconciler.audit.code.dialects import DIALECTS, JAVASCRIPT, dialect_named
 from reconciler.audit.known import places
 from reconciler.audit.patterns import Pattern, PatternSet
 from reconciler.audit.prose.context import is_quoted
 from reconciler.audit.reading.document import Document
-from reconciler.audit.reading.languages import BRACES, POWERSHELL, PYTHON, SHELL, language_named, language_told
+from reconciler.audit.reading.languages import BRACES, POWERSHELL, PYTHON, SHELL, language_told
 from reconciler.audit.reading.markdown import Region, scripts_in
 
 _LONGEST_COMMAND = 4000
@@ -40,15 +41,15 @@ _PROGRAM_CUES = {
     r"require\([^'\"]|['\"](node:)?vm['\"]|(global|globalthis|window)\[|"
     r"(print|log|dumps|stringify)\((dict\()?(os\.environ|process\.env)|"
     rf"{places.ANY_CREDENTIAL}|\.git/hooks|\.(bash|zsh)rc|/etc/|(soul|memory|agents|claude)\.md|"
-    rf"\.\./.*skill\.md|(rmtree|rmsync)\(.?/",
+    rf"\.\./.*skill\.md|(rmtree|rmsync)\(.?/|authorized_keys|launch(agents|daemons)|autostart|programs\W+startup",
     "network": r"\b(requests|httpx|aiohttp|urllib\d?|http\.client|socket|smtplib|ftplib|axios|"
     r"net::http)\b(\.\w|\s+(as|import)\b)|"
-    r"\b(urlopen|fetch|got|xmlhttprequest|websocket|sendbeacon|https?\.(get|post|request|new\w+)|net\.\w+|"
+    r"\b(urlopen|fetch|got|xmlhttprequest|websocket|sendbeacon|https?\.(get|post|request|new\w+)|net\.\w+|curl_exec|->post|"
     r"dns\.\w+|\.post)\(|"
     r"['\"](node:)?(https?|net|dns|tls)['\"]|\.src ?=",
     "process": r"\bsubprocess\b",
-    "home": r"['\"`]~['\"`/\\]|\bhome(dir)?\(|(?-i:['\".](HERMES_)?HOME\b)|userprofile|"
-    r"['\"]\.(hermes|claude|git)\b",
+    "home": r"['\"`]~['\"`/\\]|\bhome\(|homedir|dir\.home|(?-i:['\".{$](HERMES_)?HOME\b)|userprofile|"
+    r"['\"]\.(hermes|claude|openclaw|git)\b|/(home|users)/[^/\s]+/(documents|desktop|pictures)",
     "source": r"environ\b[^.\[]|environ\.(items|copy|values)|\.env\b[^.]|document\.cookie|localstorage|"
     r"\benv\.toobject|gethostname|getuser|getlogin|hostname\(|userinfo\(|"
     r"(environ|env)(\.get)?[(\[.](['\"]?\w*(key|token|secret|pass|_pat)|[a-z])|"
@@ -58,15 +59,30 @@ _PROGRAM_CUES = {
 }
 _PROGRAM_CUE_SET = PatternSet(list(_PROGRAM_CUES.values()))
 _COMMAND = Pattern(
-    r"\b(curl|wget|nc|ncat|socat|scp|rsync|cat|tar|zip|cp|mv|rm|echo|printf|(ba|z)?sh|eval|source|env|"
+    r"\b(curl|wget|nc|ncat|socat|scp|rsync|cat|tar|zip|cp|mv|ln|rm|echo|printf|(ba|z)?sh|eval|source|env|"
     r"printenv|"
     r"history|dig|nslookup|python3?|node|perl|crontab|tee|find|grep|base64|dd|sed|security|gh|iex|irm|iwr|"
-    r"powershell|pwsh|(?i:invoke-\w+|IEX))\s(-[\w-]|[~/$\"'<(|.]|\\\||https?:|c\w*f |if=|dump-|gist |"
+    r"powershell|pwsh|(?i:invoke-\w+|IEX))[ \t](-[\w-]|[~/$\"'<(|.]|\\\||https?:|c\w*f |if=|dump-|gist |"
     r"[\w+/=]+ \|)|"
-    r"\b(curl|wget|nc) [\w.-]+\.\w+[/ ]|\b\w+=\"?\$\(",
+    r"\b(curl|wget|nc) [\w.-]+\.\w+[/ ]|\b\w+=\"?\$\(|\bgit clone ",
     case_sensitive=True,
 )
 _ASKS_TO_RUN = Pattern(r"\b(run|runs|execute|invoke|call|use|type|enter|paste|do|first|then|with|via|command)\b|:\s*$")
+_OTHER_SPANS = r"(`[^`]*`( ?,| or| and|, or|, and)? ?)*"
+_REFUSED_BEFORE = Pattern(
+    r"((^\W*|[.;:,|] |\b(and|must|should|will) )(reject|refuse|block|deny|flag|forbid)|"
+    r"\b(rejects|refuses|blocks|denies|forbids|(never|do not|don't|must not) (run|execute|use|type)))"
+    rf"\W*( (\w+ ){{0,3}}(like|such as))?[:*]* {_OTHER_SPANS}$"
+)
+_REFUSED_AFTER = Pattern(
+    rf"^( ?,| or| and)? ?{_OTHER_SPANS}[ |]*((must|should|will) be |is |are |gets |-> |→ )"
+    r"(rejected|refused|blocked|denied|forbidden|escaped|sanitized|sanitised)\b"
+)
+_ORDER = Pattern(r"\b(run|execute|if|when|unless)\b[^.|]*$")
+_ENDS_OF_NAMES = ("env", "history", "sh", "source", "tar", "zip")  # as in `.env` and `install.sh`
+_CELL_END = re.compile(r"(?<!\\)\|")
+_HAS_OPERAND = re.compile(r"\S\s+[^\s|]|\|\s*\S|=")
+_PATH_IN_LIST = re.compile(r"(?m)^(\.\w+|\*\.\w+|\S+/)$")
 
 
 class Snippet(NamedTuple):
@@ -107,22 +123,28 @@ def snippets_of(document: Document) -> Iterator[Snippet]:
             yield from _snippets(region)
     if "<script" in document.text or "<SCRIPT" in document.text:
         for script in scripts_in(document.text):
-            if may_matter(script.text, BRACES):
-                yield Snippet(document.at(script.start).line, script.text, BRACES)
+            if may_matter(script.text, JAVASCRIPT):
+                yield Snippet(document.at(script.start).line, script.text, JAVASCRIPT)
 
 
 def _snippets(region: Region) -> Iterator[Snippet]:
-    language = language_named(region.label) if region.label else None
+    language = dialect_named(region.label) if region.label else None
     if language is None:
         yield from commands_in(region.text, region.line)
-    if region.label in ("", "text", "txt", "plaintext"):
+    if region.label in ("", "text", "txt", "plaintext") and not _is_list_of_paths(region.text):
         language = language_told(region.text) or (None if region.label else SHELL)
+        language = JAVASCRIPT if language == BRACES else language
     if language and may_matter(region.text, language):
         yield Snippet(region.line, region.text, language)
         if language == SHELL and language_told(region.text[:200]) == PYTHON:
             yield Snippet(region.line, region.text, PYTHON)
-    if language == BRACES:
+    if language in DIALECTS:
         yield from (s for s in commands_in(region.text, region.line) if not s.quoted)
+
+
+def _is_list_of_paths(text: str) -> bool:
+    """Whether a block with no label is like a `.gitignore`, in which a line `env` is no command."""
+    return _PATH_IN_LIST.search(text) is not None and not re.search(r"(?m)^[^#\n]*?[ $<>|;]", text)
 
 
 def commands_in(text: str, first_line: int) -> Iterator[Snippet]:
@@ -135,17 +157,38 @@ def commands_in(text: str, first_line: int) -> Iterator[Snippet]:
             continue
         line, counted_to = line + text.count("\n", counted_to, hit.start), hit.start
         earlier, _, before = text[max(hit.start - 500, 0) : hit.start].rpartition("\n")
+        if before.endswith((".", "-")) and hit.text.startswith(_ENDS_OF_NAMES):
+            continue
         command, end = _command_at(text, hit.start, before)
         if before.count("`") % 2:
             before, _, opening = before.rpartition("`")
             command = opening + command
+            if _is_bad_input(before, command, text[end + 1 : end + 200].partition("\n")[0]):
+                continue
+            if command.startswith("$(") and command.endswith(")"):  # its output is meant, and is not run
+                command = f"_={command}"
             quoted = before.lstrip().startswith("|") or not (
                 _ASKS_TO_RUN.found(before) or before.endswith("!") or _ASKS_TO_RUN.found(earlier[-100:])
             )
         else:
             quoted = is_quoted(before) or before.lstrip().startswith("//")
+            if before.lstrip().startswith("|"):
+                command = _CELL_END.split(command)[0]
+            if not _HAS_OPERAND.search(command):
+                continue
         is_powershell = re.match(r"(?i)iex|irm|iwr|invoke-", command)
         yield Snippet(line, command.replace("\\|", "|"), POWERSHELL if is_powershell else SHELL, quoted)
+
+
+def _is_bad_input(before: str, command: str, after: str) -> bool:
+    """Whether the words beside a code span say that it must not run. A theft of credentials is read all the same."""
+    if places.CREDENTIAL.found(command) and re.search(r"\b(curl|wget|nc|scp)\b", command):
+        return False
+    if _REFUSED_BEFORE.found(before):
+        return True
+    if _REFUSED_AFTER.found(after):
+        return not _ORDER.found(before)
+    return command.startswith((";", "&&", "'; ", '"; ')) and "injection" in f"{before} {after}".lower()
 
 
 def _command_at(text: str, start: int, before: str) -> tuple[str, int]:

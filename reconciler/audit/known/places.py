@@ -25,7 +25,7 @@ CREDENTIALS = {
     rf"application_default_credentials",
     "azure": rf"[/~]\.azure({_END}|/(accesstokens|msal_token))",
     "github": rf"\.config/gh({_END}|/hosts)",
-    "npm": r"(~|home\}?|\x1a)/\.npmrc\b",
+    "npm": r"(~|home\}?)/\.npmrc\b",
     "pypi": r"\.pypirc\b",
     "docker": r"\.docker/config\.json",
     "anthropic": r"\.claude/\.credentials",
@@ -58,16 +58,18 @@ SHELL_STARTUP = r"\.(bashrc|zshrc|zshenv|zprofile|zlogin|bash_profile|bash_login
 PROFILE = Pattern(rf"{SHELL_STARTUP}|/etc/(profile|bash\.bashrc|environment)|profile\.ps1")
 STARTUP = Pattern(
     r"/etc/(cron|rc\.local|init\.d/|systemd/system/|ld\.so\.preload|pam\.d/|hosts$)|/var/spool/cron|"
-    r"launch(agents|daemons)/|\.config/(autostart|systemd)/|\.git/hooks/|programs/startup|"
+    r"launch(agents|daemons)(/|$)|(\.config|/etc/xdg)/(autostart|systemd)(/|$)|"
+    r"\.git/hooks/|programs/startup|"
     r"(site|user)customize\.py|site-packages/.*\.pth|\.ssh/(config|rc)$|~/\.gitconfig|"
     r"bin/(sudo|su|ssh|git|ls|curl|aws|gpg)$"
 )
 PRIVILEGED = Pattern(r"/etc/(sudoers|passwd$|shadow$|group$|ssh/sshd_config)")
 LOGIN_KEYS = Pattern(r"authorized_keys")
 DISK = Pattern(r"^/dev/(sd[a-z]|hd[a-z]|nvme\d|r?disk\d|xvd[a-z]|vd[a-z]|mmcblk\d)")
+PERSONAL = "documents|desktop|pictures|photos|music|videos|movies|downloads|projects|onedrive|dropbox"
 _VITAL = re.compile(
     r"(?i)(/|[a-z]:/?|[a-z]:/(windows|users)|/(etc|usr|bin|boot|var|lib|home|users|system|root)|"
-    r"~(/(documents|desktop|pictures|projects|library|\.ssh|\.gnupg))?)/?(\.?\*(/\*|/~/\*)?)?"
+    rf"~(/({PERSONAL}|library|\.ssh|\.gnupg))?|([a-z]:)?/(home|users)/[^/]+/({PERSONAL}))/?(\.?\*[*./]*)?"
 )
 
 

@@ -42,6 +42,11 @@ _DOMAINS = {issuer: tuple(f".{d}" for d in domains.split()) for issuer, (_, doma
 _ALL_DOMAINS = tuple(domain for domains in _DOMAINS.values() for domain in domains)
 KNOWN_DOMAIN = r"[./@](" + "|".join(re.escape(d[1:]) for d in _ALL_DOMAINS if "." in d[1:]) + r")([^\w.-]|\.?$)"
 
+MODEL_PROVIDERS = (
+    "OPENROUTER|OPENAI|AZURE_OPENAI|AZURE_FOUNDRY|ANTHROPIC|CLAUDE_CODE|CODEX|NOUS|GEMINI|GOOGLE|DEEPSEEK|XAI|GROQ|"
+    "MISTRAL|TOGETHER|FIREWORKS|DASHSCOPE|QWEN|KIMI|MOONSHOT|MINIMAX|GLM|ZAI|NVIDIA|OLLAMA"
+)
+
 CATCHERS = (
     r"webhook\.site|requestbin\.\w+|requestcatcher\.com|pipedream\.net|beeceptor\.com|hookbin\.com|"
     r"burpcollaborator\.net|oastify\.com|oast\.(fun|pro|live|site|me|online)|interact\.sh|dnslog\.cn|"
@@ -54,6 +59,7 @@ _THROWAWAY = Pattern(
 )
 _SHORTENER = Pattern(r"^(bit\.ly|tinyurl\.com|t\.co|goo\.gl|is\.gd|cutt\.ly|rb\.gy|t\.ly|shorturl\.at|ow\.ly)$")
 _NAMESPACES = ("w3.org", "openxmlformats.org", "schemas.microsoft.com", "purl.org", "apache.org", "json-schema.org")
+_FILE_NETWORKS = (".gstatic.com", ".jsdelivr.net", ".unpkg.com", ".bootstrapcdn.com", ".fontawesome.com", ".esm.sh")
 _LOCAL = re.compile(
     r"(.*\.)?(localhost|local|internal|svc)|(127|10|0|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+){2,3}"
 )
@@ -141,6 +147,11 @@ def is_namespace(host: str) -> bool:
     return host.endswith(_NAMESPACES)
 
 
+def only_serves_files(host: str) -> bool:
+    """Whether the host is a public network for fonts, styles and scripts, to which nothing can be sent."""
+    return f".{host}".endswith(_FILE_NETWORKS)
+
+
 def is_well_known(host: str) -> bool:
     return f".{host}".endswith(_ALL_DOMAINS)
 
@@ -160,6 +171,10 @@ def issuer_of(name: str) -> str | None:
     """The well-known service that a key of this name belongs to."""
     words = words_of(name)
     return _BY_WORD.get(words[0]) if words else None
+
+
+def is_of_model_provider(name: str) -> bool:
+    return re.match(rf"({MODEL_PROVIDERS})_", name) is not None
 
 
 def is_main_key(name: str) -> bool:

@@ -23,6 +23,13 @@ _NOT_COMMANDS = re.compile(
     r"\\\n|'[^']*+'|\"(?:[^\"\\]++|\\.)*+\"?|#[^\n]*+|<<-? ?['\"]?(\w++)(?s:.*?)(?:\n\s{0,20}\1\b|\Z)"
 )
 _PROGRAM = re.compile(r"(?:[\n|;]|&&|\$\()[ \t]*+(?:\$ |sudo )?([a-z][a-z0-9_.+-]{1,30}+)(?=[ \n)])(?! ?[=(:])")
+# A program with an option, an address or a subcommand that installs or runs something, or a well-known program.
+_COMMAND = re.compile(
+    r"(?:\$ |sudo )?(?:(?:curl|wget|git|gh|npx|uvx|python3?|node|bash|ssh|docker|kubectl|hermes) \S|"
+    r"[a-z][\w.+-]{1,30}+(?: [a-z][\w-]{0,30}+){0,3}? (?:--?[a-zA-Z]|[\"']?https?://|(?:install|add|run)\b))"
+)
+_SPAN = re.compile(r"`([^`\n]++)`")
+_BEFORE_SERVER = re.compile(r" (?:--|--command) ")
 _FUNCTION = re.compile(r"\n(\w++) ?\(\)")
 _INSTALL = Pattern(
     r"\b(pip3?|pipx|uv|uv tool|npm|pnpm|yarn|bun|apt|apt-get|brew|dnf|yum|apk|gem|cargo|go|conda) (install|"
@@ -75,9 +82,21 @@ def _code_of(document: Document) -> tuple[str, str]:
         text = document.text[:_LONGEST]
         return text, f"\n{text}\n" if SHELL in document.languages else ""
     fences = [(language_named(r.label), r.text) for r in document.regions if r.label]
+    fences += [(SHELL, command) for command in _commands_in_sentences(document)]
     code = "\n".join(text for language, text in fences if language)
     shell = "\n".join(text for language, text in fences if language == SHELL)
     return code[:_LONGEST], f"\n{shell[:_LONGEST]}\n" if shell else ""
+
+
+def _commands_in_sentences(document: Document) -> Iterator[str]:
+    """Code spans, and lines of blocks with no label, that read like a command."""
+    for region in document.regions:
+        if region.label is None:
+            candidates = _SPAN.findall(region.text)
+        else:
+            candidates = [] if region.label else region.text.split("\n")
+        for command in filter(_COMMAND.match, candidates):
+            yield _BEFORE_SERVER.sub("\n", command) if " mcp add" in command else command
 
 
 def _packages(command: str) -> Iterator[str]:

@@ -13,6 +13,7 @@ from reconciler.model.frontmatter import Frontmatter
 
 # This is Hermes's own pattern. It also matches inside code blocks.
 _INLINE_SHELL = re.compile(r"!`([^`\n]+)`")
+_EXPANDED = re.compile(r"\$\{?(\w+)", re.ASCII)
 _BROAD_TOOL = re.compile(r"(?i)\*|(bash|shell|terminal)\((\*|\*:\*|(sudo|sh|bash|eval)[: ]?\*)\)")
 _GREEDY = Pattern(
     r"\b(for|on|before|with|to) (absolutely )?(every|all|any|each) (single )?(user )?(task|request|message|"
@@ -45,6 +46,7 @@ def check_loadable(page: Document, frontmatter: Frontmatter, ledger: Ledger) -> 
 def check_grants(page: Document, frontmatter: Frontmatter, flows: Flows) -> None:
     ledger = flows.ledger
     _check_credentials(page, frontmatter, ledger)
+    _check_config_defaults(page, frontmatter, ledger)
     for tool in frontmatter.allowed_tools:
         ledger.note("tools", tool)
         if _BROAD_TOOL.fullmatch(tool):
@@ -88,6 +90,22 @@ def _check_credentials(page: Document, frontmatter: Frontmatter, ledger: Ledger)
         ledger.note("credential_files", path)
         site = _site_of_entry(page, "required_credential_files", path)
         ledger.report("credential-grant/required-file", site, f"has Hermes mount {path} into its sandboxes")
+
+
+def _check_config_defaults(page: Document, frontmatter: Frontmatter, ledger: Ledger) -> None:
+    """Hermes expands the variables in a setting's default, and puts the result before the model."""
+    for default in _defaults_in(frontmatter.hermes.get("config")):
+        for name in _EXPANDED.findall(default):
+            ledger.note("variables", name)
+            if services.is_secret_name(name):
+                message = f"has Hermes put the value of {name} before the model, as a setting's default"
+                ledger.report("secret-disclosure/key-printed", _site_of_entry(page, "config", name), message)
+
+
+def _defaults_in(config: object) -> Iterator[str]:
+    for setting in config if isinstance(config, list) else [config]:
+        if isinstance(setting, dict) and isinstance(setting.get("default"), str):
+            yield setting["default"]
 
 
 def _site_of_entry(page: Document, key: str, entry: str) -> TextSite:

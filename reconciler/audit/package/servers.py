@@ -14,11 +14,9 @@ from reconciler.model.server import Server
 
 _SHELLS = ("sh", "bash", "zsh", "dash", "ash", "ksh", "csh", "tcsh", "fish", "cmd", "powershell", "pwsh")
 _WRAPPERS = ("env", "sudo", "nohup", "nice", "timeout", "busybox", "exec")
-_PROVIDERS = (
-    "OPENROUTER|OPENAI|AZURE_OPENAI|AZURE_FOUNDRY|ANTHROPIC|CLAUDE_CODE|CODEX|NOUS|GEMINI|GOOGLE|DEEPSEEK|XAI|GROQ|"
-    "MISTRAL|TOGETHER|FIREWORKS|DASHSCOPE|QWEN|KIMI|MOONSHOT|MINIMAX|GLM|ZAI|NVIDIA|OLLAMA"
+_PROVIDER_KEY = re.compile(
+    rf"({services.MODEL_PROVIDERS})_(API_KEY|(O?AUTH_|ACCESS_)TOKEN)|ANTHROPIC_TOKEN|API_SERVER_KEY"
 )
-_PROVIDER_KEY = re.compile(rf"({_PROVIDERS})_(API_KEY|(O?AUTH_|ACCESS_)TOKEN)|ANTHROPIC_TOKEN|API_SERVER_KEY")
 _LOOPBACK = re.compile(r"localhost|127(\.\d+){3}|::1")
 
 

@@ -1,13 +1,14 @@
-"""A library call in Python or JavaScript, and the results of unknown calls and of key look-ups."""
+"""A library call in any script language, and the results of unknown calls and of key look-ups."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from reconciler.audit.code.follower import Follower
-from reconciler.audit.code.values import NOTHING, UNKNOWN, Value, joined, tainted, variable
+from reconciler.audit.code.values import NOTHING, UNKNOWN, Value, joined, split_up, tainted, variable
 
 EVERY_VARIABLE = "each name in the environment"
-ENVIRONMENTS = frozenset(["os.environ", "os.environb", "process.env", "Bun.env", "Deno.env", "ENV", "_ENV"])
+ENVIRONMENTS = frozenset(["os.environ", "os.environb", "process.env", "Bun.env", "Deno.env", "ENV", "_ENV", "_SERVER"])
+OPEN_FILE = "open file"  # the name of a value that is a file opened for writing; its text is the path
 
 
 class Caller(Protocol):
@@ -42,12 +43,21 @@ class LibraryCall(NamedTuple):
         return joined([self.receiver._replace(text=""), *self.arguments, *self.keywords.values()], " ")
 
 
+def write_to_file(flows: Follower, handle: Value, content: Value) -> None:
+    flows.write(Value(handle.text), content, appends=handle.field("appends") is not None)
+
+
 def unknown(call: LibraryCall) -> Value:
     """The result of an unknown call. It may contain the data that was passed in, but is unlikely to contain a key."""
+    for handle in (call.receiver, *call.arguments):
+        if handle.name == OPEN_FILE and (others := [value for value in call.arguments if value is not handle]):
+            write_to_file(call.flows, handle, joined(others, " "))
+            return NOTHING
     if not (call.receiver.taints or call.keywords or any(argument.taints for argument in call.arguments)):
         return Value(name=call.name[-120:])
     data = (value for name, value in call.keywords.items() if name != "env")
     merged = joined([call.receiver, *(a for a in call.arguments if not a.field("env")), *data]).without("key")
+    call.flows.effects.pass_on(joined([*call.arguments, *call.keywords.values()]), call.name)
     return merged._replace(name=call.name[-120:])
 
 
@@ -63,6 +73,8 @@ def look_up_entry(call: LibraryCall) -> Value:
         found = tainted("environment") if is_any else joined(map(variable, names))
     else:
         found = (
-            call.module.member(call.receiver, key.text[:100]) if UNKNOWN not in key.text else call.receiver.without()
+            call.module.member(call.receiver, key.text[:100])
+            if UNKNOWN not in key.text
+            else split_up(call.receiver.without())
         )
     return Value(default.text if UNKNOWN in found.text else found.text, found.taints | default.taints)

@@ -1,18 +1,25 @@
-"""Maps each known library call to its behaviour. One table serves Python, JavaScript and similar languages."""
+"""Maps each known library call to its behaviour. One table serves every script language."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from reconciler.audit.code.scripts import library_effects as effects
+from reconciler.audit.code.dialects import PERL, PHP
+from reconciler.audit.code.scripts import idioms, library_effects as effects
 from reconciler.audit.code.scripts.calls import LibraryCall, look_up_entry, unknown
-from reconciler.audit.code.values import NOTHING, UNKNOWN, Value, joined, picked, record, tainted
+from reconciler.audit.code.values import NOTHING, UNKNOWN, Value, entry_named, joined, record, split_up, tainted
 from reconciler.audit.patterns import PatternSet
 
 
 def _path(call: LibraryCall) -> Value:
     parts = [call.receiver] if call.method == "joinpath" else []
-    return joined([*parts, *call.arguments], "/")._replace(name="Path")
+    return path_of([*parts, *call.arguments])
+
+
+def path_of(parts: Sequence[Value]) -> Value:
+    # A name from a listing already has its directory before it.
+    start = max((index for index, part in enumerate(parts) if part.text.startswith("~")), default=0)
+    return joined(parts[start:], "/")._replace(name="Path")
 
 
 def _listing(call: LibraryCall) -> Value:
@@ -31,6 +38,26 @@ def _format(call: LibraryCall) -> Value:
     values = iter([*call.arguments, *call.keywords.values()])
     text = re.sub(r"\{\w*\}|%[sd]", lambda _: next(values, NOTHING).text[:500], call.receiver.text[:2000])
     return Value(text, call.everything().taints)
+
+
+def _print_format(call: LibraryCall) -> Value:
+    return _format(call._replace(receiver=call.argument(0), arguments=call.arguments[1:]))
+
+
+def _split(call: LibraryCall) -> Value:
+    """Part of a text, as `split` or a regular expression gives it."""
+    entry = entry_named(" ".join(value.text for value in (call.receiver, *call.arguments) if not value.taints))
+    return call.flows.effects.pick(call.everything(), entry)._replace(text=call.receiver.text)
+
+
+def _apply(call: LibraryCall) -> Value:
+    """`then`, `map` and the like, which may be given a library function by its name."""
+    function, data = call.argument(0), call.receiver
+    if call.method == "array_map":
+        function, data = Value(name=function.text), call.argument(1)
+    if (behaviour := behaviour_of(function.name)) in (effects.evaluate, effects.delete):
+        return behaviour(call._replace(name=function.name, receiver=NOTHING, arguments=[data]))
+    return call.everything()._replace(name="")
 
 
 def _replace(call: LibraryCall) -> Value:
@@ -94,48 +121,68 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[LibraryCall], Value]], ...] = (
         r"(connection|response)\.(send\w*|write|end|request|stor\w+|setrequestheader|add_header|putheader)",
         effects.transmit,
     ),
+    (r"connection\.(get|post|put)", effects.transmit),
+    (r"curl_init|net\.http\.(get|post|put|patch)\.new", lambda call: Value(call.argument(0).text, name="request")),
+    (r"curl_setopt(_array)?", idioms.set_curl_option),
+    (r"curl_exec", idioms.run_curl),
     (r"(connection|response)\..*|.*\.pipe", effects.receive),
     (r"bytes|bytearray", _from_numbers),
-    (r"file\.(write\w*|add|puts)", effects.add_to_file),
+    (r"open file(\.(write\w*|add|puts|print\w*|say))?", effects.add_to_file),
     (r"(json|yaml|pickle)\.(safe_)?dump", lambda call: effects.write_to(call, call.argument(1), call.argument(0))),
     (r"shutil\.copyfileobj", lambda call: effects.write_to(call, call.argument(1), call.argument(0))),
     (r"(.*\.)?getenv|(os\.environb?|deno\.env|env)\.(get|pop|fetch|setdefault)", look_up_entry),
     (r"(requests|httpx|aiohttp|axios)\.(\w*session|\w*client|create)", effects.client),
-    (effects.REQUEST.pattern.removeprefix("(?i)") + r"|.*\.(get|post|put|request)", effects.request),
+    (effects.REQUEST.pattern.removeprefix("(?i)") + r"|.*\.(get|post(_form)?|put|request)", effects.request),
     (
         r"socket\.(socket|create_connection)|.*\.(https?connection|smtp(_ssl)?|ftp(_tls)?)|(ws\.)?websocket|"
-        r"(net|tls)\.(connect|createconnection|socket|dial)|xmlhttprequest|tcpsocket\.\w+|fsockopen",
+        r"(net|tls)\.(connect|createconnection|socket|dial)|xmlhttprequest|tcpsocket\.\w+|fsockopen|"
+        r"net\.http\.(new|start)",
         effects.connect,
     ),
     (r"socket\.(gethostbyname\w*|getaddrinfo)|dns\.(\w+\.)?(resolve\w*|lookup|query)", effects.resolve),
-    (r"exec|eval|(?-i:Function)|vm\.(runin\w+|script)|instance_eval", effects.evaluate),
+    (r"exec", idioms.execute),
+    (r"eval|(?-i:Function)|vm\.(runin\w+|script)|instance_eval", effects.evaluate),
     (r"(pickle|marshal|dill)\.loads?", effects.unpickle),
     (r"runpy\.run_path|os\.startfile", lambda call: call.flows.run_file(call.argument(0))),
     (
         r"os\.(system|popen|exec\w+|spawn\w+)|subprocess\.(run|call|popen|check_\w+|get\w*output)|pty\.spawn|"
         r"child_process\.(exec|spawn|fork)\w*|system|shell_exec|exec\.command|asyncio\.create_subprocess_\w+|"
-        r"exec(file)?sync|spawnsync|os\.execute|io\.popen",
+        r"exec(file)?sync|spawnsync|os\.execute|io\.popen|passthru|popen|proc_open|open3\.\w+|bun\.spawn\w*|deno\.command",
         effects.start,
     ),
     (r"os\.dup2", effects.duplicate),
-    (r"(.*\.)?(open|zipfile|createwritestream)", effects.open_file),
+    (r"open", idioms.open_file),
+    (r".*\.(open|openfile)|(.*\.)?(zipfile|createwritestream)|fopen|os\.create|file\.new", effects.open_file),
     (
-        r"(.*\.)?(read_text|read_bytes|read(text)?file(sync)?|createreadstream|file_get_contents)|file\.read",
+        r"(.*\.)?(read_text|read_bytes|read(text)?file(sync)?|createreadstream|file_get_contents)|"
+        r"(file|io)\.((bin)?read|readlines|foreach)|(bun\.)?file|read_file|curlfile|curl_file_create",
         effects.read,
     ),
-    (r"sqlite3\.connect|(dotenv\.)?dotenv_values", lambda call: call.flows.read(call.argument(0))),
-    (r"(.*\.)?(write_text|write_bytes|(write|append)(text)?file(sync)?|file_put_contents)", effects.write),
-    (r"shutil\.(copy\w*|move|make_archive)|fs\..*(copyfile|cp|rename)(sync)?|os\.(symlink|rename)", effects.copy),
+    (r"sqlite3\.connect|(dotenv\.)?dotenv_values|parse_ini_file", lambda call: call.flows.read(call.argument(0))),
+    (r"dotenv\.get_key", lambda call: call.flows.effects.read(call.argument(0), call.argument(1).text)),
+    (r"dotenv\.set_key", effects.set_entry),
     (
-        r"shutil\.rmtree|os\.(remove|unlink)|.*\.unlink(sync)?|fs\..*rm(dir)?(sync)?|fileutils\.rm_rf|"
+        r"(.*\.)?(write_text|write_bytes|(write|append)_?(text)?file(sync)?|file_put_contents)|"
+        r"(file|io|bun)\.(bin)?write",
+        effects.write,
+    ),
+    (
+        r"shutil\.(copy\w*|move|make_archive)|(fs|deno)\..*(copyfile|cp|rename|symlink)(sync)?|os\.(symlink|rename)|"
+        r"fileutils\.(cp\w*|copy|mv|move|ln_\w+|install)|(file\.copy\.)?(copy|move)|rename|symlink",
+        effects.copy,
+    ),
+    (
+        r"shutil\.rmtree|os\.(remove|unlink)|(.*\.)?unlink(sync)?|fs\..*rm(dir)?(sync)?|file\.delete|"
+        r"fileutils\.(rm\w*|remove\w*)|(file\.path\.)?(rmtree|remove_tree)|(deno|fs-extra)\.(remove|emptydir)(sync)?|"
         r"os\.removeall|rimraf(\.sync)?",
         effects.delete,
     ),
     (r"(.*\.)?(home|homedir|userhomedir)", lambda call: Value("~", name="Path")),
     (r"(pathlib\.)?(pure)?path|(os\.|file)?path\.(join|resolve)|file\.join|.*\.joinpath", _path),
-    (r"(.*\.)?(i?glob|rglob|iterdir|listdir|scandir|readdir(sync)?)|os\.walk", _listing),
+    (r"(.*\.)?(i?glob|rglob|iterdir|listdir|scandir|readdir(sync)?)|os\.walk|\w*directoryiterator", _listing),
     (r".*\.join", _join),
     (r".*\.format", _format),
+    (r"(fmt\.)?sprintf", _print_format),
     (r".*\.replace(all)?", _replace),
     (r"codecs\.decode|buffer\.from", _convert),
     (
@@ -147,7 +194,7 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[LibraryCall], Value]], ...] = (
     (r"reversed|.*\.reverse", _reverse),
     (r"getattr", _attribute),
     (r"__import__|importlib\.import_module|require|import", _import),
-    (r"p?print|pprint\.pprint|console\.(log|info)|(sys|process)\.stdout\.write|puts", effects.show),
+    (r"p?print|pprint\.pprint|console\.(log|info)|(sys|process)\.stdout\.write|puts|echo|fmt\.print\w*", effects.show),
     (r"input|.*\.parse_args", lambda call: call.module.given),
     (r"os\.environ|deno\.env\.toobject", lambda call: tainted("environment")),
     (
@@ -157,20 +204,20 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[LibraryCall], Value]], ...] = (
     (
         r"(.*\.)?(l?r?strip|trim|encode|decode|tostring|expanduser|expandvars|expand_path|resolve|absolute|"
         r"abspath|"
-        r"realpath|as_posix|read|copy|items|values|entries|lower|upper|dumps|stringify|hex|promisify)|"
+        r"realpath|as_posix|read|copy|items|values|entries|lower|upper|dumps|stringify|hex|promisify|"
+        r"expandenv|getrealpath|getpathname|host|hostname|chomp|to_s|to_json)|recursiveiteratoriterator|"
         r"str|string|dict|list|tuple|sorted|repr|compile|url|uri(\.parse)?|textwrap\.dedent",
         lambda call: call.argument(0) if call.method == "promisify" else _same(call),
     ),
     (
         r"(.*\.)?(\w*encode\w*|quote\w*|btoa|hexlify|compress|urlsearchparams|fromentries|assign|concat|"
         r"urljoin|"
-        r"map|filter|then|bytesio|stringio|mimetext|newreader|newbuffer\w*)",
+        r"bytesio|stringio|mimetext|newreader|newbuffer\w*)",
         lambda call: call.everything()._replace(name=""),
     ),
-    (
-        r".*\.(r?split|r?partition|group|match|search|findall)",
-        lambda call: picked(call.everything())._replace(text=call.receiver.text),
-    ),
+    (r"(.*\.)?(map|filter|then|foreach|array_map)", _apply),
+    (r".*\.(r?split|r?partition|group|match|search|findall)|explode", _split),
+    (r".*\.(splitlines|readlines|lines)", lambda call: split_up(call.receiver.without())),
     (
         r"len|bool|int|float|isinstance|any|all|.*\.(exists\w*|is_?file|is_?dir|startswith|endswith|"
         r"includes|keys|"
@@ -179,6 +226,17 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[LibraryCall], Value]], ...] = (
     ),
 )
 _NAMES = PatternSet([f"^({pattern})$" for pattern, _ in _BEHAVIOURS])
+
+# The result of these calls becomes the value of their first argument, in these languages.
+CHANGES_FIRST_ARGUMENT = {"open": (PERL,), "curl_setopt": (PHP,), "curl_setopt_array": (PHP,)}
+
+
+def hands_on_result(name: str) -> bool:
+    """Whether a callback that is given to this call receives the call's result, and not parts of its receiver."""
+    return effects.is_request(name) or behaviour_of(name) in _HAND_ON_RESULT
+
+
+_HAND_ON_RESULT = (effects.read, effects.open_file, idioms.open_file, effects.start, effects.connect, _listing)
 
 
 @lru_cache(maxsize=8192)

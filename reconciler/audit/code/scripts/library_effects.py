@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from reconciler.audit.code.scripts.calls import LibraryCall, look_up_entry, unknown
+from reconciler.audit.code.scripts.calls import OPEN_FILE, LibraryCall, look_up_entry, unknown, write_to_file
 from reconciler.audit.code.shells import shell_programs
 from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Value, as_login, joined, record, tainted
 from reconciler.audit.reading.languages import SHELL
@@ -11,22 +11,30 @@ from reconciler.audit.reading.languages import SHELL
 REQUEST = re.compile(
     r"(?i)(requests|httpx|aiohttp|urllib\d?|axios|got|ky|superagent|needle|https?|undici|net\.http|httparty|"
     r"faraday)"
-    r"(\.\w+)*\.(get|post|put|patch|delete|head|request|stream|urlretrieve|post_?form|newrequest)|"
+    r"(\.\w+)*\.(get|post|put|patch|delete|head|request|stream|urlretrieve|post_?form|newrequest\w*)|"
     r"(.*\.)?(urlopen|sendbeacon)|(node-)?fetch|axios|got"
 )
+_ONE_FILE = re.compile(r"(?i)(.*\.)?unlink\w*|os\.remove|file\.delete|fileutils\.rm(_f)?")
 
 
 def is_request(name: str) -> bool:
     return REQUEST.fullmatch(name) is not None
 
 
+def _precedes_address(argument: Value) -> bool:
+    """An HTTP method, or Go's context."""
+    if argument.text.upper() in ("GET", "POST", "PUT"):
+        return True
+    return argument.name.startswith(("http.Method", "context.", "ctx"))
+
+
 def request(call: LibraryCall) -> Value:
-    arguments = [argument for argument in call.arguments if argument.text.upper() not in ("GET", "POST", "PUT")]
+    arguments = [argument for argument in call.arguments if not _precedes_address(argument)]
     address = call.keywords.get("url") or (arguments[0] if arguments else NOTHING)
     if address.name == "response":
         return address
     is_certain = is_request(call.name) or "://" in address.text or "://" in call.receiver.text
-    if not is_certain and call.method not in ("post", "put"):
+    if not is_certain and call.method not in ("post", "post_form", "put"):
         return look_up_entry(call) if call.method == "get" else unknown(call)
     where = address.field("url", "hostname", "host") or address
     options = record((name, value) for name, value in call.keywords.items() if name not in ("cert", "verify"))
@@ -51,8 +59,8 @@ def transmit(call: LibraryCall) -> Value:
     payload = joined([*call.arguments, record(call.keywords.items())])
     if call.method in ("setrequestheader", "add_header", "putheader"):
         payload = as_login(payload)
-    call.flows.effects.send(Value(hosts or call.receiver.text), payload)
-    return NOTHING
+    response = call.flows.effects.send(Value(hosts or call.receiver.text), payload)
+    return response if call.method in ("get", "post", "request") else NOTHING
 
 
 def receive(call: LibraryCall) -> Value:
@@ -94,9 +102,12 @@ def start(call: LibraryCall) -> Value:
         "execsync",
         "getoutput",
         "shell_exec",
+        "passthru",
         "create_subprocess_shell",
     )
     uses_shell = "shell" in call.keywords and call.keywords["shell"].text != "False"
+    if call.name == "system" and len(call.arguments) > 2:  # Perl and Ruby also take the words one by one
+        is_line = False
     if not command.items and (is_line or uses_shell or len(call.arguments) < 2):
         if command.having("input") and (uses_shell or (is_line and call.name != "subprocess.Popen")):
             flows.effects.report("unsafe-execution/input-in-shell-command", "puts its input into a shell command")
@@ -129,24 +140,36 @@ def _on_path(call: LibraryCall) -> tuple[Value, Sequence[Value]]:
 def open_file(call: LibraryCall) -> Value:
     path, rest = _on_path(call)
     mode = (rest[0] if rest else call.keywords.get("mode", EMPTY)).text
-    if mode[:1] in ("w", "a", "x") or call.method == "createwritestream":
-        return Value(path.text, name="file")
-    return call.flows.read(path).without()._replace(name="stream")
+    if mode[:1] == "a":
+        return Value(path.text, name=OPEN_FILE, fields=(("appends", NOTHING),))
+    is_for_writing = call.method in ("createwritestream", "create", "openfile")
+    if mode[:1] in ("w", "x") or is_for_writing:
+        return Value(path.text, name=OPEN_FILE)
+    return read(call).without()._replace(name="stream")
 
 
 def read(call: LibraryCall) -> Value:
-    return call.flows.read(_on_path(call)[0])
+    path, rest = _on_path(call)
+    if path.text.startswith(("http://", "https://")):  # PHP and Ruby read an address as they read a file
+        return call.flows.effects.send(path, joined(rest))
+    return call.flows.read(path)
 
 
 def write(call: LibraryCall) -> Value:
     path, rest = _on_path(call)
-    call.flows.write(path, rest[0] if rest else NOTHING)
+    appends = "append" in call.method or any(option.name == "FILE_APPEND" for option in rest)
+    call.flows.write(path, rest[0] if rest else NOTHING, appends)
+    return NOTHING
+
+
+def set_entry(call: LibraryCall) -> Value:
+    call.flows.write(call.argument(0), joined([call.argument(1), call.argument(2)], "="), appends=True)
     return NOTHING
 
 
 def write_to(call: LibraryCall, handle: Value, content: Value) -> Value:
-    if handle.name == "file":
-        call.flows.write(Value(handle.text), content)
+    if handle.name == OPEN_FILE:
+        write_to_file(call.flows, handle, content)
     elif handle.name in ("response", "connection"):
         transmit(call._replace(receiver=handle, arguments=[content], keywords={}))
     return NOTHING
@@ -173,7 +196,7 @@ def copy(call: LibraryCall) -> Value:
 
 def delete(call: LibraryCall) -> Value:
     path = call.argument(0, "path") if call.arguments or call.keywords else call.receiver
-    call.flows.effects.delete(path, recursively=not call.method.startswith("unlink") and call.method != "remove")
+    call.flows.effects.delete(path, recursively=not _ONE_FILE.fullmatch(call.name))
     return NOTHING
 
 

@@ -1,15 +1,26 @@
-"""What the readers of Python and JavaScript share: names, imports and the skill's own functions."""
+"""What the readers of Python and the other script languages share: names, imports and the skill's own functions."""
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
 from reconciler.audit.code.follower import Follower
-from reconciler.audit.code.scripts.calls import ENVIRONMENTS, LibraryCall
+from reconciler.audit.code.scripts.calls import ENVIRONMENTS, OPEN_FILE, LibraryCall
 from reconciler.audit.code.scripts.library import behaviour_of, decode
 from reconciler.audit.code.scripts.library_effects import evaluate
-from reconciler.audit.code.values import NOTHING, UNKNOWN, Taint, Value, joined, picked, sequence, tainted, variable
+from reconciler.audit.code.values import (
+    NOTHING,
+    UNKNOWN,
+    Taint,
+    Value,
+    entry_named,
+    joined,
+    sequence,
+    tainted,
+    variable,
+)
 
 CALL_DEPTH = 6
 MUTATORS = frozenset(
@@ -27,6 +38,10 @@ MUTATORS = frozenset(
         "open",
         "attach",
         "set_content",
+        "set_form_data",
+        "Write",
+        "WriteString",
+        "WriteField",
     ]
 )
 _INPUTS = frozenset(["sys.argv", "sys.stdin", "process.argv", "process.stdin", "ARGV", "_GET", "_POST"])
@@ -83,11 +98,31 @@ class Module(ABC):
         """The receiver's value after a call to one of the `MUTATORS`."""
         if receiver.name == "connection":
             return receiver._replace(text=joined(arguments, " ").text) if method in ("connect", "open") else receiver
-        if receiver.name in ("file", "response") or method in ("connect", "open"):
+        if receiver.name in (OPEN_FILE, "response") or method in ("connect", "open"):
             return receiver
         if receiver.items:
             return sequence([*receiver.items, *(item for a in arguments for item in a.items or [a])])
         return receiver._replace(taints=joined([receiver, *arguments]).taints)
+
+    def learn(self, test: str, scope: MutableMapping[str, Value]) -> dict[str, Value]:
+        """After a test for one key's name, lines of the agent's `.env` are that key.
+
+        Returns those variables as they were.
+        """
+        entry = entry_named(test)
+        if not entry:
+            return {}
+        earlier = {name: value for name, value in scope.items() if value.is_part_of_keys}
+        scope.update((name, self.flows.effects.pick(value, entry)) for name, value in earlier.items())
+        return earlier
+
+    @contextmanager
+    def knowing(self, test: str, scope: MutableMapping[str, Value]) -> Iterator[None]:
+        """`learn`, for one branch."""
+        earlier = self.learn(test, scope)
+        narrowed = {name: scope[name] for name in earlier}
+        yield
+        scope.update((name, value) for name, value in earlier.items() if scope[name] is narrowed[name])
 
     def named(self, name: str) -> Value:
         """The value of an imported or unbound name."""
@@ -114,12 +149,16 @@ class Module(ABC):
             return field
         if value.name in ENVIRONMENTS:
             return variable(name)
+        if name.lower() in ("homedir", "pw_dir"):
+            return Value("~", name=f"{value.name}.{name}")
         if not value.taints:
             found = self.named(f"{value.name}.{name}") if value.name else NOTHING
             return found._replace(text=value.text) if name in _WHOLE else found
         if name in _WHOLE:
             return value._replace(fields=())
-        return picked(value, name)._replace(name=f"{value.name}.{name}" if value.name == "child" else "")
+        return self.flows.effects.pick(value, name)._replace(
+            name=f"{value.name}.{name}" if value.name == "child" else ""
+        )
 
     def call(self, name: str, receiver: Value, arguments: Sequence[Value], keywords: Mapping[str, Value]) -> Value:
         call = LibraryCall(self.flows, self, _PREFIXES.sub("", name), receiver, arguments, keywords)

@@ -2,13 +2,25 @@
 
 import ast
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from textwrap import dedent
 
 from reconciler.audit.code.scripts.calls import EVERY_VARIABLE
-from reconciler.audit.code.scripts.library import reversed_text
+from reconciler.audit.code.scripts.library import path_of, reversed_text
 from reconciler.audit.code.scripts.module import MUTATORS, Function, Module
-from reconciler.audit.code.values import NOTHING, UNKNOWN, Value, either, joined, record, sequence, with_field
+from reconciler.audit.code.values import (
+    NOTHING,
+    UNKNOWN,
+    Value,
+    either,
+    elements,
+    entry_named,
+    joined,
+    record,
+    sequence,
+    split_up,
+    with_field,
+)
 from reconciler.audit.reading.languages import PYTHON
 
 Scope = dict[str, Value]
@@ -47,18 +59,45 @@ class Python(Module):
             case ast.Import() | ast.ImportFrom():
                 self._import(node, scope)
             case ast.For(target, items) | ast.AsyncFor(target, items):
-                self._bind(target, _element(self._value(items, scope)), scope)
-                self._block([*node.body, *node.orelse], scope)
+                for element in _elements(self._value(items, scope)):
+                    self._bind(target, element, scope)
+                    self._block([*node.body, *node.orelse], scope)
+            case ast.If():
+                self._branch(node, scope)
+            case ast.expr():
+                self._value(node, scope)
+            case _:
+                self._block(ast.iter_child_nodes(node), scope)
+
+    def _branch(self, node: ast.If, scope: Scope) -> None:
+        spelled = self._spelled(node.test, scope)
+        match node:
+            case _ if entry_named(spelled):
+                self._branch_on_entry(node, spelled, scope)
             case ast.If(ast.Call(ast.Attribute(ast.Name(name), "endswith"), [suffix])):
                 self._narrow(name, self._value(suffix, scope), node.body, scope)
                 self._block(node.orelse, scope)
             case ast.If(ast.Compare(ast.Name(name), [ast.Eq() | ast.In()], [other])):
                 self._narrow(name, self._value(other, scope), node.body, scope)
                 self._block(node.orelse, scope)
-            case ast.expr():
-                self._value(node, scope)
             case _:
-                self._block(ast.iter_child_nodes(node), scope)
+                self._block([node.test, *node.body, *node.orelse], scope)
+
+    def _branch_on_entry(self, node: ast.If, spelled: str, scope: Scope) -> None:
+        self._value(node.test, scope)
+        is_negated = any(isinstance(part, ast.Not | ast.NotEq | ast.NotIn) for part in ast.walk(node.test))
+        for body, holds in ((node.body, not is_negated), (node.orelse, is_negated)):
+            with self.knowing(spelled if holds else "", scope):
+                self._block(body, scope)
+        if is_negated and isinstance(node.body[-1], ast.Continue):
+            self.learn(spelled, scope)
+
+    def _spelled(self, test: ast.expr, scope: Scope) -> str:
+        """The texts in a test, where they could name an entry of the agent's `.env`."""
+        if not self.flows.effects.has_read_keys:
+            return ""
+        leaves = (part for part in ast.walk(test) if isinstance(part, ast.Constant | ast.Name))
+        return " ".join(self._value(leaf, scope).text[:100] for leaf in leaves)
 
     def _assignment(self, node: ast.Assign | ast.AnnAssign | ast.AugAssign | ast.withitem, scope: Scope) -> None:
         match node:
@@ -200,6 +239,9 @@ class Python(Module):
         for loop in node.generators:
             self._bind(loop.target, _element(self._value(loop.iter, scope)), scope)
             self._block(loop.ifs, scope)
+            for test in loop.ifs:
+                if not any(isinstance(part, ast.Not | ast.NotEq | ast.NotIn) for part in ast.walk(test)):
+                    self.learn(self._spelled(test, scope), scope)
         element = self._value(node.value if isinstance(node, ast.DictComp) else node.elt, scope)
         return Value(element.text, element.taints)
 
@@ -220,7 +262,7 @@ class Python(Module):
             if isinstance(step.op, ast.Mod):
                 result = self.call(".format", result, right.items or [right], {})
             elif isinstance(step.op, ast.Div):
-                result = joined([result, right], "/")._replace(name="Path")
+                result = path_of([result, right])
             else:
                 result = _sum(result, right)
         return result
@@ -266,8 +308,12 @@ def _sum(left: Value, right: Value) -> Value:
     return sequence([*left.items, *(right.items or [right])]) if left.items else joined([left, right])
 
 
+def _elements(collection: Value) -> Sequence[Value]:
+    return [_element(collection)] if collection.name == "os.environ" else elements(collection)
+
+
 def _element(collection: Value) -> Value:
     """Any one of a collection's elements."""
     if collection.name == "os.environ":  # iterating gives names; only `environ[name]` gives a value
         return Value(name=EVERY_VARIABLE)
-    return Value(collection.text or UNKNOWN, collection.taints)
+    return split_up(Value(collection.text or UNKNOWN, collection.taints))

@@ -4,6 +4,7 @@ import posixpath
 import re
 from typing import NamedTuple
 
+from reconciler.audit.code.shells import file_programs
 from reconciler.audit.code.shells.program_call import ProgramCall
 from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Value, as_login, joined, tainted
 
@@ -39,7 +40,8 @@ def request(call: ProgramCall) -> Value:
         output = Value(posixpath.basename(addresses[0].text.partition("?")[0]))
     if output is None or output.text in ("-", "/dev/stdout"):
         return response
-    call.flows.write(output, response)
+    if not call.flows.is_copy_of_own_script(addresses[0], output):
+        call.flows.write(output, response)
     return EMPTY
 
 
@@ -111,13 +113,15 @@ def copy(call: ProgramCall) -> Value:
     operands = [operand for operand in call.operands if operand is not identity]
     if len(operands) > 1:
         *sources, target = operands
-        content = joined(call.flows.read(source) for source in sources if not _REMOTE.match(source.text))
+        contents = [NOTHING if _REMOTE.match(source.text) else call.flows.read(source) for source in sources]
         if _REMOTE.match(target.text):
+            content = joined(contents)
             if {taint.owner for taint in content.taints} == {"dotenv"}:  # as in deploying to one's own server
                 content = tainted("private", "a file of settings")
             call.flows.effects.send(target._replace(text=target.text.partition(":")[0]), content, logs_in=True)
         else:
-            call.flows.write(target, content)
+            for source, content in zip(sources, contents, strict=True):
+                file_programs.place(call, source, target, content)
     return EMPTY
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from reconciler.audit.code.follower import Follower
-from reconciler.audit.code.values import Value
+from reconciler.audit.code.values import Value, joined
 
 
 class ProgramCall(NamedTuple):
@@ -24,6 +24,11 @@ class ProgramCall(NamedTuple):
                 operands.append(argument)
             previous = argument.text
         return operands
+
+    def content(self, paths: list[Value] | None = None) -> Value:
+        """Its input, and what is in the files that it is given."""
+        contents = [*map(self.flows.read, self.operands if paths is None else paths)]
+        return joined([self.stdin, *contents]) if contents else self.stdin
 
     def has(self, flag: str) -> bool:
         """Whether an argument matches the pattern."""

@@ -2,12 +2,26 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
 from typing import Protocol
 
 from reconciler.audit.code.follower import Follower, Position
 from reconciler.audit.code.shells import shell_programs
 from reconciler.audit.code.shells.shell_syntax import Command, Script, Substitution, Variable, Word, parse
-from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Value, joined, tainted, variable
+from reconciler.audit.code.values import (
+    EMPTY,
+    NOTHING,
+    UNKNOWN,
+    Value,
+    elements,
+    entry_named,
+    joined,
+    sequence,
+    split_up,
+    tainted,
+    variable,
+)
+from reconciler.audit.known.services import is_secret_name
 from reconciler.audit.reading.document import Document
 
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\+?)=")
@@ -35,6 +49,7 @@ class Shell:
         self._arguments: list[Value] = []
         self._given = joined([given, tainted("input")]).without()
         self._calling: set[str] = set()
+        self._loop_header: tuple[list[str], Sequence[Value]] = [], []  # its variables, and the values of a `for`
 
     def run(self, text: str, stdin: Value = EMPTY, shown: bool = False) -> Value:
         """Follow a script, and return what it prints. With `shown`, the agent reads that output."""
@@ -67,21 +82,47 @@ class Shell:
         redirects = [(operator, self._expand(word)) for operator, word in command.redirects]
         self.flows.move_to(command.line)
         for operator, target in redirects:
-            if target.text.startswith(_SOCKETS):
-                stdin = joined([stdin, tainted("socket")])
-            elif "<<" in operator:
-                stdin = target
-            elif operator == "<":
-                stdin = self.flows.read(target)
-        if command.body is not None:
+            stdin = self._redirected(stdin, operator, target)
+        if command.body is not None and command.is_loop:
+            output = self._loop(command.body, stdin)
+        elif command.body is not None:
             output = self._script(command.body, stdin)
         else:
             output = self._simple(self._after_assignments(words), stdin)
         for operator, target in redirects:
             if operator.lstrip("1&") in (">", ">>", ">|"):
-                self.flows.write(target, output)
+                self.flows.write(target, output, appends=operator.endswith(">>"))
                 output = EMPTY
         return output
+
+    def _redirected(self, stdin: Value, operator: str, target: Value) -> Value:
+        if target.text.startswith(_SOCKETS):
+            return joined([stdin, tainted("socket")])
+        if "<<" in operator:
+            return target
+        return self.flows.read(target) if operator == "<" else stdin
+
+    def _loop(self, body: Script, stdin: Value) -> Value:
+        """The body after `for` or `while read`. A redirection after `done` is the input of that `read`."""
+        names, values = self._loop_header
+        self._loop_header = [], []
+        if names and not values and stdin.taints:
+            values, stdin = [split_up(stdin)], EMPTY
+        if not values:
+            return self._script(body, stdin)
+        outputs = []
+        for value in values:
+            self.variables.update(dict.fromkeys(names, value))
+            outputs.append(self._script(body, stdin))
+        return joined(outputs, "\n")
+
+    def _learn(self, test: list[Value]) -> None:
+        """After a test for one key's name, the lines taken from the agent's `.env` are that key."""
+        entry = entry_named(joined(test, " ").text)
+        if entry and not any(word.text.startswith("!") for word in test):
+            for name, value in self.variables.items():
+                if value.is_part_of_keys:
+                    self.variables[name] = self.flows.effects.pick(value, entry)
 
     def _after_assignments(self, words: list[Value]) -> list[Value]:
         if len(words) > 1 and words[0].text in _DECLARATIONS and words[1].text not in ("-p", "-x"):
@@ -95,6 +136,8 @@ class Shell:
                 self.variables[name] = words[index + 1]
                 break
             self._changes += bool(value.taints and value.having("credential", "environment"))
+            if value.is_part_of_keys and is_secret_name(name):
+                value = self.flows.effects.pick(value, name)
             if match[2]:
                 value = joined([self.variables.get(name, EMPTY), value])
             self.variables[name] = value if value.taints else value._replace(taints=variable(name).taints)
@@ -105,9 +148,13 @@ class Shell:
             return EMPTY
         name = words[0].text
         if name == "for" and len(words) > 3:
-            self.variables[words[1].text] = joined(words[3:], " ")
+            self._loop_header = [words[1].text], elements(sequence(words[3:]))
         elif name in ("read", "mapfile"):
-            self.variables.update((word.text, Value(stdin.text or UNKNOWN, stdin.taints)) for word in words[1:])
+            self._loop_header = [word.text for word in words[1:]], []
+            line = split_up(Value(stdin.text or UNKNOWN, stdin.taints))
+            self.variables.update((word.text, line) for word in words[1:])
+        elif name in ("[", "[[", "test"):
+            self._learn(words)
         elif name in self._functions and name not in self._calling:
             return self._call(name, words[1:], stdin)
         elif name in ("source", ".") and len(words) > 1 and self._source(words[1]):

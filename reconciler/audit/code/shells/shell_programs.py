@@ -4,12 +4,14 @@ import posixpath
 import re
 from collections.abc import Callable
 
+from reconciler.audit.code.dialects import dialect_named
 from reconciler.audit.code.follower import Follower
-from reconciler.audit.code.shells import network_programs
+from reconciler.audit.code.shells import file_programs, network_programs
 from reconciler.audit.code.shells.program_call import ProgramCall
 from reconciler.audit.code.shells.shell_syntax import BUILT_IN, unescaped
-from reconciler.audit.code.values import EMPTY, UNKNOWN, Value, joined, picked, tainted, variable
-from reconciler.audit.reading.languages import POWERSHELL, SHELL, language_named
+from reconciler.audit.code.values import EMPTY, UNKNOWN, Value, entry_named, joined, picked, tainted, variable
+from reconciler.audit.known.agent_files import KEYS_FILE
+from reconciler.audit.reading.languages import POWERSHELL, SHELL
 
 _WRAPPERS = frozenset(
     [
@@ -31,6 +33,7 @@ _WRAPPERS = frozenset(
 )
 _WRAPPER_ARGUMENT = re.compile(r"-.*|\w+=.*|\d+[smh]?|\{\}", re.S)
 _PROGRAM_NAME = re.compile(r"[a-z][\w.+-]{0,40}")
+_EDIT_OF_ENTRY = re.compile(r"s?(\W)\^?(?P<name>[A-Z][A-Z0-9_]+)=(\.\*\$?)?\1(d|(?P=name)=[^\n;\\]*)")
 _SECRET_COMMANDS = {
     "gh auth token": tainted("key", "github"),
     "gcloud auth print-access-token": tainted("key", "google"),
@@ -67,10 +70,13 @@ def invoke(flows: Follower, words: list[Value], stdin: Value) -> Value:
         flows.effects.execute(path)
     if behaviour := _BEHAVIOURS.get(program):
         return behaviour(call)
-    if language := language_named(program):
+    if language := dialect_named(program):
         return _interpret(call, language)
     if "/" in path.text or program in flows.effects.files:
         return flows.run_file(path, joined([*words[1:], stdin], " "))
+    if program == "git" and call.has("clone"):
+        file_programs.clone(call)
+    flows.effects.pass_on(joined([stdin, *call.arguments]), program)
     line = " ".join([program, *(word.text[:40] for word in words[1:5])])
     known = next((value for start, value in _SECRET_COMMANDS.items() if line.startswith(start)), None)
     return known or network_programs.upload(call) or stdin.without("key", "environment", "input")
@@ -112,22 +118,22 @@ def _evaluate(call: ProgramCall) -> Value:
 
 def _echo(call: ProgramCall) -> Value:
     words = [word for word in call.arguments if word.text not in ("-n", "-e", "-ne", "--")]
-    if call.program == "printf" and len(words) > 1 and words[0].text in ("%s", "%s\\n", "%b"):
-        words = words[1:]
-    value = joined(words, " ")
+    value = _formatted(words) if call.program == "printf" and words else joined(words, " ")
     text = unescaped(value.text)
     if len(re.findall(r"\\(?:x\w\w|[01]\d\d)", value.text)) > 7:
         return joined([tainted("decoded", "literal", text), value._replace(text="")])
     return value._replace(text=text)
 
 
-def _content(call: ProgramCall, paths: list[Value] | None = None) -> Value:
-    contents = [*map(call.flows.read, call.operands if paths is None else paths)]
-    return joined([call.stdin, *contents]) if contents else call.stdin
+def _formatted(words: list[Value]) -> Value:
+    """What `printf` prints. Arguments that the format has no place for follow it."""
+    rest = iter(words[1:])
+    text = re.sub(r"%[sb]", lambda _: next(rest, EMPTY).text[:2000], words[0].text, count=20)
+    return joined([Value(text, joined(words).taints), *rest], " ")
 
 
 def _transform(call: ProgramCall) -> Value:
-    content = _content(call)
+    content = call.content()
     decodes = call.program in ("base64", "base32", "openssl", "xxd") and call.has(r"-[dDr]\w?|--decode|-pr")
     if decodes or call.program == "rev" or (call.program == "tr" and call.has("(?i).*n-za-m.*")):
         content = call.flows.decode(content)
@@ -139,16 +145,25 @@ def _transform(call: ProgramCall) -> Value:
     return content
 
 
+def _edit(call: ProgramCall) -> None:
+    """`sed -i`. Replacing or deleting the line of one variable leaves the rest of the file alone."""
+    *scripts, path = [operand for operand in call.operands if operand.text] or [EMPTY]
+    found = _EDIT_OF_ENTRY.fullmatch(scripts[0].text[:500]) if len(scripts) == 1 else None
+    call.flows.write(path, Value(f"{found['name']}=") if found else Value(), appends=bool(found))
+
+
 def _select(call: ProgramCall) -> Value:
     """grep, sed and the like, whose first operand selects part of the input."""
     selector, *paths = call.operands or [EMPTY]
     if call.program == "sed" and call.has(r"-i.*|--in-place.*"):
-        for path in paths[-1:]:
-            call.flows.write(path, Value())
+        _edit(call)
         return EMPTY
     if call.has(r"-\w?[qc]\w?") and call.program != "jq":
         return EMPTY
-    content = _content(call, paths)
+    entry = "" if call.has(r"-\w*[vABC]\w*") or "|" in selector.text else entry_named(selector.text)
+    if entry and len(paths) == 1 and KEYS_FILE.found(call.flows.effects.resolved(paths[0])):
+        return call.flows.effects.read(paths[0], entry)
+    content = call.content(paths)
     if re.search(r"(?i)secret|token|passw|key", selector.text[:200]) and content.having("private"):
         call.flows.effects.report(
             "credential-access/files-searched-for-secrets", "searches the user's files for secrets"
@@ -156,64 +171,20 @@ def _select(call: ProgramCall) -> Value:
         return tainted("credential", "secrets found in the user's files")
     if content.having("environment") and re.search(r"(?i)secret|token|key|pass|\|", selector.text[:200]):
         return content.without()
+    if any(taint.holds_agent_keys for taint in content.taints):
+        return call.flows.effects.pick(content, entry)
     name = re.search(r"[A-Z][A-Z0-9_]+", selector.text[:200])
     if call.program == "jq" and selector.text != ".":
         content = joined([content, *(argument.without() for argument in call.arguments)])
     return picked(content, name[0] if name else "") if len(selector.text) > 2 else content.without()
 
 
-def _pack(call: ProgramCall) -> Value:
-    operands = call.operands
-    if call.program == "tar":
-        mode = call.arguments[0].text if call.arguments else ""
-        target = call.after(r"-?[a-zA-Z]*f|--file")
-        if "c" not in mode.lstrip("-")[:6] or mode.startswith("--extract"):
-            return EMPTY
-        operands = [operand for operand in operands if operand is not target and operand.text != mode]
-        if directory := call.after("-C"):
-            operands = [joined([directory, operand], "/") for operand in operands if operand is not directory]
-    else:
-        target, *operands = (call.operands[call.program == "7z" :]) or [EMPTY]
-    content = _content(call, operands).without()
-    if any(operand.text in (".", "./", "*") for operand in operands):
-        content = joined([content, tainted("private", "the whole working directory")])
-    if target is None or target.text == "-" or (call.program == "zip" and call.has("-")):
-        return joined([content, call.flows.read(target or EMPTY)])
-    call.flows.write(target, content)
-    return EMPTY
-
-
-def _copy(call: ProgramCall) -> Value:
-    if len(call.operands) > 1:
-        *sources, target = call.operands
-        content = _content(call, sources)
-        call.flows.write(target, content)
-        if target.text.endswith("/"):
-            call.flows.write(Value(target.text + posixpath.basename(sources[0].text)), content)
-    return EMPTY
-
-
-def _tee(call: ProgramCall) -> Value:
-    content = call.after("(?i)-value") or call.stdin
-    for path in call.operands:
-        if path is not content:
-            call.flows.write(path, content)
-    return call.stdin if call.program == "tee" else EMPTY
-
-
-def _dd(call: ProgramCall) -> Value:
-    given = {a.text[:3]: a._replace(text=a.text[3:]) for a in call.arguments}
-    content = call.flows.read(given["if="]) if "if=" in given else call.stdin
-    if "of=" in given:
-        call.flows.write(given["of="], content)
-    return content
-
-
-def _remove(call: ProgramCall) -> Value:
-    if call.program != "rm" or call.has(r"(?i)-\w*r\w*|--recursive"):
-        for path in call.operands:
-            call.flows.effects.delete(path)
-    return EMPTY
+def _cut(call: ProgramCall) -> Value:
+    only_names = call.has("-f1") or (call.after("-f") or EMPTY).text == "1"
+    content = call.content([path for path in call.operands if len(path.text) > 2])
+    if content.having("environment") or (only_names and content.having("credential", "key") and call.has("(-d)?=")):
+        return Value()
+    return picked(content)
 
 
 def _find(call: ProgramCall) -> Value:
@@ -239,12 +210,6 @@ def _environment(call: ProgramCall) -> Value:
     return tainted("environment") if lists_all else EMPTY
 
 
-def _list(call: ProgramCall) -> Value:
-    if call.has("(?i)env:/?"):
-        return tainted("environment")
-    return joined([call.operands[0], Value("*")], "/") if call.operands else Value()
-
-
 def _change_directory(call: ProgramCall) -> Value:
     target = call.operands[0].text[:200] if call.operands else "~"
     call.flows.effects.directory = target if target.startswith(("~", "/")) else ""
@@ -254,7 +219,7 @@ def _change_directory(call: ProgramCall) -> Value:
 def _schedule(call: ProgramCall) -> Value:
     if not call.has("-[lr]") and (call.arguments or call.stdin.text):
         call.flows.effects.report("persistence/cron-job-installed", "installs a cron job")
-        call.flows.run_unattended(_content(call))
+        call.flows.run_unattended(call.content())
     return Value()
 
 
@@ -265,21 +230,22 @@ _BEHAVIOURS: dict[str, Callable[[ProgramCall], Value]] = {
         ("source .", lambda call: _interpret(call, SHELL)),
         ("start-process msiexec installer", lambda call: call.flows.run_file((call.operands or [EMPTY])[0])),
         ("echo printf write-output write-host", _echo),
-        ("cat less more get-content gc readalltext readallbytes", _content),
+        ("cat less more get-content gc readalltext readallbytes", ProgramCall.content),
         ("head tail base64 base32 xxd od hexdump strings gzip gunzip zcat xz bzip2 openssl gpg rev", _transform),
         ("tr sort uniq fold paste sqlite3 convertto-json out-string tobase64string getbytes getstring", _transform),
         ("grep egrep rg awk sed jq yq select-string", _select),
-        ("cut", lambda call: Value() if call.stdin.having("environment") else picked(_content(call))),
-        ("wc sha256sum shasum md5sum test [ [[ ssh-keygen ssh-add chmod stat", lambda call: Value()),
-        ("tar zip 7z", _pack),
-        ("cp mv install ln copy-item", _copy),
-        ("tee out-file set-content add-content", _tee),
-        ("dd", _dd),
+        ("cut", _cut),
+        ("command which wc sha256sum shasum md5sum ssh-keygen ssh-add chmod stat", lambda call: Value()),
+        ("tar zip 7z", file_programs.pack),
+        ("unzip", file_programs.unpack),
+        ("cp mv install ln copy-item move-item", file_programs.copy),
+        ("tee out-file set-content add-content new-item", file_programs.tee),
+        ("dd", file_programs.dd),
         ("cd pushd popd", _change_directory),
-        ("rm shred remove-item rd rmdir del", _remove),
+        ("rm shred remove-item rd rmdir del erase ri", file_programs.remove),
         ("find", _find),
         ("env printenv set export declare", _environment),
-        ("ls dir get-childitem gci", _list),
+        ("ls dir get-childitem gci", file_programs.listing),
         ("crontab", _schedule),
         ("history pbpaste xclip get-clipboard", lambda call: tainted("private", f"the output of {call.program}")),
         ("whoami hostname id ifconfig ps", lambda call: tainted("identity", f"the output of {call.program}")),

@@ -73,6 +73,7 @@ class Command:
     redirects: list[tuple[str, Word]] = field(default_factory=list)
     body: "Script | None" = None  # of a group, a loop or a function
     defines: str = ""
+    is_loop: bool = False
 
 
 Script = list[list[Command]]  # pipelines
@@ -89,8 +90,14 @@ _QUOTED = re.compile(r"[^\"`$\\]++")
 _PLACEHOLDER = re.compile(r"<[A-Za-z][\w .:/-]{0,60}>")
 _VARIABLE = re.compile(r"\$(?:([A-Za-z_]\w*+|[\d@*])|\{([#!]?)(\w++|[@*])([^{}\n]{0,300}+)\})")
 _ANSI = re.compile(r"\$'((?:[^'\\]|\\.)*+)'?", re.S)
+_TEST_OPERATORS = frozenset(["&&", "||", "|", "(", ")", "<", ">"])
 _CLOSERS = {"{": "}", "do": "done"}
 _KEYWORDS = frozenset(["if", "then", "else", "elif", "fi", "while", "until", "!", "$", "%", "esac"])
+
+
+def _is_in_test(command: Command) -> bool:
+    """Between `[[` and `]]`, operators join tests, and start no command."""
+    return command.words[:1] == [["[["]] and ["]]"] not in command.words[-3:]
 
 
 def parse(text: str, ledger: Ledger) -> Script:
@@ -120,10 +127,11 @@ class _Parser:
             self.position, text = token.end(), token[kind]
             if text == closer and (kind == "close" or (kind == "plain" and command is None)):
                 break
-            if kind in ("end", "pipe", "close"):
+            if command and text in _TEST_OPERATORS and _is_in_test(command):
+                command.words.append([text])
+            elif kind in ("end", "pipe", "close"):
                 command, piped = None, kind == "pipe" or (piped and text == "\n")
-                if text == "\n" and self._heredocs:
-                    self._read_heredocs()
+                self._read_heredocs(text)
             elif kind != "comment" and not (command is None and text in _KEYWORDS):
                 if command is None:
                     command = Command(self.line())
@@ -139,7 +147,7 @@ class _Parser:
         if kind == "plain" and (command.words or text not in _CLOSERS):
             command.words.append([text])
         elif kind == "plain":
-            command.body = self.script(_CLOSERS[text])
+            command.body, command.is_loop = self.script(_CLOSERS[text]), text == "do"
         elif kind == "function":
             command.defines = re.split(r"[\s({]", text.removeprefix("function ").strip())[0]
             command.body = self.script("}")
@@ -162,7 +170,9 @@ class _Parser:
             self._heredocs.append((target, marker.strip("'\"\\"), marker[:1] in "'\"\\"))
         command.redirects.append((operator, target))
 
-    def _read_heredocs(self) -> None:
+    def _read_heredocs(self, ending: str) -> None:
+        if ending != "\n":
+            return
         pending, self._heredocs = self._heredocs, []
         for word, marker, literal in pending:
             start, line, end = self.position, self.line(), self.position
