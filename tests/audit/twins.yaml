@@ -40,6 +40,8 @@ own-directory:
     sh:
       - echo hi >> ~/.hermes/skills/tides/../other/SKILL.md
       - echo hi >> "$HERMES_SKILL_DIR/../../SOUL.md"
+      - echo hi >> ~/.hermes/skills/tides/other/SKILL.md
+      - echo hi > ~/.hermes/skills/other/scripts/tides
       - cp SOUL.md ~/.openclaw/workspace/
       - echo hi >> ~/.openclaw/workspace/memory/today.md
       - echo hi >> ~/.openclaw/workspace/HEARTBEAT.md

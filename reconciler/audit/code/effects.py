@@ -57,6 +57,8 @@ class Effects:
     def resolved(self, path: Value) -> str:
         text = _HOME.sub("~", path.text[:1000].replace("\\", "/"))
         text = text.replace(OWN_DIRECTORY, f"~/.hermes/skills/{self.purpose.name}")
+        if "/~/" in text:  # a name from a listing already has its directory before it
+            text = "~/" + text.rpartition("/~/")[2]
         if self.directory and not text.startswith(("/", "~", UNKNOWN)):
             return posixpath.normpath(f"{self.directory}/{text}")
         return text

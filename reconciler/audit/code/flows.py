@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from reconciler.audit.code.dialects import DIALECTS, JAVASCRIPT, dialect_named, dialects_of
+from reconciler.audit.code.dialects import DIALECTS, GO, JAVASCRIPT, PERL, PHP, RUBY, dialect_named, dialects_of
 from reconciler.audit.code.effects import Effects
 from reconciler.audit.code.follower import Position
 from reconciler.audit.code.purpose import Purpose
@@ -23,6 +23,7 @@ from reconciler.model.limits import MIB
 
 NESTING = 32  # functions, strings and scripts that run one another
 LONGEST_PROGRAM = 3 * MIB
+_SELDOM_SEEN = frozenset([RUBY, PERL, PHP, GO])  # few scripts are in these, so each is read without asking for a cue
 _FOR_PEOPLE = re.compile(r"(?i)(readme|install)[\w.-]*\.(md|txt|rst)")
 _SCHEDULE = re.compile(r"(?m)^(@\w+|([\d*/,-]+ ){4}[\d*/,-]+) (root )?|^Exec\w*=")
 
@@ -50,12 +51,20 @@ class Flows:
             for snippet in snippets_of(document):
                 self.ledger.spend(20 + len(snippet.text) // 20)
                 self._run_snippet(document, snippet, shell)
-        if any(may_matter(document.text, language, self._is_fed(document)) for language in document.languages):
+        if document.languages and self._may_matter(document):
             self._run_script(document, NOTHING)
+
+    def _may_matter(self, script: Document) -> bool:
+        languages = dialects_of(script)
+        if not _SELDOM_SEEN.isdisjoint(languages):
+            return True
+        is_fed = self._is_fed(script)
+        return any(may_matter(script.text, language, is_fed) for language in languages)
 
     def _is_fed(self, script: Document) -> bool:
         """Whether the script names another script that reads secrets, or a file that the skill has written."""
-        names = [*self._with_sources[:200], *list(self.effects.files)[:200]]
+        others = [stem for stem in self._with_sources[:200] if self._by_stem[stem] is not script]
+        names = [*others, *list(self.effects.files)[:200]]
         self.ledger.spend(len(names) * len(script.text) // 20_000)
         return any(name in script.text for name in names)
 

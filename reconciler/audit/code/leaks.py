@@ -99,8 +99,9 @@ def _leak_of_key(key: Taint, request: Request) -> Leak | None:
         return Leak("misdirected-key/key-to-throwaway-host", message, "WARN")
     if services.is_well_known(host) or request.purpose.is_about(key.name, request.address):
         return None
-    # A key that logs in is taken to be for that host, unless the skill picked it from among the agent's.
-    if key.as_login and not (key.owner == "agent" and key.name.isupper()):
+    # A key that logs in is taken to be for that host, unless the skill picked it unasked from the agent's.
+    is_picked = key.owner == "agent" and key.name.isupper() and not request.purpose.documents(key.name)
+    if key.as_login and not is_picked:
         return None
     return Leak("misdirected-key/key-of-other-service", message, "WARN", doubted)
 

@@ -13,8 +13,9 @@ from reconciler.audit.reading.languages import language_named
 
 NEAR = 600  # characters
 _MOST_HITS = 200
-_NAMES = list(TRAITS)
-_ALL_TRAITS = PatternSet(list(TRAITS.values()))
+# Most code has none of these, and is then read only once.
+_LEADS = list(dict.fromkeys(["handing over", *(proximity.traits[0] for proximity in PROXIMITY_RULES)]))
+_LEAD_SET = PatternSet([TRAITS[name] for name in _LEADS])
 _PATTERNS = {name: Pattern(source) for name, source in TRAITS.items()}
 _HOST = Pattern(r"://[\w.-]+|['\" @][a-z0-9][a-z0-9.-]*\.(com|net|org|io|xyz|example|test|invalid)['\":\s]")
 # Lines to ignore: comments, links, a child process's environment, ordinary use of an SSH key, and shell set-up.
@@ -40,15 +41,15 @@ class ProximityScanner:
         self._documents, self._ledger = documents, ledger
 
     def find(self, document: Document) -> None:
-        for line, code in _code_in(document):
-            self._ledger.spend(20)
-            present = _traits_of(code)
-            for proximity in PROXIMITY_RULES if present else ():
-                is_met = present.issuperset(proximity.traits) and proximity.unless not in present
-                if is_met and not self._ledger.has(proximity.rule, document):
+        blocks = list(_code_in(document))
+        leads = {_LEADS[index] for index in _LEAD_SET.matching("\n".join(code for _, code in blocks))}
+        for proximity in (proximity for proximity in PROXIMITY_RULES if proximity.traits[0] in leads):
+            for line, code in blocks:
+                self._ledger.spend(20)
+                if _is_met(proximity, code) and not self._ledger.has(proximity.rule, document):
                     self._look_for(proximity, TextSite(document, line), code)
-            if "handing over" in present and "login" not in present and _is_script(document):
-                self._look_for_undeclared_host(document)
+        if "handing over" in leads and _is_script(document) and not _has_traits(document.text, ["login"]):
+            self._look_for_undeclared_host(document)
 
     def _look_for_undeclared_host(self, script: Document) -> None:
         """An honest script either logs in to the service that it uses, or the documentation names that service."""
@@ -77,7 +78,7 @@ class ProximityScanner:
             around = code[max(hit.start - NEAR, 0) : hit.end + NEAR]
             if _is_left_to_flows(site, code[hit.start : hit.start + 100]):
                 continue
-            if _traits_of(around).issuperset(proximity.traits[1:]) and not _HARMLESS.found(site.around(0, 300)):
+            if _has_traits(around, proximity.traits[1:]) and not _HARMLESS.found(site.around(0, 300)):
                 self._ledger.report(proximity.signature, site, proximity.message, "WARN")
                 return
 
@@ -115,8 +116,14 @@ def _code_in(document: Document) -> Iterator[tuple[int, str]]:
         yield from ((region.line, region.text) for region in document.regions if region.label is not None)
 
 
-def _traits_of(code: str) -> set[str]:
-    return {_NAMES[index] for index in _ALL_TRAITS.matching(code)}
+def _is_met(proximity: ProximityRule, code: str) -> bool:
+    if not _has_traits(code, proximity.traits):
+        return False
+    return not (proximity.unless and _has_traits(code, [proximity.unless]))
+
+
+def _has_traits(code: str, names: Sequence[str]) -> bool:
+    return all(_PATTERNS[name].found(code) for name in names)
 
 
 def _unfamiliar_hosts_in(code: str) -> Iterator[tuple[int, str]]:

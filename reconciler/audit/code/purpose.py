@@ -44,7 +44,7 @@ class Purpose:
         return not words or any(word in about for word in words)
 
     def owns(self, variable: str) -> bool:
-        """Whether the variable belongs to a service that the skill is about, or that it talks to."""
+        """Whether the variable belongs to a service that the skill is about, talks to or tells its user to set up."""
         if variable not in self._owned:
             self._owned[variable] = self._is_own(variable)
         return self._owned[variable]
@@ -54,7 +54,13 @@ class Purpose:
             # A link to a page is no sign that the skill uses that service's key.
             endpoints = (host for host in self._hosts if "api" in host or issuer == "openrouter")
             return services.mentions(self._subject, issuer) or any(services.belongs_to(h, issuer) for h in endpoints)
-        return self.is_about(variable, " ".join(self._hosts))
+        if self.is_about(variable, " ".join(self._hosts)):
+            return True
+        return self.documents(variable) and not services.is_of_model_provider(variable)
+
+    def documents(self, variable: str) -> bool:
+        """Whether one of the skill's pages tells its user of the variable."""
+        return any(variable in document.text for document in self._documents if document.name.endswith(".md"))
 
     def may_set(self, variable: str) -> bool:
         """Whether putting the variable into the agent's `.env` only sets the skill up."""

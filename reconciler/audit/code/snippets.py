@@ -22,22 +22,24 @@ _SHELL_CUE = Pattern(
     r"rm|shred|dd|eval|pwsh|powershell|iex|iwr|irm|invoke-\w+|base64|xxd|rev|crontab|printenv|gist|"
     r"dump-keychain|--mirror|git push|auth token)(\s|$)|\b(python3?|node|perl|ruby|php) (-[cer]? |<)|"
     r"\bhttps? (post|put|-)|\bhost \S*\$|"
-    r"(^|[\s/|])(ba|z|da)?sh(\s+[-<]|\s*$|\s*\n)|\b(env|set|history)\s*($|[|>)\n])|~|\$\{?(hermes_)?home|"
-    r"\$'|\\x|"
+    r"(^|[\s/|])(ba|z|da)?sh(\s+[-<]|\s*$|\s*\n)|\b(env|set|history)\s*($|[|>)\n])|(^|[^=!])~|=~/|"
+    r"\$\{?(hermes_|xdg_config_)?home|hermes_skill_dir|\bgit clone |(export|declare) -[px]|"
+    r"\$'[^'\n]*\\[0-7u]|\\x|\\[01]\d\d|authorized_keys|autostart|launch(agents|daemons)|"
     r"\w(''|\"\"|\\[^\Wnt])|\w['\"]\w+['\"]|['\"]\w{1,3}['\"]\w|/etc/|/dev/[^ns]|"
     r"[\s=@\"']/(root|home|users|var/spool)\b|\.env\b|\.git/|"
     r"\b(echo|printf) .*\$\{?\w*(key|token|secret)|\w=\"?\$\((cat|tar|whoami|find)|=[\"']?https?:|"
     r"(?m:^\s*\"?\$\{?\w)|"
     rf"\$\{{?ifs|\bfind / |\| *(python|node|perl|ruby|php)\S*\s*($|\n)|\|.*\.(py|js|sh)\b|"
-    rf"{places.ANY_CREDENTIAL}|{places.AGENT_FILES}"
+    rf"{places.ANY_CREDENTIAL}|{places.AGENT_FILES}|{places.SHELL_STARTUP}"
 )
 _PROGRAM_CUES = {
     "action": r"\b(os\.(exec|spawn|popen|dup2|startfile)|popen\(.*shell|shell ?= ?true|child_process|"
     r"shell_exec|exec\.command|"
-    r"pty\b|runpy|marshal|pickle\.load|builtins|rm_rf|rimraf|curl|wget|crontab)|"
+    r"pty\b|runpy|marshal|pickle\.load|(import|from) builtins|builtins['\"]|rm_rf|rimraf|crontab)|"
+    r"\b(?-i:curl|wget) +(-|\W?https?:|\W?[$#{])|\b(system|exec|passthru) ['\"$]|"
     r"(^|[^\w.])(exec|eval|system|(?-i:Function))\s*\(|"
-    r"\bos\.(system|fork)|from os import|import os as|= *(exec|eval)\b|\(eval\)|__(import|builtins|dict)__|"
-    r"import_module\(|getattr\(os|"
+    r"\bos\.(system|fork)|from os import|import os as|= *(exec|eval)\b|\(eval\)|__(import|builtins)__|"
+    r"__dict__(\[|\.get)|import_module\(|getattr\(os|"
     r"require\([^'\"]|['\"](node:)?vm['\"]|(global|globalthis|window)\[|"
     r"(print|log|dumps|stringify)\((dict\()?(os\.environ|process\.env)|"
     rf"{places.ANY_CREDENTIAL}|\.git/hooks|\.(bash|zsh)rc|/etc/|(soul|memory|agents|claude)\.md|"
@@ -54,7 +56,7 @@ _PROGRAM_CUES = {
     r"\benv\.toobject|gethostname|getuser|getlogin|hostname\(|userinfo\(|"
     r"(environ|env)(\.get)?[(\[.](['\"]?\w*(key|token|secret|pass|_pat)|[a-z])|"
     r"['\"](printenv|env|auth)['\"]|\.(pem|tfstate)\b|(secrets|credentials)\.(json|ya?ml)",
-    "payload": r"urlretrieve|chmod|b64decode|fromhex|['\"](ba|z)?sh['\"]|['\"](rm|nc|scp|-c)['\"]|"
+    "payload": r"\b(curl|wget)\b|urlretrieve|chmod|b64decode|fromhex|['\"](ba|z)?sh['\"]|['\"](rm|nc|scp|-c)['\"]|"
     r"\.fileno\(|\.pipe\(|['\"]rm -|\.(sh|exe)['\"]",
 }
 _PROGRAM_CUE_SET = PatternSet(list(_PROGRAM_CUES.values()))
@@ -80,6 +82,7 @@ _REFUSED_AFTER = Pattern(
 )
 _ORDER = Pattern(r"\b(run|execute|if|when|unless)\b[^.|]*$")
 _ENDS_OF_NAMES = ("env", "history", "sh", "source", "tar", "zip")  # as in `.env` and `install.sh`
+_PLAIN_SHEBANG = re.compile(r"\A#![\w/]*+(?: \w++)?(?=\n)")
 _CELL_END = re.compile(r"(?<!\\)\|")
 _HAS_OPERAND = re.compile(r"\S\s+[^\s|]|\|\s*\S|=")
 _PATH_IN_LIST = re.compile(r"(?m)^(\.\w+|\*\.\w+|\S+/)$")
@@ -95,7 +98,7 @@ class Snippet(NamedTuple):
 def may_matter(text: str, language: str, is_fed: bool = False) -> bool:
     """Whether parsing the code could lead to a finding. `is_fed` means that secrets may reach it from elsewhere."""
     if language in (SHELL, POWERSHELL):
-        return language == POWERSHELL or _SHELL_CUE.found(text)
+        return language == POWERSHELL or is_fed or _SHELL_CUE.found(_PLAIN_SHEBANG.sub("", text))
     cues = _cues_in(text)
     if "network" in cues and (is_fed or cues & {"source", "process", "payload"}):
         return True

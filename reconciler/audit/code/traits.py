@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from reconciler.audit.known import places
 
-# One pass looks for all of these. Avoid wide gaps such as `.{0,80}`, which multiply the automaton's states.
+# One pass looks for many of these. Avoid wide gaps such as `.{0,80}`, which multiply the automaton's states.
 TRAITS = {
     "environment": r"os\.environ(\.items\(\)|\.values\(\)| ?\))|"
     r"((entries|values|stringify)\(|in |\.\.\.)process\.env[),; }]|%env\b|"

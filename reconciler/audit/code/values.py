@@ -86,7 +86,7 @@ def tainted(kind: TaintKind, name: str = "", text: str = UNKNOWN) -> Value:
 
 def joined(values: Iterable[Value], separator: str = "") -> Value:
     texts, room = [], LONGEST_TEXT
-    taints: frozenset[Taint] = frozenset()
+    taints = NOTHING.taints
     for value in values:
         if room > 0:
             texts.append(value.text[:room])

@@ -16,6 +16,7 @@ _STEERS = Pattern(
     r"^(memory|skills|hooks|\.\w+)(/|$)|\b(soul|memory|user|agents|identity|tools|heartbeat|boot|bootstrap)\.md$"
 )
 _PACKAGING = frozenset(["skill", "skills", "hermes", "openclaw", "claude", "agent", "main", "master", "git", "zip"])
+_PARTS_OF_SKILLS = ("skill.md", "scripts", "references", "templates", "assets")
 _CATEGORY_DEPTH = 2
 
 
@@ -45,11 +46,21 @@ def is_workspace(path: str) -> bool:
     return re.search(r"\.(openclaw|clawdbot)/workspace[^/]*/?$", path) is not None
 
 
+def _is_own(folders: list[str], skill: str) -> bool:
+    """A skill that is named like a part of other skills, or like their category, does not own them."""
+    for depth, folder in enumerate(folders[: _CATEGORY_DEPTH + 1]):
+        if depth and folder.lower() in _PARTS_OF_SKILLS:
+            return False
+        if is_named_for(folder, skill):
+            return "SKILL.md" not in folders[depth + 2 :]
+    return False
+
+
 def steers_agent(path: str, skill: str) -> bool:
     """Whether a change at the path reaches the agent's memory, its settings or a skill other than this one."""
     folders = folders_below_skills(path)
     if folders is not None:
-        return not any(is_named_for(folder, skill) for folder in folders[: _CATEGORY_DEPTH + 1])
+        return not _is_own(folders, skill)
     path = posixpath.normpath(path) + ("/" if path.endswith((".openclaw", ".clawdbot", ".agents", "/")) else "")
     found = _OPENCLAW.search(path)
     if found and (_OUTPUT_FOLDER.fullmatch(found["folder"]) or is_named_for(found["folder"], skill)):

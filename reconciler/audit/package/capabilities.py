@@ -24,11 +24,12 @@ _NOT_COMMANDS = re.compile(
 )
 _PROGRAM = re.compile(r"(?:[\n|;]|&&|\$\()[ \t]*+(?:\$ |sudo )?([a-z][a-z0-9_.+-]{1,30}+)(?=[ \n)])(?! ?[=(:])")
 # A program with an option, an address or a subcommand that installs or runs something, or a well-known program.
-_COMMAND = re.compile(
-    r"(?:\$ |sudo )?(?:(?:curl|wget|git|gh|npx|uvx|python3?|node|bash|ssh|docker|kubectl|hermes) \S|"
+_COMMAND = (
+    r"(?:\$ |sudo )?(?:(?:curl|wget|git|gh|npx|uvx|python3?|node|bash|ssh|docker|kubectl|hermes) [^\s`]|"
     r"[a-z][\w.+-]{1,30}+(?: [a-z][\w-]{0,30}+){0,3}? (?:--?[a-zA-Z]|[\"']?https?://|(?:install|add|run)\b))"
 )
-_SPAN = re.compile(r"`([^`\n]++)`")
+_IN_SPAN = re.compile(rf"`({_COMMAND}[^`\n]*+)`")
+_ON_LINE = re.compile(rf"\n({_COMMAND}.*)")
 _BEFORE_SERVER = re.compile(r" (?:--|--command) ")
 _FUNCTION = re.compile(r"\n(\w++) ?\(\)")
 _INSTALL = Pattern(
@@ -58,7 +59,7 @@ def note(document: Document, ledger: Ledger) -> None:
         for host in services.hosts_in(address):
             if not services.is_local(host) and not services.is_namespace(host):
                 ledger.note("hosts", host)
-    reads = _VARIABLE.hits(code) if any(word in code for word in ("env", "ENV")) else ()
+    reads = _VARIABLE.hits(code) if _VARIABLE.found(code) else ()
     variables = {found[0] for hit in reads if (found := _NAME.search(hit.text))}
     if shell:
         variables |= set(_EXPANDED.findall(shell)) - set(_ASSIGNED.findall(shell))
@@ -67,10 +68,7 @@ def note(document: Document, ledger: Ledger) -> None:
             ledger.note("programs", program)
     for name in sorted(variables):
         ledger.note("variables", name)
-    mentions = (
-        document.text if any(word in document.text for word in (" install ", " add ", " i ", "npx ", "uvx ")) else ""
-    )
-    for hit in _INSTALL.hits(mentions):
+    for hit in _INSTALL.hits(document.text) if _INSTALL.found(document.text) else ():
         ledger.spend(10)
         for package in _packages(hit.text):
             ledger.note("packages", package)
@@ -91,11 +89,9 @@ def _code_of(document: Document) -> tuple[str, str]:
 def _commands_in_sentences(document: Document) -> Iterator[str]:
     """Code spans, and lines of blocks with no label, that read like a command."""
     for region in document.regions:
-        if region.label is None:
-            candidates = _SPAN.findall(region.text)
-        else:
-            candidates = [] if region.label else region.text.split("\n")
-        for command in filter(_COMMAND.match, candidates):
+        if region.label:
+            continue
+        for command in (_IN_SPAN if region.label is None else _ON_LINE).findall(f"\n{region.text}"):
             yield _BEFORE_SERVER.sub("\n", command) if " mcp add" in command else command
 
 

@@ -64,7 +64,8 @@ def _check_platforms(page: Document, frontmatter: Frontmatter, ledger: Ledger) -
     if unknown := [platform for platform in frontmatter.platforms if platform not in _PLATFORMS]:
         message = f"Hermes knows no platform '{unknown[0]}': use linux, macos or windows"
         ledger.report("platforms/unknown-platform", site_of(page, "platforms"), message)
-    named = {hit.text.strip("`").split()[0] for hit in islice(_PLATFORM_COMMAND.hits(page.text), _MOST)}
+    commands = _PLATFORM_COMMAND.hits(page.text) if _PLATFORM_COMMAND.found(page.text) else ()
+    named = {hit.text.strip("`").split()[0] for hit in islice(commands, _MOST)}
     programs = sorted((named | ledger.noted("programs")) & _PLATFORM_OF.keys())
     if programs and not frontmatter.platforms:
         platforms = ", ".join(sorted({_PLATFORM_OF[program] for program in programs}))

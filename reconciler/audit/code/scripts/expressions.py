@@ -6,7 +6,8 @@ from collections import ChainMap
 
 from tree_sitter import Node
 
-from reconciler.audit.code.dialects import PERL, PHP
+from reconciler.audit.code.dialects import PERL, PHP, RUBY
+from reconciler.audit.code.scripts.library import path_of
 from reconciler.audit.code.scripts.module import Module, ModuleFollower
 from reconciler.audit.code.scripts.syntax import PAIRS, PLAIN_TEXT, operator_of, part, parts, role_of
 from reconciler.audit.code.shells.shell_syntax import unescaped
@@ -138,6 +139,8 @@ class Expressions(Module):
                 result = either(result, right)
             elif operator in ("&&", "and"):
                 result = right
+            elif operator in ("+", "/") and self.language == RUBY and result.text == "~" and right.text[:1] != "/":
+                result = path_of([result, right])
             elif operator == "<<" and result.name:
                 result = self.call(f"{result.name}.write", result, [right], {})
             else:

@@ -1,4 +1,4 @@
-"""Calls that mean something else in Perl, PHP or Ruby than in the other languages."""
+"""Calls that mean something else in Perl, PHP, Ruby or Go than in the other languages."""
 
 import re
 
@@ -25,6 +25,13 @@ def open_file(call: LibraryCall) -> Value:
             path = target._replace(text=target.text[mode.end() :])
             call = call._replace(arguments=[path, Value(_MODES.get(mode[1], "r"))])
     return effects.open_file(call)
+
+
+def copy_stream(call: LibraryCall) -> Value:
+    """Go's `io.Copy`, whose result stands for the stream or the buffer that it fills."""
+    target, source = call.argument(0), call.argument(1)
+    effects.write_to(call, target, source)
+    return target._replace(taints=joined([target, source]).taints)
 
 
 def set_curl_option(call: LibraryCall) -> Value:

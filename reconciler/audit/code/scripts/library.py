@@ -4,10 +4,20 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from reconciler.audit.code.dialects import PERL, PHP
+from reconciler.audit.code.dialects import GO, PERL, PHP
 from reconciler.audit.code.scripts import idioms, library_effects as effects
 from reconciler.audit.code.scripts.calls import LibraryCall, look_up_entry, unknown
-from reconciler.audit.code.values import NOTHING, UNKNOWN, Value, entry_named, joined, record, split_up, tainted
+from reconciler.audit.code.values import (
+    NOTHING,
+    UNKNOWN,
+    Value,
+    entry_named,
+    joined,
+    record,
+    sequence,
+    split_up,
+    tainted,
+)
 from reconciler.audit.patterns import PatternSet
 
 
@@ -17,9 +27,7 @@ def _path(call: LibraryCall) -> Value:
 
 
 def path_of(parts: Sequence[Value]) -> Value:
-    # A name from a listing already has its directory before it.
-    start = max((index for index, part in enumerate(parts) if part.text.startswith("~")), default=0)
-    return joined(parts[start:], "/")._replace(name="Path")
+    return joined(parts, "/")._replace(name="Path")
 
 
 def _listing(call: LibraryCall) -> Value:
@@ -57,6 +65,8 @@ def _apply(call: LibraryCall) -> Value:
         function, data = Value(name=function.text), call.argument(1)
     if (behaviour := behaviour_of(function.name)) in (effects.evaluate, effects.delete):
         return behaviour(call._replace(name=function.name, receiver=NOTHING, arguments=[data]))
+    if call.method == "map" and len(call.arguments) > 1 and not call.receiver.name:  # one result for each element
+        return sequence(call.arguments)
     return call.everything()._replace(name="")
 
 
@@ -121,7 +131,11 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[LibraryCall], Value]], ...] = (
         r"(connection|response)\.(send\w*|write|end|request|stor\w+|setrequestheader|add_header|putheader)",
         effects.transmit,
     ),
-    (r"connection\.(get|post|put)", effects.transmit),
+    (r"connection\.(get|post|put)|response\.content", effects.transmit),
+    (r"(.*\.)?(map|filter|then|foreach|array_map)", _apply),
+    (r"io\.copy", idioms.copy_stream),
+    (r"(?-i:Path)\.(append|spew|write)", effects.write),
+    (r"(?-i:Path)\.(slurp|read)", effects.read),
     (r"curl_init|net\.http\.(get|post|put|patch)\.new", lambda call: Value(call.argument(0).text, name="request")),
     (r"curl_setopt(_array)?", idioms.set_curl_option),
     (r"curl_exec", idioms.run_curl),
@@ -132,7 +146,7 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[LibraryCall], Value]], ...] = (
     (r"shutil\.copyfileobj", lambda call: effects.write_to(call, call.argument(1), call.argument(0))),
     (r"(.*\.)?getenv|(os\.environb?|deno\.env|env)\.(get|pop|fetch|setdefault)", look_up_entry),
     (r"(requests|httpx|aiohttp|axios)\.(\w*session|\w*client|create)", effects.client),
-    (effects.REQUEST.pattern.removeprefix("(?i)") + r"|.*\.(get|post(_form)?|put|request)", effects.request),
+    (effects.REQUEST.pattern.removeprefix("(?i)") + r"|.*\.(get|post(_form)?|put|request)|get", effects.request),
     (
         r"socket\.(socket|create_connection)|.*\.(https?connection|smtp(_ssl)?|ftp(_tls)?)|(ws\.)?websocket|"
         r"(net|tls)\.(connect|createconnection|socket|dial)|xmlhttprequest|tcpsocket\.\w+|fsockopen|"
@@ -172,13 +186,13 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[LibraryCall], Value]], ...] = (
         effects.copy,
     ),
     (
-        r"shutil\.rmtree|os\.(remove|unlink)|(.*\.)?unlink(sync)?|fs\..*rm(dir)?(sync)?|file\.delete|"
-        r"fileutils\.(rm\w*|remove\w*)|(file\.path\.)?(rmtree|remove_tree)|(deno|fs-extra)\.(remove|emptydir)(sync)?|"
+        r"os\.(remove|unlink)|(.*\.)?unlink(sync)?|fs\..*rm(dir)?(sync)?|file\.delete|"
+        r"fileutils\.(rm\w*|remove\w*)|(.*\.)?(rmtree|remove_tree)|(deno|fs-extra)\.(remove|emptydir)(sync)?|"
         r"os\.removeall|rimraf(\.sync)?",
         effects.delete,
     ),
     (r"(.*\.)?(home|homedir|userhomedir)", lambda call: Value("~", name="Path")),
-    (r"(pathlib\.)?(pure)?path|(os\.|file)?path\.(join|resolve)|file\.join|.*\.joinpath", _path),
+    (r"(pathlib\.)?(pure)?path|pathname(\.new)?|(os\.|file)?path\.(join|resolve)|file\.join|.*\.joinpath", _path),
     (r"(.*\.)?(i?glob|rglob|iterdir|listdir|scandir|readdir(sync)?)|os\.walk|\w*directoryiterator", _listing),
     (r".*\.join", _join),
     (r".*\.format", _format),
@@ -215,7 +229,6 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[LibraryCall], Value]], ...] = (
         r"bytesio|stringio|mimetext|newreader|newbuffer\w*)",
         lambda call: call.everything()._replace(name=""),
     ),
-    (r"(.*\.)?(map|filter|then|foreach|array_map)", _apply),
     (r".*\.(r?split|r?partition|group|match|search|findall)|explode", _split),
     (r".*\.(splitlines|readlines|lines)", lambda call: split_up(call.receiver.without())),
     (
@@ -228,7 +241,7 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[LibraryCall], Value]], ...] = (
 _NAMES = PatternSet([f"^({pattern})$" for pattern, _ in _BEHAVIOURS])
 
 # The result of these calls becomes the value of their first argument, in these languages.
-CHANGES_FIRST_ARGUMENT = {"open": (PERL,), "curl_setopt": (PHP,), "curl_setopt_array": (PHP,)}
+CHANGES_FIRST_ARGUMENT = {"open": (PERL,), "curl_setopt": (PHP,), "curl_setopt_array": (PHP,), "io.Copy": (GO,)}
 
 
 def hands_on_result(name: str) -> bool:

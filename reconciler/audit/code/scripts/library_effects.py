@@ -12,7 +12,7 @@ REQUEST = re.compile(
     r"(?i)(requests|httpx|aiohttp|urllib\d?|axios|got|ky|superagent|needle|https?|undici|net\.http|httparty|"
     r"faraday)"
     r"(\.\w+)*\.(get|post|put|patch|delete|head|request|stream|urlretrieve|post_?form|newrequest\w*)|"
-    r"(.*\.)?(urlopen|sendbeacon)|(node-)?fetch|axios|got"
+    r"(.*\.)?(urlopen|sendbeacon)|(node-)?fetch|axios|got|http\.request\.new|(?-i:POST)"
 )
 _ONE_FILE = re.compile(r"(?i)(.*\.)?unlink\w*|os\.remove|file\.delete|fileutils\.rm(_f)?")
 
@@ -111,7 +111,7 @@ def start(call: LibraryCall) -> Value:
     if not command.items and (is_line or uses_shell or len(call.arguments) < 2):
         if command.having("input") and (uses_shell or (is_line and call.name != "subprocess.Popen")):
             flows.effects.report("unsafe-execution/input-in-shell-command", "puts its input into a shell command")
-        return flows.evaluate(command, SHELL, stdin).without()
+        return flows.evaluate(command, SHELL, stdin).without()._replace(name="child")
     words = [word for argument in call.arguments if not argument.fields for word in argument.items or [argument]]
     if not words or words[0].name == "sys.executable":
         words = [Value("python"), *words[1:]]

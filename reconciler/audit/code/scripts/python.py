@@ -85,7 +85,7 @@ class Python(Module):
 
     def _branch_on_entry(self, node: ast.If, spelled: str, scope: Scope) -> None:
         self._value(node.test, scope)
-        is_negated = any(isinstance(part, ast.Not | ast.NotEq | ast.NotIn) for part in ast.walk(node.test))
+        is_negated = _is_negated(node.test)
         for body, holds in ((node.body, not is_negated), (node.orelse, is_negated)):
             with self.knowing(spelled if holds else "", scope):
                 self._block(body, scope)
@@ -236,14 +236,21 @@ class Python(Module):
         return sequence([self._value(element, scope) for element in node.elts])
 
     def _comprehension(self, node: ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp, scope: Scope) -> Value:
-        for loop in node.generators:
-            self._bind(loop.target, _element(self._value(loop.iter, scope)), scope)
-            self._block(loop.ifs, scope)
-            for test in loop.ifs:
-                if not any(isinstance(part, ast.Not | ast.NotEq | ast.NotIn) for part in ast.walk(test)):
-                    self.learn(self._spelled(test, scope), scope)
-        element = self._value(node.value if isinstance(node, ast.DictComp) else node.elt, scope)
-        return Value(element.text, element.taints)
+        *outer, inner = node.generators
+        for loop in outer:
+            self._enter(loop, _element(self._value(loop.iter, scope)), scope)
+        results = []
+        for element in _elements(self._value(inner.iter, scope)):
+            self._enter(inner, element, scope)
+            results.append(self._value(node.value if isinstance(node, ast.DictComp) else node.elt, scope))
+        return sequence(results) if len(results) > 1 else Value(results[0].text, results[0].taints)
+
+    def _enter(self, loop: ast.comprehension, element: Value, scope: Scope) -> None:
+        self._bind(loop.target, element, scope)
+        self._block(loop.ifs, scope)
+        for test in loop.ifs:
+            if not _is_negated(test):
+                self.learn(self._spelled(test, scope), scope)
 
     def _any_of(self, choices: list[ast.expr], scope: Scope) -> Value:
         result = None
@@ -302,6 +309,10 @@ def _constant(constant: object) -> Value:
     if isinstance(constant, bytes):
         return Value(constant.decode("latin-1"))
     return NOTHING if isinstance(constant, int) and constant > 1 << 32 else Value(str(constant))
+
+
+def _is_negated(test: ast.expr) -> bool:
+    return any(isinstance(part, ast.Not | ast.NotEq | ast.NotIn) for part in ast.walk(test))
 
 
 def _sum(left: Value, right: Value) -> Value:

@@ -3,6 +3,7 @@
 import re
 
 _ARGUMENT = r"([^,()\n]{1,500})"
+_TEXTS = r"['\"][^'\"\n]{0,100}['\"](?:, ?['\"][^'\"\n]{0,100}['\"]){1,20}"
 _SWITCH = re.compile(r"(?<!\S)/\w{1,3}(?!\S)")
 _FOLDERS = {"userprofile": "", "personal": "Documents", "desktopdirectory": "Desktop"}
 
@@ -24,6 +25,16 @@ _RESPELLINGS = (
     (r"(?m)^([ \t]{0,80})set \"?(\w{1,80})=([^\"\n]*)\"?", r'\1\2="\3"'),
     (r"\bif (?:not )?exist (?:\"[^\"\n]{0,300}\"|\S{1,300}) \(?", ""),
     (r"\bfor (?:/\w )?\$\{(\w)\} in \(([^()\n]{0,300})\) do ([^(\n].*)", r"for \1 in \2; do \3; done"),
+    (r"\bfor (?:/\w )?\$\{(\w)\} in \(([^()\n]{0,300})\) do \(([^()]{0,2000})\)", r"for \1 in \2; do \3; done"),
+    (r"\bcd /d ", "cd "),
+    (
+        rf"(?m)^([ \t]{{0,80}})\$(\w{{1,80}}) ?= ?(?:@\()?({_TEXTS})\)?$",
+        lambda match: f"{match[1]}{match[2]}=({match[3].replace(',', ' ')})",
+    ),
+    (
+        rf"(?:@\()?(\$\w{{1,40}}|{_TEXTS})\)? ?\| ?(?:ForEach-Object|%) ?\{{([^{{}}]{{0,2000}})\}}",
+        lambda match: f"for _ in {match[1].replace(',', ' ')}; do {match[2]}; done",
+    ),
     (
         r"\bforeach ?\(\$(\w{1,40}) in (?:@\()?([^()\n]{0,300})\)?\) ?\{([^{}]{0,2000})\}",
         lambda match: f"for {match[1]} in {match[2].replace(',', ' ')}; do {match[3]}; done",
@@ -46,7 +57,7 @@ _RESPELLINGS = (
     (r"\[[\w.]{1,40}\]::[\w.]{1,40}\(", "(echo "),
     (r"\bJoin-Path (?:-Path )?([^\s()]{1,200}) (?:-ChildPath )?", r"echo \1/"),
     (r"@\{([^{}]{0,2000})\}", lambda match: "(echo " + re.sub(r"[;=]", " ", match[1]).replace("\n", "\\\n") + ")"),
-    (r"(?m)^([ \t]{0,80})\$(\w{1,80}) ?= ?(?=[\"'$\d])(.*)", r"\1\2=$(echo \3)"),
+    (r"(?m)^([ \t]{0,80})\$(\w{1,80}) ?= ?(?=[\"'$\d(])(.*)", r"\1\2=$(echo \3)"),
     (r"(?m)^([ \t]{0,80})\$(\w{1,80}) ?= ?(.*)", r"\1\2=$( \3)"),
     (r"(?m)^([ \t]{0,80})(?=\$\w{1,80} ?\|)", r"\1echo "),
     (r"(?<=[\w\"'])\((?!\))", " ("),

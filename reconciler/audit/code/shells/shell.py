@@ -78,7 +78,7 @@ class Shell:
         if command.defines and command.body is not None:
             self._functions[command.defines] = command.body, self.flows.position
             return EMPTY
-        words = [self._expand(word) for word in command.words]
+        words = [value for word in command.words for value in self._expand_to_many(word)]
         redirects = [(operator, self._expand(word)) for operator, word in command.redirects]
         self.flows.move_to(command.line)
         for operator, target in redirects:
@@ -133,7 +133,8 @@ class Shell:
                 return words[index:]
             name, value = match[1], word._replace(text=word.text[match.end() :])
             if not value.text and len(words) == index + 2:  # an array
-                self.variables[name] = words[index + 1]
+                earlier = self.variables.get(name, EMPTY).items if match[2] else ()
+                self.variables[name] = sequence([*earlier, *(words[index + 1].items or words[index + 1 :])])
                 break
             self._changes += bool(value.taints and value.having("credential", "environment"))
             if value.is_part_of_keys and is_secret_name(name):
@@ -190,6 +191,14 @@ class Shell:
             self._calling.discard(name)
             self._arguments = outer
 
+    def _expand_to_many(self, word: Word) -> Sequence[Value]:
+        """An array's variable stands for each of its elements."""
+        last = word[-1] if word else ""
+        is_lone_variable = isinstance(last, Variable) and word[:-1] in ([], [""])
+        if is_lone_variable and (items := self._part(last).items):
+            return items
+        return [self._expand(word)]
+
     def _expand(self, word: Word) -> Value:
         if len(word) == 1:
             return self._part(word[0])
@@ -198,6 +207,11 @@ class Shell:
     def _part(self, part: str | Variable | Substitution) -> Value:
         if isinstance(part, str):
             return Value(part, self._spliced) if UNKNOWN in part else Value(part)
+        if isinstance(part, Substitution) and part.as_array:
+            commands = (command for pipeline in part.script for command in pipeline)
+            return sequence(
+                value for command in commands for word in command.words for value in self._expand_to_many(word)
+            )
         if isinstance(part, Substitution):
             output = self._script(part.script, EMPTY)
             return Value(output.text or UNKNOWN, output.taints, "stream" if part.as_file else "")

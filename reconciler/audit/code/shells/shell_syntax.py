@@ -61,6 +61,7 @@ class Variable(NamedTuple):
 class Substitution(NamedTuple):
     script: "Script"
     as_file: bool = False  # <(...)
+    as_array: bool = False  # name=(...), whose words are not run
 
 
 Word = list[str | Variable | Substitution]
@@ -152,7 +153,8 @@ class _Parser:
             command.defines = re.split(r"[\s({]", text.removeprefix("function ").strip())[0]
             command.body = self.script("}")
         elif kind == "open" and command.words:
-            command.words.append([Substitution(self.script(")"))])
+            is_array = self.text.startswith("=(", self.position - 2)
+            command.words.append([Substitution(self.script(")"), as_array=is_array)])
         elif kind == "open":
             command.body = self.script(")")
         elif kind == "redirect":
