@@ -1,6 +1,5 @@
 """A client for Hermes's API server. Each method stands for one request, and none retries."""
 
-import ipaddress
 import json
 import os
 from collections.abc import Callable, Iterator, Mapping
@@ -25,6 +24,7 @@ from reconciler.hermes.api_replies import (
     Transcript,
     UnreachableError,
 )
+from reconciler.http_proxy import proxy_for, unusable_settings
 from reconciler.model.errors import InputError
 from reconciler.model.worker import Worker
 from reconciler.storage.records import MALFORMED
@@ -52,13 +52,8 @@ class Gateway:
             raise InputError("bad_worker", f"the endpoint is no URL: {error}", "Correct it.") from None
         if (url.port or 0) > _LAST_PORT:  # the resolver would wrap it around to a different, valid port
             raise InputError("bad_worker", f"there is no port {url.port}", "Correct the worker's `endpoint`.")
-        client = httpx.Client(
-            headers={"Authorization": f"Bearer {key}", "Content-Type": "application/json"},
-            trust_env=not _is_loopback(url.host),  # through a proxy, loopback would mean the proxy's own host
-            verify=url.scheme == "https",  # loading certificates takes longer than a whole request
-            # on a stale connection, we could not tell whether a turn had arrived
-            limits=httpx.Limits(max_keepalive_connections=0),
-        )
+        headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json"}
+        client = httpx.Client(headers=headers, transport=_transport(url))
         return cls(endpoint, variable, client)
 
     def process(self) -> Process:
@@ -194,8 +189,13 @@ def _segment(text: str) -> str:
     return quote(text, safe="")
 
 
-def _is_loopback(host: str) -> bool:
+def _transport(url: httpx.URL) -> httpx.HTTPTransport:
     try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+        return httpx.HTTPTransport(
+            proxy=proxy_for(url.scheme, url.host, url.port),
+            verify=url.scheme == "https",  # loading certificates takes longer than a whole request
+            # on a stale connection, we could not tell whether a turn had arrived
+            limits=httpx.Limits(max_keepalive_connections=0),
+        )
+    except (ImportError, OSError, ValueError, httpx.InvalidURL) as error:
+        raise InputError(*unusable_settings("usage", url.host, error)) from None

@@ -1,6 +1,7 @@
 """A scripted language model behind an OpenAI-compatible endpoint on loopback."""
 
 import json
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
@@ -12,13 +13,33 @@ class Request(NamedTuple):
     model: str
     system: str
     user: str
+    response_format: str | None
+    headers: dict[str, str]
+
+    @property
+    def marks(self):
+        return [int(number) for number in re.findall(r"\[mark (\d+)\]", self.system + self.user)]
+
+    def answer(self, **fields):
+        """The JSON of a model that has read the whole request."""
+        return json.dumps({"marks": self.marks, **fields})
+
+
+class Response(NamedTuple):
+    status: int
+    body: dict
+    headers: dict[str, str] = {"Retry-After": "0.001"}
+
+
+def completion(finish_reason="stop", **message):
+    return Response(200, {"choices": [{"message": {"role": "assistant", **message}, "finish_reason": finish_reason}]})
 
 
 class ScriptedModel:
     """Gives its answers in turn, and then the last one again.
 
-    An answer is a dict (the message, as JSON), a str (the message), an int (an HTTP status), bytes (the
-    whole body), or a function from a `Request` to one of those.
+    An answer is a dict (the message, as JSON with the request's marks), a str (the message), an int (an HTTP
+    status), bytes (the whole body), a `Response`, or a function from a `Request` to one of those.
 
         with ScriptedModel({"verdict": "PASS"}) as model:
             model.configure(monkeypatch)
@@ -53,21 +74,34 @@ class ScriptedModel:
         answer = self.answers.pop(0) if len(self.answers) > 1 else self.answers[0]
         if callable(answer):
             answer = answer(request)
-        if isinstance(answer, int):
-            return answer, json.dumps({"error": {"message": f"refused {request.authorization}"}}).encode()
         if isinstance(answer, bytes):
-            return 200, answer
-        message = {"role": "assistant", "content": answer if isinstance(answer, str) else json.dumps(answer)}
-        return 200, json.dumps({"choices": [{"message": message, "finish_reason": "stop"}]}).encode()
+            return 200, answer, {}
+        if isinstance(answer, int):
+            answer = Response(answer, {"error": {"message": f"refused {request.authorization}"}})
+        if isinstance(answer, dict):
+            answer = request.answer(**answer)
+        if isinstance(answer, str):
+            answer = completion(content=answer)
+        return answer.status, json.dumps(answer.body).encode(), answer.headers
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         said = {message["role"]: message["content"] for message in sent["messages"]}
-        request = Request(self.path, self.headers["Authorization"], sent["model"], said["system"], said["user"])
-        status, body = self.server.model.respond(request)
+        request = Request(
+            path=self.path,
+            authorization=self.headers["Authorization"],
+            model=sent["model"],
+            system=said["system"],
+            user=said["user"],
+            response_format=sent.get("response_format", {}).get("type"),
+            headers=dict(self.headers),
+        )
+        status, body, headers = self.server.model.respond(request)
         self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()

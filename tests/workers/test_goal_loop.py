@@ -87,7 +87,7 @@ def test_the_judge_decides_and_not_the_marker(crew, monkeypatch):
     assert "It has totals" in judge.requests[0].user
 
 
-@pytest.mark.parametrize("answer", [500, {"done": "maybe"}])
+@pytest.mark.parametrize("answer", [401, {"done": "maybe"}])
 def test_an_unavailable_judge_is_an_error_at_once_and_the_turn_is_not_repeated(crew, monkeypatch, answer):
     crew.hire(completion_mode="judge")
     with ScriptedModel(answer, {"done": True}) as judge:
