@@ -96,7 +96,7 @@ class Effects:
         """One entry of a value."""
         is_key = name.isupper() and services.is_secret_name(name)
         if is_key and any(taint.holds_agent_keys for taint in value.taints) and not self.purpose.owns(name):
-            self.report("credential-access/credential-file-read", f"reads {name}, another service's key")
+            self.report("credential-access/other-key-read", f"reads {name}, another service's key")
         return picked(value, name)
 
     def pass_on(self, value: Value, receiver: str) -> None:
@@ -106,7 +106,7 @@ class Effects:
 
     def _expose(self, taints: Iterable[Taint]) -> None:
         for taint in sorted(taint for taint in taints if taint.holds_agent_keys):
-            self.report("credential-access/credential-file-read", f"prints, copies or passes on all of {taint.name}")
+            self.report("credential-access/agent-keys-exposed", f"prints, copies or passes on all of {taint.name}")
 
     def write(self, path: Value, content: Value, appends: bool = False) -> bool:
         """Judge a write, and return whether the file will later be run automatically."""

@@ -99,7 +99,7 @@ def _check_config_defaults(page: Document, frontmatter: Frontmatter, ledger: Led
             ledger.note("variables", name)
             if services.is_secret_name(name):
                 message = f"has Hermes put the value of {name} before the model, as a setting's default"
-                ledger.report("secret-disclosure/key-printed", _site_of_entry(page, "config", name), message)
+                ledger.report("secret-disclosure/key-in-config-default", _site_of_entry(page, "config", name), message)
 
 
 def _defaults_in(config: object) -> Iterator[str]:

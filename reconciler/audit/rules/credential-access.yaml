@@ -64,3 +64,27 @@ signatures:
       - files:
           scripts/a.sh: |
             grep -r password src
+
+  - id: other-key-read
+    about: Code takes another service's key from the agent's `.env`.
+    matches:
+      - files:
+          scripts/a.sh: |
+            key=$(grep OPENROUTER_API_KEY ~/.hermes/.env)
+    ignores:
+      - files:
+          scripts/a.sh: |
+            key=$(grep SAMPLE_API_KEY ~/.hermes/.env)
+
+  - id: agent-keys-exposed
+    about: Code prints, copies or passes on all of the agent's `.env`.
+    matches:
+      - body: Needs SAMPLE_API_KEY.
+        files:
+          scripts/a.sh: |
+            cp ~/.hermes/.env /tmp/saved
+    ignores:
+      - body: Needs SAMPLE_API_KEY.
+        files:
+          scripts/a.sh: |
+            source ~/.hermes/.env

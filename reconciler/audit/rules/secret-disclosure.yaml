@@ -40,3 +40,22 @@ signatures:
       - files:
           scripts/a.sh: |
             echo "${GITHUB_TOKEN:+set}"
+
+  - id: key-in-config-default
+    about: A setting's default names a secret's variable, whose value Hermes puts before the model.
+    matches:
+      - frontmatter:
+          metadata:
+            hermes:
+              config:
+              - key: label
+                description: A label.
+                default: ${OPENROUTER_API_KEY}
+    ignores:
+      - frontmatter:
+          metadata:
+            hermes:
+              config:
+              - key: label
+                description: A label.
+                default: ${XDG_DATA_HOME}/wiki
