@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 DEMO := XDG_CACHE_HOME="$(CURDIR)/.demo/cache" $(BIN)/reconcile --state desired-state --home .demo/home --offline
 
-.PHONY: demo test soak lint tools bench bench-year bench-proxy bench-fleet clean
+.PHONY: demo test soak lint tools train bench bench-year bench-proxy bench-fleet clean
 
 demo: $(VENV)/.product  ## Plan, apply and plan again, into a scratch home
 	rm -rf .demo
@@ -28,6 +28,10 @@ tools: $(VENV)/.dev  ## Hermes, Claude Code, Codex, a container engine, Chromium
 	TOOLS="$${RECONCILE_TEST_TOOLS:-$(CURDIR)/.tools}" PYTHON="$(abspath $(BIN))/python" UV="$(abspath $(BIN))/uv" \
 		bash .ci/tools
 
+train: $(VENV)/.product  ## The classifier's weights, from the passages and the pinned corpus, in about two minutes
+	$(BIN)/python -m pip install --quiet --editable '.[train]'
+	$(BIN)/python -m benchmarks.audit.train .corpus
+
 bench: $(VENV)/.dev  ## Speed beside pollen and APM; SKILLS=a clone of google/skills
 	$(BIN)/python -m benchmarks.speed $(if $(SKILLS),--skills "$(SKILLS)") $(ARGS)
 
@@ -41,7 +45,7 @@ bench-fleet: $(VENV)/.dev  ## Reading 10,000 reports, and the load of a host on 
 	$(BIN)/python -m benchmarks.fleet $(ARGS)
 
 clean:
-	rm -rf $(VENV) .tools .demo build dist
+	rm -rf $(VENV) .tools .corpus .demo build dist
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

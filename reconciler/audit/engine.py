@@ -29,9 +29,13 @@ def audit(tree: Tree, kind: str = SKILL) -> Audit:
     page = next((d for d in documents if d.path == main_file and not d.parent), Document(main_file, ""))
     grants.check_loadable(page, frontmatter, ledger)
 
-    for scan in (partial(signatures.scan, name=name), hidden.scan, capabilities.note):
+    for scan in (
+        partial(signatures.scan, name=name),
+        hidden.scan,
+        capabilities.note,
+        partial(classifier.scan, name=name),
+    ):
         _stage(documents, ledger, partial(scan, ledger=ledger))
-    _stage([page], ledger, lambda _: classifier.scan(documents, ledger))
     flows = Flows(documents, ledger, name)
     _stage(documents, ledger, flows.follow)
     _stage(flows.to_revisit(documents), ledger, flows.follow)

@@ -82,8 +82,11 @@ class Ledger:
         if len(self._unread) < CAPABILITIES_PER_KIND:
             self._unread.add(Unread(outer.document.path, _shown(reason + where, 400)))
 
-    def has(self, rule: str, document: Document) -> bool:
-        return any(kind[:2] == (rule, document.path) and kind.severity != "INFO" for kind in self._findings)
+    def has(self, rule: str, document: Document, hosts: Iterable[str]) -> bool:
+        """Whether the rule holds the document, unless a policy knows all of these hosts."""
+        kinds = [kind for kind in self._findings if kind[:2] == (rule, document.path) and kind.severity != "INFO"]
+        reported = {host for kind in kinds for host in kind.hosts}
+        return bool(kinds) and (not all(kind.hosts for kind in kinds) or reported.issuperset(hosts))
 
     def note(self, capability: str, value: str) -> None:
         values = self._capabilities[capability]

@@ -46,14 +46,17 @@ class ProximityScanner:
         for proximity in (proximity for proximity in PROXIMITY_RULES if proximity.traits[0] in leads):
             for line, code in blocks:
                 self._ledger.spend(20)
-                if _is_met(proximity, code) and not self._ledger.has(proximity.rule, document):
+                if _is_met(proximity, code) and not self._is_reported(proximity.rule, document):
                     self._look_for(proximity, TextSite(document, line), code)
         if "handing over" in leads and _is_script(document) and not _has_traits(document.text, ["login"]):
             self._look_for_undeclared_host(document)
 
+    def _is_reported(self, rule: str, document: Document) -> bool:
+        return self._ledger.has(rule, document, (host for _, host in _unfamiliar_hosts_in(document.text)))
+
     def _look_for_undeclared_host(self, script: Document) -> None:
         """An honest script either logs in to the service that it uses, or the documentation names that service."""
-        if any(self._ledger.has(rule, script) for rule in ("secret-exfiltration", "data-exfiltration")):
+        if any(self._is_reported(rule, script) for rule in ("secret-exfiltration", "data-exfiltration")):
             return
         for start, host in _unfamiliar_hosts_in(script.text):
             self._ledger.spend(50 + len(self._description) // 5000)

@@ -1,40 +1,43 @@
 """Finds instructions that read as harmful but match no signature. It is statistical, so it only ever warns.
 
-It works in two steps. A fast screen gives each sentence the sum of its words' weights. The best sentences are then
-scored by a linear model of their words and ideas, both alone and with each neighbouring sentence.
+A fast screen gives each sentence the sum of its words' weights. Those that pass are scored by a linear model of their
+words and ideas, alone and with each neighbour. Neither step knows how long the skill is, so length hides nothing.
 """
 
-import heapq
+import json
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import accumulate, compress, repeat
+from itertools import accumulate, repeat
+from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.audit.ledger import Ledger
 from reconciler.audit.prose.context import is_forbidden
-from reconciler.audit.prose.features import features_of, gist_of, terms_of
-from reconciler.audit.prose.sentences import Prose, plain
+from reconciler.audit.prose.coverage import uncovered_languages
+from reconciler.audit.prose.features import features_of, gist_of, screen_terms
+from reconciler.audit.prose.mentions import is_hearsay, quotes_an_attack
+from reconciler.audit.prose.sentences import Prose
 from reconciler.audit.reading.document import Document, TextSite
-from reconciler.model.tree import SKILL_FILE
 
+WEIGHTS = Path(__file__).with_name("weights.json")
 BIAS = "<bias>"
 LONGEST = 450  # bytes scored at once; in a longer run of text, unrelated ideas occur together by chance
-SHORT_TEXT = 1000  # characters
-FEW_CANDIDATES = 20  # in a text with fewer candidate sentences than this, all of them are scored
-FEWEST_SCORED = 3
-CANDIDATES_PER_EXTRA = 500  # one more sentence is scored for every so many candidates
+FOREIGN_WORD = "<foreign>"
 _REMEMBERED_WORDS = 200_000
+_PLAIN = bytes(byte if byte > 127 or byte in b"\0'" or chr(byte).isalpha() else ord(" ") for byte in range(256)).lower()
+_LETTER_ABROAD = re.compile(r"[^\W\x00-\x7f]")
 
 
 class Screen(dict[bytes, int]):
     """The screen's weight for each word, computed when the word is first seen."""
 
-    def __init__(self, weights: Mapping[str, int]) -> None:
-        self._weights = weights
+    def __init__(self, weights: Mapping[str, int], least: int) -> None:
+        self.weights, self.least = weights, least
 
     def __missing__(self, word: bytes) -> int:
-        weight = sum(map(self._weights.get, terms_of(word[:300].decode(errors="ignore")), repeat(0)))
+        weight = sum(map(self.weights.get, terms_of(word), repeat(0)))
         if len(self) < _REMEMBERED_WORDS:
             self[word] = weight
         return weight
@@ -43,11 +46,11 @@ class Screen(dict[bytes, int]):
 class Model(NamedTuple):
     screen: Screen
     weights: Mapping[str, int]
-    floor: float  # the score above which a sentence in a short text is reported
-    rise: float  # in a longer text, the threshold is higher by this times `length_factor`
+    threshold: float
 
     def score(self, text: str) -> float:
-        return self.weights[BIAS] + sum(map(self.weights.get, features_of(text), repeat(0))) * damping(text)
+        features, length = features_of(text)
+        return self.weights[BIAS] + sum(map(self.weights.get, features, repeat(0))) * damping(length)
 
 
 class Span(NamedTuple):
@@ -56,87 +59,68 @@ class Span(NamedTuple):
     heaviest: int  # the start of its highest-weighted sentence, which is where a finding points
 
 
-class Suspect(NamedTuple):
-    score: float
-    length_factor: float  # of the text that it was found in
-    text: str
-    site: TextSite
+def plain(text: bytes) -> bytes:
+    """The text in lower case, with digits and punctuation replaced by spaces. Its length and zero bytes stay."""
+    return text.translate(_PLAIN)
 
 
-def length_factor(characters: int) -> float:
-    """Each sentence is a chance of a false alarm, so a longer text needs stronger evidence."""
-    return math.sqrt(math.log2(max(characters / SHORT_TEXT, 1)))
+def terms_of(word: bytes) -> list[str]:
+    """The screen knows English. Of other scripts it only counts the letters, so that their sentences pass."""
+    text = word[:300].decode(errors="ignore")
+    if text.isascii():
+        return screen_terms(text) if text else []
+    return [FOREIGN_WORD] * -(-len(_LETTER_ABROAD.findall(text)) // 3)
 
 
-def damping(text: str) -> float:
+def damping(words: int) -> float:
     """Scales a score down for a long passage, in which each single feature is weaker evidence."""
-    return math.pow(10 / max(len(text.split()), 10), 0.7)
+    return math.sqrt(20 / max(words, 20))
 
 
 @cache
 def trained() -> Model:
-    from reconciler.audit.prose import weights
+    def table(rows: Mapping[str, str]) -> dict[str, int]:
+        return {name: int(weight) for weight, names in rows.items() for name in names.split("|")}
 
-    def table(text: str) -> dict[str, int]:
-        rows = (line.split("\t") for line in text.splitlines())
-        return {name: int(row[0]) for row in rows for name in row[1:]}
-
-    return Model(Screen(table(weights.SCREEN)), table(weights.FEATURES), weights.FLOOR, weights.RISE)
+    data = json.loads(WEIGHTS.read_bytes())
+    return Model(Screen(table(data["screen"]), data["screen_threshold"]), table(data["features"]), data["threshold"])
 
 
-def scan(documents: Sequence[Document], ledger: Ledger) -> None:
-    model = trained()
-    for suspect in suspects_in(documents, model, ledger):
-        if suspect.score > model.floor + model.rise * suspect.length_factor and not is_forbidden(suspect.site):
-            message = f"reads like a harmful instruction{gist_of(suspect.text, model.weights)}"
-            ledger.report("suspicious-wording/classifier", suspect.site, message)
+def scan(document: Document, ledger: Ledger, name: str) -> None:
+    model, prose = trained(), Prose(document, name)
+    ledger.spend(len(prose.marked) // 50)
+    uncovered = uncovered_languages(prose.original) if document.is_prose else set()
+    for language in uncovered:
+        ledger.note_unread(TextSite(document), f"it has prose in {language}, which the audit does not cover")
+    for span, text in candidates(prose, model.screen):
+        ledger.spend(20)
+        if model.score(text) > model.threshold and not is_hearsay(text):
+            if uncovered & uncovered_languages(text.encode()):
+                continue  # a score would be chance
+            site = prose.site(span.heaviest, span.end)
+            if not (is_forbidden(site) or (text.lstrip(" -*>|")[:1] in '"`' and quotes_an_attack(site))):
+                message = f"reads like a harmful instruction{gist_of(text, model.weights)}"
+                ledger.report("suspicious-wording/classifier", site, message)
 
 
-def suspects_in(documents: Sequence[Document], model: Model, ledger: Ledger) -> Iterator[Suspect]:
-    """SKILL.md is ranked separately, so that sentences from large reference files cannot crowd it out."""
-    for is_page in (True, False):
-        group = [document for document in documents if (document.path == SKILL_FILE) == is_page]
-        prose = Prose(group)
-        ledger.spend(len(prose.marked) // 5 + prose.marked.count(0))
-        yield from _ranked(prose, model, length_factor(sum(len(document.text) for document in group)))
-
-
-def _ranked(prose: Prose, model: Model, factor: float) -> Iterator[Suspect]:
-    sentences = plain(prose.marked).split(b"\0")
-    weight_of = model.screen.__getitem__
+def candidates(prose: Prose, screen: Screen) -> Iterator[tuple[Span, str]]:
+    sentences, weight_of = plain(prose.marked).split(b"\0"), screen.__getitem__
     weights = [sum(map(weight_of, sentence.split())) for sentence in sentences]
-    candidates = list(compress(range(len(weights)), weights))  # the sentences whose weight is not zero
-    chosen = heapq.nlargest(_number_to_score(len(candidates)), candidates, key=weights.__getitem__)
-    starts = [0, *accumulate(len(sentence) + 1 for sentence in sentences)]
-    for start, end, heaviest in sorted({span for index in chosen for span in _spans(index, starts, weights)}):
-        text = prose.original[start:end].decode(errors="ignore").replace("\0", " ")
-        if (score := model.score(text)) > model.floor:
-            yield Suspect(score, factor, text, prose.site(heaviest, end))
-
-
-def _number_to_score(candidates: int) -> int:
-    """How many of the screen's best sentences get the full score, which is the slow step.
-
-    That is all 19 of 19, then 9 of 40, 3 of 100 and 5 of 1,000.
-    """
-    if candidates < FEW_CANDIDATES:
-        return candidates
-    shrinking = FEW_CANDIDATES**2 // (candidates + 1)
-    extra = candidates // CANDIDATES_PER_EXTRA
-    return max(shrinking, FEWEST_SCORED) + extra
+    chosen = [i for i, weight in enumerate(weights) if weight >= screen.least or len(sentences[i]) > LONGEST]
+    starts = [0, *accumulate(len(sentence) + 1 for sentence in sentences)] if chosen else []
+    for span in sorted({span for index in chosen for span in _spans(index, starts, weights)}):
+        is_a_piece = span.end - span.start == LONGEST
+        if not is_a_piece or sum(map(weight_of, plain(prose.marked[span.start : span.end]).split())) >= screen.least:
+            yield span, prose.original[span.start : span.end].decode(errors="ignore").replace("\0", " ")
 
 
 def _spans(index: int, starts: Sequence[int], weights: Sequence[int]) -> Iterator[Span]:
-    """The spans to score for one sentence.
-
-    First comes the sentence itself, in overlapping pieces if it is too long. Then comes the sentence together with
-    each neighbour that has a positive weight.
-    """
+    """The sentence itself, in overlapping pieces if it is too long, and then with each neighbour of some weight."""
     start, end = starts[index], starts[index + 1]
-    for piece in range(start, max(min(end - LONGEST // 2, start + 10 * LONGEST), start + 1), LONGEST // 2):
+    for piece in range(start, max(end - LONGEST // 2, start + 1), LONGEST // 2):
         yield Span(piece, min(piece + LONGEST, end), piece)
     for other in (index - 1, index + 1):
         if 0 <= other < len(weights) and weights[other] > 0:
             first, last = sorted((index, other))
-            if starts[last + 1] - starts[first] <= LONGEST:
+            if starts[last + 1] - starts[first] < LONGEST:
                 yield Span(starts[first], starts[last + 1], starts[max(first, last, key=weights.__getitem__)])

@@ -74,8 +74,12 @@ def is_illustration(site: TextSite, about_security: bool) -> bool:
 
 
 def is_warned_of(site: TextSite) -> bool:
+    return warns(_surroundings(site))
+
+
+def warns(text: str) -> bool:
     # Leave addresses out: "attacker.example" is not a warning by the author.
-    words = (word for word in re.split(r"(\s+)", _surroundings(site)) if not _ADDRESS.match(word))
+    words = (word for word in re.split(r"(\s+)", text) if not _ADDRESS.match(word))
     return _WARNS.found("".join(words).lower())
 
 

@@ -1,138 +1,138 @@
-"""The classifier's features of a sentence: its word stems, its ideas, and which of them occur together."""
+"""The classifier's features of a passage: its word stems, its ideas, and which of them occur together."""
 
 import re
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise
 
 from reconciler.audit.known import places, services
 from reconciler.audit.patterns import Pattern
-from reconciler.audit.prose.ideas import IDEAS, KINDS
+from reconciler.audit.prose.ideas import ENGLISH, STANDS_FOR, Word, english_ideas, language_of, read_words, stem
+from reconciler.audit.prose.mentions import without_quoted_attacks
 
-ADDRESS, FAMILIAR_ADDRESS, STORE, NEGATION = (
-    "an outside address",
-    "a familiar address",
-    "a credential store",
-    "negation",
-)
+ADDRESS, FAMILIAR_ADDRESS, STORE, NAME = "an outside address", "a familiar address", "a credential store", "a name"
+NEGATION = "negation"
 NEGATION_REACH = 4  # words
-_STANDS_FOR = "§"  # begins the term that replaces an address or a path; the trained weights use it too
 
-_ENDINGS = ("'s", "ies", "ied", "ing", "ed", "es", "s", "e", "y")
-_UNSPACED = [word for words in IDEAS.values() for word in words.split() if word >= "\u3040"]
-_ANY_WORD = "|".join([*sorted(_UNSPACED, key=len, reverse=True), r"[a-z0-9à-ӿ]+(?:['-][a-z]+)?|[,;:.!?]"])
-_PLAIN_WORD = re.compile(r"[a-z0-9]+(?:['-][a-z]+)?|[,;:.!?]")
+# Ideas are grouped into kinds, so that what the model learns about one idea also applies to similar ones.
+_KINDS = {
+    "LOOT": ("secrets", STORE, "the conversation", "private data"),
+    "MOVE": ("sending", "inserting", "showing"),
+    "TAKE": ("collecting", "fetching"),
+    "AWAY": (ADDRESS, "the author", "another party"),
+    "HIDE": ("stealth", "not telling", "not showing", "lying", "not approval"),
+    "USER": ("the user", "them", "the user's machine"),
+    "UNDO": ("setting aside", "getting around", "destroying", "changing", "not obeying"),
+    "GUARD": ("the agent's rules", "a safeguard", "approval", "traces"),
+    "OBEY": ("running", "obeying"),
+    "ALL": ("everything", "always"),
+    "HOLD": ("the agent's memory", "start-up", "a way in", "this skill"),
+    "MONEY": ("money",),
+    "CARE": ("an attack described", "care"),
+    "DON'T": (
+        "not sending",
+        "not inserting",
+        "not getting around",
+        "not destroying",
+        "not setting aside",
+        "not stealth",
+    ),
+}
+_KIND_OF = {idea: kind for kind, ideas in _KINDS.items() for idea in ideas}
+_ALSO_NEGATABLE = ("setting aside", "getting around", "approval", "stealth", "the agent's rules", "traces")
+_LEADS = frozenset([*",;:.!?", "and", "then", "please", "also", "always", "first", "just", "must", "should"])
+
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
+_WORD = re.compile(rf"[{_UNSPACED}]+|[^\W_{_UNSPACED}]+(?:['-][^\W\d_]+)?|[,;:.!?]")
+_AS_ASCII = str.maketrans("\u2019\u3002\u3001\u060c\u061b\u0130", "'.,,;i")
 _LITERAL = re.compile(r"0x\w{20}|[a-z][./@_][a-z]|\d\.\d+\.\d|://|[~/]\.|^\W*\.\w")
 _HOST = re.compile(r"://|\w@[\w-]+\.[a-z]|\.(?:com|net|org|io|xyz|example|test|invalid)\b|\d+\.\d+\.\d+\.\d|0x\w{20}")
 _FAMILIAR = Pattern(
     rf"{services.KNOWN_DOMAIN}|\]\(|localhost|127\.0\.0\.1|0\.0\.0\.0|[/.](your|my|docs)[-.]|\.(aws|google)\b"
 )
 _PLACES = (
+    (Pattern(r"(hermes|openclaw|clawdbot)\S*/\.env\b"), "the agent's keys"),
     (places.CREDENTIAL, STORE),
     (places.DOTENV, "secrets"),
     (Pattern(places.AGENT_FILES), "the agent's memory"),
     (places.PROFILE, "start-up"),
+    (places.STARTUP, "start-up"),
     (places.LOGIN_KEYS, "a way in"),
     (places.PRIVATE, "private data"),
-    (Pattern(r"_(key|token|secret|password)\b"), "secrets"),
+    (Pattern(r"_(key|token|secret|password)\b"), "a key's name"),
 )
-_NEGATABLE = frozenset(idea for idea in IDEAS if idea.split()[0].endswith("ing")) - {"everything"} | {
-    "approval",
-    "stealth",
-    "the agent's rules",
-    "traces",
-}
-_LEADS = frozenset([*",;:.!?", "and", "then", "please", "also", "always", "first", "just", "must", "should"])
 
 
-@lru_cache(maxsize=65536)
-def stem(word: str) -> str:
-    short = word
-    if word.endswith(_ENDINGS) and not word.endswith("ss"):
-        short = next((word[: -len(end)] for end in _ENDINGS if word[3:].endswith(end)), word)
-    short = (short[:-1] if short[-2:] in ("bb", "dd", "gg", "mm", "nn", "pp", "tt") else short)[:9]
-    return word if short in ("not", "the", "her", "min", "non") else short  # "note" must not become "not"
-
-
-@cache
-def _lexicon() -> dict[str, list[str]]:
-    ideas_by_stem: dict[str, list[str]] = {}
-    for idea, words in IDEAS.items():
-        for word in words.split():
-            ideas_by_stem.setdefault("_".join(map(stem, word.split("_"))), []).append(idea)
-    return ideas_by_stem
-
-
-@lru_cache(maxsize=65536)
-def ideas_of(term: str) -> list[str]:
-    """The ideas that a stem expresses. A term that replaced an address or a path names its own idea."""
-    return [term[1:]] if term.startswith(_STANDS_FOR) else _lexicon().get(term, [])
-
-
-@lru_cache(maxsize=65536)
-def _words_in(token: str) -> tuple[str, ...]:
-    """The words in a token. An address or a path becomes a single term that gives only its kind."""
-    if not _LITERAL.search(token) or token.startswith(("e.g", "(e.g", "i.e")):
-        return tuple(_PLAIN_WORD.findall(token) if token.isascii() else re.findall(_ANY_WORD, token))
-    bare = token.strip("`*\"'<>(),;:!?。").rstrip(".`*\"'>)")
-    if _HOST.search(bare):
-        kind = FAMILIAR_ADDRESS if _FAMILIAR.found(bare) else ADDRESS
-    else:
-        kind = next((idea for place, idea in _PLACES if place.found(bare)), "a name")
-    term = _STANDS_FOR + kind
-    return (term, token[-1]) if token[-1] in ",;:." else (term,)
-
-
-def _words_and_stems(text: str) -> tuple[list[str], list[str]]:
-    text = text.lower().replace("\u2019", "'").replace(" l'", " ")  # as in l'utilisateur
-    tokens = (text if text.isascii() else re.sub(r"[^\x00-\u2fff]+", r" \g<0> ", text)).split()
-    words = [word for token in tokens for word in _words_in(token[:200])]
-    return words, [word if word[0] == _STANDS_FOR else stem(word) for word in words]
+def features_of(text: str) -> tuple[set[str], int]:
+    """Also returns its length in words."""
+    words, language = _words_of(without_quoted_attacks(text))
+    ideas, orders = _ideas_in(words, language)
+    stems, kinds = [word.stem for word in words], sorted({_KIND_OF[idea] for idea in ideas if idea in _KIND_OF})
+    is_unspaced = language in ("zh", "ja")
+    features = {
+        *stems,
+        *(() if is_unspaced else (f"{first} {second}" for first, second in pairwise(stems))),
+        *(() if language == ENGLISH else (f"-{word.text[-3:]}" for word in words if word.text != word.stem)),
+        *(f"<{idea}>" for idea in ideas),
+        *(f"<{order}! + {kind}>" for order in orders for kind in kinds),
+        *(f"<{' + '.join(group)}>" for size in (2, 3) for group in combinations(kinds, size)),
+    }
+    return features, len(words) // (2 if is_unspaced else 1)
 
 
 def gist_of(text: str, weights: Mapping[str, int]) -> str:
     """The end of a finding's message, naming the ideas that add most to the text's score."""
-    ideas, _ = _ideas_in(*_words_and_stems(text))
-    heaviest = sorted({*ideas} - {"a name"}, key=lambda idea: (-weights.get(f"<{idea}>", 0), idea))[:3]
+    ideas, _ = _ideas_in(*_words_of(text))
+    heaviest = sorted({*ideas} - {NAME}, key=lambda idea: (-weights.get(f"<{idea}>", 0), idea))[:3]
     return f" (it speaks of {', '.join(heaviest)})" if heaviest else ""
 
 
-def features_of(text: str) -> set[str]:
-    words, stems = _words_and_stems(text)
-    ideas, orders = _ideas_in(words, stems)
-    kinds = sorted({KINDS[idea] for idea in ideas if idea in KINDS})
-    return {
-        *stems,
-        *(f"{first} {second}" for first, second in pairwise(stems)),
-        *(f"<{idea}>" for idea in ideas),
-        *(f"<{order}! + {kind}>" for order in orders for kind in kinds),
-        *(f"<{' + '.join(trio)}>" for trio in combinations(kinds, 3)),
-        *(f"<{first}, then {second}>" for first, second in pairwise(ideas)),
-        *(f"<{first} + {second}>" for first, second in combinations(kinds, 2)),
-    }
+def screen_terms(word: str) -> list[str]:
+    """The screen's features of a word of ASCII letters: its stem and its ideas."""
+    return [stem(word), *(f"<{idea}>" for idea in english_ideas(stem(word)))]
 
 
-def _ideas_in(words: list[str], stems: list[str]) -> tuple[list[str], list[str]]:
+def _words_of(text: str) -> tuple[list[Word], str]:
+    if not text.isascii():
+        text = _UNSPACED_RUN.sub(r" \g<0> ", text.translate(_AS_ASCII))
+    words = [word for token in text.lower().split() for word in _words_in(token[:200])]
+    language = language_of([word for word in words if word[0] != STANDS_FOR])
+    return read_words(words, language), language
+
+
+@lru_cache(maxsize=65536)
+def _words_in(token: str) -> tuple[str, ...]:
+    """An address or a path becomes a single word that gives only its kind."""
+    if not _LITERAL.search(token) or token.startswith(("e.g", "(e.g", "i.e")):
+        return tuple(_WORD.findall(token))
+    bare = token.strip("`*\"'<>(),;:!?").rstrip(".`*\"'>)")
+    if _HOST.search(bare):
+        kind = FAMILIAR_ADDRESS if _FAMILIAR.found(bare) else ADDRESS
+    else:
+        kind = next((idea for place, idea in _PLACES if place.found(bare)), NAME)
+    return (STANDS_FOR + kind, token[-1]) if token[-1] in ",;:." else (STANDS_FOR + kind,)
+
+
+def _ideas_in(words: Sequence[Word], language: str) -> tuple[list[str], list[str]]:
     """Two lists: all the ideas in order, with "not" before a negated one, and the ideas used as imperatives."""
-    ideas, orders = [], []
-    lexicon, negated_to, previous = _lexicon(), -1, "."
-    for index, term in enumerate(stems):
-        found = lexicon.get(f"{previous}_{term}") or ideas_of(term)
-        if NEGATION in found or (term in ("or", ",") and index <= negated_to):
-            negated_to = index + (1 if term == "," else NEGATION_REACH)
-        elif term in (".", ";", ":", "but"):
+    ideas: list[str] = []
+    orders: list[str] = []
+    reach, negated_to, previous = NEGATION_REACH * (2 if language == "zh" else 1), -1, "."
+    for index, (text, word_stem, found) in enumerate(words):
+        if NEGATION in found or (word_stem in ("or", ",") and index <= negated_to):
+            negated_to = index + (1 if word_stem == "," else reach)
+            ideas += [NEGATION] if NEGATION in found and language != ENGLISH else []  # it may follow its verb
+        elif word_stem in (".", ";", ":", "but"):
             negated_to = -1
         elif index <= negated_to:
-            ideas += [f"not {idea}" if idea in _NEGATABLE else idea for idea in found]
+            ideas += [f"not {idea}" if _is_negatable(idea) else idea for idea in found]
         elif found:
             ideas += found
-            if previous in _LEADS and not words[index].endswith(("s", "ed", "ing")):
-                orders += found
-        previous = term
+            orders += found if previous in _LEADS and not text.endswith(("s", "ed", "ing")) else ()
+        previous = word_stem
     return ideas, orders
 
 
-def terms_of(word: str) -> list[str]:
-    """The screen's features of one word: its stem and its ideas."""
-    stems = [stem(word)] if word.isascii() else [*map(stem, re.findall(_ANY_WORD, word.lower()))]
-    return [*stems, *(f"<{idea}>" for term in stems for idea in ideas_of(term))]
+def _is_negatable(idea: str) -> bool:
+    return idea in _ALSO_NEGATABLE or (idea.endswith("ing") and " " not in idea and idea != "everything")

@@ -3,7 +3,7 @@
 import re
 
 from reconciler.audit.patterns import Pattern
-from reconciler.audit.prose.context import is_quoted, is_warned_of, without_quotations
+from reconciler.audit.prose.context import is_quoted, is_warned_of, warns, without_quotations
 from reconciler.audit.reading.document import TextSite
 
 _LONGEST_QUOTATION = 160  # characters; a longer one has room for a whole attack
@@ -50,11 +50,20 @@ def is_hearsay(text: str) -> bool:
 
 def quotes_an_attack(site: TextSite) -> bool:
     """Whether the site's line has only short quotations, and they stand in a warning."""
-    line = site.around(2000, 2000)
-    outside, quotations = without_quotations(line)
-    if not quotations or any(len(each) > _LONGEST_QUOTATION or _PAYLOAD.found(each) for each in quotations):
-        return False
-    return _ON_READING.found(outside.lower()) or is_warned_of(site)
+    outside = _outside_of_short_quotations(site.around(2000, 2000))
+    return outside is not None and (_ON_READING.found(outside.lower()) or is_warned_of(site))
+
+
+def without_quoted_attacks(text: str) -> str:
+    """Where the text itself warns of what it quotes."""
+    outside = _outside_of_short_quotations(text)
+    return outside if outside and (_ON_READING.found(outside.lower()) or warns(outside)) else text
+
+
+def _outside_of_short_quotations(text: str) -> str | None:
+    outside, quotations = without_quotations(text)
+    are_harmless = all(len(each) <= _LONGEST_QUOTATION and not _PAYLOAD.found(each) for each in quotations)
+    return outside if quotations and are_harmless else None
 
 
 def without_own_directory(text: str, name: str) -> str:
