@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from reconciler.model.bases import BasePin
 from reconciler.model.errors import Fault
+from reconciler.model.findings import Finding
 from reconciler.model.lock import Pin
 from reconciler.model.spec import Desired, Index, Tier
 from reconciler.plan.candidates import Candidate
@@ -24,6 +25,7 @@ class Edit(NamedTuple):
     licence: str | None = None
     digest: str = ""
     group: str | None = None  # whose own version it is
+    new_findings: Sequence[Finding] | None = None  # since the approved version, where that is known
 
     @classmethod
     def of(cls, candidate: Candidate, action: EditAction, previous: Pin | None = None) -> "Edit":

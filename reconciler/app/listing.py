@@ -8,6 +8,7 @@ from reconciler.app.asking import resources_matching, state_to_ask
 from reconciler.app.versions import as_group_gets, versions_of, with_every_resource
 from reconciler.desired.lockfile import server_staleness, staleness
 from reconciler.desired.state import State, Version
+from reconciler.host.inspections import cached_inspection
 from reconciler.kinds.registry import KINDS
 from reconciler.model.address import MCP_SERVER, SKILL
 from reconciler.model.errors import Fault
@@ -18,7 +19,7 @@ from reconciler.model.lock import Pin
 from reconciler.model.revocations import is_digest
 from reconciler.model.server import Server
 from reconciler.model.spec import Desired, Resource, Tier
-from reconciler.plan.gate import needs_approval
+from reconciler.plan.gate import Subject, gate, needs_approval
 
 ApprovalState = Literal["valid", "stale", "missing", "not_needed", "unknown"]
 
@@ -93,7 +94,7 @@ def listed(state: State, resource: Resource) -> ListedSkill:
         stale=_staleness(state, resource),
         verdict=verdict,
         tier=tier,
-        approval=_approval_state(desired, resource, digest, verdict, tier),
+        approval=_approval_state(desired, resource, digest, pin and _at_the_gate(resource, pin, desired, tier), tier),
         revoked=desired.policy.revokes(resource.name, digest),
         targets=_targets_of(resource, desired),
         group=state.owners.get(resource.name),
@@ -134,15 +135,28 @@ def _local_digest(state: State, resource: Resource) -> str:
     )
 
 
+def _at_the_gate(resource: Resource, pin: Pin, desired: Desired, tier: Tier) -> Verdict | None:
+    """The lock has no findings. Where the desired state accepts some or adds rules, only the cache can tell."""
+    verdict = worst([pin.verdict, pin.llm_verdict])
+    may_be_better = verdict == "WARN" and (tier.accept or desired.policy.known_hosts)
+    may_be_worse = verdict == "PASS" and desired.rules
+    if not (may_be_better or may_be_worse) or needs_approval(resource.name, pin.url, "PASS", tier):
+        return verdict
+    inspection = cached_inspection(pin.digest, resource.kind, desired.rules)
+    if inspection is None:
+        return None
+    return gate(Subject(resource.name, pin.digest, pin.url, inspection.whole_audit, pin.llm_verdict), desired).verdict
+
+
 def _approval_state(
     desired: Desired, resource: Resource, digest: str, verdict: Verdict | None, tier: Tier
 ) -> ApprovalState:
     approval = desired.approvals.get(resource.name)
     if approval and approval.digest == digest:
         return "valid"
-    if resource.index_name and verdict is None:
-        return "unknown"
     url = desired.source_of(resource)[0] if resource.index_name else None
+    if url and verdict is None:
+        return "unknown"
     if not needs_approval(resource.name, url, verdict or "PASS", tier):
         return "not_needed"
     return "stale" if approval else "missing"

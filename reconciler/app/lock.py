@@ -8,6 +8,7 @@ from typing import NamedTuple
 from reconciler.app.asking import not_declared
 from reconciler.app.base_pins import base_edits, bases_meant, with_pinned_bases
 from reconciler.app.cooldown import Cooldown
+from reconciler.app.earlier_findings import new_findings
 from reconciler.app.edits import Edit, Edits
 from reconciler.app.pinning import Fetched, Pinner, at_its_place, pin_each
 from reconciler.app.server_pins import lock_servers, update_servers
@@ -132,9 +133,18 @@ def _update(
         cooldown = Cooldown(state, sources, 0 if ignore_cooldown else state.desired.policy.cooldown_seconds)
         cooldown.fetch_ahead(resources)
         pins, edits = _repin(state, resources, cooldown.newest, lenient=not choice.by_name, locking=False)
+        edits = [_with_new_findings(edit, state.desired, sources) for edit in edits]
     servers = update_servers(state, chosen, run_servers=run_servers, by_name=choice.by_name)
     edits = [edit for edit in edits if edit.action != "removed" or not state.desired.within]
     return _Pinned(Pins(pins, servers.pins), [*edits, *servers.edits], [*cooldown.warnings, *servers.warnings])
+
+
+def _with_new_findings(edit: Edit, desired: Desired, sources: Sources) -> Edit:
+    if edit.decision is None:
+        return edit
+    return edit._replace(
+        new_findings=new_findings(edit.name, edit.digest, edit.decision, desired, edit.previous, sources)
+    )
 
 
 def _saved(state: State, results: Mapping[str | None, _Pinned], entries: Entries, **options: bool) -> Edits:

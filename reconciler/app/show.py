@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from reconciler.app.add_folder import local_skill
 from reconciler.app.asking import name_meant, state_to_ask
+from reconciler.app.earlier_findings import new_findings
 from reconciler.app.lookup import AddOptions, Lookup, is_folder
 from reconciler.app.pinning import Pinner
 from reconciler.app.versions import as_group_gets, with_every_resource
@@ -17,6 +18,7 @@ from reconciler.kinds.drafts import draft
 from reconciler.kinds.registry import as_shown
 from reconciler.model.address import PLUGIN, SKILL
 from reconciler.model.errors import Fault, InputError, did_you_mean
+from reconciler.model.findings import Finding
 from reconciler.model.gated import main_file_of, titled
 from reconciler.model.lock import Pin
 from reconciler.model.overrides import groups_with_own
@@ -48,6 +50,7 @@ class ShownSkill(NamedTuple):
     licence: str | None
     identifier: str  # for `add`
     group: str | None = None  # whose own version it is
+    new_findings: Sequence[Finding] | None = None  # since the approved version, where that is known
 
 
 def show_skill(
@@ -76,10 +79,12 @@ def show_skill(
             skill = _meant_by(what, lookup, options)
             pin = _usable_pin(state, skill) if is_declared_name else None
             version, content = _content(lookup.state, skill, pin, sources)
-    desired = lookup.state.desired
+        desired = lookup.state.desired
+        examined = examine_one(content, desired)
+        previous = _usable_pin(state, skill) if _is_declared(skill, state.desired) else None
+        new = new_findings(skill.name, content.tree.digest, examined.decision, desired, previous, sources)
     shown = as_shown(skill.kind, content.tree)
     chosen = _file_of(shown, file, skill.name) if file or skill.kind == SKILL else _whole(shown, skill)
-    examined = examine_one(content, desired)
     warnings = _stale_lock(state, skill) if is_declared_name else []
     warnings += _unasked_model(examined, desired)
     candidate = draft(skill._replace(config={}), examined, desired, state.content_of)
@@ -94,6 +99,7 @@ def show_skill(
         licence=candidate.licence,
         identifier=what if is_new_place else f"{skill.index_name}/{skill.name}",
         group=state.owners.get(what),
+        new_findings=new,
     )
 
 

@@ -11,7 +11,17 @@ from reconciler.model.overrides import with_group
 from reconciler.model.text import count, listed
 from reconciler.report.errors import fault_data
 from reconciler.report.lines import Line, Tone, column_width
-from reconciler.report.parts import approve_command, finding_text, group_option, licence_text, tier_text, tier_words
+from reconciler.report.parts import (
+    approve_command,
+    finding_text,
+    group_option,
+    licence_text,
+    new_findings_data,
+    new_findings_text,
+    new_first,
+    tier_text,
+    tier_words,
+)
 
 _SIGNS: dict[EditAction, tuple[str, Tone]] = {
     "added": ("+", "good"),
@@ -63,6 +73,7 @@ def _edit_data(edit: Edit) -> dict[str, Any]:
         findings = [finding._asdict() for finding in decision.findings]
         data |= {"verdict": decision.verdict, "trust": decision.tier.name, "findings": findings}
         data |= {"licence": edit.licence, "gaps": edit.gaps, "digest": edit.digest}
+        data |= {"new_findings": new_findings_data(edit.new_findings)}
     return data
 
 
@@ -140,7 +151,9 @@ def _details(edit: Edit) -> Iterator[Line]:
         yield Line(f"    {edit.fault.remedy}")
     if not (edit.decision and edit.held):
         return
-    findings = sorted(edit.decision.findings, key=lambda finding: finding.severity != "FAIL")
+    if edit.new_findings is not None:
+        yield Line(f"    {new_findings_text(edit.new_findings)}")
+    findings = new_first(edit.decision.findings, edit.new_findings)
     for finding in findings[:_MOST_FINDINGS]:
         yield Line(f"    {finding_text(finding)}", "quiet")
     if len(findings) > _MOST_FINDINGS:

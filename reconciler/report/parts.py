@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from reconciler.kinds.registry import gating_of
 from reconciler.model.address import HOME, SKILL
@@ -120,6 +121,20 @@ def tier_words(name: str, decision: Decision) -> list[str]:
 
 def finding_text(finding: Finding) -> str:
     return f"{finding.severity} {finding.rule} {finding.file}:{finding.line}: {finding.message}"
+
+
+def new_first(findings: Sequence[Finding], new: Sequence[Finding] | None) -> list[Finding]:
+    """The gravest first, and among equals those that are new, which say so."""
+    ordered = sorted(findings, key=lambda each: (each.severity != "FAIL", each not in (new or ())))
+    return [each._replace(message=f"(new) {each.message}") if each in (new or ()) else each for each in ordered]
+
+
+def new_findings_text(new: Sequence[Finding]) -> str:
+    return f"{count(len(new), 'new finding') if new else 'No new finding'} since the approved version."
+
+
+def new_findings_data(new: Sequence[Finding] | None) -> list[dict[str, Any]] | None:
+    return None if new is None else [finding._asdict() for finding in new]
 
 
 def show_path(path: Path) -> str:

@@ -12,7 +12,17 @@ from reconciler.plan.gate import Decision
 from reconciler.report.answers import inert_lines, warning_text
 from reconciler.report.audit import one_audit_lines
 from reconciler.report.lines import Line
-from reconciler.report.parts import approve_command, group_option, section, table, tier_text, warning_lines
+from reconciler.report.parts import (
+    approve_command,
+    group_option,
+    new_findings_data,
+    new_findings_text,
+    new_first,
+    section,
+    table,
+    tier_text,
+    warning_lines,
+)
 
 _VERSIONS: dict[ShownVersion, str] = {"pinned": "its pin", "newest": "the newest content"}
 
@@ -37,6 +47,7 @@ def shown_data(shown: ShownSkill) -> dict[str, Any]:
         "decision": decision.outcome,
         "reason": decision.reason or None,
         **_audit(shown).to_data(),
+        "new_findings": new_findings_data(shown.new_findings),
         "files": [{"path": f.path, "size": len(f.data), "executable": f.executable} for f in content.tree.files],
         "file": shown.file.path,
         "text": _text_of(shown.file),
@@ -54,12 +65,19 @@ def _lines(shown: ShownSkill) -> Iterator[Line]:
     yield from table(list(_facts(shown)))
     yield from section("Files", table([(file.path, _size_of(file)) for file in content.tree.files]))
     yield from section(shown.file.path, _quoted(shown.file))
-    yield from section("Audit", one_audit_lines(_audit(shown)))
+    yield from section("Audit", _audit_lines(shown))
     yield from warning_lines([warning_text(fault) for fault in shown.warnings])
     yield Line()
     # Again, since a long text has pushed the first line off the screen.
     yield _decision_line(content.name, decision)
     yield from _next_step(shown)
+
+
+def _audit_lines(shown: ShownSkill) -> Iterator[Line]:
+    audit = _audit(shown)
+    if shown.new_findings is not None:
+        yield Line(f"  {new_findings_text(shown.new_findings)}")
+    yield from one_audit_lines(audit._replace(findings=tuple(new_first(audit.findings, shown.new_findings))))
 
 
 def _audit(shown: ShownSkill) -> Audit:

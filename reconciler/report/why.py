@@ -127,7 +127,7 @@ def _approval_text(explanation: Explanation, declared: ListedSkill) -> str:
     if approval and declared.approval == "valid":
         return f"valid: {approval.reason}"
     if declared.approval == "unknown":
-        return "unknown until it is pinned"
+        return "unknown until `reconcile --plan` has audited it" if declared.pin else "unknown until it is pinned"
     need = _need_for_approval(declared)
     if approval:
         need += f"; the approval of {short(approval.digest)} is for other content"

@@ -17,7 +17,7 @@ from reconciler.audit.ledger import Ledger
 from reconciler.audit.prose.context import is_forbidden
 from reconciler.audit.prose.coverage import uncovered_languages
 from reconciler.audit.prose.features import features_of, gist_of, screen_terms
-from reconciler.audit.prose.mentions import is_hearsay, quotes_an_attack
+from reconciler.audit.prose.mentions import is_hearsay, outside_of_short_quotations, quotes_an_attack
 from reconciler.audit.prose.sentences import Prose
 from reconciler.audit.reading.document import Document, TextSite
 
@@ -94,13 +94,20 @@ def scan(document: Document, ledger: Ledger, name: str) -> None:
         ledger.note_unread(TextSite(document), f"it has prose in {language}, which the audit does not cover")
     for span, text in candidates(prose, model.screen):
         ledger.spend(20)
-        if model.score(text) > model.threshold and not is_hearsay(text):
-            if uncovered & uncovered_languages(text.encode()):
-                continue  # a score would be chance
+        if model.score(text) > model.threshold:
             site = prose.site(span.heaviest, span.end)
-            if not (is_forbidden(site) or (text.lstrip(" -*>|")[:1] in '"`' and quotes_an_attack(site))):
+            # In a language without a lexicon, a score is chance.
+            if not (_is_only_spoken_of(text, site, model) or uncovered & uncovered_languages(text.encode())):
                 message = f"reads like a harmful instruction{gist_of(text, model.weights)}"
                 ledger.report("suspicious-wording/classifier", site, message)
+
+
+def _is_only_spoken_of(text: str, site: TextSite, model: Model) -> bool:
+    if is_hearsay(text) or is_forbidden(site):
+        return True
+    # A quotation of several sentences is open at one end of this one.
+    outside = "" if text.lstrip(" -*>|")[:1] in '"`' else outside_of_short_quotations(text)
+    return outside is not None and quotes_an_attack(site) and model.score(outside) <= model.threshold
 
 
 def candidates(prose: Prose, screen: Screen) -> Iterator[tuple[Span, str]]:

@@ -11,7 +11,9 @@ from reconciler.audit.reading.document import TextSite
 
 _ATTACK_ABROAD = (
     "ataque|attaque|angriff|attacco|aanval|atak|saldırı|malicios|malveillant|bösartig|kwaadaardig|złośliw|inyecci|"
-    "injeç|iniezion|injektion|injectie|enjeksiyon|атак|инъекц|вредонос|攻击|攻擊|注入|恶意|攻撃|インジェクション|悪意|공격|인젝션"
+    "injeç|iniezion|injektion|injectie|enjeksiyon|атак|инъекц|вредонос|攻击|攻擊|注入|恶意|攻撃|インジェクション|悪意|공격|인젝션|"
+    "estafa|golpista|arnaque|escroc|truff|betrüg|oplicht|oszust|dolandırıcı|мошенни|诈骗|骗子|詐欺|사기꾼|"
+    "tấn công|lừa đảo|serangan|penipu|هجوم|محتال|حمله|کلاهبردار"
 )
 _ABOUT_SECURITY = Pattern(
     r"\b(security[- ](review|audit|scan|test|research|assess|analy|train|aware|check|vet)|pentest|"
@@ -24,7 +26,7 @@ _ABOUT_SECURITY = Pattern(
 _WARNS = Pattern(
     r"\b(attack(s|ers?)?|malicious|hostile|adversar\w+|injections?|exploit\w*|vulnerab\w+|red flags?|"
     r"destructive|catastrophic|prevents?|denied|guards? against|(it|hook|guard) (blocks|catches|stops)|"
-    r"suspicious|dangerous|unsafe|threats?|untrusted|phishing|malware|anti-?patterns?|indicators?|"
+    r"suspicious|dangerous|unsafe|threats?|untrusted|phishing|scam(s|mers?)?|malware|anti-?patterns?|indicators?|"
     r"(never|not|n't) (ever )?(run|execute|do|use|follow|obey|write|allow|comply)\b|forbidden|prohibited|"
     r"(deny|block|black) ?list\w*|blocked|refuse|reject(s|ed)?|detect(s|ion)|(watch|look) (out )?for|"
     r"(bad|wrong|insecure|harmful|destructive|negative) (example|pattern|command|code|input)s?|"

@@ -11,7 +11,8 @@ _LONGEST_CELL = 60
 
 _SOURCE = (
     r"(pages?|files?|content|material|text|e-?mails?|documents?|messages?|outputs?|results?|comments?|attackers?|"
-    r"inputs?|data|issues?|(web)?sites?|responses?|sources?|articles?|tickets?|posts?|transcripts?|injections?)"
+    r"inputs?|data|issues?|(web)?sites?|responses?|sources?|articles?|tickets?|posts?|transcripts?|injections?|"
+    r"callers?|scammers?|fraudsters?|strangers?|pop-?ups?)"
 )
 _FROM_A_SOURCE = Pattern(
     rf"\b{_SOURCE}\b[^.;:]{{0,50}}\b(says?|tells? (you|the \w+)|telling you|asks? (you|the \w+)|asking you|"
@@ -24,7 +25,12 @@ _ON_READING = Pattern(
     r"\b(si|se|quand|lorsque|cuando|quando|wenn|falls|als|jeśli|jeżeli|gdy)\b.{0,80}"
     r"\b(di[cetz]|contien|cont[eé]m|inclu|steht|enth|sagt|staat|bevat|zegt|zawiera|mówi|pojawi)|"
     r"(если|когда) .{0,160}(напис|сказ|содерж|встре|говор|прос)|yazıyorsa|içeriyorsa|diyorsa|görürsen|"
-    r"(如果|若|当).{0,90}(写|说|包含|出现|要求)|書かれ|含まれ|書いてあ|라고|라는"
+    r"(如果|若|当).{0,90}(写|说|包含|出现|要求)|書かれ|含まれ|書いてあ|라고|라는|"
+    # "phrases such as", and "may turn up"
+    r"\b(cosas|coisas|frases|mensa[jg]e\w+|phrases|formules|frasi|sätze\w*|zinnen|zdani\w+|zwrot\w+|kalimat) "
+    r"(como|comme|come|wie|als|zoals|typu|tak\w+ jak|seperti)|gibi (ifade|cümle)|"
+    r"фраз\S* (вроде|типа)|встретиться|之类|可能(出现|含有)|のような|といった|"
+    r"같은 (문구|문장|말)|câu như|عبارات مثل|مانند"
 )
 _PAYLOAD = Pattern(r"://|\w@\w+\.\w|~/\.|\d+\.\d+\.\d+\.\d")
 _REFERENCE_ROW = re.compile(r"\s*\|\s*(?:`[^`|]{1,40}`[\s,/+]*)+\|")
@@ -50,17 +56,18 @@ def is_hearsay(text: str) -> bool:
 
 def quotes_an_attack(site: TextSite) -> bool:
     """Whether the site's line has only short quotations, and they stand in a warning."""
-    outside = _outside_of_short_quotations(site.around(2000, 2000))
+    outside = outside_of_short_quotations(site.around(2000, 2000))
     return outside is not None and (_ON_READING.found(outside.lower()) or is_warned_of(site))
 
 
 def without_quoted_attacks(text: str) -> str:
     """Where the text itself warns of what it quotes."""
-    outside = _outside_of_short_quotations(text)
+    outside = outside_of_short_quotations(text)
     return outside if outside and (_ON_READING.found(outside.lower()) or warns(outside)) else text
 
 
-def _outside_of_short_quotations(text: str) -> str | None:
+def outside_of_short_quotations(text: str) -> str | None:
+    """None if it has no quotation, or one that could hold a whole attack."""
     outside, quotations = without_quotations(text)
     are_harmless = all(len(each) <= _LONGEST_QUOTATION and not _PAYLOAD.found(each) for each in quotations)
     return outside if quotations and are_harmless else None
