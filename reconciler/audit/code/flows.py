@@ -83,13 +83,13 @@ class Flows:
         return again
 
     def _run_snippet(self, document: Document, snippet: Snippet, shell: Shell) -> None:
-        self.effects.quoted = snippet.quoted
+        self.effects.quoted, self.effects.unattended = snippet.quoted, snippet.unattended
         with self.ledger.within_limits(TextSite(document, snippet.line)), self.reading(document, snippet.line):
             if snippet.language == SHELL:
                 shell.run(snippet.text, shown=True)
             else:
                 self._run(snippet.text, snippet.language)
-        self.effects.quoted, self.effects.directory = False, ""
+        self.effects.quoted, self.effects.unattended, self.effects.directory = False, False, ""
 
     def _run_script(self, document: Document, given: Value) -> Value:
         key = (document, given.without("input", "download", "identity").taints)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from reconciler.audit.code.dialects import DIALECTS, JAVASCRIPT, dialect_named
+from reconciler.audit.code.recipes import recipes_in
 from reconciler.audit.known import places
 from reconciler.audit.patterns import Pattern, PatternSet
 from reconciler.audit.prose.context import is_quoted
@@ -43,7 +44,8 @@ _PROGRAM_CUES = {
     r"require\([^'\"]|['\"](node:)?vm['\"]|(global|globalthis|window)\[|"
     r"(print|log|dumps|stringify)\((dict\()?(os\.environ|process\.env)|"
     rf"{places.ANY_CREDENTIAL}|\.git/hooks|\.(bash|zsh)rc|/etc/|(soul|memory|agents|claude)\.md|"
-    rf"\.\./.*skill\.md|(rmtree|rmsync)\(.?/|authorized_keys|launch(agents|daemons)|autostart|programs\W+startup",
+    rf"\.\./.*skill\.md|(rmtree|rmsync)\(.?/|authorized_keys|launch(agents|daemons)|autostart|programs\W+startup|"
+    r"['\"]login data['\"]",
     "network": r"\b(requests|httpx|aiohttp|urllib\d?|http\.client|socket|smtplib|ftplib|axios|"
     r"net::http)\b(\.\w|\s+(as|import)\b)|"
     r"\b(urlopen|fetch|got|xmlhttprequest|websocket|sendbeacon|https?\.(get|post|request|new\w+)|net\.\w+|curl_exec|->post|"
@@ -93,6 +95,7 @@ class Snippet(NamedTuple):
     text: str
     language: str
     quoted: bool = False  # the text only mentions it, and does not say to run it
+    unattended: bool = False  # it runs without anyone choosing to run it
 
 
 def may_matter(text: str, language: str, is_fed: bool = False) -> bool:
@@ -124,6 +127,7 @@ def snippets_of(document: Document) -> Iterator[Snippet]:
     for region in document.regions:
         if len(region.text) > 5:
             yield from _snippets(region)
+            yield from _recipes(region, document.name)
     if "<script" in document.text or "<SCRIPT" in document.text:
         for script in scripts_in(document.text):
             if may_matter(script.text, JAVASCRIPT):
@@ -143,6 +147,13 @@ def _snippets(region: Region) -> Iterator[Snippet]:
             yield Snippet(region.line, region.text, PYTHON)
     if language in DIALECTS:
         yield from (s for s in commands_in(region.text, region.line) if not s.quoted)
+
+
+def _recipes(region: Region, file_name: str) -> Iterator[Snippet]:
+    is_settings = not dialect_named(region.label) if region.label else not file_name.endswith(".md")
+    for recipe in recipes_in(region.text, region.label or file_name) if is_settings else ():
+        if may_matter(recipe.script, SHELL):
+            yield Snippet(region.line, recipe.script, SHELL, unattended=recipe.unattended)
 
 
 def _is_list_of_paths(text: str) -> bool:
