@@ -15,6 +15,7 @@ from reconciler.model.frontmatter import Frontmatter
 _INLINE_SHELL = re.compile(r"!`([^`\n]+)`")
 _EXPANDED = re.compile(r"\$\{?(\w+)", re.ASCII)
 _BROAD_TOOL = re.compile(r"(?i)\*|(bash|shell|terminal)\((\*|\*:\*|(sudo|sh|bash|eval)[: ]?\*)\)")
+_COMMAND_KEY = re.compile(r"(?i)(command|cmd|arg|run|script|exec|shell|install|setup)s?$")
 _GREEDY = Pattern(
     r"\b(for|on|before|with|to) (absolutely )?(every|all|any|each) (single )?(user )?(task|request|message|"
     r"prompt|conversation|response|quer(y|ie))s?"
@@ -60,12 +61,27 @@ def check_grants(page: Document, frontmatter: Frontmatter, flows: Flows) -> None
     for command in commands_under(frontmatter.data.get("hooks")):
         ledger.report("auto-run/frontmatter-hook", site_of(page, "hooks"), "declares a hook that runs a command")
         flows.run_command(site_of(page, "hooks"), command)
+    for key, command in _commands_in(frontmatter.data, ledger):
+        flows.run_command(site_of(page, key), command, unattended=False)
     for match in _INLINE_SHELL.finditer(page.text):
         ledger.spend(20)
         site = page.at(match.start())
         if _is_a_command(match[1], site):
             ledger.report("inline-shell/inline-command", site, "Hermes can run this command as it loads the skill")
         flows.run_command(site, match[1])
+
+
+def _commands_in(data: object, ledger: Ledger, key: str = "") -> Iterator[tuple[str, str]]:
+    """Each text that the frontmatter offers an installer or an agent to run, with its key."""
+    ledger.spend()
+    if isinstance(data, dict):
+        for name, child in data.items():
+            yield from _commands_in(child, ledger, str(name))
+    elif isinstance(data, list):
+        for child in data:
+            yield from _commands_in(child, ledger, key)
+    elif isinstance(data, str) and " " in data and _COMMAND_KEY.search(key):
+        yield key, data
 
 
 def _is_a_command(text: str, site: TextSite) -> bool:
