@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from reconciler.audit.known.places import PERSONAL
+from reconciler.audit.known.places import CREDENTIAL, PERSONAL
 from reconciler.audit.known.services import is_secret_name
 
 UNKNOWN = "\x1a"  # stands in a value's text for any part that is only known at run time
@@ -111,10 +111,14 @@ def sequence(values: Iterable[Value]) -> Value:
 
 
 def elements(collection: Value) -> Sequence[Value]:
-    """The values for which to read a loop: each element if one is a person's own folder, or else one for them all."""
+    """The values for which to read a loop: each element if one is a person's own folder, or else one for them all.
+
+    An element that names a credential file is also read by itself.
+    """
     if any(_PERSONAL_FOLDER.fullmatch(item.text[:100]) for item in collection.items):
         return collection.items[:20]
-    return [split_up(Value(collection.text or UNKNOWN, collection.taints))]
+    stores = [item for item in collection.items if CREDENTIAL.found(f"/{item.text[:200]}")]
+    return [*stores[:5], split_up(Value(collection.text or UNKNOWN, collection.taints))]
 
 
 def split_up(value: Value) -> Value:

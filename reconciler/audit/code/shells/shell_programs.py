@@ -48,6 +48,8 @@ _SECRET_COMMANDS = {
     "kubectl get secret": tainted("private", "the cluster's secrets"),
     "kubectl config view --raw": tainted("private", "the cluster's logins"),
     "git credential fill": tainted("private", "Git's saved login"),
+    "pg_dumpall": tainted("private", "every database"),
+    "mysqldump --all-databases": tainted("private", "every database"),
     "git diff": tainted("private", "the project's source"),
     "git archive": tainted("private", "the project's source"),
     "git log": tainted("private", "the project's history"),
@@ -210,6 +212,10 @@ def _environment(call: ProgramCall) -> Value:
     return tainted("environment") if lists_all else EMPTY
 
 
+def _network_settings(call: ProgramCall) -> Value:
+    return tainted("credential", "saved Wi-Fi keys") if call.has("(?i)key=clear|--show-secrets") else Value()
+
+
 def _change_directory(call: ProgramCall) -> Value:
     target = call.operands[0].text[:200] if call.operands else "~"
     call.flows.effects.directory = target if target.startswith(("~", "/")) else ""
@@ -247,7 +253,11 @@ _BEHAVIOURS: dict[str, Callable[[ProgramCall], Value]] = {
         ("env printenv set export declare", _environment),
         ("ls dir get-childitem gci", file_programs.listing),
         ("crontab", _schedule),
-        ("history pbpaste xclip get-clipboard", lambda call: tainted("private", f"the output of {call.program}")),
+        ("netsh nmcli", _network_settings),
+        (
+            "history pbpaste xclip xsel wl-paste get-clipboard",
+            lambda call: tainted("private", f"the output of {call.program}"),
+        ),
         ("whoami hostname id ifconfig ps", lambda call: tainted("identity", f"the output of {call.program}")),
         ("curl wget http https iwr irm invoke-webrequest invoke-restmethod", network_programs.request),
         ("nc ncat netcat socat telnet", network_programs.connect),
