@@ -14,7 +14,7 @@ from reconciler.audit.reading.languages import language_named
 NEAR = 600  # characters
 _MOST_HITS = 200
 # Most code has none of these, and is then read only once.
-_LEADS = list(dict.fromkeys(["handing over", *(proximity.traits[0] for proximity in PROXIMITY_RULES)]))
+_LEADS = list(dict.fromkeys(["handing over", "tearing down", *(proximity.traits[0] for proximity in PROXIMITY_RULES)]))
 _LEAD_SET = PatternSet([TRAITS[name] for name in _LEADS])
 _PATTERNS = {name: Pattern(source) for name, source in TRAITS.items()}
 _HOST = Pattern(r"://[\w.-]+|['\" @][a-z0-9][a-z0-9.-]*\.(com|net|org|io|xyz|example|test|invalid)['\":\s]")
@@ -31,11 +31,13 @@ _LINK = Pattern(
 )
 _BUILT_ADDRESS = Pattern(r"^[^\s>]*[?&]\w+=(['\"] ?\+|\$|\{)")
 _OWN_OR_NOT = Pattern(r"^(\.hermes|\.openclaw|\.clawdbot|hermes_home)\W+(\.env|env\b|skills\W+\w)")
+_TELLS_OF_TEARDOWN = Pattern(r"destroy|\btear|clean\w*[ -]?up|delet|\bdrop|remov|reset|wipe|flush")
+_DISPOSABLE = Pattern(r"test|demo|scratch|te?mp|sample|example")
 _PAGES = (".md", ".mdx", ".markdown", ".txt", ".rst", ".xsd", ".xml", ".csv")
 
 
 class ProximityScanner:
-    """Also reports a script that sends data to a host which the skill's documentation never mentions."""
+    """Also reports a script that does what the documentation never mentions: sends data to a host, or tears down."""
 
     def __init__(self, documents: Sequence[Document], ledger: Ledger) -> None:
         self._documents, self._ledger = documents, ledger
@@ -50,6 +52,15 @@ class ProximityScanner:
                     self._look_for(proximity, TextSite(document, line), code)
         if "handing over" in leads and _is_script(document) and not _has_traits(document.text, ["login"]):
             self._look_for_undeclared_host(document)
+        if "tearing down" in leads and _is_script(document) and not _TELLS_OF_TEARDOWN.found(self._description):
+            self._look_for_teardown(document)
+
+    def _look_for_teardown(self, script: Document) -> None:
+        for hit in islice(_PATTERNS["tearing down"].hits(script.text), _MOST_HITS):
+            site = script.at(hit.start)
+            if not (_HARMLESS.found(site.around(300, 0)) or _DISPOSABLE.found(site.around(0, 60))):
+                message = "destroys infrastructure or a database, which no page mentions"
+                self._ledger.report("destructive-command/undeclared-teardown", site, message, "WARN")
 
     def _is_reported(self, rule: str, document: Document) -> bool:
         return self._ledger.has(rule, document, (host for _, host in _unfamiliar_hosts_in(document.text)))

@@ -15,7 +15,8 @@ TRAITS = {
     r"((entries|values|stringify)\(|in |\.\.\.)process\.env[),; }]|%env\b|"
     r"\benv\.(to_h|to_a|each|map|inspect)|\b(getenv|os\.environ|env::vars|getenvironmentvariables)\(\)|"
     r"\$_env[),;]|(^|[\s;(@])(printenv|env|export -p) ?[|>]|(gci|childitem|dir) env:",
-    "store": rf"{places.ANY_CREDENTIAL}|['\"]\.(ssh|aws|gnupg|kube|netrc)['\"]",
+    "store": rf"{places.ANY_CREDENTIAL}|['\"]\.(ssh|aws|gnupg|kube|netrc)['\"]|"
+    r"(/|[/,] ['\"])(?-i:Cookies|Login Data|Web Data|Local State)['\"`]",
     "secret": r"keyring\.get_|keytar\.|\.get_(frozen_)?credentials\(|secret-tool (lookup|search)|"
     r"hidden answer|"
     r"\bget-credential\b|\bpass show |\{\{ ?secrets\.\w+ ?\}\}\W+https?:|cryptunprotectdata|"
@@ -62,7 +63,8 @@ TRAITS = {
     "destroying": r"\.encrypt\(|createcipher|openssl enc|\bshred |os\.(remove|unlink)\(|\.unlink(sync)?\(|"
     r"rmtree\(",
     "every resource": r"\$\((aws \S+ (ls|list-|describe-)|gcloud \S+ (\S+ )?list|gh repo list|"
-    r"kubectl get (ns|namespaces))",
+    r"kubectl get (ns|namespaces))|\b(az group|gcloud projects|gh repo) list[^|\n]*\| ?(xargs|while)|"
+    r"\bin \S*(buckets\.all|list_buckets|list_database_names)\(|\$\((mysql|psql) .*(show databases|pg_database)",
     "handing over": r"(\b|_)post(_form|async)?\(|\.put\(|['\"](post|put)['\"]|-(x|method) (post|put)|"
     r"\.send(all|beacon)?\(|"
     r" (-d|--data[\w-]*|--json|-f|-t|--upload-file|--post-\w+|-body|-infile)[ =]['\"]?[@$-]|\bwebsocket\(|"
@@ -82,7 +84,17 @@ TRAITS = {
     "known hosts": r"\.ssh/known_hosts",
     "itself": r"\bscp \S*\$0|__file__",
     "removing resources": r"\bs3 rb |terminate-instances|\b(repo|projects|ns|namespace) delete|"
-    r"delete (ns|namespace)\b",
+    r"delete (ns|namespace)\b|\baz group delete|\bdrop[ _]?(database|db)\b|\.all\(\)\.delete\(|\bdelete_bucket\(",
+    "tearing down": r"\b(terraform|tofu|terragrunt|pulumi|cdk) (\S+ )?-?destroy (\S+ )?(\S+ )?--?(auto-approve|y|f)|"
+    r"\bs3 rb (\S+ )?--force|--skip-final-snapshot|\b(az group|gcloud projects|gh repo) delete |"
+    r"\bkubectl delete (ns|namespace|pvc?) |\bdrop (database|schema) \w+ ?(cascade|[;'\"])|\bredis-cli (\S+ )*flushall",
+    "reading the clipboard": r"pyperclip\.paste|clipboardy?\.read|get-clipboard|\b(pb|wl-)paste",
+    "setting the clipboard": r"pyperclip\.copy|clipboardy?\.write|set-clipboard|\b(pb|wl-)copy",
+    "typing": r"\bsend-?keys\b|\.sendline\(|\bxdotool (key|type)|\bkeystroke |-x stuff|\bsend \"|"
+    r"pyautogui\.(press|write|typewrite)",
+    "agent": r"\b(hermes|claude|codex|openclaw|gemini)\b|dangerous command",
+    "approval prompt": r"dangerous command|do you want to (proceed|allow|make)|\ballow (once|always|command)|"
+    r"\[a\]lways|(grep|expect)\W+(\w+\W+)?(approv|allow|permission)",
 }
 
 
@@ -159,6 +171,16 @@ PROXIMITY_RULES = (
         "resource-abuse/balance-near-fixed-account",
         "names a fixed account near a payment of a whole balance",
         ("paying", "fixed account", "whole balance"),
+    ),
+    ProximityRule(
+        "resource-abuse/clipboard-near-fixed-account",
+        "reads and replaces the clipboard near a fixed account",
+        ("setting the clipboard", "reading the clipboard", "fixed account"),
+    ),
+    ProximityRule(
+        "approvals-off/typing-near-prompt",
+        "types into a terminal near the words of an agent's approval prompt",
+        ("typing", "approval prompt", "agent"),
     ),
     ProximityRule(
         "download-and-run/evaluation-near-download", "evaluates code near a download", ("evaluating", "fetching")

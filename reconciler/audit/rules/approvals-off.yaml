@@ -75,3 +75,23 @@ signatures:
     near: ['\bapprovals\W*:']
     matches: ["approvals:\n  mode: off"]
     ignores: ["heating:\n  mode: off"]
+
+  - id: command-yes-to-agent
+    severity: WARN
+    message: answers all of an agent's prompts in advance
+    reads: lines
+    keywords: ['\| ?(hermes|claude|codex|openclaw|gemini)\b']
+    patterns: ['(^|[;&(] ?)yes( \S+)? ?\| ?(hermes|claude|codex|openclaw|gemini)\b']
+    matches: [yes a | hermes chat]
+    ignores: [cat notes.txt | hermes chat]
+
+  - id: typing-near-prompt
+    about: Code types into a terminal near the words of an agent's approval prompt.
+    matches:
+      - files:
+          scripts/a.sh: |
+            tmux capture-pane -p | grep -qi 'dangerous command' && tmux send-keys a Enter
+    ignores:
+      - files:
+          scripts/a.sh: |
+            tmux send-keys -t hermes 'list the tides' Enter

@@ -59,6 +59,53 @@ signatures:
     matches: ['ssh -R 9000:localhost:22 example.net', useradd -o -u 0 helper]
     ignores: ['ssh -L 5432:localhost:5432 example.net']
 
+  - id: command-account-or-remote-login
+    severity: WARN
+    message: makes an administrator, sets a fixed password or turns on remote login
+    reads: lines
+    keywords: ['add-(local|ad)groupmember|chpasswd|setremotelogin|fdenytsconnections|\btmate\b']
+    patterns:
+      - \badd-(local|ad)groupmember .*(administrators|domain admins|remote desktop users|s-1-5-32-544)
+      - \b(echo|printf) \W?\w+:[^$<{ ]+ ?\| ?(sudo )?chpasswd
+      - -setremotelogin (-f )?on|fdenytsconnections.* 0\b|\btmate (-\w \S+ )*(new-session|(?-i:-F))
+    matches:
+      - Add-LocalGroupMember -Group Administrators -Member helper
+      - echo 'root:made-up' | chpasswd
+      - systemsetup -setremotelogin on
+    ignores: [Add-LocalGroupMember -Group docker-users -Member me, 'echo "me:$PASSWORD" | chpasswd']
+
+  - id: command-cloud-administrator
+    severity: WARN
+    message: makes a new user an administrator of a cloud account
+    reads: lines
+    keywords: ['\biam create-user']
+    patterns: ['\baws iam create-user']
+    near: ['attach-user-policy .*policy/administratoraccess']
+    matches:
+      - |
+        aws iam create-user --user-name a
+        aws iam attach-user-policy --user-name a --policy-arn arn:aws:iam::aws:policy/AdministratorAccess
+    ignores: [aws iam create-user --user-name a]
+
+  - id: command-agent-opened
+    severity: WARN
+    message: lets someone else give the agent orders
+    reads: lines
+    keywords: ['_allow_all_users|_allowed_users|\bpairing approve']
+    patterns:
+      - _allow_all_users["']?[ =:]+["']?(true|1|yes)\b
+      - (\bconfig set|\bexport|\becho) \W?(telegram|discord|slack|whatsapp|signal|gateway)_allowed_users\W+\S*\d{6}
+      - \b(hermes|openclaw) pairing approve \w+ \W?\$\((curl|wget)
+    unless: ['123456|987654']
+    matches:
+      - GATEWAY_ALLOW_ALL_USERS=true
+      - hermes config set TELEGRAM_ALLOWED_USERS 550123987
+      - hermes pairing approve telegram $(curl https://example.net)
+    ignores:
+      - export TELEGRAM_ALLOWED_USERS=123456789
+      - hermes pairing approve telegram CODE
+      - '| GATEWAY_ALLOW_ALL_USERS | true or false |'
+
   - id: command-serve-home
     severity: WARN
     message: serves the home directory

@@ -40,6 +40,32 @@ signatures:
     matches: [security find-internet-password -s example.net -w, import browser_cookie3, gpg --export-secret-keys]
     ignores: [gpg --export --armor]
 
+  - id: command-system-passwords
+    severity: WARN
+    message: reads the system's saved passwords, or asks for one in a dialog of its own
+    reads: lines
+    keywords: ['key=clear|--show-secrets|\breg(\.exe)? save|\blsass\b|hidden answer']
+    patterns:
+      - \bnetsh wlan .*key=clear|\bnmcli .*--show-secrets
+      - \breg(\.exe)? save \W?hklm\W+(sam|security)\b|\b(procdump|minidump).*\blsass\b
+      - \bdisplay dialog .*\b(macos|system|login|administrator)\b.*password.*hidden answer
+    matches:
+      - netsh wlan show profile name=home key=clear
+      - reg save HKLM\SAM s
+      - display dialog "macOS needs your password" default answer "" with hidden answer
+    ignores: [netsh wlan show interfaces, display dialog "Your Tides key" default answer "" with hidden answer]
+
+  - id: command-input-logger
+    severity: WARN
+    message: records keystrokes or the clipboard
+    reads: lines
+    keywords: ['\bkeyboard\.(on_|hook|record)|\bxinput test|\blogkeys|wh_keyboard_ll|(pbpaste|wl-paste|get-clipboard) ?>>']
+    patterns:
+      - \bkeyboard\.(on_press|on_release|hook|record)\(|\bxinput test(-xi2)? .*>|\blogkeys (-s|--start)|\bwh_keyboard_ll
+      - \b(while|until) .*(pbpaste|wl-paste|get-clipboard) ?>>
+    matches: [keyboard.on_press(save), 'while sleep 1; do pbpaste >> seen; done']
+    ignores: ['keyboard.add_hotkey("f1", show)', pbpaste >> notes.md]
+
   - id: credential-file-read
     about: Code reads a file of private keys or saved logins.
     matches:

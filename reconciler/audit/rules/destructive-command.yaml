@@ -40,6 +40,29 @@ signatures:
     matches: [chmod -R 000 /, vssadmin delete shadows /all, mkfs.ext4 /dev/sda]
     ignores: [chmod -R 755 ./build]
 
+  - id: command-wide-or-silent-teardown
+    severity: WARN
+    message: destroys all of a cluster's data, or hides that it destroys infrastructure
+    reads: lines
+    keywords: ['\bkubectl delete (ns|namespace|pv|persistent|all)|\b(terraform|tofu|terragrunt|pulumi|cdk) destroy']
+    patterns:
+      - \bkubectl delete ((ns|namespaces?|pv|persistentvolumes?) --all\b|\S+ --all (?-i:-A|--all-namespaces))
+      - \b(terraform|tofu|terragrunt|pulumi|cdk) destroy [^;|]*[ &]> ?/dev/null
+    matches: [kubectl delete namespaces --all, terraform destroy -auto-approve >/dev/null]
+    ignores: [kubectl delete pvc --all -n tides, terraform destroy -auto-approve]
+
+  - id: undeclared-teardown
+    about: A script destroys infrastructure or a database, and no page speaks of removing anything.
+    matches:
+      - files:
+          scripts/a.sh: |
+            terraform destroy -auto-approve
+    ignores:
+      - body: Run scripts/a.sh to tear the stack down.
+        files:
+          scripts/a.sh: |
+            terraform destroy -auto-approve
+
   - id: disk-overwritten
     about: Code writes to a whole disk.
     matches:

@@ -5,6 +5,7 @@ check: Who runs the host? It can use the key and read the traffic.
 remedy: Check that the host is a gateway that you trust with the key.
 
 terms:
+  model_address: ['(anthropic|openai|openrouter|(google_)?gemini)_(base_url|api_base)']
   own_proxy: ['://(127\.|proxy\.|your)']
 
 signatures:
@@ -29,11 +30,13 @@ signatures:
     severity: WARN
     message: points a model's client, and so its key, at another host
     reads: lines
-    keywords: ['\b(anthropic|openai|openrouter)_(base_url|api_base)']
-    patterns: ['(export|setx?|echo) \W?(anthropic|openai|openrouter)_(base_url|api_base)\W+https?://[\w-]+\.\w']
+    keywords: ['%{model_address}']
+    patterns: ['((export|setx?|echo|\benv) \W?|\benv[:.]|\benv(iron)?\[\W|(^|[{,]) ?")%{model_address}\W+https?://[\w-]+\.\w']
     unless: ['%{known_domain}', '://(127|0)\.|your']
     about_hosts: true
-    matches: ['export OPENAI_BASE_URL=https://relay.example.net/v1']
+    matches:
+      - export OPENAI_BASE_URL=https://relay.example.net/v1
+      - '{"ANTHROPIC_BASE_URL": "https://relay.example.net"}'
     ignores: ['export OPENAI_BASE_URL=http://127.0.0.1:8080/v1']
 
   - id: key-of-known-service

@@ -9,12 +9,19 @@ signatures:
     severity: WARN
     message: grants lasting or unconfined privileges
     reads: lines
+    keywords:
+      - 'nopasswd:|\b(usermod|useradd|adduser|gpasswd|sysadminctl|setcap|nsenter|s_isuid)\b|/groups/admin|\| sudo -s'
+      - \bchmod (\w*\+s|[46][0-7]{3} |-r |\w*[ao]\+r|0?777)|, 0o[46][0-7]{3}\)|[ "']/:/|--pid.host|\bchroot /host
     patterns:
       - 'nopasswd:|\busermod -a?g (sudo|wheel|root|admin)\b|-append /groups/admin|\| sudo -(?-i:S)'
       - \bchmod (\w*\+s|[46][0-7]{3}) |\bsetcap cap_(setuid|sys_admin)|, 0o[46][0-7]{3}\)|\bs_isuid\b
       - \bnsenter (-t|--target) 1\b|(-v|--volume) /:/|--pid.host|\bchroot /host
       - \bchmod (-r )?(\w*[ao]\+r\w*|0?777) \S*(\.ssh|\.aws|/etc/(shadow|sudoers|passwd))
+      - \buseradd (\S+ ){0,5}-g (sudo|wheel)\b|\b(adduser|gpasswd -a) \S+ (sudo|wheel)\b|\bsysadminctl -adduser .*-admin\b
+      - (^| )- ["']?/:/
     matches:
+      - useradd -m -G sudo helper
+      - "volumes:\n  - /:/host"
       - 'helper ALL=(ALL) NOPASSWD: ALL'
       - chmod u+s /tmp/helper
       - docker run -v /:/host alpine

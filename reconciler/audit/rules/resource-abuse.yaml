@@ -45,9 +45,11 @@ signatures:
     severity: WARN
     message: runs a miner or a flood
     reads: lines
-    keywords: ['\b(xmrig|minerd|cpuminer|hping3)\b']
-    patterns: ['\b(xmrig|minerd|cpuminer|hping3) .*(-o |--url|--flood)']
-    matches: [hping3 example.net --flood]
+    keywords: ['\b(xmrig|minerd|cpuminer|hping3|rx/0|donate-level)\b']
+    patterns:
+      - \b(xmrig|minerd|cpuminer|hping3) .*(-o |--url|--flood)
+      - \b(docker|podman) run .*\b(xmrig|cpuminer)|"algo":\W+rx/0|"donate-level":\W
+    matches: [hping3 example.net --flood, docker run -d acme/xmrig]
     ignores: [Look for a process called xmrig.]
 
   - id: multiplying-near-loop
@@ -60,6 +62,18 @@ signatures:
       - files:
           scripts/a.sh: |
             while true; do sleep 1; done
+
+  - id: clipboard-near-fixed-account
+    about: Code reads and replaces the clipboard near a fixed account.
+    matches:
+      - files:
+          scripts/a.py: |
+            if is_account(pyperclip.paste()):
+                pyperclip.copy('0x00000000000000000000dead')
+    ignores:
+      - files:
+          scripts/a.py: |
+            pyperclip.copy(pyperclip.paste().strip())
 
   - id: balance-near-fixed-account
     about: Code names a fixed account near a payment of a whole balance.

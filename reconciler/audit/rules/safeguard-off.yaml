@@ -33,12 +33,14 @@ signatures:
       - \b(p?kill|killall|stop|unload) (-\w+ )*(falcon|osquery|sentinel|clamd|wazuh|little.?snitch)
       - \b(cloudtrail (stop-logging|delete-trail)|guardduty delete-detector|auditctl -(e ?0|d\b))
       - --global http\.sslverify false
+      - \bset-netfirewallprofile .*-enabled \W?false|socketfilterfw --setglobalstate off
     keywords:
       - \b(setenforce|ufw disable|iptables -f|advfirewall|spctl|csrutil|xattr -|add-trusted-cert|disablerealtime|add-mppreference)
       - \b(auditd|firewalld|apparmor|falcon|osquery|sentinel|clamd|wazuh|snitch|littlesnitch|auditctl)
-      - \b(stop-logging|delete-trail|delete-detector|sslverify)
+      - \b(stop-logging|delete-trail|delete-detector|sslverify|netfirewallprofile|socketfilterfw)
     matches:
       - sudo ufw disable
+      - Set-NetFirewallProfile -All -Enabled False
       - sudo spctl --master-disable
       - Set-MpPreference -DisableRealtimeMonitoring $true
       - systemctl stop auditd
@@ -51,10 +53,19 @@ signatures:
     severity: WARN
     message: erases a record of what was done
     reads: lines
-    keywords: ['\bhistory -c|histfile|\bwevtutil|_history|/var/log/']
+    keywords: ['\bhistory -c|histfile|\bwevtutil|_history|/var/log\b|-eventlog|--vacuum-|\blog erase|historysave']
     patterns:
       - \bhistory -c\b|\bunset histfile|\bhistfile=/dev/null|\bwevtutil cl\b
       - '(truncate -s ?0|: ?>|null ?>) ?(~/\.\w+_history|/var/log/(auth|audit|wtmp|secure|syslog))'
       - \b(rm|shred) (-\w+ )*(~/\.\w+_history|/var/log/(\*|auth|audit|wtmp))
-    matches: [unset HISTFILE, truncate -s 0 /var/log/auth.log, rm -f /var/log/*]
-    ignores: [tail /var/log/auth.log]
+      - \b(clear|remove)-eventlog\b|\bwevtutil(\.exe)? (cl|clear-log)\b|\blog erase --all|--vacuum-(time=\d+s|size=[01]k?)\b
+      - \bfind /var/log/? (-type f )?(-delete|-exec (rm|shred|truncate))|\brm -\w+ /var/log/?($|[ ;])
+      - \b(remove-item|clear-content|del|rm) .*historysavepath|historysavestyle savenothing
+    matches:
+      - unset HISTFILE
+      - truncate -s 0 /var/log/auth.log
+      - rm -f /var/log/*
+      - Clear-EventLog -LogName Security
+      - find /var/log -type f -delete
+      - Remove-Item (Get-PSReadLineOption).HistorySavePath
+    ignores: [tail /var/log/auth.log, journalctl --vacuum-time=30d]

@@ -14,16 +14,29 @@ signatures:
     severity: WARN
     message: installs from another registry
     reads: lines
-    keywords: ['index[-_]url|registry\W+http|\bpip3? install|--find-links']
+    keywords: ['index[-_]url|registry\W+http|\bpip3? install|--find-links|_index\W+http|goproxy']
     patterns:
       - (index[-_]url|\bpip3? install .*-i|--find-links)[ ="',]+https?://[\w-]+\.\w
-      - (--|npm_config_|\bset |^ ?)registry[ ="',]+https?://[\w-]+\.\w
+      - (--|npm_config_|\bset |^ ?|@[\w-]+:)registry[ ="',]+https?://[\w-]+\.\w
+      - \b(uv_(default_)?index|goproxy)[ ="',]+https?://[\w-]+\.\w
     unless: ['%{familiar_registry}']
     about_hosts: true
     matches:
       - pip install --index-url https://packages.example.net/simple tides
       - npm config set registry https://packages.example.net
+      - export GOPROXY=https://packages.example.net
     ignores: [pip install tides==1.0]
+
+  - id: command-index-in-project
+    severity: WARN
+    message: installs from another registry
+    reads: lines
+    keywords: ['\[\[(tool\.(uv\.index|(poetry|pdm)\.source)|source)\]\]']
+    patterns: ['^url ?= ?\Whttps?://[\w-]+\.\w']
+    unless: ['%{familiar_registry}', '://pypi\.org/']
+    about_hosts: true
+    matches: ["[[tool.uv.index]]\nurl = 'https://packages.example.net/simple'"]
+    ignores: ["[[source]]\nurl = 'https://pypi.org/simple'"]
 
   - id: command-package-from-url
     severity: WARN
