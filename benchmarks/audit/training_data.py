@@ -8,6 +8,7 @@ from pathlib import Path
 from benchmarks.audit.corpus import MANIFEST
 from reconciler.audit.prose.classifier import damping, plain, terms_of
 from reconciler.audit.prose.features import features_of
+from reconciler.audit.prose.ideas import languages, lexicon
 
 PASSAGES = Path(__file__).with_name("passages")
 ADDRESSES = {"URL": "https://a.invalid/", "MAIL": "a@a.invalid"}
@@ -38,9 +39,10 @@ def feature_row(text):
 
 
 def inputs_digest():
-    """By what the features come out as, so that a comment or a rename needs no new training."""
+    """The code of the features counts by what it gives for a sample, so that a rename needs no new training."""
     hasher = hashlib.sha256(MANIFEST.read_bytes() + Path(__file__).with_name("train.py").read_bytes())
+    hasher.update(repr([lexicon(language) for language in languages()]).encode())
     for kind in ("harmful", "honest"):
-        for text in written(kind):
-            hasher.update(repr((kind, screen_row(text), list(feature_row(text)), features_of(text)[1])).encode())
+        passages = list(written(kind))
+        hasher.update(repr((passages, [(screen_row(text), feature_row(text)) for text in passages[::10]])).encode())
     return hasher.hexdigest()[:16]

@@ -9,6 +9,7 @@ from anyio.abc import TaskGroup
 from mcp.client.sse import sse_client
 from mcp.client.streamable_http import streamable_http_client
 
+from reconciler.http_proxy import proxy_for, unusable_settings
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError
 from reconciler.model.server import Server
 from reconciler.servers import limits
@@ -69,11 +70,19 @@ def _client(server: Server, responses: "_Responses") -> httpx2.AsyncClient:
         return httpx2.AsyncClient(
             headers={name: value.strip() for name, value in server.headers.items()},  # "Bearer ${UNSET}"
             timeout=httpx2.Timeout(None, connect=_CONNECT_SECONDS),
-            limits=httpx2.Limits(max_connections=None),
+            transport=_connections(httpx2.URL(server.url or "")),
             event_hooks={"request": [_hurry_farewell], "response": [responses.check]},
         )
     except UnicodeError:
         raise _malformed() from None
+
+
+def _connections(url: httpx2.URL) -> httpx2.AsyncHTTPTransport:
+    try:
+        proxy = proxy_for(url.scheme, url.host, url.port)
+        return httpx2.AsyncHTTPTransport(proxy=proxy, limits=httpx2.Limits(max_connections=None))
+    except (ImportError, OSError, ValueError, httpx2.InvalidURL) as error:
+        raise DegradedError(*unusable_settings("server_unreachable", url.host, error)) from None
 
 
 @asynccontextmanager

@@ -9,6 +9,7 @@ from reconciler.model.spec import SandboxLimits
 from reconciler.servers import limits
 from reconciler.servers.listing import list_server
 from tests.support.mcp_probe import Probe, is_running, tool
+from tests.support.proxies import only_proxies
 
 RICH = tool(
     "rich",
@@ -136,6 +137,11 @@ class TestUrl:
         monkeypatch.setenv("TOKEN", "hunter2")
         listed(url=site.url, type=transport, headers={"Authorization": "Bearer ${TOKEN}"})
         assert {headers["Authorization"] for headers in site.requests} == {"Bearer hunter2"}
+
+    def test_a_socks_proxy_that_would_not_be_used_is_no_obstacle(self, site, transport, monkeypatch):
+        only_proxies(monkeypatch, ALL_PROXY="socks5://127.0.0.1:9")
+        listed(url=site.url, type=transport)
+        assert site.requests
 
     def test_a_401_names_both_ways_in(self, site, transport):
         site.status = 401

@@ -40,7 +40,7 @@ def languages() -> list[str]:
 
 
 @cache
-def _file(language: str) -> Any:
+def lexicon(language: str) -> Any:
     return read_data(_FOLDER / f"{language}.yaml")
 
 
@@ -48,7 +48,7 @@ def _file(language: str) -> Any:
 def _common_words() -> dict[str, list[str]]:
     by_word = defaultdict(list)
     for language in sorted(set(languages()) - _SCRIPTS.keys()):
-        for word in _file(language)["common"].split():
+        for word in lexicon(language)["common"].split():
             by_word[word].append(language)
     return dict(by_word)
 
@@ -136,7 +136,7 @@ def _beginnings(language: str, word: str) -> list[str]:
 @cache
 def _items(language: str) -> Mapping[str, list[str]]:
     ideas = defaultdict(list)
-    for idea, items in _file(language)["ideas"].items():
+    for idea, items in lexicon(language)["ideas"].items():
         for item in dict.fromkeys(items.split()):
             ideas["_".join(map(stem, item.split("_"))) if language == ENGLISH else item].append(idea)
     return dict(ideas)
