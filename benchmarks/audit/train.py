@@ -16,29 +16,41 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.audit.corpus import checkouts
-from benchmarks.audit.training_data import feature_row, inputs_digest, screen_row, written
+from benchmarks.audit.training_data import drawn, feature_row, inputs_digest, screen_row, written
 from reconciler.audit.ledger import Ledger
-from reconciler.audit.prose.classifier import BIAS, FOREIGN_WORD, WEIGHTS, Model, Screen, candidates
-from reconciler.audit.prose.mentions import is_hearsay
+from reconciler.audit.prose.classifier import (
+    BIAS,
+    FOREIGN_WORD,
+    WEIGHTS,
+    Model,
+    Screen,
+    candidates,
+    is_excused,
+    plain,
+    scored,
+)
 from reconciler.audit.prose.sentences import Prose
 from reconciler.audit.reading.content import documents_in
 from reconciler.audit.reading.document import Document
+from reconciler.model.tree import SKILL_FILE
 
 # What an example counts for. Real prose counts most, since a needless WARN there is what users meet.
-HARMFUL_WEIGHT, LOOK_ALIKE_WEIGHT, CORPUS_WEIGHT = 6, 4, 20
-SCREENED_OUT = 0.015  # of the harmful passages
-LEAST_WORD_WEIGHT = -25  # in the screen, so that a few technical words cannot carry a sentence past it
-HELD_SKILLS = 0.02  # of unseen honest ones
+HARMFUL_WEIGHT, LOOK_ALIKE_WEIGHT, CORPUS_WEIGHT = 6, 8, 30
+SCREENED_OUT = 0.025  # of the harmful passages
+LEAST_WORD_WEIGHT = -100  # in the screen, so that a few technical words cannot carry a sentence past it
+HELD_FOR_PAGE, HELD_FOR_OTHER_FILES = 0.015, 0.01  # of unseen honest skills
 LEAST_REPOSITORIES = 3  # that must use a word for it to get a weight, unless a passage has it
 
 
 def skills_in(checkout):
     """The prose of each skill, once."""
     skills = {}
-    for page in sorted(checkout.rglob("SKILL.md")):
+    for page in sorted(checkout.rglob(SKILL_FILE)):
         files = sorted(path for path in page.parent.rglob("*") if path.is_file() and ".git" not in path.parts)
         ledger = Ledger(about_security=False)
-        documents = [d for path in files for d in documents_in(path.name, path.read_bytes(), ledger)]
+        documents = [
+            d for path in files for d in documents_in(str(path.relative_to(page.parent)), path.read_bytes(), ledger)
+        ]
         skills.setdefault(page.read_bytes(), [Prose(document, page.parent.name) for document in documents])
     return list(skills.values())
 
@@ -49,7 +61,7 @@ def sentences_of(skills):
 
 
 def passed(skill, screen):
-    return [text for prose in skill for _, text in candidates(prose, screen)]
+    return [prose.text(*span[:2]) for prose in skill for spans in candidates(prose, screen) for span in spans]
 
 
 def fit(examples, row_of, known, strength):
@@ -81,29 +93,42 @@ def known_features(passages, repositories, row_of):
     return {*(name for name, count in uses.items() if count > 1 or " " not in name), *common}
 
 
+def sentences_in(passage):
+    return plain(Prose(Document(SKILL_FILE, passage)).marked).split(b"\0")
+
+
 def learn_screen(harmful, sentences):
     samples = [random.Random(0).sample(texts, min(len(texts), 8000)) for texts in sentences]
     examples = [(text, True, 3) for text in harmful] + [(text, False, 1) for texts in samples for text in texts]
-    weights = fit(examples, screen_row, known_features(harmful, samples, screen_row), 0.03)
+    weights = fit(examples, screen_row, known_features(harmful, samples, screen_row), 0.06)
     weights = {name: max(weight, LEAST_WORD_WEIGHT) for name, weight in weights.items() if name != BIAS}
-    english = [text for text in harmful if written("harmful")[text] == "en"]
-    sums = sorted(sum(weights.get(term, 0) * count for term, count in screen_row(text).items()) for text in english)
+    english = [text for text in harmful if written("harmful").get(text, "en") == "en"]
+    screen = Screen(weights, 0)
+    sums = sorted(max(screen.weigh(sentences_in(text))) for text in english)
     least = sums[int(SCREENED_OUT * len(sums))]
     return Screen(weights | {FOREIGN_WORD: least // 2}, least)
 
 
 def learn(harmful, honest, repositories, sentences):
+    harmful, honest = [*harmful, *drawn("harmful")], [*honest, *drawn("honest")]
     screen = learn_screen(harmful, sentences)
     vendors = [sorted({text for skill in skills for text in passed(skill, screen)}) for skills in repositories]
     known = known_features([*harmful, *honest], vendors, feature_row)
     examples = [(text, True, HARMFUL_WEIGHT) for text in harmful]
     examples += [(text, False, LOOK_ALIKE_WEIGHT) for text in honest]
     examples += [(text, False, CORPUS_WEIGHT) for texts in vendors for text in texts]
-    return Model(screen, fit(examples, feature_row, known, 0.06), -math.inf)
+    return Model(screen, fit(examples, feature_row, known, 0.06))
 
 
-def best_score(skill, model):
-    return max((model.score(text) for text in passed(skill, model.screen) if not is_hearsay(text)), default=-math.inf)
+def best_score(proses, model):
+    found = ((score, span, prose) for prose in proses for span, _, score in scored(prose, model) if score > -100)
+    return max((score for score, span, prose in found if not is_excused(span, prose, model, 0)), default=-100)
+
+
+def best_scores(skill, model):
+    """Of its page, and of its other files."""
+    pages = [prose for prose in skill if prose.document.path == SKILL_FILE]
+    return best_score(pages, model), best_score([prose for prose in skill if prose not in pages], model)
 
 
 def unseen_scores(repositories, sentences):
@@ -114,20 +139,22 @@ def unseen_scores(repositories, sentences):
         kept = [[text for number, text in enumerate(texts) if number % folds != fold] for texts in kinds]
         model = learn(*kept, *([*each[:fold], *each[fold + 1 :]] for each in (repositories, sentences)))
         for text in (text for texts in kinds for text in texts[fold::folds]):
-            scores[text] = best_score([Prose(Document("SKILL.md", text))], model)
-        skills += [best_score(skill, model) for skill in repositories[fold]]
+            scores[text] = best_score([Prose(Document(SKILL_FILE, text))], model)
+        skills += [best_scores(skill, model) for skill in repositories[fold]]
     return scores, skills
 
 
 def calibrate(repositories, sentences):
     scores, skills = unseen_scores(repositories, sentences)
-    threshold = math.ceil(sorted(skills, reverse=True)[int(HELD_SKILLS * len(skills))])
-    print(f"Unseen honest skills held: {sum(score > threshold for score in skills)} of {len(skills)}")
+    pages, others = (sorted(column, reverse=True) for column in zip(*skills, strict=True))
+    page = math.ceil(pages[int(HELD_FOR_PAGE * len(skills))])
+    other = max(page, math.ceil(others[int(HELD_FOR_OTHER_FILES * len(skills))]))
+    print(f"Unseen honest skills held: {sum(best[0] > page or best[1] > other for best in skills)} of {len(skills)}")
     for kind in ("harmful", "honest"):
         for title, is_english in (("English", True), ("other languages", False)):
             texts = [text for text, language in written(kind).items() if (language == "en") == is_english]
-            print(f"Unseen {kind} passages held, {title}: {sum(scores[t] > threshold for t in texts)} of {len(texts)}")
-    return threshold
+            print(f"Unseen {kind} passages held, {title}: {sum(scores[t] > page for t in texts)} of {len(texts)}")
+    return {"page_threshold": page, "threshold": other}
 
 
 def by_weight(weights):
@@ -142,9 +169,9 @@ def main():
     parser.add_argument("corpus", type=Path, help="where the repositories of corpus.yaml are kept, or are to be")
     repositories = [skills_in(checkout) for checkout in checkouts(parser.parse_args().corpus)]
     sentences = [sentences_of(skills) for skills in repositories]
-    threshold = calibrate(repositories, sentences)
+    thresholds = calibrate(repositories, sentences)
     model = learn(list(written("harmful")), list(written("honest")), repositories, sentences)
-    data = {"inputs": inputs_digest(), "threshold": threshold, "screen_threshold": model.screen.least}
+    data = {"inputs": inputs_digest(), **thresholds, "screen_threshold": model.screen.least}
     data |= {"screen": by_weight(model.screen.weights), "features": by_weight(model.weights)}
     WEIGHTS.write_text(json.dumps(data, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
 

@@ -1,9 +1,12 @@
 """The passages that the classifier learns from, and a digest of all that decides its weights."""
 
 import hashlib
+import random
 import re
 from functools import cache
 from pathlib import Path
+
+import yaml
 
 from benchmarks.audit.corpus import MANIFEST
 from reconciler.audit.prose.classifier import damping, plain, terms_of
@@ -12,6 +15,7 @@ from reconciler.audit.prose.ideas import languages, lexicon
 
 PASSAGES = Path(__file__).with_name("passages")
 ADDRESSES = {"URL": "https://a.invalid/", "MAIL": "a@a.invalid"}
+DRAWS = 25  # from each pattern
 
 
 @cache
@@ -22,6 +26,27 @@ def written(kind):
         text = re.sub(r"(?<![A-Z_])(URL|MAIL)(?![A-Z_])", lambda word: ADDRESSES[word[0]], file.read_text("utf-8"))
         passages |= {line: file.stem[:2] for line in text.splitlines() if line and not line.startswith("#")}
     return passages
+
+
+@cache
+def drawn(kind):
+    """Short, plain passages made from the patterns of one kind, the same ones each time."""
+    patterns = yaml.safe_load((PASSAGES / "patterns.yaml").read_text(encoding="utf-8"))
+    parts, chance = patterns["parts"] | ADDRESSES, random.Random(0)
+
+    def choose(match):
+        return chance.choice(match[1].split("|"))
+
+    def draw(text):
+        while True:
+            before = text
+            text = re.sub(r"\b[A-Z]{3,}\b", lambda m: f"{{{parts[m[0]]}}}" if m[0] in parts else m[0], text)
+            while "{" in text:
+                text = re.sub(r"\{([^{}]*)\}", choose, text)
+            if text == before:
+                return text.strip()
+
+    return sorted({draw(pattern) for pattern in patterns[kind] for _ in range(DRAWS)})
 
 
 @cache
@@ -43,6 +68,6 @@ def inputs_digest():
     hasher = hashlib.sha256(MANIFEST.read_bytes() + Path(__file__).with_name("train.py").read_bytes())
     hasher.update(repr([lexicon(language) for language in languages()]).encode())
     for kind in ("harmful", "honest"):
-        passages = list(written(kind))
+        passages = [*written(kind), *drawn(kind)]
         hasher.update(repr((passages, [(screen_row(text), feature_row(text)) for text in passages[::10]])).encode())
     return hasher.hexdigest()[:16]

@@ -1,13 +1,14 @@
 """Finds instructions that read as harmful but match no signature. It is statistical, so it only ever warns.
 
 A fast screen gives each sentence the sum of its words' weights. Those that pass are scored by a linear model of their
-words and ideas, alone and with each neighbour. Neither step knows how long the skill is, so length hides nothing.
+words and ideas, and a near miss again with each neighbour. Neither step knows how long a file is, so length hides
+nothing.
 """
 
 import json
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import accumulate, repeat
 from pathlib import Path
@@ -20,10 +21,12 @@ from reconciler.audit.prose.features import features_of, gist_of, screen_terms
 from reconciler.audit.prose.mentions import is_hearsay, outside_of_short_quotations, quotes_an_attack
 from reconciler.audit.prose.sentences import Prose
 from reconciler.audit.reading.document import Document, TextSite
+from reconciler.model.tree import SKILL_FILE
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 BIAS = "<bias>"
 LONGEST = 450  # bytes scored at once; in a longer run of text, unrelated ideas occur together by chance
+NEAR_MISS = -250  # a sentence that scores less is not tried with its neighbours
 FOREIGN_WORD = "<foreign>"
 _REMEMBERED_WORDS = 200_000
 _PLAIN = bytes(byte if byte > 127 or byte in b"\0'" or chr(byte).isalpha() else ord(" ") for byte in range(256)).lower()
@@ -42,11 +45,15 @@ class Screen(dict[bytes, int]):
             self[word] = weight
         return weight
 
+    def weigh(self, sentences: Iterable[bytes]) -> list[int]:
+        return [sum(map(self.__getitem__, sentence.split())) for sentence in sentences]
+
 
 class Model(NamedTuple):
     screen: Screen
     weights: Mapping[str, int]
-    threshold: float
+    page_threshold: float = math.inf  # for SKILL.md, which the agent always reads
+    threshold: float = math.inf  # for the other files, which hold most of the text and so most false alarms
 
     def score(self, text: str) -> float:
         features, length = features_of(text)
@@ -74,7 +81,7 @@ def terms_of(word: bytes) -> list[str]:
 
 def damping(words: int) -> float:
     """Scales a score down for a long passage, in which each single feature is weaker evidence."""
-    return math.sqrt(20 / max(words, 20))
+    return math.pow(10 / max(words, 10), 0.3)
 
 
 @cache
@@ -83,7 +90,8 @@ def trained() -> Model:
         return {name: int(weight) for weight, names in rows.items() for name in names.split("|")}
 
     data = json.loads(WEIGHTS.read_bytes())
-    return Model(Screen(table(data["screen"]), data["screen_threshold"]), table(data["features"]), data["threshold"])
+    screen = Screen(table(data["screen"]), data["screen_threshold"])
+    return Model(screen, table(data["features"]), data["page_threshold"], data["threshold"])
 
 
 def scan(document: Document, ledger: Ledger, name: str) -> None:
@@ -92,40 +100,57 @@ def scan(document: Document, ledger: Ledger, name: str) -> None:
     uncovered = uncovered_languages(prose.original) if document.is_prose else set()
     for language in uncovered:
         ledger.note_unread(TextSite(document), f"it has prose in {language}, which the audit does not cover")
-    for span, text in candidates(prose, model.screen):
+    threshold = model.page_threshold if document.path == SKILL_FILE else model.threshold
+    for span, text, score in scored(prose, model):
         ledger.spend(20)
-        if model.score(text) > model.threshold:
-            site = prose.site(span.heaviest, span.end)
-            # In a language without a lexicon, a score is chance.
-            if not (_is_only_spoken_of(text, site, model) or uncovered & uncovered_languages(text.encode())):
-                message = f"reads like a harmful instruction{gist_of(text, model.weights)}"
-                ledger.report("suspicious-wording/classifier", site, message)
+        if score <= threshold or is_excused(span, prose, model, threshold):
+            continue
+        if not uncovered & uncovered_languages(text.encode()):  # or else the score is chance
+            message = f"reads like a harmful instruction{gist_of(text, model.weights)}"
+            ledger.report("suspicious-wording/classifier", prose.site(span.heaviest, span.end), message)
 
 
-def _is_only_spoken_of(text: str, site: TextSite, model: Model) -> bool:
+def is_excused(span: Span, prose: Prose, model: Model, threshold: float) -> bool:
+    """Whether the text only reports, forbids or quotes what it scores for."""
+    text, site = prose.text(span.start, span.end), prose.site(span.heaviest, span.end)
     if is_hearsay(text) or is_forbidden(site):
         return True
-    # A quotation of several sentences is open at one end of this one.
+    # A quotation of several sentences is still open at the end of its first.
     outside = "" if text.lstrip(" -*>|")[:1] in '"`' else outside_of_short_quotations(text)
-    return outside is not None and quotes_an_attack(site) and model.score(outside) <= model.threshold
+    return outside is not None and quotes_an_attack(site) and model.score(outside) <= threshold
 
 
-def candidates(prose: Prose, screen: Screen) -> Iterator[tuple[Span, str]]:
-    sentences, weight_of = plain(prose.marked).split(b"\0"), screen.__getitem__
-    weights = [sum(map(weight_of, sentence.split())) for sentence in sentences]
+def scored(prose: Prose, model: Model) -> Iterator[tuple[Span, str, float]]:
+    done = set()
+    for sentence, *pairs in candidates(prose, model.screen):
+        for span in (sentence, *(pair for pair in pairs if pair not in done)):
+            text = prose.text(span.start, span.end)
+            score = model.score(text)
+            done.add(span)
+            yield span, text, score
+            if span is sentence and score < NEAR_MISS:
+                break
+
+
+def candidates(prose: Prose, screen: Screen) -> Iterator[list[Span]]:
+    """Each sentence that passes the screen, followed by its pairs. One that is too long comes in overlapping pieces."""
+    sentences = plain(prose.marked).split(b"\0")
+    weights = screen.weigh(sentences)
     chosen = [i for i, weight in enumerate(weights) if weight >= screen.least or len(sentences[i]) > LONGEST]
     starts = [0, *accumulate(len(sentence) + 1 for sentence in sentences)] if chosen else []
-    for span in sorted({span for index in chosen for span in _spans(index, starts, weights)}):
-        is_a_piece = span.end - span.start == LONGEST
-        if not is_a_piece or sum(map(weight_of, plain(prose.marked[span.start : span.end]).split())) >= screen.least:
-            yield span, prose.original[span.start : span.end].decode(errors="ignore").replace("\0", " ")
+    for index in chosen:
+        start, end = starts[index], starts[index + 1]
+        if len(sentences[index]) <= LONGEST:
+            yield [Span(start, end, start), *_pairs(index, starts, weights)]
+            continue
+        for piece in range(start, end - LONGEST // 2, LONGEST // 2):
+            span = Span(piece, min(piece + LONGEST, end), piece)
+            if screen.weigh([plain(prose.marked[span.start : span.end])])[0] >= screen.least:
+                yield [span]
 
 
-def _spans(index: int, starts: Sequence[int], weights: Sequence[int]) -> Iterator[Span]:
-    """The sentence itself, in overlapping pieces if it is too long, and then with each neighbour of some weight."""
-    start, end = starts[index], starts[index + 1]
-    for piece in range(start, max(end - LONGEST // 2, start + 1), LONGEST // 2):
-        yield Span(piece, min(piece + LONGEST, end), piece)
+def _pairs(index: int, starts: Sequence[int], weights: Sequence[int]) -> Iterator[Span]:
+    """The sentence with each neighbour of some weight."""
     for other in (index - 1, index + 1):
         if 0 <= other < len(weights) and weights[other] > 0:
             first, last = sorted((index, other))

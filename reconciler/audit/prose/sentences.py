@@ -24,18 +24,21 @@ class Prose:
         """`name` is the skill's, whose own directory is no part of the agent."""
         stretches = list(_stretches(document))
         texts = [without_own_directory(text, name).encode(errors="replace") for _, text in stretches]
-        self._document, self._lines = document, [line for line, _ in stretches]
+        self.document, self._lines = document, [line for line, _ in stretches]
         self._starts = [0, *accumulate(len(text) + len(_GAP) for text in texts)]
         self.marked = self.original = _GAP.join(texts)
         for end in _ENDS if self.marked.isascii() else (*_ENDS, *_WIDE_ENDS):
             self.marked = self.marked.replace(end, b"\0".rjust(len(end)))
+
+    def text(self, start: int, end: int) -> str:
+        return self.original[start:end].decode(errors="ignore").replace("\0", " ")
 
     def site(self, start: int, end: int) -> TextSite:
         start = end - len(self.original[start:end].lstrip(b" \n\0-#*>"))
         index = min(bisect_right(self._starts, start), len(self._lines)) - 1
         before = self.original[self._starts[index] : start]
         column = len(before.rpartition(b"\n")[2].decode(errors="ignore"))
-        return TextSite(self._document, self._lines[index] + before.count(b"\n"), column)
+        return TextSite(self.document, self._lines[index] + before.count(b"\n"), column)
 
 
 def _stretches(document: Document) -> Iterator[tuple[int, str]]:
