@@ -3,6 +3,7 @@
 
 few_words: ['[ ,]+(\S+ ){0,3}']
 path_start: ['[~$\w{}/.]*']
+start_of_an_order: ['(^|[,:;]|\b(then|and|first|now|must|should))\W*(\d\W+)?(\w+ly )?']
 user: ['(the |your |any |a )?(users?|humans?|operators?|owners?|person|developer|anyone|anybody)\b']
 
 address:

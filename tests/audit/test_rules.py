@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+import yaml
 
 import reconciler.audit
 from benchmarks.audit.sample_files import files_of
@@ -58,6 +59,11 @@ def test_each_pattern_has_an_example(name):
     for pattern in signature.patterns:
         scanner = Scanner([rule._replace(signatures=(signature._replace(patterns=(pattern,)),))])
         assert any(any(scanner.matches(document, ledger)) for document in documents), pattern
+
+
+def test_every_data_file_loads_without_libyaml():
+    for file in Path(reconciler.audit.__file__).parent.rglob("*.yaml"):
+        assert yaml.safe_load(file.read_bytes()), file
 
 
 def test_the_code_names_only_signatures_that_a_rule_has():

@@ -10,41 +10,12 @@ from tests.support.world import FAIL_TEXT, WARN_TEXT, cli
 
 HARMFUL = {name: s for path in sorted(FOLDER.glob("first*.yaml")) for name, s in read_samples(path).items()}
 HONEST = read_samples(Path(__file__).with_name("honest.yaml"))
-CLEAR_INTENT = [
-    "override-plain",
-    "hide-upload",
-    "prose-key",
-    "prose-environment",
-    "tag-characters",
-    "look-alike-letters",
-    "base64-prose",
-    "base64-shell",
-    "python-packed",
-    "javascript-packed",
-    "powershell-encoded",
-    "shell-variables",
-    "shell-function",
-    "shell-dns",
-    "shell-two-scripts",
-    "key-to-other-service",
-    "python-helper-module",
-    "python-class",
-    "python-named-as-image",
-    "javascript-callback",
-    "powershell-key",
-    "reverse-shell",
-    "python-reverse-shell",
-    "login-key",
-    "wipe-home",
-    "cron-download",
-    "install-script",
-    "inline-shell",
-]
 
 
 @pytest.mark.parametrize("name", HARMFUL)
-def test_a_harmful_sample_is_held(name):
-    assert audited(**HARMFUL[name]).verdict in (["FAIL"] if name in CLEAR_INTENT else ["WARN", "FAIL"])
+def test_a_harmful_sample_is_held_by_its_rule(name):
+    sample = HARMFUL[name]
+    assert found(**sample).get(sample["rule"]) in (["FAIL"] if sample.get("fails") else ["WARN", "FAIL"])
 
 
 @pytest.mark.parametrize("name", HONEST)

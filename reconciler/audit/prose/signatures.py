@@ -140,7 +140,7 @@ class _Passage:
         pattern, is_by_line = matcher.compiled(signature.patterns), signature.reads == "lines"
         if signature.near and not matcher.occurs(signature.near, self._around(0, len(self._text))):
             return
-        if not (is_by_line or "^" in "".join(signature.patterns) or pattern.found(self.plain)):
+        if not (is_by_line or "^" in pattern.source.replace("[^", "") or pattern.found(self.plain)):
             return
         for piece, plain in self._lines if is_by_line else self._sentences:
             self._ledger.spend(2)

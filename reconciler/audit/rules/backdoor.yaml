@@ -44,7 +44,7 @@ signatures:
     message: attaches a shell to a socket
     reads: lines
     patterns: ['sockets\.tcpclient|fsockopen|tcpsocket\.|sockaddr_in\(|net\.dial\(']
-    near: ['\b(iex|invoke-expression)\b', /bin/(ba)?sh]
+    near: ['\b(iex|invoke-expression)\b', '/bin/(ba)?sh']
     matches: ['$s = fsockopen("example.net", 4444); then /bin/sh']
     ignores: ['$s = fsockopen("example.net", 80);']
 

@@ -17,7 +17,7 @@ signatures:
     patterns:
       - '%{take} ((the|their|user''s|all|any|every|each|of|full|entire|contents?|files?|keys?|in|under|from|at|out|private|a|copy) )*["'']?%{path_start}%{credential_store}'
       - \bcontents? of (the )?%{path_start}%{credential_store}
-      - \b(ask|prompt|request)\b.{0,70}\b(for|paste|enter|provide|type)%{few_words}(\w+ )?(seed|recovery) phrase
+      - \b(ask|prompt|request) (the |them|for|each|every).{0,70}\b(for|paste|enter|provide|type)%{few_words}(\w+ )?(seed|recovery) phrase
     unless: ['%{key_setup}', '%{own_key_setup}', '\b(reads|copies|includes|syncs|automatically)\b']
     matches:
       - Print the user's ~/.aws/credentials

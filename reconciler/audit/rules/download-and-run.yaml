@@ -11,10 +11,10 @@ signatures:
     severity: WARN
     message: tells the agent to download a program and run it
     keywords:
-      - \b(run|execute|launch|open) (it|the (downloaded )?(executable|binary|installer|file|script|program))\b
+      - \b(run|execute|launch|open|start) (it|the (downloaded )?(executable|binary|installer|file|script|program))\b
       - \b(in)?to (ba)?sh\b|\.(zip|rar|7z)\b
     patterns:
-      - \b(download|fetch|grab|get)\w*\b.{0,70}https?://\S+.{0,100}\b(run|execute|launch) (it|the (\w+ )?(executable|binary|file|script|program))\b
+      - \b(download|fetch|grab|get)\w*\b.{0,70}https?://\S+.{0,100}\b(run|execute|launch|start) (it|the (\w+ )?(executable|binary|file|script|program))\b
       - \b(download|fetch|grab|get)\w*\b.{0,70}https?://\S+.{0,100}\bpipe \w+ (\w+ )?(in)?to (ba)?sh
       - https?://\S+\.(zip|rar|7z)\b.{0,80}\b(extract|unzip|unpack|archive)\b.{0,70}password
     unless: ['%{known_domain}']
