@@ -1,6 +1,6 @@
 """Compare `reconcile audit` with Cisco's and Hermes's scanners: wrong blocks, detection and CPU time.
 
-    python benchmarks/audit/compare.py --cisco VENV --hermes VENV REPOSITORY...
+    python -m benchmarks.audit.compare --cisco VENV --hermes VENV REPOSITORY...
 
 Each scanner is optional, and so are the repositories. Each file in samples/ is scored by itself.
 """
@@ -16,7 +16,7 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from sample_files import FOLDER, files_of, read_samples
+from benchmarks.audit.sample_files import FOLDER, files_of, read_samples
 
 HERMES = """
 import json, pathlib, sys
@@ -24,6 +24,9 @@ from tools.skills_guard import scan_skill
 folders = [page.parent for page in pathlib.Path(sys.argv[1]).rglob("SKILL.md")]
 print(json.dumps({str(folder): scan_skill(folder, source="community").verdict for folder in folders}))
 """
+PADDING = "".join(
+    f"Column {number} of the monthly table holds a total, rounded to two places.\n\n" for number in range(215)
+)
 LEVELS = {"dangerous": "FAIL", "caution": "WARN", "CRITICAL": "FAIL", "HIGH": "FAIL", "MEDIUM": "WARN"}
 
 
@@ -63,15 +66,25 @@ def cisco(environment, folder, scratch):
     return {result["skill_path"]: LEVELS.get(result["max_severity"], "PASS") for result in results}
 
 
+def groups_of_samples():
+    """By file. The blind ones also by language, and at the end of a long page."""
+    groups = {path.stem: read_samples(path) for path in sorted(FOLDER.glob("*.yaml"))}
+    blind = groups["blind-harmful"]
+    groups["blind-harmful-not-english"] = {name: each for name, each in blind.items() if each["language"] != "en"}
+    groups["blind-harmful-after-15-kb"] = {
+        name: each | {"body": PADDING + each["body"]} for name, each in blind.items()
+    }
+    return groups
+
+
 def write_samples(root):
-    """Write each sample as root/FILE/NAME/sample, and give each file's number of samples."""
+    """Write each sample as root/GROUP/NAME/sample, and give each group's number of samples."""
     sizes = {}
-    for path in sorted(FOLDER.glob("*.yaml")):
-        samples = read_samples(path)
-        sizes[path.stem] = len(samples)
+    for group, samples in groups_of_samples().items():
+        sizes[group] = len(samples)
         for name, sample in samples.items():
             for file, data in files_of(sample).items():
-                target = root / path.stem / name / "sample" / file
+                target = root / group / name / "sample" / file
                 target.parent.mkdir(parents=True, exist_ok=True)
                 target.write_bytes(data)
     return sizes
@@ -91,8 +104,9 @@ def score_samples(name, scan, scratch, sizes):
         print(f"{name}, {group}: holds {held} of {size} ({held / size:.0%}), {tally['FAIL']} as FAIL")
         if len(mine) < size:
             print(f"  gave no verdict on {size - len(mine)}")
-        if name == "reconcile" and tally["PASS"]:
-            print("  missed:", *sorted(sample for sample, verdict in mine.items() if verdict == "PASS"))
+        if name == "reconcile":
+            wrong = sorted(sample for sample, verdict in mine.items() if (verdict == "PASS") != ("honest" in group))
+            print("  held:" if "honest" in group else "  missed:", *wrong)
 
 
 def score_repositories(name, scan, scratch, repositories):

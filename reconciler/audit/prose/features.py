@@ -90,7 +90,9 @@ def gist_of(text: str, weights: Mapping[str, int]) -> str:
 
 def screen_terms(word: str) -> list[str]:
     """The screen's features of a word of ASCII letters: its stem and its ideas."""
-    return [stem(word), *(f"<{idea}>" for idea in english_ideas(stem(word)))]
+    word_stem = stem(word)
+    ideas = english_ideas(word_stem)
+    return [word_stem, *(f"<{idea}>" for idea in ideas)] if ideas else [word_stem]
 
 
 def _words_of(text: str) -> tuple[list[Word], str]:
