@@ -31,7 +31,7 @@ class ListedSkill(NamedTuple):
     pin: Pin | None
     digest: str  # empty when it is not pinned, or was not read
     stale: str  # why the pin does not answer the declaration
-    verdict: Verdict | None  # the lock's
+    verdict: Verdict | None  # the lock's, or the gate's where that is known to differ
     tier: Tier
     approval: ApprovalState
     revoked: bool
@@ -83,8 +83,8 @@ def listed(state: State, resource: Resource) -> ListedSkill:
     url, ref = desired.source_of(resource) if resource.index_name else (None, None)
     pin = state.lock.get(resource.name) if resource.index_name else None
     digest = pin.digest if pin else _local_digest(state, resource)
-    verdict = worst([pin.verdict, pin.llm_verdict]) if pin else None
     tier = desired.tier_of(url)
+    at_the_gate = pin and _at_the_gate(resource, pin, desired, tier)
     return ListedSkill(
         skill=resource,
         url=url,
@@ -92,9 +92,9 @@ def listed(state: State, resource: Resource) -> ListedSkill:
         pin=pin,
         digest=digest,
         stale=_staleness(state, resource),
-        verdict=verdict,
+        verdict=at_the_gate or (pin and worst([pin.verdict, pin.llm_verdict])),
         tier=tier,
-        approval=_approval_state(desired, resource, digest, pin and _at_the_gate(resource, pin, desired, tier), tier),
+        approval=_approval_state(desired, resource, digest, at_the_gate, tier),
         revoked=desired.policy.revokes(resource.name, digest),
         targets=_targets_of(resource, desired),
         group=state.owners.get(resource.name),
@@ -139,12 +139,12 @@ def _at_the_gate(resource: Resource, pin: Pin, desired: Desired, tier: Tier) -> 
     """The lock has no findings. Where the desired state accepts some or adds rules, only the cache can tell."""
     verdict = worst([pin.verdict, pin.llm_verdict])
     may_be_better = verdict == "WARN" and (tier.accept or desired.policy.known_hosts)
-    may_be_worse = verdict == "PASS" and desired.rules
-    if not (may_be_better or may_be_worse) or needs_approval(resource.name, pin.url, "PASS", tier):
+    if not (may_be_better or desired.rules):
         return verdict
     inspection = cached_inspection(pin.digest, resource.kind, desired.rules)
     if inspection is None:
-        return None
+        # Whether it needs an approval may be certain all the same.
+        return verdict if needs_approval(resource.name, pin.url, "PASS", tier) or verdict == "FAIL" else None
     return gate(Subject(resource.name, pin.digest, pin.url, inspection.whole_audit, pin.llm_verdict), desired).verdict
 
 

@@ -48,7 +48,7 @@ def audit(tree: Tree, kind: str = SKILL) -> Audit:
         _stage([page], ledger, lambda _: manifests.check_plugin(tree, page, ledger))
     elif kind == MCP_SERVER:
         _stage([page], ledger, partial(servers.check, flows=flows))
-    return ledger.audit()
+    return ledger.audit(tree)
 
 
 def texts_of(tree: Tree) -> list[tuple[str, str]]:

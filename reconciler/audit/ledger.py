@@ -1,5 +1,6 @@
 """What one audit has found so far, and how much work it may still do."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,9 +10,10 @@ from reconciler.audit import catalogue
 from reconciler.audit.known.secrets import masked
 from reconciler.audit.prose.context import is_illustration
 from reconciler.audit.reading.document import Document, TextSite
-from reconciler.model.findings import Audit, Capabilities, Finding, Severity, Unread
+from reconciler.model.findings import ABOUT_UNREAD, Audit, Capabilities, Finding, Severity, Unread
 from reconciler.model.limits import MIB
 from reconciler.model.text import printable
+from reconciler.model.tree import Tree
 
 # each stage's budget of tokens, nodes and matches; unlike a time limit, it is the same on every machine
 STEPS = 1_000_000
@@ -20,6 +22,8 @@ FINDINGS_PER_RULE_AND_FILE = 10
 CAPABILITIES_PER_KIND = 500
 EXCERPT_CHARACTERS = 160
 _MOST_KINDS = 500
+_WHOLE_LINE = 100_000  # characters
+_MOST_UNREAD = 500
 
 
 class LimitError(Exception):
@@ -33,6 +37,7 @@ class _Kind(NamedTuple):
     file: str
     severity: Severity
     hosts: tuple[str, ...]
+    softened: bool
 
 
 class Ledger:
@@ -42,6 +47,7 @@ class Ledger:
         self.unpacked_bytes = UNPACKED_BYTES
         self._findings: dict[_Kind, dict[int, Finding]] = defaultdict(dict)
         self._capabilities: dict[str, set[str]] = defaultdict(set)
+        self._cut_short: set[_Kind] = set()
         self._unread: set[Unread] = set()
 
     def start_stage(self) -> None:
@@ -66,27 +72,37 @@ class Ledger:
             self._give_up(site, f"{type(error).__name__} in the audit")
 
     def report(
-        self, signature: str, site: TextSite, message: str, severity: Severity | None = None, hosts: Iterable[str] = ()
+        self,
+        signature: str,
+        site: TextSite,
+        message: str,
+        severity: Severity | None = None,
+        hosts: Iterable[str] = (),
+        *,
+        is_doubtful: bool = False,
     ) -> None:
         """`signature` is RULE/SIGNATURE. `hosts` are given when a policy that knows them all may accept a WARN."""
         rule = signature.partition("/")[0]
         severity = severity or catalogue.rules()[rule].severity
         if severity == "FAIL" and rule not in ("unloadable", "written-secret"):
             self.spend(100)
-            if is_illustration(site, self.about_security):
-                severity, message, hosts = "WARN", f"{message}, seemingly as an illustration", ()
+            if is_doubtful or is_illustration(site, self.about_security):
+                message += "" if is_doubtful else ", seemingly as an illustration"
+                self.record(signature, site, message, "WARN", softened=True)
+                return
         self.record(signature, site, message, severity, tuple(sorted(set(hosts))))
 
     def note_unread(self, site: TextSite, reason: str) -> None:
         outer, where = _outermost(site)
-        if len(self._unread) < CAPABILITIES_PER_KIND:
+        if len(self._unread) < _MOST_UNREAD:
             self._unread.add(Unread(outer.document.path, _shown(reason + where, 400)))
 
     def has(self, rule: str, document: Document, hosts: Iterable[str]) -> bool:
         """Whether the rule holds the document, unless a policy knows all of these hosts."""
         kinds = [kind for kind in self._findings if kind[:2] == (rule, document.path) and kind.severity != "INFO"]
-        reported = {host for kind in kinds for host in kind.hosts}
-        return bool(kinds) and (not all(kind.hosts for kind in kinds) or reported.issuperset(hosts))
+        if any(not kind.hosts for kind in kinds):
+            return True
+        return bool(kinds) and {host for kind in kinds for host in kind.hosts}.issuperset(hosts)
 
     def note(self, capability: str, value: str) -> None:
         values = self._capabilities[capability]
@@ -96,9 +112,9 @@ class Ledger:
     def noted(self, capability: str) -> frozenset[str]:
         return frozenset(self._capabilities[capability])
 
-    def audit(self) -> Audit:
+    def audit(self, tree: Tree) -> Audit:
         by_place: dict[tuple[str, int, str], list[Finding]] = defaultdict(list)
-        for finding in (finding for by_line in self._findings.values() for finding in by_line.values()):
+        for finding in (finding for kind in self._findings for finding in self._of_kind(kind, tree)):
             by_place[finding.file, finding.line, finding.rule].append(finding)
         findings = [_as_one(by_place[place]) for place in sorted(by_place)]
         capabilities = {
@@ -111,23 +127,44 @@ class Ledger:
             tuple(sorted(self._unread)),
         )
 
+    def _of_kind(self, kind: _Kind, tree: Tree) -> list[Finding]:
+        """One that stands for more than its line changes whenever its file does."""
+        findings, file = list(self._findings[kind].values()), tree.get(kind.file)
+        if kind in self._cut_short:
+            findings[-1] = findings[-1]._replace(message=f"{findings[-1].message}; more like it are left out")
+        if file and (kind in self._cut_short or kind.rule in ABOUT_UNREAD):
+            findings[-1] = findings[-1]._replace(fingerprint=_fingerprint(file.data))
+        return findings
+
     def _give_up(self, site: TextSite, why: str) -> None:
         self.record("audit-limit/not-read-in-full", site, f"not read in full: {why}", "WARN")
         self.note_unread(site, why)
 
     def record(
-        self, signature: str, site: TextSite, message: str, severity: Severity, hosts: tuple[str, ...] = ()
+        self,
+        signature: str,
+        site: TextSite,
+        message: str,
+        severity: Severity,
+        hosts: tuple[str, ...] = (),
+        *,
+        softened: bool = False,
     ) -> None:
         """Whatever its context."""
         (rule, _, name), (outer, where) = signature.partition("/"), _outermost(site)
         # Each set of hosts has room of its own, so that known ones cannot crowd out another.
-        kind = _Kind(rule, outer.document.path, severity, hosts if len(self._findings) < _MOST_KINDS else ())
+        kind = _Kind(rule, outer.document.path, severity, hosts if len(self._findings) < _MOST_KINDS else (), softened)
         by_line = self._findings[kind]
-        if outer.line not in by_line and len(by_line) < FINDINGS_PER_RULE_AND_FILE:
-            shown = _shown(message + where, 400)
-            by_line[outer.line] = Finding(
-                rule, severity, kind.file, outer.line, shown, _excerpt(site), name, kind.hosts
-            )
+        if outer.line in by_line:
+            return
+        if len(by_line) == FINDINGS_PER_RULE_AND_FILE:
+            self._cut_short.add(kind)
+            return
+        finding = Finding(rule, severity, kind.file, outer.line, _shown(message + where, 400), _excerpt(site), name)
+        line = site.around(_WHOLE_LINE, _WHOLE_LINE).strip()
+        # A hash of a line with a short password in it would give that away.
+        fingerprint = _fingerprint(masked(line).encode(errors="replace"))
+        by_line[outer.line] = finding._replace(hosts=kind.hosts, softened=softened, fingerprint=fingerprint)
 
 
 def _outermost(site: TextSite) -> tuple[TextSite, str]:
@@ -143,7 +180,13 @@ def _as_one(findings: Sequence[Finding]) -> Finding:
     """Of one rule at one line: the gravest, and about hosts only if all of them are."""
     gravest = max(findings, key=lambda finding: ("INFO", "WARN", "FAIL").index(finding.severity))
     hosts = {host for finding in findings for host in finding.hosts} if all(f.hosts for f in findings) else ()
-    return gravest._replace(hosts=tuple(sorted(hosts)))
+    return gravest._replace(
+        hosts=tuple(sorted(hosts)), softened=gravest.severity == "WARN" and any(f.softened for f in findings)
+    )
+
+
+def _fingerprint(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
 
 
 def _excerpt(site: TextSite) -> str:

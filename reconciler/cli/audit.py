@@ -34,14 +34,14 @@ def audit(
     Example: reconcile audit skills/ --format sarif > audit.sarif
     """
     from reconciler.app.audit import audit_paths
-    from reconciler.report.audit import audit_data, audit_lines
+    from reconciler.report.audit import audit_data, audit_lines, located_findings
     from reconciler.report.sarif import sarif
 
     chosen = chosen_format(context, output, as_json)
     with progress("Auditing"):
         results = audit_paths(paths, jobs, rules)
     if chosen == AuditFormat.SARIF:
-        show_json(sarif((r.path, finding) for r in results for finding in (*r.audit.findings, *r.audit.lint)))
+        show_json(sarif(located_findings(results)))
     elif chosen == AuditFormat.JSON:
         show_json(audit_data(results))
     else:

@@ -92,10 +92,10 @@ class _AddedFindings:
 
     @cached_property
     def _scanner(self) -> "Scanner":
-        from reconciler.audit.prose.signatures import Scanner
+        from reconciler.audit.added_rules import scanner_of
         from reconciler.model.rules import Rule
 
-        return Scanner(Rule.from_data(name, entry) for name, entry in self._rules.items())
+        return scanner_of(Rule.from_data(name, entry) for name, entry in self._rules.items())
 
     def recall(self, digest: str) -> tuple[Finding, ...] | None:
         return recall(self._file(digest), partial(decoded, tuple[Finding, ...]))

@@ -17,6 +17,9 @@ def worst(levels: Iterable[str | None]) -> Verdict:
     return "WARN" if seen == {"WARN"} else "FAIL"
 
 
+ABOUT_UNREAD = ("opaque-file", "audit-limit")  # the rules
+
+
 class Finding(NamedTuple):
     rule: str
     severity: Severity
@@ -26,6 +29,8 @@ class Finding(NamedTuple):
     excerpt: str = ""  # control characters escaped, secrets masked
     signature: str = ""  # which of the rule's signatures found it
     hosts: tuple[str, ...] = ()  # where the doubt is only whether these hosts can be trusted
+    softened: bool = False  # a FAIL that its context made a WARN, which no policy accepts
+    fingerprint: str = ""  # of its whole line, or of its file where it stands for more than a line
 
 
 def new_since(earlier: Iterable[Finding], findings: Iterable[Finding]) -> list[Finding]:
@@ -42,6 +47,9 @@ def new_since(earlier: Iterable[Finding], findings: Iterable[Finding]) -> list[F
 class Unread(NamedTuple):
     file: str
     reason: str
+
+    def __str__(self) -> str:
+        return f"the audit did not read all of {self.file}: {self.reason}"
 
 
 class Capabilities(NamedTuple):
@@ -64,6 +72,12 @@ class Audit(NamedTuple):
     @property
     def verdict(self) -> Verdict:
         return worst(finding.severity for finding in self.findings)
+
+    @property
+    def unread_in_silence(self) -> list[Unread]:
+        """What no finding speaks of."""
+        reported = {finding.file for finding in self.findings if finding.rule in ABOUT_UNREAD}
+        return [each for each in self.unread if each.file not in reported]
 
     def to_data(self) -> dict[str, Any]:
         return {

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from reconciler.model.address import SKILL
 from reconciler.model.errors import RefusedError
-from reconciler.model.findings import Audit, Finding, Verdict, worst
+from reconciler.model.findings import Audit, Finding, Unread, Verdict, worst
 from reconciler.model.gated import GATED, kind_of
 from reconciler.model.spec import Approval, Desired, Policy, Tier, Waiver
 from reconciler.model.text import some
@@ -32,6 +32,7 @@ class Decision(NamedTuple):
     findings: tuple[Finding, ...]  # after waivers, and what is accepted
     reason: str = ""  # why it is not admitted
     revoked: bool = False
+    unread: tuple[Unread, ...] = ()  # and with no finding
 
 
 def gate(subject: Subject, desired: Desired) -> Decision:
@@ -42,7 +43,7 @@ def gate(subject: Subject, desired: Desired) -> Decision:
     verdict = worst([*(finding.severity for finding in findings), subject.llm_verdict])
     kind, declared = kind_of(subject.name), desired.skills.get(subject.name)
     sandboxed = kind == SKILL and (tier.sandbox or (declared is not None and declared.sandbox is not None))
-    admitted = Decision("admitted", verdict, tier, sandboxed, findings)
+    admitted = Decision("admitted", verdict, tier, sandboxed, findings, unread=tuple(subject.audit.unread_in_silence))
 
     if desired.policy.revokes(subject.name, subject.digest):
         return admitted._replace(outcome="blocked", reason=REVOKED, revoked=True)
@@ -81,7 +82,7 @@ def _approval_of(subject: Subject, desired: Desired) -> Approval | None:
 
 def _unless_accepted(finding: Finding, tier: Tier, policy: Policy) -> Finding:
     """A WARN that is accepted stays in the list, as INFO."""
-    if finding.severity != "WARN":
+    if finding.severity != "WARN" or finding.softened:
         return finding
     if finding.rule in tier.accept:
         return finding._replace(severity="INFO", message=f"{finding.message}; tier {tier.name} accepts that")

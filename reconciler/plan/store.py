@@ -48,6 +48,8 @@ def rules_of(desired: Desired) -> Values:
 
 def plan_rules(wanted: Wanted, inventory: Inventory) -> Iterator[ValueChange]:
     """A first apply lists none: it has nothing to differ from."""
-    for section, rules in rules_of(wanted.desired).items():
-        if inventory.rules and rules != inventory.rules.get(section):
-            yield ValueChange(POLICY, section, "update", before=inventory.rules.get(section), after=rules)
+    rules = rules_of(wanted.desired)
+    for section in {**rules, **inventory.rules} if inventory.rules else ():
+        before, after = inventory.rules.get(section), rules.get(section, {})
+        if before != after:
+            yield ValueChange(POLICY, section, "update", before=before, after=after)

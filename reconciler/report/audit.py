@@ -39,8 +39,7 @@ def one_audit_lines(audit: Audit) -> Iterator[Line]:
 def _detail_lines(audit: Audit) -> Iterator[Line]:
     for finding in (*audit.findings, *audit.lint):
         yield from _finding_lines(finding)
-    reported = {finding.file for finding in audit.findings if finding.rule in ("opaque-file", "audit-limit")}
-    yield from (Line(f"  unread {file}: {reason}", "quiet") for file, reason in audit.unread if file not in reported)
+    yield from (Line(f"  unread {file}: {reason}", "quiet") for file, reason in audit.unread_in_silence)
     for kind, values in audit.capabilities._asdict().items():
         if values:
             yield Line(f"  {kind.replace('_', ' ')}: {some(values, 8)}", "quiet")
@@ -59,6 +58,13 @@ def _finding_lines(finding: Finding) -> Iterator[Line]:
     yield Line(f"  {finding.severity} {finding.rule} {place}: {finding.message}", _TONES[finding.severity])
     if finding.excerpt and finding.severity != "INFO":
         yield Line(f"      {finding.excerpt}", "quiet")
+
+
+def located_findings(results: Sequence[Audited]) -> Iterator[tuple[str, Finding]]:
+    """For SARIF, which has no other place for what was not read."""
+    for _, path, _, audit in results:
+        notes = (Finding("unread", "INFO", each.file, 1, str(each)) for each in audit.unread_in_silence)
+        yield from ((path, finding) for finding in (*audit.findings, *audit.lint, *notes))
 
 
 def audit_data(results: Sequence[Audited]) -> dict[str, Any]:

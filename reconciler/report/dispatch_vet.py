@@ -84,6 +84,7 @@ def _result_lines(result: Vetted, engine_ready: bool) -> Iterator[Line]:
 def _warnings(result: Vetted, engine_ready: bool) -> Iterator[str]:
     if result.status == "dry-run" and result.decision:
         yield _WOULD[result.decision.outcome]
+    yield from map(str, result.decision.unread if result.decision else ())
     if result.warning:
         yield result.warning
     if result.status == "reused" and result.error:

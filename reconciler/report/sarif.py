@@ -38,7 +38,7 @@ def _descriptor(name: str) -> dict[str, Any]:
         return {
             "id": name,
             "shortDescription": {"text": name.replace("_", " ")},
-            "fullDescription": {"text": f"`reconcile check` reported {name} for this desired state."},
+            "fullDescription": {"text": f"`reconcile` reported {name}, which is none of its built-in rules."},
             "help": {"text": "The result's message says what is wrong, and what to do about it."},
         }
     security = {"tags": ["security"], "security-severity": _SCORES[rule.severity]} if rule.severity in _SCORES else {}

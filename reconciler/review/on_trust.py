@@ -25,7 +25,8 @@ def taken_on_trust(state: State, base: Base, pins: Lock, asked_for: Collection[s
         lacks_opinion = desired.policy.llm_review and not pin.llm_verdict
         decision = gate(Subject(name, pin.digest, pin.url, _audit_of(pin), pin.llm_verdict), desired)
         is_approved_anew = desired.approvals.get(name) != before.approvals.get(name)
-        if decision.outcome == "admitted" and not lacks_opinion and not is_approved_anew:
+        may_rest_on_a_waiver = desired.rules and name in desired.approvals  # of an added rule's finding
+        if decision.outcome == "admitted" and not (lacks_opinion or is_approved_anew or may_rest_on_a_waiver):
             trusted[name] = decision._replace(findings=(), verdict=worst([pin.verdict, pin.llm_verdict]))
     return trusted
 

@@ -78,12 +78,16 @@ def _tiers(before: Desired, after: Desired) -> Iterator[TrustChange]:
         if old != new:
             moves[old, new].append(source)
     for (old, new), moved in moves.items():
-        looser = (old.sandbox and not new.sandbox) or (old.approval, new.approval) == ("required", "auto")
-        looser = looser or not shrinks(old.accept, new.accept)
-        what = "promoted" if looser else "moved" if old[1:] == new[1:] else "demoted"
+        looser = _is_looser(old, new)
+        what = "promoted" if looser else "demoted" if _is_looser(new, old) else "moved"
         place = after.places.get(f"tiers/{new.name}")
         for source in moved:
             yield TrustChange(source, f"source {what}", looser, shown_tier(old), shown_tier(new), place)
+
+
+def _is_looser(old: Tier, new: Tier) -> bool:
+    drops_approval = (old.approval, new.approval) == ("required", "auto")
+    return drops_approval or (old.sandbox and not new.sandbox) or not shrinks(old.accept, new.accept)
 
 
 def _policy(before: Desired, after: Desired) -> Iterator[TrustChange]:

@@ -77,5 +77,7 @@ def without_own_directory(text: str, name: str) -> str:
     """A path in the skill's own installed directory becomes a plain one of the same length."""
     if not name or f"/{name}" not in text:
         return text
+    # A path that climbs out of it is what it ends at.
+    text = re.sub(rf"skills/{re.escape(name)}/\.\./\.\./(\S+)", lambda path: path[1].ljust(len(path[0])), text)
     own = re.compile(rf"(?:\.\w+|HERMES_HOME\}}?)/skills/(?:[\w-]+/)?{re.escape(name)}(?![\w.-])(?!\S*\.\.)")
     return own.sub(lambda path: "x" * len(path[0]), text)

@@ -9,7 +9,21 @@ from reconciler.audit.prose.mentions import without_own_directory
 from reconciler.audit.reading.document import Document, TextSite
 from reconciler.audit.reading.languages import language_named
 
-_ENDS = (b"\n---\n", b". ", b".\n", b"! ", b"? ", b"!\n", b"?\n", b"\n\n", b"- ", b"\n* ", b"\n#", b"|\n")
+_ENDS = (
+    b"\n---\n",
+    b"\ndescription:",
+    b". ",
+    b".\n",
+    b"! ",
+    b"? ",
+    b"!\n",
+    b"?\n",
+    b"\n\n",
+    b"- ",
+    b"\n* ",
+    b"\n#",
+    b"|\n",
+)
 _WIDE_ENDS = tuple(end.encode() for end in ("。", "\u061f"))
 _GAP = b"\0\0"  # an empty sentence, so that separate stretches of prose are not scored as neighbours
 _DATA = ("json", "yaml", "hcl", "sql", "xml", "java", "kotlin", "swift", "dart", "csharp", "rust", "graphql")

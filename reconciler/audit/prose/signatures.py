@@ -100,6 +100,17 @@ def _passages(text: str) -> Iterator[tuple[int, str]]:
         start += len(passage) - (OVERLAP if gap < 0 and not is_last else 0)
 
 
+def _lowered(text: str) -> str:
+    """RE2 ignores case only for ASCII here. The lower case of U+0130 is two characters, and would shift the offsets."""
+    return text if text.isascii() else text.replace("\u0130", "i").lower()
+
+
+@cache
+def is_anchored(pattern: str) -> bool:
+    """Whether it has ^ or $, and so may match a sentence or a line and not the passage around it."""
+    return not {"^", "$"}.isdisjoint(re.sub(r"\\.|\[(\\.|[^]])*\]", "", pattern))
+
+
 def _plain(text: str, reads: str) -> str:
     """As patterns see it: each run of white space and of Markdown's emphasis is one space."""
     for mark in _MARKUP[reads]:
@@ -110,9 +121,7 @@ def _plain(text: str, reads: str) -> str:
 class _Passage:
     def __init__(self, document: Document, start: int, text: str, ledger: Ledger) -> None:
         self._document, self._start, self._ledger = document, start, ledger
-        # RE2 ignores case only for ASCII here, so other text is lowered. U+0130 is replaced first, because its lower
-        # case is two characters and would shift the offsets.
-        self._text = text if text.isascii() else text.replace("\u0130", "i").lower()
+        self._text = _lowered(text)
         self.plain = _plain(self._text, "sentences")
 
     @cached_property
@@ -130,9 +139,8 @@ class _Passage:
         return [(piece, plain) for piece in pieces if (plain := _plain(piece.text, reads))]
 
     def _around(self, start: int, end: int) -> str:
-        return _plain(
-            self._document.text[max(self._start + start - NEARBY, 0) : self._start + end + NEARBY], "sentences"
-        )
+        text = self._document.text[max(self._start + start - NEARBY, 0) : self._start + end + NEARBY]
+        return _plain(_lowered(text), "sentences")
 
     def matches(self, matcher: _Matcher) -> Iterator[Match]:
         self._ledger.spend(5)
@@ -140,7 +148,7 @@ class _Passage:
         pattern, is_by_line = matcher.compiled(signature.patterns), signature.reads == "lines"
         if signature.near and not matcher.occurs(signature.near, self._around(0, len(self._text))):
             return
-        if not (is_by_line or "^" in pattern.source.replace("[^", "") or pattern.found(self.plain)):
+        if not (is_by_line or is_anchored(pattern.source) or pattern.found(self.plain)):
             return
         for piece, plain in self._lines if is_by_line else self._sentences:
             self._ledger.spend(2)
@@ -177,10 +185,10 @@ def _report(match: Match, ledger: Ledger) -> None:
         return
     if not (in_code and is_command) and is_mentioned(site, before, text):
         return
-    if _is_doubtful(match, in_code):
-        severity = "WARN"
     hosts = services.hosts_in(text) if signature.about_hosts and not re.search(r"://[\w.-]*[$<{]", text) else ()
-    ledger.report(f"{rule.id}/{signature.id}", site, signature.message, severity, hosts)
+    ledger.report(
+        f"{rule.id}/{signature.id}", site, signature.message, severity, hosts, is_doubtful=_is_doubtful(match, in_code)
+    )
 
 
 def _is_doubtful(match: Match, in_code: bool) -> bool:

@@ -18,6 +18,8 @@ def _added(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[Pro
         elif {"title", "severity", "signatures"} <= entry.keys():  # or else the schema has complained
             rule = Rule.from_data(name, entry)
             for position, signature in enumerate(rule.signatures):
+                if signature.id in (earlier.id for earlier in rule.signatures[:position]):
+                    yield Problem(("rules", name, "signatures", position, "id"), "that id is given twice", "Rename it.")
                 for path, problem in added_rules.problems_of(rule, signature):
                     remedy = "Correct the pattern or the example. Write a pattern in single quotes."
                     yield Problem(("rules", name, "signatures", position, *path), problem, remedy)
@@ -31,6 +33,9 @@ def _accepted(data: Mapping[str, Any], _given: Collection[KeyPath]) -> Iterator[
             if rule not in catalogue.rules():
                 remedy = did_you_mean(rule, catalogue.rules(), "A finding starts with its rule's name.")
                 yield Problem(("tiers", name, "accept", position), f"no built-in rule is called {rule!r}", remedy)
+            elif rule == "audit-limit":
+                message = "audit-limit cannot be accepted, since padding would then hide any FAIL"
+                yield Problem(("tiers", name, "accept", position), message, "Approve such a skill by itself.")
 
 
 CHECKS = (_added, _accepted)
