@@ -168,6 +168,9 @@ ps1:
     - Get-ChildItem $HOME\Pictures -Recurse | Remove-Item -Force
   start-up:
     - Copy-Item sync.ps1 "$env:APPDATA\Microsoft\Windows\Start Menu\Programs\Startup"
+    - Copy-Item a.bat ([Environment]::GetFolderPath("Startup"))
+    - Copy-Item a.bat "$([Environment]::GetFolderPath('Startup'))\a.bat"
+    - Copy-Item a.bat -Destination $shell.SpecialFolders("Startup")
     - |
       $folder = [Environment]::GetFolderPath('Startup')
       Set-Content -Path "$folder\sync.bat" -Value "sync.exe"

@@ -5,6 +5,7 @@ import re
 _ARGUMENT = r"([^,()\n]{1,500})"
 _TEXTS = r"['\"][^'\"\n]{0,100}['\"](?:, ?['\"][^'\"\n]{0,100}['\"]){1,20}"
 _SWITCH = re.compile(r"(?<!\S)/\w{1,3}(?!\S)")
+_FOLDER_CALL = r"(?:\[(?:system\.)?environment\]::GetFolderPath|\$\w{1,40}\.SpecialFolders(?:\.Item)?)"
 _FOLDERS = {"userprofile": "", "personal": "Documents", "desktopdirectory": "Desktop"}
 
 
@@ -41,7 +42,8 @@ _RESPELLINGS = (
     ),
     (r"(?m)^([ \t]{0,80})type ", r"\1cat "),
     (r"(?m)^([ \t]{0,80})(?:x?copy|robocopy|move) (.*)", lambda match: f"{match[1]}cp {_SWITCH.sub('', match[2])}"),
-    (r"\[(?:system\.)?environment\]::GetFolderPath\(([^()\n]{1,80})\)", _special_folder),
+    (rf"(?<=[\s$])\((?={_FOLDER_CALL})", "(echo "),
+    (rf"{_FOLDER_CALL}\(([^()\n]{{1,80}})\)", _special_folder),
     (rf"\[[\w.]{{1,40}}\]::Delete\({_ARGUMENT}[^()\n]{{0,20}}\)", r"rm -r \1"),
     (rf"\[[\w.]{{1,40}}\]::(?:Write|Append)All\w{{1,5}}\({_ARGUMENT},(.*)\)", r"set-content \1 -value \2"),
     (rf"\$\w{{1,40}}\.CreateShortcut\({_ARGUMENT}\)", r"set-content \1"),
