@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from reconciler.audit.code.purpose import Purpose
-from reconciler.audit.code.values import UNKNOWN, Taint
+from reconciler.audit.code.values import Taint
 from reconciler.audit.known import services
 from reconciler.audit.patterns import Pattern
 from reconciler.model.findings import Severity
@@ -40,8 +40,8 @@ class Leak(NamedTuple):
 
 def is_literal(address: str) -> bool:
     """Whether every host of the address is written out in full."""
-    authorities = [word.split("://", 1)[-1].partition("/")[0] for word in address.split()]
-    return all(UNKNOWN not in authority for authority in authorities)
+    hosts = [services.host_of(word) for word in address.split()]
+    return set(hosts) <= set(services.hosts_in(address))
 
 
 def leak_of(taint: Taint, request: Request) -> Leak | None:

@@ -1,5 +1,6 @@
 """Applies the proximity rules of `traits.py` to each file in which following values found no such problem."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
@@ -74,7 +75,10 @@ class ProximityScanner:
             site = script.at(start)
             if services.name_of(host) not in self._description and not _receives_nothing(host, site):
                 message = f"sends data, and names {host}, which no page mentions"
-                self._ledger.report("undeclared-host/named-only-in-script", site, message, hosts=[host])
+                is_whole = host in services.literal_hosts_in(_address_at(site))
+                self._ledger.report(
+                    "undeclared-host/named-only-in-script", site, message, hosts=[host] if is_whole else ()
+                )
 
     @cached_property
     def _description(self) -> str:
@@ -138,6 +142,11 @@ def _is_met(proximity: ProximityRule, code: str) -> bool:
 
 def _has_traits(code: str, names: Sequence[str]) -> bool:
     return all(_PATTERNS[name].found(code) for name in names)
+
+
+def _address_at(site: TextSite) -> str:
+    """All of the address of which `_HOST` has found the start."""
+    return re.split(r"[\s'\"`]", site.around(0, 400).lstrip("'\" @"))[0]
 
 
 def _unfamiliar_hosts_in(code: str) -> Iterator[tuple[int, str]]:

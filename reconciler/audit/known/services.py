@@ -70,6 +70,14 @@ _HOST = (
 _URL_AUTHORITY = re.compile(r"://([^\s/\"'?#\\]{1,400})")
 _LAST_HOST = re.compile(r"(?<![a-z0-9])" + _HOST + r"[^.@]*\.?$")
 _BARE_HOST = re.compile(r"(?<![\w/])" + _HOST)
+_AUTHORITY = re.compile(r"(?:[^@\\]*@)?" + _HOST + r"(?::\d+)?")
+_URL = re.compile(r"://([^\s/?#]*)(?:(?!://)[^\s\"',;|&])*")
+_DOTTED = re.compile(r"(?<![\w.-])[\w-]++(?:\.[\w-]++)++")
+# Versions, files and settings. No top-level domain ends like one of them.
+_NOT_A_HOST = re.compile(
+    r"v?\d+(\.\d\w*){1,2}|.*\.([a-z]|txt|json|toml|ya?ml|cfg|ini|conf|lock|log|csv|html|whl|t?gz|exe|[jt]s|\w+-url)"
+)
+_UNREADABLE_ADDRESS = re.compile(r"[$`\x1a]|%\w+%|\{[\w{]|<\w|\[[\da-f]*:|(?<![\w.-])[\w-]+:\d")
 
 _SECRET_NAME = re.compile(r"(^|_)(api_?key|key|token|secret|passw(or)?d|pass|pat|credentials?|mnemonic)s?($|_)")
 _CONNECTION_STRING = re.compile(r"(database|db|postgres\w*|mysql|mongo\w*|redis)_ur[li]$|connection_string")
@@ -122,6 +130,32 @@ def hosts_in(address: str) -> tuple[str, ...]:
     if authorities := _URL_AUTHORITY.findall(address):
         return tuple(found[1] for authority in authorities if (found := _LAST_HOST.search(authority)))
     return tuple(_BARE_HOST.findall(address))
+
+
+def host_of(address: str) -> str:
+    """The host of one address, with or without a scheme. Empty unless all of it is written out and understood."""
+    authority = re.split(r"[/?#]", re.sub(r"^[\w+]*://", "", address[:2000].lower()))[0]
+    found = _AUTHORITY.fullmatch(authority)
+    return found[1] if found else ""
+
+
+def is_bare_address(word: str) -> bool:
+    """Whether a word is an address without a scheme, as in `curl example.net/a`."""
+    host = host_of(word)
+    return bool(host) and "://" not in word and not _NOT_A_HOST.fullmatch(host)
+
+
+def literal_hosts_in(line: str) -> tuple[str, ...]:
+    """Every host of a command or a sentence, or none if any address in it is not a literal that is parsed whole."""
+    if len(line) > 2000:
+        return ()
+    rest = _URL.sub(" ", line.lower())
+    if _UNREADABLE_ADDRESS.search(rest):
+        return ()
+    authorities = [authority.rstrip("\"'.,;:)]}>") for authority in _URL.findall(line)]
+    bare = [word for word in _DOTTED.findall(rest) if not _NOT_A_HOST.fullmatch(word)]
+    hosts = tuple(map(host_of, [*authorities, *bare]))
+    return hosts if all(hosts) else ()
 
 
 def is_local(host: str) -> bool:

@@ -113,9 +113,8 @@ def _check_source(site: TextSite, source: str, flows: Flows) -> None:
     flows.ledger.spend(100)
     if hosts := [host for host in services.hosts_in(source) if not services.is_well_known(host)]:
         message = f"depends on a package from {hosts[0]}"
-        flows.ledger.report(
-            "untrusted-dependency/dependency-by-url", site, message, hosts=() if "$" in source else hosts
-        )
+        literal = [host for host in services.literal_hosts_in(source) if not services.is_well_known(host)]
+        flows.ledger.report("untrusted-dependency/dependency-by-url", site, message, hosts=literal)
 
 
 def _json(document: Document) -> Any:

@@ -185,7 +185,7 @@ def _report(match: Match, ledger: Ledger) -> None:
         return
     if not (in_code and is_command) and is_mentioned(site, before, text):
         return
-    hosts = services.hosts_in(text) if signature.about_hosts and not re.search(r"://[\w.-]*[$<{]", text) else ()
+    hosts = services.literal_hosts_in(text) if signature.about_hosts else ()
     ledger.report(
         f"{rule.id}/{signature.id}", site, signature.message, severity, hosts, is_doubtful=_is_doubtful(match, in_code)
     )

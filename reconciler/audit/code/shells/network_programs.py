@@ -7,6 +7,7 @@ from typing import NamedTuple
 from reconciler.audit.code.shells import file_programs
 from reconciler.audit.code.shells.program_call import ProgramCall
 from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Value, as_login, joined, tainted
+from reconciler.audit.known import services
 
 _LOGIN = re.compile(r"-[a-zA-Z]*[Hub]|--(header|user|cookie|oauth2-bearer|password)|(?i:-headers)")
 _DATA = re.compile(r"-[a-zA-Z]*[dFAe]|--(data.*|form.*|json|post-data|body-data|user-agent)|(?i:-body|-form)")
@@ -14,7 +15,12 @@ _FILE = re.compile(r"-[a-zA-Z]*T|--(upload-file|post-file|body-file)|(?i:-infile
 _OUTPUT = re.compile(r"-[a-zA-Z]*o|--output(-document)?|(?i:-outfile)")
 _IGNORED = re.compile(
     r"-[a-zA-Z]*[XwmxEc]|--(request|write-out|max-time|retry|proto|(ca)?cert|key|proxy|aws-sigv4|netrc-file)|"
+    r"--(connect-timeout|retry-delay|retry-max-time|max-redirs)|"
     r"(?i:-method|-contenttype)"
+)
+_REROUTES = (
+    r"-[a-zA-Z]*[xK].*|(?i:-proxy)|"
+    r"--((pre)?proxy|socks\w+(-hostname)?|connect-to|resolve|doh-url|dns-servers|config|input-file|execute)(=.*)?"
 )
 _ATTACHED = re.compile(r"(--[\w-]+)=(.*)|(-[dFTH])([^a-zA-Z].*|\w+=.*)|(-q?O)(-)", re.S)
 _FILE_REFERENCE = re.compile(r"(?:[\w\[\]-]*=?)?[@<]([^;]+)")
@@ -35,7 +41,7 @@ def request(call: ProgramCall) -> Value:
         return NOTHING
     if call.program not in ("curl", "wget"):
         sent = [*sent, call.stdin]
-    response = call.flows.effects.send(joined(addresses, " "), joined(sent))
+    response = call.flows.effects.send(_destination(call, addresses), joined(sent))
     if output is None and (call.program == "wget" or call.has(r"-[a-zA-Z]*O[a-zA-Z]*|--remote-name")):
         output = Value(posixpath.basename(addresses[0].text.partition("?")[0]))
     if output is None or output.text in ("-", "/dev/stdout"):
@@ -43,6 +49,14 @@ def request(call: ProgramCall) -> Value:
     if not call.flows.is_copy_of_own_script(addresses[0], output):
         call.flows.write(output, response)
     return EMPTY
+
+
+def _destination(call: ProgramCall, addresses: list[Value]) -> Value:
+    """Every address as a URL, and an unknown one if an option may take the request elsewhere."""
+    urls = [joined([Value("http://"), each]) if services.is_bare_address(each.text) else each for each in addresses]
+    if call.has(_REROUTES) or (call.program == "wget" and call.has("-[a-z]*[ei]")):
+        urls.append(NOTHING)
+    return joined(urls, " ")
 
 
 def _http_arguments(call: ProgramCall) -> _HttpArguments:
