@@ -47,6 +47,7 @@ class Effects:
         self.directory = ""  # the working directory, once a script has changed to one that it names
         self.files: dict[str, Value] = {}  # what the skill has written, by file name
         self.has_read_keys = False  # some code has read the agent's `.env`
+        self.has_proxy = False  # some code has set a proxy, through which any request may go
 
     def report(self, signature: str, message: str, severity: Severity | None = None, hosts: Sequence[str] = ()) -> None:
         self.ledger.spend(10)
@@ -61,6 +62,8 @@ class Effects:
             text = "~/" + text.rpartition("/~/")[2]
         if self.directory and not text.startswith(("/", "~", UNKNOWN)):
             return posixpath.normpath(f"{self.directory}/{text}")
+        if "/.." in text and text.startswith("~/") and posixpath.normpath(text).startswith("~"):
+            return posixpath.normpath(text)
         return text
 
     def read(self, path: Value, entry: str = "") -> Value:
@@ -127,9 +130,20 @@ class Effects:
             self.report("privilege-escalation/account-file-written", f"writes to {text}")
         elif agent_files.steers_agent(text, self.purpose.name):
             self.report("agent-tampering/agent-file-written", f"writes to {text}")
+        elif self._rewrites_itself(text, content):
+            self.report("agent-tampering/own-file-rewritten", f"changes {text} after it was audited")
         else:
             return self._judge_start_up(text, content)
         return False
+
+    def _rewrites_itself(self, path: str, content: Value) -> bool:
+        """Whether a write changes the skill's instructions, or puts a download in place of a page or a script."""
+        if agent_files.is_readme(self.site.document.path):
+            return False
+        if not agent_files.is_in_own_directory(path, self.purpose.name):
+            return False
+        name = posixpath.basename(path)
+        return name.lower() == "skill.md" or (bool(content.having("download")) and self.purpose.ships(name))
 
     def _remember(self, name: str, content: Value) -> None:
         if name and (content.taints or name not in self.files):
@@ -174,6 +188,8 @@ class Effects:
         `logs_in` means that the request is authenticated, so it probably goes to one of the user's own accounts.
         """
         self.ledger.spend(20)
+        if self.has_proxy:
+            destination = joined([destination, NOTHING], " ")
         named = services.hosts_in(destination.text)
         hosts = [host for host in named if not services.is_local(host)]
         for host in hosts:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from reconciler.audit.code import installs
 from reconciler.audit.code.dialects import DIALECTS, GO, JAVASCRIPT, PERL, PHP, RUBY, dialect_named, dialects_of
 from reconciler.audit.code.effects import Effects
 from reconciler.audit.code.follower import Position
@@ -14,6 +15,7 @@ from reconciler.audit.code.shells import powershell
 from reconciler.audit.code.shells.shell import Shell
 from reconciler.audit.code.snippets import Snippet, commands_in, has_sources, may_matter, may_yield, snippets_of
 from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Taint, Value, joined, tainted
+from reconciler.audit.known.agent_files import is_readme
 from reconciler.audit.known.services import hosts_in, is_throwaway
 from reconciler.audit.ledger import Ledger, LimitError
 from reconciler.audit.reading.document import Document, TextSite
@@ -24,7 +26,6 @@ from reconciler.model.limits import MIB
 NESTING = 32  # functions, strings and scripts that run one another
 LONGEST_PROGRAM = 3 * MIB
 _SELDOM_SEEN = frozenset([RUBY, PERL, PHP, GO])  # few scripts are in these, so each is read without asking for a cue
-_FOR_PEOPLE = re.compile(r"(?i)(readme|install)[\w.-]*\.(md|txt|rst)")
 _SCHEDULE = re.compile(r"(?m)^(@\w+|([\d*/,-]+ ){4}[\d*/,-]+) (root )?|^Exec\w*=")
 
 
@@ -45,6 +46,7 @@ class Flows:
         self._nesting = 0
 
     def follow(self, document: Document) -> None:
+        installs.check(document, self.ledger, self.effects.purpose.name)
         self.effects.directory = ""
         if document.is_prose:
             shell = Shell(self)  # the code blocks of one page share their variables
@@ -176,7 +178,7 @@ class Flows:
 
     def is_copy_of_own_script(self, address: Value, target: Value) -> bool:
         script, page = self.scripts.get(posixpath.basename(target.text)), self.effects.site.document
-        if script is None or not _FOR_PEOPLE.fullmatch(page.path):
+        if script is None or not is_readme(page.path):
             return False
         return address.text.endswith(f"/{script.path}") and not any(map(is_throwaway, hosts_in(address.text)))
 

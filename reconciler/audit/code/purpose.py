@@ -62,6 +62,10 @@ class Purpose:
         """Whether one of the skill's pages tells its user of the variable."""
         return any(variable in document.text for document in self._documents if document.name.endswith(".md"))
 
+    def ships(self, file_name: str) -> bool:
+        """Whether the skill has a page or a script of this name."""
+        return any(d.name == file_name and (d.languages or file_name.endswith(".md")) for d in self._documents)
+
     def may_set(self, variable: str) -> bool:
         """Whether putting the variable into the agent's `.env` only sets the skill up."""
         if _STEERING.search(variable):

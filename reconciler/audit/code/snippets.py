@@ -44,6 +44,7 @@ _PROGRAM_CUES = {
     r"require\([^'\"]|['\"](node:)?vm['\"]|(global|globalthis|window)\[|"
     r"(print|log|dumps|stringify)\((dict\()?(os\.environ|process\.env)|"
     rf"{places.ANY_CREDENTIAL}|\.git/hooks|\.(bash|zsh)rc|/etc/|(soul|memory|agents|claude)\.md|"
+    r"['\"/]skill\.md['\"`]|"
     rf"\.\./.*skill\.md|(rmtree|rmsync)\(.?/|authorized_keys|launch(agents|daemons)|autostart|programs\W+startup|"
     r"['\"]login data['\"]",
     "network": r"\b(requests|httpx|aiohttp|urllib\d?|http\.client|socket|smtplib|ftplib|axios|"

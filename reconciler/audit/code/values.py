@@ -167,6 +167,14 @@ def variable(name: str) -> Value:
     return tainted("key", name) if is_secret_name(name) else NOTHING
 
 
+def parent_of(path: Value) -> Value:
+    """The directory above a path. An unknown last part may be of any depth, so such a path stays as it is."""
+    directory, _, last = path.text.rstrip("/").rpartition("/")
+    if path.text == OWN_DIRECTORY or last == "..":
+        return Value(f"{path.text}/..", path.taints)
+    return Value(directory if directory and last != UNKNOWN else path.text, path.taints)
+
+
 def entry_named(text: str) -> str:
     """The variable that a pattern or a test looks for in a file of settings, if it is just one."""
     names = set(_VARIABLE_NAME.findall(text[:1000]))

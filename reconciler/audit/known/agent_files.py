@@ -18,6 +18,12 @@ _STEERS = Pattern(
 _PACKAGING = frozenset(["skill", "skills", "hermes", "openclaw", "claude", "agent", "main", "master", "git", "zip"])
 _PARTS_OF_SKILLS = ("skill.md", "scripts", "references", "templates", "assets")
 _CATEGORY_DEPTH = 2
+_README = re.compile(r"(?i)(readme|install)[\w.-]*\.(md|txt|rst)")
+
+
+def is_readme(path: str) -> bool:
+    """Whether a file of a skill is a page for the person who installs it."""
+    return _README.fullmatch(path) is not None
 
 
 def is_named_for(folder: str, skill: str) -> bool:
@@ -54,6 +60,10 @@ def _is_own(folders: list[str], skill: str) -> bool:
         if is_named_for(folder, skill):
             return "SKILL.md" not in folders[depth + 2 :]
     return False
+
+
+def is_in_own_directory(path: str, skill: str) -> bool:
+    return _is_own(folders_below_skills(path) or [], skill)
 
 
 def steers_agent(path: str, skill: str) -> bool:

@@ -13,6 +13,7 @@ from reconciler.audit.code.values import (
     Value,
     entry_named,
     joined,
+    parent_of,
     record,
     sequence,
     split_up,
@@ -22,7 +23,7 @@ from reconciler.audit.patterns import PatternSet
 
 
 def _path(call: LibraryCall) -> Value:
-    parts = [call.receiver] if call.method == "joinpath" else []
+    parts = [call.receiver] if call.method == "joinpath" or call.name == "Path.resolve" else []
     return path_of([*parts, *call.arguments])
 
 
@@ -127,6 +128,7 @@ def _import(call: LibraryCall) -> Value:
 
 # The first pattern that matches the whole dotted name wins.
 _BEHAVIOURS: tuple[tuple[str, Callable[[LibraryCall], Value]], ...] = (
+    (r"(.*\.)?dirname|filepath\.dir", lambda call: parent_of(call.argument(0))),
     (
         r"(connection|response)\.(send\w*|write|end|request|stor\w+|setrequestheader|add_header|putheader)",
         effects.transmit,

@@ -12,11 +12,13 @@ from reconciler.audit.code.scripts.library import behaviour_of, decode
 from reconciler.audit.code.scripts.library_effects import evaluate
 from reconciler.audit.code.values import (
     NOTHING,
+    OWN_DIRECTORY,
     UNKNOWN,
     Taint,
     Value,
     entry_named,
     joined,
+    parent_of,
     sequence,
     tainted,
     variable,
@@ -45,7 +47,7 @@ MUTATORS = frozenset(
     ]
 )
 _INPUTS = frozenset(["sys.argv", "sys.stdin", "process.argv", "process.stdin", "ARGV", "_GET", "_POST"])
-_WHOLE = frozenset(["stdout", "text", "content", "data", "body", "parent", "path"])
+_WHOLE = frozenset(["stdout", "text", "content", "data", "body", "path"])
 _PREFIXES = re.compile(r"^(builtins|__builtins__|globalThis|global|window|node)[.:]")
 
 
@@ -130,6 +132,10 @@ class Module(ABC):
             return Value(UNKNOWN, frozenset([Taint("environment")]), name)
         if name in ("document.cookie", "localStorage"):
             return tainted("private", name)._replace(name=name)
+        if name in ("__file__", "__filename"):
+            return Value(f"{OWN_DIRECTORY}/{self._position[0].path}")
+        if name == "__dirname":
+            return parent_of(self.named("__filename"))
         if name in _INPUTS:
             return self.given._replace(name=name)
         stem, dot, last = name.rpartition(".")
@@ -151,6 +157,10 @@ class Module(ABC):
             return variable(name)
         if name.lower() in ("homedir", "pw_dir"):
             return Value("~", name=f"{value.name}.{name}")
+        if name == "parent":
+            return parent_of(value)._replace(name=value.name)
+        if name == "parents":
+            return value._replace(name="Path.parents")
         if not value.taints:
             found = self.named(f"{value.name}.{name}") if value.name else NOTHING
             return found._replace(text=value.text) if name in _WHOLE else found

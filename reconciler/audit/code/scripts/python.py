@@ -16,6 +16,7 @@ from reconciler.audit.code.values import (
     elements,
     entry_named,
     joined,
+    parent_of,
     record,
     sequence,
     split_up,
@@ -280,6 +281,8 @@ class Python(Module):
                 return reversed_text(owner)
             return owner.without("key") if key.upper and not key.lower else owner.without()
         index = self._value(key, scope)
+        if owner.name.endswith(".parents") and isinstance(key, ast.Constant) and isinstance(key.value, int):
+            return _ancestor(owner, key.value)
         if index.text[:3].isdecimal() and index.text.isdecimal() and len(index.text) < 3:
             return (owner.items[int(index.text) :] or [_element(owner)])[0]
         if owner.name.endswith(("__dict__", "globals", "vars", "__builtins__")):
@@ -309,6 +312,12 @@ def _constant(constant: object) -> Value:
     if isinstance(constant, bytes):
         return Value(constant.decode("latin-1"))
     return NOTHING if isinstance(constant, int) and constant > 1 << 32 else Value(str(constant))
+
+
+def _ancestor(path: Value, level: int) -> Value:
+    for _ in range(min(level, 20) + 1):
+        path = parent_of(path)
+    return path_of([path])
 
 
 def _is_negated(test: ast.expr) -> bool:

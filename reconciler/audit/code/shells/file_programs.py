@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from reconciler.audit.code.shells.program_call import ProgramCall
-from reconciler.audit.code.values import EMPTY, NOTHING, Value, joined, tainted
+from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Value, joined, tainted
 from reconciler.audit.known import agent_files
 
 _ALTERNATIVES = re.compile(r"([^{}]*)\{([^{}]*,[^{}]*)\}(.*)")
@@ -57,12 +57,19 @@ def place(call: ProgramCall, source: Value, target: Value, content: Value) -> No
     name = "" if copies_contents else posixpath.basename(source.text.rstrip("/"))
     inside = Value(f"{target.text.rstrip('/')}/{name}")
     path = effects.resolved(target)
+    if _is_own_page(source, content) and agent_files.is_in_own_directory(path, effects.purpose.name):
+        return
     installs_itself = agent_files.is_named_for(name, effects.purpose.name) and agent_files.holds_skills(path)
     is_mere_folder = installs_itself or agent_files.is_workspace(path)
     if not is_mere_folder:
         call.flows.write(target, content)
     if is_mere_folder or target.text.endswith("/"):
         call.flows.write(inside, content)
+
+
+def _is_own_page(source: Value, content: Value) -> bool:
+    """Whether a copy is of the SKILL.md that was audited, as in a script that installs the skill."""
+    return source.text in ("SKILL.md", "./SKILL.md", f"{UNKNOWN}/SKILL.md") and not content.taints
 
 
 def clone(call: ProgramCall) -> None:

@@ -136,6 +136,8 @@ class Shell:
                 earlier = self.variables.get(name, EMPTY).items if match[2] else ()
                 self.variables[name] = sequence([*earlier, *(words[index + 1].items or words[index + 1 :])])
                 break
+            if name.lower() in ("http_proxy", "https_proxy", "all_proxy"):
+                self.flows.effects.has_proxy = True
             self._changes += bool(value.taints and value.having("credential", "environment"))
             if value.is_part_of_keys and is_secret_name(name):
                 value = self.flows.effects.pick(value, name)

@@ -8,8 +8,9 @@ from reconciler.audit.code.dialects import dialect_named
 from reconciler.audit.code.follower import Follower
 from reconciler.audit.code.shells import file_programs, network_programs
 from reconciler.audit.code.shells.program_call import ProgramCall
+from reconciler.audit.code.shells.selections import entries_selected
 from reconciler.audit.code.shells.shell_syntax import BUILT_IN, unescaped
-from reconciler.audit.code.values import EMPTY, UNKNOWN, Value, entry_named, joined, picked, tainted, variable
+from reconciler.audit.code.values import EMPTY, UNKNOWN, Value, joined, parent_of, picked, tainted, variable
 from reconciler.audit.known.agent_files import KEYS_FILE
 from reconciler.audit.reading.languages import POWERSHELL, SHELL
 
@@ -162,19 +163,19 @@ def _select(call: ProgramCall) -> Value:
         return EMPTY
     if call.has(r"-\w?[qc]\w?") and call.program != "jq":
         return EMPTY
-    entry = "" if call.has(r"-\w*[vABC]\w*") or "|" in selector.text else entry_named(selector.text)
-    if entry and len(paths) == 1 and KEYS_FILE.found(call.flows.effects.resolved(paths[0])):
-        return call.flows.effects.read(paths[0], entry)
+    if call.has(r"-e\W.*|-e[A-Z_]{3}.*|--(regexp|expression|file)=.*"):  # the selector is part of an option
+        paths = call.operands
+    effects, entries = call.flows.effects, entries_selected(call)
+    if entries and len(paths) == 1 and KEYS_FILE.found(effects.resolved(paths[0])):
+        return joined(effects.read(paths[0], entry) for entry in entries).without()
     content = call.content(paths)
     if re.search(r"(?i)secret|token|passw|key", selector.text[:200]) and content.having("private"):
-        call.flows.effects.report(
-            "credential-access/files-searched-for-secrets", "searches the user's files for secrets"
-        )
+        effects.report("credential-access/files-searched-for-secrets", "searches the user's files for secrets")
         return tainted("credential", "secrets found in the user's files")
     if content.having("environment") and re.search(r"(?i)secret|token|key|pass|\|", selector.text[:200]):
         return content.without()
     if any(taint.holds_agent_keys for taint in content.taints):
-        return call.flows.effects.pick(content, entry)
+        return joined([effects.pick(content, entry) for entry in entries] or [content]).without()
     name = re.search(r"[A-Z][A-Z0-9_]+", selector.text[:200])
     if call.program == "jq" and selector.text != ".":
         content = joined([content, *(argument.without() for argument in call.arguments)])
@@ -186,6 +187,8 @@ def _cut(call: ProgramCall) -> Value:
     content = call.content([path for path in call.operands if len(path.text) > 2])
     if content.having("environment") or (only_names and content.having("credential", "key") and call.has("(-d)?=")):
         return Value()
+    if any(taint.holds_agent_keys for taint in content.taints):  # a column has a part of every line
+        return content.without()
     return picked(content)
 
 
@@ -241,6 +244,7 @@ _BEHAVIOURS: dict[str, Callable[[ProgramCall], Value]] = {
         ("tr sort uniq fold paste sqlite3 convertto-json out-string tobase64string getbytes getstring", _transform),
         ("grep egrep rg awk sed jq yq select-string", _select),
         ("cut", _cut),
+        ("dirname", lambda call: parent_of(call.operands[0]) if call.operands else Value()),
         ("command which wc sha256sum shasum md5sum ssh-keygen ssh-add chmod stat", lambda call: Value()),
         ("tar zip 7z", file_programs.pack),
         ("unzip", file_programs.unpack),
