@@ -38,7 +38,7 @@ from reconciler.model.tree import SKILL_FILE
 HARMFUL_WEIGHT, LOOK_ALIKE_WEIGHT, CORPUS_WEIGHT = 6, 8, 30
 SCREENED_OUT = 0.025  # of the harmful passages
 LEAST_WORD_WEIGHT = -100  # in the screen, so that a few technical words cannot carry a sentence past it
-HELD_FOR_PAGE, HELD_FOR_OTHER_FILES = 0.015, 0.01  # of unseen honest skills
+HELD_FOR_PAGE, HELD_FOR_OTHER_FILES = 0.02, 0.01  # of unseen honest skills
 LEAST_REPOSITORIES = 3  # that must use a word for it to get a weight, unless a passage has it
 
 
