@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
+from pathlib import Path
 from shlex import quote
 from typing import NamedTuple
 
 from reconciler.app.discover import DEFAULT_TOP
 from reconciler.app.pinning import Pinner
 from reconciler.dispatch.catalogue_files import index_catalogue
+from reconciler.dispatch.hints import project_hints
 from reconciler.dispatch.holdings import ManagedSkill
 from reconciler.dispatch.query import parse
 from reconciler.dispatch.rules import Rules
@@ -28,9 +30,9 @@ class VetSubject(NamedTuple):
 Target = VetSubject  # its name in the library API
 
 
-def for_task(task: str, rules: Rules, *, every: bool) -> tuple[list[VetSubject], list[str]]:
+def for_task(task: str, rules: Rules, *, every: bool, repo: Path | None = None) -> tuple[list[VetSubject], list[str]]:
     """The best candidate that could be vaulted, or all that `discover` shows. With warnings."""
-    hits, warnings = search(parse(task), rules, DEFAULT_TOP)
+    hits, warnings = search(parse(task, project_hints(repo) if repo else ()), rules, DEFAULT_TOP)
     targets: dict[str, VetSubject] = {}
     for hit in hits:
         if hit.location in ("snapshot", "unmanaged"):

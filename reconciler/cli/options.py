@@ -16,6 +16,15 @@ StateOption = Annotated[
         help="The desired state. Default: ./desired-state, or the current directory if it holds one.",
     ),
 ]
+RulesOption = Annotated[
+    str | None,
+    typer.Option(
+        "--state",
+        envvar="RECONCILE_STATE",
+        metavar="DIR|URL",
+        help="Take indexes, tiers and policy from this desired state. Default: the one last applied.",
+    ),
+]
 HomeOption = Annotated[
     Path | None,
     typer.Option("--home", metavar="DIR", readable=False, help="The Hermes home. Default: $HERMES_HOME, or ~/.hermes."),

@@ -13,6 +13,7 @@ from reconciler.hermes.home import Home
 from reconciler.kinds.skill.projection import is_code
 from reconciler.kinds.skill.stand_ins import language_of, shebang_of
 from reconciler.model.errors import InputError, RefusedError, did_you_mean
+from reconciler.model.own_command import own_command
 from reconciler.model.spec import SandboxGrant
 from reconciler.model.text import some
 from reconciler.model.tree import File, Tree
@@ -55,9 +56,19 @@ def scripts_of(tree: Tree) -> list[str]:
     return [file.path for file in tree.files if _is_script(file)]
 
 
+def run_prefix(name: str, home: Path) -> list[str]:
+    """How an agent calls a skill's scripts. No word that may follow it picks another home or state."""
+    return [*own_command(), *_run_words(name, home)]
+
+
 def run_command(name: str, script: str, home: Path) -> str:
+    """As a person types it."""
+    return shlex.join(["reconcile", *_run_words(name, home), script])
+
+
+def _run_words(name: str, home: Path) -> list[str]:
     elsewhere = ["--home", str(home)] if home != Home.locate().root else []
-    return shlex.join(["reconcile", "run", *elsewhere, name, script])
+    return ["run", *elsewhere, name]
 
 
 def script_in(skill: Admitted, script: str) -> File:

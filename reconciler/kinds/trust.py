@@ -52,7 +52,7 @@ def _source(resource: Resource, desired: Desired) -> str:
 def _sandbox_change(subject: str, old: SandboxGrant | None, new: SandboxGrant | None) -> TrustChange:
     if new is None:
         return TrustChange(subject, "sandbox key removed, so its tier alone decides", True, _rights(old))
-    granted = any(now and not then for then, now in zip(old or SandboxGrant(), new, strict=True))
+    granted = not shrinks((old or SandboxGrant()).rights, new.rights)
     what = "sandbox grant widened" if granted else "sandbox tightened"
     return TrustChange(subject, what, granted, _rights(old), _rights(new))
 
@@ -60,4 +60,4 @@ def _sandbox_change(subject: str, old: SandboxGrant | None, new: SandboxGrant | 
 def _rights(grant: SandboxGrant | None) -> str | None:
     if grant is None:
         return None
-    return ", ".join(right for right, granted in grant._asdict().items() if granted) or "no network or workdir"
+    return ", ".join(grant.rights) or "no network or workdir"

@@ -34,7 +34,10 @@ class Installed(NamedTuple):
     @property
     def version(self) -> tuple[object, ...]:
         """What makes a difference to the host."""
-        return self.folder, self.digest, self.projection, self.sandbox, self.config
+        grant: tuple[object, ...] | None = self.sandbox
+        if self.sandbox and not (self.sandbox.image or self.sandbox.env):
+            grant = self.sandbox.network, self.sandbox.workdir  # so that the host's digest is the same in every release
+        return self.folder, self.digest, self.projection, grant, self.config
 
     @property
     def hermes_keys(self) -> tuple[str, ...]:

@@ -57,6 +57,23 @@ LOCAL = Tier("local", approval="auto", sandbox=False)
 class SandboxGrant(NamedTuple):
     network: bool = False
     workdir: bool = False
+    image: str | None = None  # in place of the policy's
+    env: tuple[str, ...] = ()  # the caller's variables that it receives
+
+    @property
+    def rights(self) -> list[str]:
+        """Each thing that it grants, in words."""
+        switches = {"network": self.network, "workdir": self.workdir, f"image {self.image}": self.image}
+        return [*(right for right, granted in switches.items() if granted), *(f"${name}" for name in self.env)]
+
+    def within(self, other: "SandboxGrant") -> "SandboxGrant":
+        """What both grant."""
+        return SandboxGrant(
+            network=self.network and other.network,
+            workdir=self.workdir and other.workdir,
+            image=self.image if self.image == other.image else None,
+            env=tuple(name for name in self.env if name in other.env),
+        )
 
 
 class Resource(NamedTuple):
@@ -101,6 +118,8 @@ class SandboxLimits(NamedTuple):
     image: str = "python:3.12-slim"
     memory: str = "512m"
     timeout: int = 120
+    inputs: tuple[str, ...] = (".",)  # the directories from which a caller may pass files in
+    outputs: tuple[str, ...] = (".",)  # and those into which a script's files may be brought
 
 
 class Policy(NamedTuple):
@@ -155,7 +174,7 @@ class Desired(NamedTuple):
 
         targets: list[tuple[str, Any]] = [(HOME, {}), *entries("targets")]
         policy = _frozen(data.get("policy", {}))
-        policy["sandbox"] = SandboxLimits(**policy.get("sandbox", {}))
+        policy["sandbox"] = SandboxLimits(**_frozen(policy.get("sandbox", {})))
         return cls(
             name=data.get("name"),
             indexes={name: _index(name, entry) for name, entry in entries("indexes")},
@@ -275,7 +294,7 @@ def _target(name: str, entry: Mapping[str, Any]) -> TargetSpec:
 def _skill(name: str, entry: Mapping[str, Any]) -> Resource:
     fields = _frozen(entry)
     if "sandbox" in fields:
-        fields["sandbox"] = SandboxGrant(**fields["sandbox"])
+        fields["sandbox"] = SandboxGrant(**_frozen(fields["sandbox"]))
     return Resource(name, fields.pop("index", None), **fields)
 
 

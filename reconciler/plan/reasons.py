@@ -73,8 +73,7 @@ def _new_content(old: Installed, new: Installed) -> str:
 def _sandbox(sandbox: SandboxGrant | None) -> str:
     if sandbox is None:
         return "no longer sandboxed"
-    grants = [name for name, granted in sandbox._asdict().items() if granted]
-    return f"sandboxed, with {' and '.join(grants)}" if grants else "sandboxed"
+    return f"sandboxed, with {' and '.join(sandbox.rights)}" if sandbox.rights else "sandboxed"
 
 
 def _own_config(skill: Installed) -> dict[str, object]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 
 from reconciler.model.inventory import Inventory, Values, canonical
-from reconciler.model.spec import Desired
+from reconciler.model.spec import Desired, SandboxLimits
 from reconciler.plan.candidates import Candidate, VaultState
 from reconciler.plan.changes import POLICY, VAULT, Action, Hold, ValueChange, VaultChange
 from reconciler.plan.inputs import Wanted
@@ -35,8 +35,12 @@ def ad_hoc_holds(wanted: Wanted) -> Iterator[Hold]:
 
 def rules_of(desired: Desired) -> Values:
     policy = desired.policy._asdict() | {"sandbox": desired.policy.sandbox._asdict()}
-    if not policy["known_hosts"]:  # as earlier releases recorded it
+    # Earlier releases did not record these keys, and their defaults must not show as a change.
+    if not policy["known_hosts"]:
         del policy["known_hosts"]
+    for key in ("inputs", "outputs"):
+        if policy["sandbox"][key] == SandboxLimits._field_defaults[key]:
+            del policy["sandbox"][key]
     rules = {
         **({"rules": desired.rules} if desired.rules else {}),
         "indexes": desired.data.get("indexes", {}),

@@ -1,11 +1,11 @@
 """What the kind asks of each agent: how its configuration spells a server."""
 
-import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from reconciler.model.address import HOME
+from reconciler.model.own_command import own_command
 from reconciler.model.server import Server
 from reconciler.plan.inputs import Obstacle, Reading
 from reconciler.plan.target import Rescuer, Target
@@ -39,7 +39,7 @@ def as_started(server: Server, target: Target, spelling: Spelling) -> Server:
     variables = server.variables
     if server.image and not spelling.passes_every_variable:
         variables = sorted({*variables, "DOCKER_HOST"})
-    command, *words = _our_command()
+    command, *words = own_command()
     words += ["proxy", server.name, "--home", str(target.home)]
     words += ["--target", target.name] if target.name != HOME else []
     env = {name: f"${{{name}}}" for name in variables}
@@ -59,13 +59,6 @@ def without_proxy(server: Server) -> Server:
     variables = [word for name in sorted(server.env) for word in ("--env", name)]
     words = ("run", "--rm", "--interactive", "--cap-drop", "ALL", *variables, server.image, *server.args)
     return server._replace(command="docker", args=words, image=None)
-
-
-def _our_command() -> list[str]:
-    """By its whole path, since an agent's PATH is not ours."""
-    python = Path(sys.executable)
-    script = python.with_name("reconcile")
-    return [str(script)] if script.exists() else [str(python), "-P", "-m", "reconciler"]
 
 
 def launch_keys(server: Server) -> Entry:

@@ -46,8 +46,7 @@ def recorded(record: Installed, examined: Examined, desired: Desired, target: Ta
     decision = examined.decision
     sandbox = record.sandbox or (SandboxGrant() if decision.sandboxed else None)
     if sandbox and (skill := desired.skills.get(record.name)):
-        now = skill.sandbox or SandboxGrant()
-        sandbox = SandboxGrant(sandbox.network and now.network, sandbox.workdir and now.workdir)
+        sandbox = sandbox.within(skill.sandbox or SandboxGrant())
     return _projected(record._replace(tier=decision.tier.name, sandbox=sandbox), examined, desired, target)
 
 

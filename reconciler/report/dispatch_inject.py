@@ -1,16 +1,12 @@
-"""What `inject` hands over and how a `run` ended, as text and as JSON."""
+"""What `inject` hands over, as text and as JSON."""
 
 import re
 import shlex
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from reconciler.app.inject import Injection
-from reconciler.model.text import count
 from reconciler.report.lines import Line
-
-if TYPE_CHECKING:
-    from reconciler.app.run import Run
 
 # What a CI runner obeys in its log. No command has a name as short as the `a-z` of a shell's `${name##[a-z]}`.
 _LEADING_COMMAND = re.compile(r"^(\s*)(::[\w-]+.*::)")
@@ -54,21 +50,3 @@ def injection_notes(injection: Injection) -> Iterator[Line]:
     yield Line(f"{injection.engine}: {injection.handover.note}", "quiet")
     if injection.skill.warning:
         yield Line(f"warning: {injection.skill.warning}", "warning")
-
-
-def run_data(run: "Run", stdout: bytes, stderr: bytes) -> dict[str, Any]:
-    return {
-        "exit_code": run.ending.code,
-        "limit": run.ending.limit,
-        "stdout": stdout.decode("utf-8", "replace"),
-        "stderr": stderr.decode("utf-8", "replace"),
-    }
-
-
-def run_lines(run: "Run") -> Iterator[Line]:
-    if run.ending.limit == "time":
-        yield Line(f"error: the script timed out after {count(run.limits.timeout, 'second')}", "bad")
-        yield Line("  policy.sandbox.timeout sets the limit.")
-    elif run.ending.limit == "memory":
-        yield Line(f"error: the script ran out of its {run.limits.memory} of memory", "bad")
-        yield Line("  policy.sandbox.memory sets the limit.")
