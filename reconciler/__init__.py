@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from reconciler.app.ad_hoc_removal import remove_ad_hoc as remove_ad_hoc
     from reconciler.app.add import AddOptions as AddOptions, add as add
     from reconciler.app.approve import approve as approve
     from reconciler.app.audit import audit_paths as audit_paths
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from reconciler.app.host_resources import host_resources as host_resources
     from reconciler.app.import_lock import import_lock as import_lock
     from reconciler.app.inject import inject as inject
+    from reconciler.app.ledger import ledger as ledger
     from reconciler.app.listing import list_skills as list_skills
     from reconciler.app.lock import lock as lock, update as update
     from reconciler.app.outdated import outdated as outdated
@@ -45,6 +47,7 @@ __version__ = "0.1.0"
 
 # Each is imported when it is first asked for, so that a command pays only for what it uses.
 _EXPORTS = {
+    "reconciler.app.ad_hoc_removal": ["remove_ad_hoc"],
     "reconciler.app.add": ["AddOptions", "add"],
     "reconciler.app.approve": ["approve"],
     "reconciler.app.audit": ["audit_paths"],
@@ -54,6 +57,7 @@ _EXPORTS = {
     "reconciler.app.host_resources": ["host_resources"],
     "reconciler.app.import_lock": ["import_lock"],
     "reconciler.app.inject": ["inject"],
+    "reconciler.app.ledger": ["ledger"],
     "reconciler.app.listing": ["list_skills"],
     "reconciler.app.lock": ["lock", "update"],
     "reconciler.app.outdated": ["outdated"],

@@ -2,14 +2,17 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
+from shlex import quote
 
-from reconciler.app.asking import names_matching, resources_matching
+from reconciler.app.asking import names_matching, not_declared, resources_matching
 from reconciler.app.edits import Edit, Edits
 from reconciler.app.versions import as_group_gets, matching_any_version, versions_of
 from reconciler.desired.edit import approval_path, deletions, desired_after, edited_files, editing, save, with_overrides
 from reconciler.desired.state import State
+from reconciler.hermes.home import Home
+from reconciler.host.ad_hoc import read_ad_hoc, read_awaiting
 from reconciler.model.address import SETTING
-from reconciler.model.errors import Fault, InputError
+from reconciler.model.errors import Fault, InputError, ReconcilerError
 from reconciler.model.gated import entry_path
 from reconciler.model.overrides import skill_lists
 from reconciler.model.spec import Desired
@@ -18,6 +21,28 @@ from reconciler.storage.yaml_edit import DELETE
 
 def remove(state_folder: str | Path | None, names: Sequence[str], *, group: str | None = None) -> Edits:
     """`names` may be patterns. A local directory or file stays. What an interrupted run left goes too."""
+    try:
+        return _remove(state_folder, names, group)
+    except InputError as error:
+        raise type(error).of(_pointing_to_vet(fault, names) for fault in error.faults) from error
+
+
+def _pointing_to_vet(fault: Fault, names: Sequence[str]) -> Fault:
+    """An ad hoc skill is in no desired state."""
+    if fault.code != "no_state":
+        names = [name for name in names if fault.message == not_declared(name, ()).message]
+    try:
+        store = Home.locate().store
+        ad_hoc = [name for name in names if name in read_ad_hoc(store) | read_awaiting(store)]
+    except (ReconcilerError, OSError):
+        return fault
+    if not ad_hoc:
+        return fault
+    pointer = f"'{ad_hoc[0]}' is ad hoc on this host: reconcile vet --remove {quote(ad_hoc[0])}"
+    return fault._replace(remedy=f"{fault.remedy} {pointer}" if fault.code == "no_state" else pointer)
+
+
+def _remove(state_folder: str | Path | None, names: Sequence[str], group: str | None) -> Edits:
     with editing(state_folder) as state:
         if group is not None:
             return _remove_overrides(state, names, group)

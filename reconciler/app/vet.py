@@ -10,6 +10,7 @@ from reconciler.app.dispatch_rules import load_rules
 from reconciler.app.pinning import Fetched, Pinner, judge
 from reconciler.app.vet_targets import VetSubject, for_name, for_task
 from reconciler.dispatch.admission import judged, vaulted_tree
+from reconciler.dispatch.grants import Grants, declared_grants
 from reconciler.dispatch.holdings import AD_HOC_FORBIDDEN, ManagedSkill, ad_hoc_holding, read_holdings
 from reconciler.dispatch.launch import run_command, scripts_of
 from reconciler.dispatch.rules import Rules
@@ -18,11 +19,12 @@ from reconciler.host import ad_hoc
 from reconciler.host.ad_hoc import AdHocSkill
 from reconciler.host.applied import read_applied
 from reconciler.host.inventory import store_lock
+from reconciler.host.ledger import LedgerEntry, append_to_ledger
 from reconciler.host.vault import Deposit, Vault
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError, RefusedError
 from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.names import is_skill_name
-from reconciler.model.spec import UNTRUSTED, Resource, Tier
+from reconciler.model.spec import UNTRUSTED, Resource, SandboxGrant, SandboxLimits, Tier
 from reconciler.model.tree import Tree, short
 from reconciler.model.tree_rules import ExcludableError
 from reconciler.plan.gate import REVOKED, Decision
@@ -31,7 +33,7 @@ Status = Literal["approved", "blocked", "awaiting_confirmation", "reused", "dry-
 
 
 class VetRequest(NamedTuple):
-    task: str | None = None
+    task: str | None = None  # beside `names`, it is only recorded
     names: Sequence[str] = ()  # each NAME or INDEX/NAME
     every: bool = False
     confirm: bool = False
@@ -40,6 +42,7 @@ class VetRequest(NamedTuple):
     state: str | Path | None = None
     home: Path | str | None = None
     ref: str | None = None
+    repo: Path | None = None  # a project, whose languages and tools help to choose for `task`
 
 
 class Vetted(NamedTuple):
@@ -54,6 +57,8 @@ class Vetted(NamedTuple):
     add_command: str | None = None
     warning: str = ""
     error: ReconcilerError | None = None  # beside `reused`, why upstream could not be checked
+    tools: Grants | None = None  # None when it cannot be admitted
+    sandbox: SandboxGrant | None = None
 
     @property
     def held(self) -> bool:
@@ -66,6 +71,7 @@ class Vetting(NamedTuple):
     results: Sequence[Vetted]
     warnings: Sequence[str]
     engine_ready: bool  # asked only when a result is sandboxed
+    limits: SandboxLimits = SandboxLimits()
 
 
 class _Judgment(NamedTuple):
@@ -76,23 +82,29 @@ class _Judgment(NamedTuple):
 
 def preview_vet(request: VetRequest) -> Vetting:
     """What `vet` would decide. Writes only to the cache."""
-    _, judgments, warnings = _judge_all(request)
+    rules, judgments, warnings = _judge_all(request)
     results = [
         result._replace(status="dry-run") if skill and result.status != "blocked" else result
         for result, skill, _ in judgments
     ]
-    return _vetting(request, results, warnings)
+    return _vetting(request, rules, results, warnings)
 
 
 def vet(request: VetRequest) -> Vetting:
-    home, judgments, warnings = _judge_all(request)
-    return _vetting(request, [_record(judgment, home) for judgment in judgments], warnings)
+    rules, judgments, warnings = _judge_all(request)
+    results = []
+    for judgment in judgments:
+        results.append(_record(judgment, rules.home))
+        warning = _enter_in_ledger(results[-1], request, rules.home)
+        if warning and warning not in warnings:
+            warnings.append(warning)
+    return _vetting(request, rules, results, warnings)
 
 
-def _judge_all(request: VetRequest) -> tuple[Home, list[_Judgment], list[str]]:
-    if (request.task is None) == (not request.names):
-        raise InputError("usage", "give either --task or --name", "See `reconcile vet --help`.")
-    if request.task is not None and request.path:
+def _judge_all(request: VetRequest) -> tuple[Rules, list[_Judgment], list[str]]:
+    if request.task is None and not request.names:
+        raise InputError("usage", "give --task or --name", "See `reconcile vet --help`.")
+    if request.path and not request.names:
         raise InputError("usage", "--path goes with --name", "Name the skill, as in --name INDEX/NAME.")
     if request.digest and not request.confirm:
         raise InputError("usage", "--digest goes with --confirm", "Add --confirm, or leave --digest out.")
@@ -102,13 +114,15 @@ def _judge_all(request: VetRequest) -> tuple[Home, list[_Judgment], list[str]]:
     pins = [holding.record.pin for holding in holdings.values() if holding.record.pin]
     with rules.sources(offline=False, pins=pins) as sources:
         pinner = Pinner(rules.desired, sources)
-        targets, warnings = for_task(request.task, rules, every=request.every) if request.task else ([], [])
+        targets, warnings = list[VetSubject](), list[str]()
+        if request.task and not request.names:
+            targets, warnings = for_task(request.task, rules, every=request.every, repo=request.repo)
         path = request.path and posixpath.normpath(request.path)
         for name in dict.fromkeys(request.names):
             targets.append(for_name(name, rules, holdings, awaiting, pinner)._replace(path=path))
         pinner.fetch_ahead(_skill(target, None) for target in targets if _is_to_fetch(target, rules, holdings))
         vetter = _Vetter(rules, pinner, holdings, awaiting if request.confirm else {}, request.digest)
-        return home, [vetter.examine(target) for target in targets], warnings
+        return rules, [vetter.examine(target) for target in targets], warnings
 
 
 class _Vetter:
@@ -217,6 +231,8 @@ class _Vetter:
             warning=decision.reason,
             run_command=run_command(target.name, scripts[0], self._rules.home.root) if scripts else None,
             add_command=holding.ad_hoc.add_command if holding.ad_hoc else None,
+            tools=declared_grants(tree, sandboxed=result.sandboxed),
+            sandbox=record.sandbox,
         )
 
 
@@ -268,9 +284,29 @@ def _record(judgment: _Judgment, home: Home) -> Vetted:
     return result
 
 
-def _vetting(request: VetRequest, results: Sequence[Vetted], warnings: Sequence[str]) -> Vetting:
+def _enter_in_ledger(result: Vetted, request: VetRequest, home: Home) -> str:
+    if result.status == "error":
+        return ""  # nothing was judged, and exit 2 promises that nothing changed
+    detail = f"from {result.target.index_name or 'local'}"
+    if result.status == "approved" and request.confirm:
+        detail += ", with --confirm"
+    elif result.status == "blocked" and result.error:
+        detail += f", {result.error}"
+    entry = LedgerEntry(
+        action="vet",
+        name=result.target.name,
+        digest=result.digest,
+        task=request.task,
+        outcome=result.status,
+        detail=detail,
+    )
+    return append_to_ledger(home.store, entry)
+
+
+def _vetting(request: VetRequest, rules: Rules, results: Sequence[Vetted], warnings: Sequence[str]) -> Vetting:
+    vetting = Vetting(request.task, results, warnings, engine_ready=False, limits=rules.desired.policy.sandbox)
     if not any(result.sandboxed for result in results):
-        return Vetting(request.task, results, warnings, engine_ready=False)
+        return vetting
     from reconciler.containers.engine import engine_answers
 
-    return Vetting(request.task, results, warnings, engine_answers())
+    return vetting._replace(engine_ready=engine_answers())

@@ -31,6 +31,7 @@ COMMANDS = {
     "plan": CommandSpec("Host", "spellings", "plan"),
     "apply": CommandSpec("Host", "spellings", "apply"),
     "proxy": CommandSpec("Host", "proxy", "proxy"),
+    "mcp": CommandSpec("Host", "mcp", "mcp"),
     "init": CommandSpec("Author", "init", "init"),
     "add": CommandSpec("Author", "author", "add"),
     "remove": CommandSpec("Author", "author", "remove"),
@@ -62,6 +63,7 @@ COMMANDS = {
     "inject": CommandSpec("Dispatcher", "inject", "inject"),
     "refresh": CommandSpec("Dispatcher", "discover", "refresh"),
     "run": CommandSpec("Dispatcher", "run", "run", passes_arguments=True),
+    "ledger": CommandSpec("Dispatcher", "ledger", "ledger"),
     "worker": CommandSpec("Manager", "workers", "worker"),
     "serve": CommandSpec("Manager", "workers", "serve"),
 }

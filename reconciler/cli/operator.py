@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from reconciler.cli.completion import generations
+from reconciler.cli.durations import seconds_of
 from reconciler.cli.given import chosen_format, warn_ignored
 from reconciler.cli.options import HomeOption, HostOption, JsonOption
 from reconciler.cli.output import Exit, exit_code, mark_as_action, progress, show, show_json, show_report
@@ -147,21 +148,25 @@ def resume(home: HomeOption = None, as_json: JsonOption = False) -> None:
 def gc(
     keep: Annotated[int, typer.Option(min=1, metavar="N", help="Generations to keep, with all that they need.")] = 10,
     rescued: Annotated[bool, typer.Option("--rescued", help="Also delete the rescued edits, permanently.")] = False,
+    unused_for: Annotated[
+        str, typer.Option(metavar="TIME", help="Drop the ad hoc skills not vetted, injected or run for so long.")
+    ] = "30d",
     plan: Annotated[bool, typer.Option("--plan", "--dry-run", help="Only show what would be deleted.")] = False,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Drop old generations and the vault entries that only they need, and tidy the cache.
+    """Drop old generations, unused ad hoc skills and the vault entries that only they need, and tidy the cache.
 
     Example: reconcile gc --keep 3
     """
     from reconciler.app.gc import collect_garbage, find_garbage
     from reconciler.report.garbage import garbage_data, garbage_lines
 
+    seconds = seconds_of("--unused-for", unused_for)
     if not plan:
         mark_as_action()
     with progress("Looking for garbage"):
-        garbage = (find_garbage if plan else collect_garbage)(home, keep, rescued=rescued)
+        garbage = (find_garbage if plan else collect_garbage)(home, keep, rescued=rescued, unused_for=seconds)
     if as_json:
         show_json(garbage_data(garbage, collected=not plan))
     else:

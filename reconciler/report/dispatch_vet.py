@@ -1,12 +1,14 @@
 """What `vet` decided, as text and as JSON."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from shlex import quote
 from typing import Any
 
 from reconciler.app.vet import Vetted, Vetting
 from reconciler.model.errors import DegradedError
+from reconciler.model.spec import SandboxGrant, SandboxLimits
+from reconciler.model.text import count
 from reconciler.report.dispatch_discover import NOTHING_MATCHED, tier_number
 from reconciler.report.lines import Line, Tone
 from reconciler.report.parts import finding_text, tier_text, warning_lines
@@ -19,13 +21,13 @@ _WOULD = {"admitted": "it would be vaulted", "awaiting_approval": "it would awai
 def vetting_data(vetting: Vetting) -> dict[str, Any]:
     return {
         "task": vetting.task,
-        "results": [_result_data(result, vetting.engine_ready) for result in vetting.results],
+        "results": [_result_data(result, vetting.engine_ready, vetting.limits) for result in vetting.results],
         "warnings": list(vetting.warnings),
         "note": None if vetting.results else NOTHING_MATCHED,
     }
 
 
-def _result_data(result: Vetted, engine_ready: bool) -> dict[str, Any]:
+def _result_data(result: Vetted, engine_ready: bool, limits: SandboxLimits) -> dict[str, Any]:
     decision = result.decision
     return {
         "name": result.target.name,
@@ -39,6 +41,9 @@ def _result_data(result: Vetted, engine_ready: bool) -> dict[str, Any]:
         "vault_path": str(result.vault_path) if result.vault_path else None,
         "sandboxed": result.sandboxed,
         "sandbox_status": "not-needed" if not result.sandboxed else "ready" if engine_ready else "no-engine",
+        "sandbox": _sandbox_data(result.sandbox, limits) if result.sandbox else None,
+        "granted_tools": list(result.tools.granted) if result.tools else [],
+        "withheld_tools": list(result.tools.withheld) if result.tools else [],
         "status": result.status,
         "degraded": isinstance(result.error, DegradedError),
         "warning": "; ".join(_warnings(result, engine_ready)) or None,
@@ -50,15 +55,28 @@ def _result_data(result: Vetted, engine_ready: bool) -> dict[str, Any]:
     }
 
 
+def _sandbox_data(grant: SandboxGrant, limits: SandboxLimits) -> dict[str, Any]:
+    return {
+        "image": grant.image or limits.image,
+        "network": grant.network,
+        "workdir": grant.workdir,
+        "env": list(grant.env),
+        "memory": limits.memory,
+        "timeout": limits.timeout,
+        "inputs": list(limits.inputs),
+        "outputs": list(limits.outputs),
+    }
+
+
 def vetting_lines(vetting: Vetting) -> Iterator[Line]:
     for result in vetting.results:
-        yield from _result_lines(result, vetting.engine_ready)
+        yield from _result_lines(result, vetting.engine_ready, vetting.limits)
     if not vetting.results:
         yield Line(NOTHING_MATCHED)
     yield from warning_lines(vetting.warnings)
 
 
-def _result_lines(result: Vetted, engine_ready: bool) -> Iterator[Line]:
+def _result_lines(result: Vetted, engine_ready: bool, limits: SandboxLimits) -> Iterator[Line]:
     decision = result.decision
     tier = tier_text(result.tier.name, sandboxed=result.sandboxed)
     facts = f"{decision.verdict}, {tier}" if decision else tier
@@ -71,6 +89,7 @@ def _result_lines(result: Vetted, engine_ready: bool) -> Iterator[Line]:
     if result.error and not decision:
         yield Line(f"  {result.error}", "bad")
         yield Line(f"  {result.error.faults[0].remedy}")
+    yield from _grant_lines(result, limits)
     if command := _confirm_command(result):
         yield Line(f"  Once a person agrees: {command}")
     if result.vault_path:
@@ -79,6 +98,38 @@ def _result_lines(result: Vetted, engine_ready: bool) -> Iterator[Line]:
             yield Line(f"  Run a script: {result.run_command}")
         if result.add_command:
             yield Line(f"  It is ad hoc. To keep it: {result.add_command}")
+
+
+def _grant_lines(result: Vetted, limits: SandboxLimits) -> Iterator[Line]:
+    if result.tools is None:
+        return
+    own = ["reading its own directory"]
+    if result.sandbox and result.run_command:
+        own.append("`reconcile run` for its own scripts")
+    yield Line(f"  Granted when injected: {', '.join([*own, *result.tools.granted])}")
+    if result.tools.withheld:
+        yield Line(f"  Declared, and not granted: {', '.join(result.tools.withheld)}")
+    if result.run_command is None:
+        return
+    if result.sandbox is None:
+        yield Line("  No sandbox: an agent runs its scripts on the host")
+        return
+    rights = [
+        f"image {result.sandbox.image or limits.image}",
+        "the network" if result.sandbox.network else "no network",
+        *(["the current directory, writable"] if result.sandbox.workdir else []),
+        *(f"${name}" for name in result.sandbox.env),
+        f"{limits.memory} of memory",
+        count(limits.timeout, "second"),
+    ]
+    yield Line(f"  Sandbox: {'; '.join(rights)}")
+    yield Line(
+        f"  A caller may pass it files from {_places(limits.inputs)}, and take files to {_places(limits.outputs)}"
+    )
+
+
+def _places(folders: Sequence[str]) -> str:
+    return " or ".join("the current directory" if folder == "." else folder for folder in folders) or "nowhere"
 
 
 def _warnings(result: Vetted, engine_ready: bool) -> Iterator[str]:

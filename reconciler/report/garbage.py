@@ -7,6 +7,7 @@ from reconciler.app.gc import Garbage
 from reconciler.app.gc_cache import CacheGarbage
 from reconciler.model.text import count
 from reconciler.model.tree import short
+from reconciler.report.ad_hoc_removal import ad_hoc_entry_data, ad_hoc_entry_line
 from reconciler.report.lines import Line
 from reconciler.report.parts import show_path, warning_lines
 
@@ -15,11 +16,13 @@ def garbage_data(garbage: Garbage, *, collected: bool) -> dict[str, Any]:
     return garbage._asdict() | {
         "rescued": [str(path) for _, path in garbage.rescued],
         "cache": {field: list(map(str, items)) for field, items in garbage.cache._asdict().items()},
+        "ad_hoc": [ad_hoc_entry_data(entry) for entry in garbage.ad_hoc],
         "collected": collected,
     }
 
 
 def garbage_lines(garbage: Garbage, *, collected: bool) -> Iterator[Line]:
+    yield from map(ad_hoc_entry_line, garbage.ad_hoc)
     yield from (Line(f"  - vault entry {short(digest)}", "bad") for digest in garbage.vault)
     yield from (Line(f"  - {show_path(path)}", "bad") for _, path in garbage.rescued)
     parts = [
@@ -27,10 +30,13 @@ def garbage_lines(garbage: Garbage, *, collected: bool) -> Iterator[Line]:
         count(len(garbage.vault), "vault entry", "vault entries"),
         count(len(garbage.rescued), "rescued edit"),
     ]
+    if garbage.ad_hoc:
+        parts.append(count(len(garbage.ad_hoc), "unused ad hoc entry", "unused ad hoc entries"))
     yield Line(f"{'Dropped' if collected else 'Would drop'} {', '.join(parts)}.", "heading")
     if garbage.rescued_kept:
         yield Line(f"Kept {count(garbage.rescued_kept, 'rescued edit')}; --rescued drops those too.")
     yield from _cache_lines(garbage.cache, collected=collected)
+    yield from warning_lines(garbage.warnings)
 
 
 def _cache_lines(cache: CacheGarbage, *, collected: bool) -> Iterator[Line]:
