@@ -2,7 +2,7 @@ import pytest
 
 from tests.dispatch.steps import found, inject, install, refresh, vet
 from tests.support.llm import ScriptedModel
-from tests.support.world import FAIL_TEXT, WARN_TEXT, cli, git, skill_md, snapshot
+from tests.support.world import FAIL_TEXT, WARN_TEXT, cli, git, skill_md, snapshot, write_files
 
 
 @pytest.fixture
@@ -38,7 +38,29 @@ def test_a_fail_is_blocked_whatever_the_flags(world, trusted, options):
     before = snapshot(world.home)
     for _ in range(2):
         assert vet("tool", *options, code=1)["status"] == "blocked"
-    assert snapshot(world.home) == before
+    assert {path: stat for path, stat in snapshot(world.home).items() if "/reconciler/ledger." not in path} == before
+
+
+def test_whoever_confirms_sees_the_grants(world, known):
+    known.publish("tool", **{"allowed-tools": "Write Bash WebSearch"})
+    world.policy(sandbox={"memory": "64m"})
+    world.apply()
+    result = vet("tool", code=1)
+    assert (result["granted_tools"], result["withheld_tools"]) == (["Edit(./**)", "WebSearch"], ["Bash"])
+    assert (result["sandbox"]["network"], result["sandbox"]["memory"]) == (False, "64m")
+    text = cli("vet", "--name", "tool", code=1).out
+    for words in ("Edit(./**), WebSearch", "not granted: Bash", "no network; 64m of memory"):
+        assert text.index(words) < text.index("Once a person agrees")
+
+
+def test_the_project_helps_to_choose(world, trusted):
+    for language in ("Python", "Rust"):
+        trusted.publish(f"lint-{language.lower()}", description=f"Lint {language} code.")
+    refresh()
+    for manifest, name in (("Cargo.toml", "lint-rust"), ("pyproject.toml", "lint-python")):
+        write_files(world.root / name, {manifest: ""})
+        (result,) = cli("vet", "--json", "--task", "lint code", "--repo", world.root / name).json["results"]
+        assert result["name"] == name
 
 
 def test_confirm_admits_nothing_that_was_not_shown(world, trusted):
