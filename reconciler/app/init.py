@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from reconciler.app.init_agent_tools import declare_agent_tools
 from reconciler.desired import scaffold
 from reconciler.desired.folders import DEFAULT_FOLDER, WorkingFolder, is_state
 from reconciler.desired.forges import FORGES, Forge
@@ -39,8 +40,10 @@ def write_missing(
     install_from: str | None = None,
     owners: Sequence[str] = (),
     forge: ForgeName = "github",
+    *,
+    agent_tools: bool = False,
 ) -> Scaffolded:
-    """Write what is missing, and overwrite nothing. A desired state that exists gets no new file."""
+    """Write what is missing, and overwrite nothing. A desired state that exists gets only the `agent_tools`."""
     folder = Path(os.path.expanduser(folder or DEFAULT_FOLDER))
     top = repository_root(folder) or (folder.resolve().parent if folder.name == DEFAULT_FOLDER else folder.resolve())
     path = folder.resolve().relative_to(top).as_posix() if folder.resolve().is_relative_to(top) else folder.name
@@ -57,7 +60,11 @@ def write_missing(
     left += [file for file in files if os.path.lexists(file)]
     missing = {file: content for file, content in files.items() if file not in left}
     write_together(missing)
-    return Scaffolded(folder, list(missing), left, to_do)
+    if not agent_tools:
+        return Scaffolded(folder, list(missing), left, to_do)
+    written, in_the_way = declare_agent_tools(folder)
+    left = [path for path in left if not (written and path == folder)]
+    return Scaffolded(folder, list(dict.fromkeys([*missing, *written])), [*left, *in_the_way], to_do)
 
 
 def _for_review(

@@ -154,6 +154,8 @@ def _approval_state(
     approval = desired.approvals.get(resource.name)
     if approval and approval.digest == digest:
         return "valid"
+    if desired.is_builtin(resource.name):
+        return "not_needed"
     url = desired.source_of(resource)[0] if resource.index_name else None
     if url and verdict is None:
         return "unknown"

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from reconciler import __version__
 from reconciler.app.versions import digest_of
 from reconciler.desired.bases import read_state
 from reconciler.desired.folders import WorkingFolder
@@ -20,6 +21,7 @@ class Component(NamedTuple):
     approved: bool
     revoked: bool
     group: str | None = None  # whose own version it is
+    version: str | None = None  # of this program, for its own server
 
 
 class Bill(NamedTuple):
@@ -39,4 +41,6 @@ def _component(version: Version) -> Component:
     desired, pin, digest = state.desired, state.lock.get(skill.name), digest_of(version)
     approval, tier = desired.approvals.get(skill.name), desired.tier_of(pin.url if pin else None).name
     approved = approval is not None and approval.digest == digest
-    return Component(skill, digest, pin, tier, approved, desired.policy.revokes(skill.name, digest), group)
+    revoked = desired.policy.revokes(skill.name, digest)
+    own_version = __version__ if desired.is_builtin(skill.name) else None
+    return Component(skill, digest, pin, tier, approved, revoked, group, own_version)

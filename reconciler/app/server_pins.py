@@ -38,7 +38,7 @@ def lock_servers(state: State, *, run_servers: bool, only: Collection[str] | Non
         pin = state.servers.get(server.name)
         if server_staleness(server, pin):
             _list(state, resource, listed, run_servers=run_servers, locking=True)
-        elif pin and not server.auth:
+        elif pin and server.is_listed:
             take_pin(state, resource, _narrowed(pin, server), listed, locking=True)
         else:
             listed.pins.pop(server.name, None)
@@ -50,7 +50,9 @@ def update_servers(state: State, resources: Iterable[Resource], *, run_servers: 
     listed = ListedServers(dict(state.servers), [], [])
     for resource in (resource for resource in resources if resource.kind == MCP_SERVER):
         server = _server_of(state, resource)
-        if server.auth:
+        if server.builtin:
+            listed.edits.append(Edit.of(_judged(state, resource, None), "unchanged"))
+        elif server.auth:
             listed.warnings.append(f"{resource.name} needs a login, so its tools cannot be listed")
         elif server.command and not run_servers and not by_name:
             listed.warnings.append(f"{resource.name} was not listed again. {_RUN_IT}")

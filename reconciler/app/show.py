@@ -51,6 +51,7 @@ class ShownSkill(NamedTuple):
     identifier: str  # for `add`
     group: str | None = None  # whose own version it is
     new_findings: Sequence[Finding] | None = None  # since the approved version, where that is known
+    usable: bool | None = None  # on a host: whether it may be injected, at once or after a `vet` that asks nobody
 
 
 def show_skill(
@@ -84,9 +85,9 @@ def show_skill(
         previous = _usable_pin(state, skill) if _is_declared(skill, state.desired) else None
         new = new_findings(skill.name, content.tree.digest, examined.decision, desired, previous, sources)
     shown = as_shown(skill.kind, content.tree)
-    chosen = _file_of(shown, file, skill.name) if file or skill.kind == SKILL else _whole(shown, skill)
+    chosen = file_of(shown, file, skill.name) if file or skill.kind == SKILL else _whole(shown, skill)
     warnings = _stale_lock(state, skill) if is_declared_name else []
-    warnings += _unasked_model(examined, desired)
+    warnings += unasked_model(examined, desired)
     candidate = draft(skill._replace(config={}), examined, desired, state.content_of)
     is_new_place = is_folder(what) or bool(lookup.new_indexes)
     return ShownSkill(
@@ -151,14 +152,14 @@ def _content(state: State, skill: Resource, pin: Pin | None, sources: Sources) -
 
 def _whole(tree: Tree, resource: Resource) -> File:
     """A value's approval is for all of its few files, so all are shown. A plugin starts at its code."""
-    main_file = _file_of(tree, None, resource.name)
+    main_file = file_of(tree, None, resource.name)
     if resource.kind == PLUGIN:
         return main_file
     others = [b"\n==> %s <==\n%s" % (file.path.encode(), file.data) for file in tree.files if file != main_file]
     return main_file._replace(data=b"".join([main_file.data, *others]))
 
 
-def _file_of(tree: Tree, path: str | None, name: str) -> File:
+def file_of(tree: Tree, path: str | None, name: str) -> File:
     path = path or main_file_of(name)
     if file := tree.get(posixpath.normpath(path)):
         return file
@@ -172,7 +173,7 @@ def _stale_lock(state: State, skill: Resource) -> list[Fault]:
     return [fault for fault in stale_faults(state.desired, state.lock, state.servers) if fault.place == place]
 
 
-def _unasked_model(examined: Examined, desired: Desired) -> list[Fault]:
+def unasked_model(examined: Examined, desired: Desired) -> list[Fault]:
     pin = examined.content.pin
     if pin is None or pin.llm_verdict or not desired.policy.llm_review:
         return []

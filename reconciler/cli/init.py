@@ -28,6 +28,9 @@ def init(
     forge: Annotated[
         Literal["github", "gitlab", "none"], typer.Option(help="Whose pipeline and CODEOWNERS to write.")
     ] = "github",
+    agent_tools: Annotated[
+        bool, typer.Option("--agent-tools", help="Also declare `reconcile mcp` and the shipped skills.")
+    ] = False,
     state: StateOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -42,18 +45,20 @@ def init(
     if forge == "none":
         warn_ignored(context, "--install-from", "--owner", reason="with --forge none")
     directory, written, left, to_do = write_missing(
-        directory or (Path(state) if state else None), install_from, owner or (), forge
+        directory or (Path(state) if state else None), install_from, owner or (), forge, agent_tools=agent_tools
     )
     if as_json:
         show_json({"files": [*map(str, written)], "left": [*map(str, left)], "to_do": to_do})
         return
     option = "" if str(directory) in ("desired-state", ".") else f" --state {shlex.quote(str(directory))}"
+    offer = f"reconcile init --agent-tools{option}" + ("" if forge == "github" else f" --forge {forge}")
     show(
         [
             *(Line(f"+ {file}", "good") for file in written),
             *(Line(f"= {file} exists already, and was left as it is", "quiet") for file in left),
             Line(),
             *(Line(f"For pull requests: {step}") for step in to_do),
+            *([] if agent_tools else [Line(f"To let agents find and run skills: {offer}")]),
             Line(f"Next: reconcile add google/gcloud{option}"),
         ]
     )

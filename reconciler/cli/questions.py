@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from reconciler.cli.completion import declared_names, groups
-from reconciler.cli.options import JsonOption, StateOption
+from reconciler.cli.given import warn_ignored
+from reconciler.cli.options import HomeOption, JsonOption, StateOption
 from reconciler.cli.output import Exit, exit_code, progress, show, show_json
 
 Patterns = Annotated[
@@ -44,6 +45,7 @@ def list_skills(
 
 
 def show_skill(
+    context: typer.Context,
     what: Annotated[
         str,
         typer.Argument(metavar="WHAT", help="A declared name, or whatever `add` takes.", autocompletion=declared_names),
@@ -57,7 +59,11 @@ def show_skill(
     ] = None,
     ref: Annotated[str | None, typer.Option(metavar="REF", help="Look here instead of at the index's ref.")] = None,
     group: AskedGroup = None,
+    on_host: Annotated[
+        bool, typer.Option("--on-host", help="A skill that this host holds or may vet, with no checkout.")
+    ] = False,
     state: StateOption = None,
+    home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Read a resource and its findings, declared or not.
@@ -68,7 +74,14 @@ def show_skill(
     from reconciler.report.show import shown_data, shown_lines
 
     with progress("Fetching and auditing"):
-        shown = show_skill(state, what, file, ShowOptions(path, exclude or (), ref), group=group)
+        if on_host:
+            from reconciler.app.show_on_host import show_on_host
+
+            warn_ignored(context, "--state", "--ref", "--exclude", "--group", reason="with --on-host")
+            shown = show_on_host(what, file, path, home)
+        else:
+            warn_ignored(context, "--home", reason="without --on-host")
+            shown = show_skill(state, what, file, ShowOptions(path, exclude or (), ref), group=group)
     if as_json:
         show_json(shown_data(shown))
     else:

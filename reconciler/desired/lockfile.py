@@ -95,8 +95,8 @@ def staleness(resource: Resource, pin: Pin | None, desired: Desired) -> str:
 
 
 def server_staleness(server: Server, pin: ServerPin | None) -> str:
-    """The same for a server. One with a login cannot be listed, and has no pin."""
-    if server.auth:
+    """The same for a server."""
+    if not server.is_listed:
         return ""
     if pin is None:
         return "its tools are not listed"

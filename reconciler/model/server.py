@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 FLAGS = ("auth", "proxy", "resources", "prompts", "sampling")
 VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
 INSTRUCTIONS = "(instructions)"  # stands for a server's instructions among the names of withheld tools
+BUILTIN_TOOLS = ("discover", "show", "vet", "inject", "run")  # of `reconcile mcp`
 
 Definition = Mapping[str, Any]
 """A tool as its server lists it, in the protocol's JSON."""
 
 
 class Server(NamedTuple):
-    """It has exactly one of `command`, `image` and `url`. Any text may hold ${VARIABLE}."""
+    """It has exactly one of `command`, `image`, `url` and `builtin`. Any text may hold ${VARIABLE}."""
 
     name: str
     tools: tuple[str, ...] = ()  # the allowed ones
@@ -34,17 +35,25 @@ class Server(NamedTuple):
     groups: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
     adopt: bool = False
+    builtin: bool = False  # this program's own, `reconcile mcp`
 
     @classmethod
     def from_data(cls, name: str, entry: Mapping[str, Any]) -> "Server":
         fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in entry.items()}
+        if fields.get("builtin"):
+            fields.setdefault("tools", BUILTIN_TOOLS)
         return cls(name, **fields)
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether the lock has its tools. One with a login cannot be listed, and ours come with this program."""
+        return not (self.auth or self.builtin)
 
     @property
     def launch(self) -> dict[str, Any]:
         """The keys that say what is started or connected to."""
         keys: dict[str, Any] = {"command": self.command, "image": self.image, "url": self.url, "args": list(self.args)}
-        keys |= {"env": dict(self.env), "headers": dict(self.headers)}
+        keys |= {"env": dict(self.env), "headers": dict(self.headers), "builtin": self.builtin}
         return {key: value for key, value in keys.items() if value} | ({"type": "sse"} if self.type == "sse" else {})
 
     @property
@@ -94,6 +103,11 @@ class ServerPin(NamedTuple):
 
 ServerPins = Mapping[str, ServerPin]
 """By each server's bare name."""
+
+
+def is_builtin_summary(summary: bytes) -> bool:
+    """Of the `server.json` that stands for a server before the gate."""
+    return json.loads(summary)["entry"].get("builtin") is True
 
 
 def digest_of_data(data: object) -> str:

@@ -120,6 +120,7 @@ class SandboxLimits(NamedTuple):
     timeout: int = 120
     inputs: tuple[str, ...] = (".",)  # the directories from which a caller may pass files in
     outputs: tuple[str, ...] = (".",)  # and those into which a script's files may be brought
+    projects: tuple[str, ...] = ("/",)  # where a model may put the caller's directory, through `reconcile mcp`
 
 
 class Policy(NamedTuple):
@@ -238,6 +239,10 @@ class Desired(NamedTuple):
         section, key = entry_path(name)
         entry: Mapping[str, Any] = self.data[section][key]
         return entry
+
+    def is_builtin(self, name: str) -> bool:
+        """Whether that resource is declared as this program's own MCP server."""
+        return name in self.other_resources and bool(self.entry_of(name).get("builtin"))
 
     def place_of(self, name: str, *keys: str) -> Place | None:
         return self.places.get("/".join((*entry_path(name), *keys)))

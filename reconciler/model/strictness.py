@@ -21,6 +21,7 @@ NARROWS: Mapping[str, Narrows] = {
     "unmanaged": lambda before, after: _UNMANAGED.index(after) > _UNMANAGED.index(before),
     "sandbox.memory": lambda before, after: _bytes(after) <= _bytes(before),
     **dict.fromkeys(("sandbox.inputs", "sandbox.outputs"), lambda before, after: _lie_within(after, before)),
+    "sandbox.projects": lambda before, after: "/" in before or _lie_within(after, before),
 }
 
 

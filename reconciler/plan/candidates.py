@@ -4,14 +4,16 @@ import codecs
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from reconciler.model.address import SKILL
+from reconciler.model.address import MCP_SERVER, SKILL
 from reconciler.model.errors import Fault
 from reconciler.model.findings import Audit, Finding, Verdict, worst
 from reconciler.model.frontmatter import Frontmatter, frontmatter_of
+from reconciler.model.gated import kind_of, main_file_of
 from reconciler.model.inventory import Admission, Installed
 from reconciler.model.lock import Pin
 from reconciler.model.names import Claim
 from reconciler.model.own_names import own_name, own_version
+from reconciler.model.server import is_builtin_summary
 from reconciler.model.settings import Setting, settings_of
 from reconciler.model.spec import Approval, Desired, Resource
 from reconciler.model.tree import SKILL_FILE, Tree
@@ -84,7 +86,14 @@ class Content(NamedTuple):
             audit=inspection.whole_audit,
             llm_verdict=worst([self.llm_verdict, self.pin.llm_verdict if self.pin else None]),
             earlier_approval=self.earlier_approval,
+            is_builtin=self._is_builtin(),
         )
+
+    def _is_builtin(self) -> bool:
+        if self.pin or kind_of(self.name) != MCP_SERVER:
+            return False
+        summary = self.tree.get(main_file_of(self.name))
+        return summary is not None and is_builtin_summary(summary.data)
 
     def with_opinion(self, opinion: Verdict) -> "Content":
         """With one more verdict of the model. It can only worsen those before it."""

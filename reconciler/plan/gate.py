@@ -22,6 +22,7 @@ class Subject(NamedTuple):
     audit: Audit
     llm_verdict: Verdict | None = None
     earlier_approval: Approval | None = None  # the one under which this content was installed
+    is_builtin: bool = False  # it is this program, so there is nothing to approve
 
 
 class Decision(NamedTuple):
@@ -49,7 +50,7 @@ def gate(subject: Subject, desired: Desired) -> Decision:
         return admitted._replace(outcome="blocked", reason=REVOKED, revoked=True)
     if verdict == "FAIL":
         return admitted._replace(outcome="blocked", reason=_explain("FAIL", findings))
-    if approval or not needs_approval(subject.name, subject.url, verdict, tier):
+    if approval or subject.is_builtin or not needs_approval(subject.name, subject.url, verdict, tier):
         return admitted
     if verdict == "WARN":
         reason = _explain("WARN", findings)

@@ -83,7 +83,7 @@ def _component(component: Component) -> dict[str, Any]:
         "type": _TYPES.get(skill.kind, "data"),
         "bom-ref": f"{skill.kind}:{bare_name(skill.name)}" + (f"#{component.group}" if component.group else ""),
         "name": bare_name(skill.name),
-        "version": pin.commit if pin else short(component.digest),
+        "version": pin.commit if pin else component.version or short(component.digest),
         "hashes": _hashes(component.digest),
     }
     if pin:

@@ -46,6 +46,7 @@ def shown_data(shown: ShownSkill) -> dict[str, Any]:
         "verdict": decision.verdict,
         "decision": decision.outcome,
         "reason": decision.reason or None,
+        **({} if shown.usable is None else {"usable": shown.usable}),
         **_audit(shown).to_data(),
         "new_findings": new_findings_data(shown.new_findings),
         "files": [{"path": f.path, "size": len(f.data), "executable": f.executable} for f in content.tree.files],

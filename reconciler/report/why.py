@@ -136,6 +136,8 @@ def _approval_text(explanation: Explanation, declared: ListedSkill) -> str:
 
 def _need_for_approval(declared: ListedSkill) -> str:
     gated = GATED[declared.skill.kind]
+    if gated.needs_approval and declared.approval == "not_needed":
+        return "it is this program's own server"
     if gated.needs_approval:
         return f"every {gated.noun} needs one, since it runs with the agent's rights"
     if not declared.skill.index_name:

@@ -19,13 +19,15 @@ from reconciler.desired.references.problems import (
 from reconciler.kinds.registry import KINDS, value_kind
 from reconciler.model.address import HOME, MCP_SERVER, SKILL
 from reconciler.model.cron import is_schedule
+from reconciler.model.errors import did_you_mean
 from reconciler.model.lock import DEFAULT_SOURCE
-from reconciler.model.server import VARIABLE, Server
+from reconciler.model.server import BUILTIN_TOOLS, VARIABLE, Server
 from reconciler.plan.kind import About
 from reconciler.targets.registry import AGENTS
 
 _FORMS = ("command", "image", "url")
 _ONLY_WITH = {"args": ("command", "image"), "env": ("command", "image"), "headers": ("url",), "auth": ("url",)}
+_OF_THE_BUILTIN = ("builtin", "tools", "env", "groups", "targets", "adopt")
 
 
 def _placement(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[Problem]:
@@ -71,6 +73,9 @@ def _plugins(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[Pr
 def _servers(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[Problem]:
     for name, entry in data.get("mcp_servers", {}).items():
         path, server = ("mcp_servers", name), Server.from_data(name, entry)
+        if (*path, "builtin") in given:
+            yield from _builtin(path, entry)
+            continue
         forms = [form for form in _FORMS if (*path, form) in given]
         if len(forms) != 1:
             message = f"it has both '{forms[0]}' and '{forms[1]}'" if forms else "it has no 'command', 'image' or 'url'"
@@ -82,6 +87,22 @@ def _servers(data: Mapping[str, Any], given: Collection[KeyPath]) -> Iterator[Pr
             yield Problem((*path, "type"), f"a server with '{forms[0]}' is not {server.type}", "Take it out.")
         yield from _server_keys(path, server)
         yield from _unwritable(data, path, entry)
+
+
+def _builtin(path: KeyPath, entry: Mapping[str, Any]) -> Iterator[Problem]:
+    """Nobody approves it, so no key may change what is started."""
+    if entry.get("builtin") is False:
+        yield Problem((*path, "builtin"), "it can only be true", "Take it out.")
+        return
+    for key in (key for key in entry if key not in _OF_THE_BUILTIN):
+        yield Problem((*path, key), f"the built-in server takes no '{key}'", "Take it out, or take `builtin` out.")
+    for tool in (tool for tool in entry.get("tools", ()) if tool not in BUILTIN_TOOLS):
+        remedy = did_you_mean(tool, BUILTIN_TOOLS, f"Its tools are {', '.join(BUILTIN_TOOLS)}.")
+        yield Problem((*path, "tools"), f"the built-in server has no tool called {tool!r}", remedy)
+    for name, text in entry.get("env", {}).items():
+        if text != f"${{{name}}}":
+            message = "the built-in server is only passed the agent's own variables"
+            yield Problem((*path, "env", name), message, f"Write {name}: ${{{name}}}, and set it for the agent.")
 
 
 def _server_keys(path: KeyPath, server: Server) -> Iterator[Problem]:

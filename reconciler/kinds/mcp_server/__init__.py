@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from reconciler import __version__
 from reconciler.kinds.mcp_server import hermes
+from reconciler.kinds.mcp_server.builtin import builtin_entry, starts_builtin
 from reconciler.kinds.mcp_server.claude_code import CLAUDE_CODE
 from reconciler.kinds.mcp_server.codex import CODEX
 from reconciler.kinds.mcp_server.content import content_of, server_in, tree_of, with_secrets_masked
@@ -23,8 +25,15 @@ SPELLINGS: Mapping[str, Spelling] = {"hermes": hermes.HERMES, "claude-code": CLA
 
 
 def _entry(name: str, content: Mapping[str, Any], target: Target) -> dict[str, Any]:
-    spelling = SPELLINGS[target.agent.name]
-    return spelling.entry(as_started(server_in(content, name), target, spelling))
+    server, spelling = server_in(content, name), SPELLINGS[target.agent.name]
+    if server.builtin:
+        return builtin_entry(server, target, spelling)
+    return spelling.entry(as_started(server, target, spelling))
+
+
+def _starts_us(entry: Any) -> bool:
+    """Then this program filters the tools, and sees a removal while it runs."""
+    return is_proxied(entry) or starts_builtin(entry)
 
 
 def _found(entry: Any, target: Target) -> dict[str, Any] | None:
@@ -37,6 +46,8 @@ def _version(content: Mapping[str, Any]) -> str | None:
     from reconciler.audit.known import runners
 
     server = server_in(content)
+    if server.builtin:
+        return __version__
     if server.command is None:
         return server.image
     words = [server.command, *server.args]
@@ -56,7 +67,7 @@ def _unwritable(entry: Mapping[str, Any], agent: str) -> str:
 
 def _read(target: Target, known: Known) -> Reading:
     spelling = SPELLINGS[target.agent.name]
-    unproxied = [name for name, entry in known.wanted.items() if entry and not is_proxied(entry)]
+    unproxied = [name for name, entry in known.wanted.items() if entry and not _starts_us(entry)]
     obstacle = spelling.obstacle(target) if unproxied else None
     return spelling.read(target)._replace(obstacles=dict.fromkeys(unproxied, obstacle) if obstacle else {})
 
@@ -94,6 +105,8 @@ def _describe(change: ValueChange) -> str:
 
 
 def _summary(entry: Mapping[str, Any]) -> str:
+    if starts_builtin(entry):
+        return "built in"
     return "through the proxy" if is_proxied(entry) else "with no proxy"
 
 
@@ -117,6 +130,6 @@ MCP_SERVERS = ValueKind(
     write=_write,
     summary=_summary,
     describe=_describe,
-    is_live=lambda change: change.action == "remove" and is_proxied(change.before),
+    is_live=lambda change: change.action == "remove" and _starts_us(change.before),
     trust_changes=trust_changes,
 )

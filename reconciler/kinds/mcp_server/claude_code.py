@@ -72,4 +72,5 @@ CLAUDE_CODE = Spelling(
     obstacle=_obstacle,
     directories=lambda target: [state_file(target).parent],
     passes_every_variable=True,
+    starts_in_project=True,
 )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from reconciler.kinds.mcp_server.spelling import Entry, Spelling, texts_of, without_defaults
+from reconciler.kinds.mcp_server.spelling import CALL_SECONDS, Entry, Spelling, texts_of, without_defaults
 from reconciler.model.address import MCP_SERVER
 from reconciler.model.server import VARIABLE, Server
 from reconciler.plan.inputs import Reading
@@ -19,6 +19,7 @@ from reconciler.targets.codex import config_file
 _SECTION = "mcp_servers"
 _BEARER = re.compile(f"Bearer {VARIABLE.pattern}")
 _STARTUP_SECONDS = 60  # its own 10 are too few for a package that is fetched first
+_PATIENCE = {"tool_timeout_sec": CALL_SECONDS}
 
 
 def _read(target: Target) -> Reading:
@@ -30,8 +31,9 @@ def _read(target: Target) -> Reading:
 def _entries(config: Mapping[str, Any], file: Path) -> dict[str, Any]:
     entries = without_defaults(mapping_at(config, file, _SECTION), enabled=True)
     for entry in entries.values():
-        if isinstance(entry, dict) and entry.get("startup_timeout_sec") == _STARTUP_SECONDS:
-            entry["startup_timeout_sec"] = _STARTUP_SECONDS  # Codex saves it as 60.0
+        for key, seconds in {"startup_timeout_sec": _STARTUP_SECONDS, **_PATIENCE}.items():
+            if isinstance(entry, dict) and entry.get(key) == seconds:
+                entry[key] = seconds  # Codex saves 60 as 60.0
     return entries
 
 
@@ -99,4 +101,12 @@ def _declaration(entry: Entry) -> Entry:
     return texts_of(entry | {"env": env, "headers": headers}) | tools
 
 
-CODEX = Spelling(read=_read, write=_write, entry=_entry, declaration=_declaration, problem=_problem)
+CODEX = Spelling(
+    read=_read,
+    write=_write,
+    entry=_entry,
+    declaration=_declaration,
+    problem=_problem,
+    starts_in_project=True,
+    patience=_PATIENCE,
+)

@@ -14,7 +14,7 @@ from reconciler.plan.kind import Material
 def content_of(material: Material) -> dict[str, Any]:
     server, pin = Server.from_data("", material.entry), material.pin
     content: dict[str, Any] = {"entry": server.launch | server.flags | {"tools": sorted(set(server.tools))}}
-    if pin and not server.auth:
+    if pin and server.is_listed:
         content |= {"instructions": pin.instructions, "tools": {tool: pin.tools[tool] for tool in server.tools}}
         if not server.proxy:  # Claude Code's filter names what it keeps out
             content["other_tools"] = sorted({*pin.other_tools, *pin.tools} - set(server.tools))

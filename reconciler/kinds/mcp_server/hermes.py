@@ -8,7 +8,7 @@ from typing import Any
 
 from reconciler.hermes import config
 from reconciler.hermes.home import Home
-from reconciler.kinds.mcp_server.spelling import Entry, Spelling, launch_keys, texts_of, without_defaults
+from reconciler.kinds.mcp_server.spelling import CALL_SECONDS, Entry, Spelling, launch_keys, texts_of, without_defaults
 from reconciler.model.address import MCP_SERVER
 from reconciler.model.server import Server
 from reconciler.plan.inputs import Reading
@@ -80,4 +80,4 @@ def _toolset_lists(settings: Mapping[str, Any]) -> dict[str, list[str]]:
     return users
 
 
-HERMES = Spelling(read=_read, write=_write, entry=_entry, declaration=_declaration)
+HERMES = Spelling(read=_read, write=_write, entry=_entry, declaration=_declaration, patience={"timeout": CALL_SECONDS})

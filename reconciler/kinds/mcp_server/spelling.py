@@ -13,6 +13,8 @@ from reconciler.plan.values import Writing
 
 Entry = dict[str, Any]
 
+CALL_SECONDS = 900  # a first `run` pulls an image before its script's own limit starts
+
 _EMPTY_BY_DEFAULT = ("args", "env", "headers", "env_vars", "http_headers", "env_http_headers")
 
 
@@ -30,6 +32,9 @@ class Spelling(NamedTuple):
     """Why the filter of a server with no proxy cannot be written now."""
     directories: Callable[[Target], list[Path]] = lambda _: []
     passes_every_variable: bool = False
+    starts_in_project: bool = False
+    patience: Entry = {}
+    """The keys that let a call of the built-in server take `CALL_SECONDS`."""
 
 
 def as_started(server: Server, target: Target, spelling: Spelling) -> Server:

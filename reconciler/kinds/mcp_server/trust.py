@@ -21,7 +21,9 @@ def trust_changes(before: Desired, after: Desired) -> Iterator[TrustChange]:
     for name, resource in after.of_kind(MCP_SERVER).items():
         subject, new = f"mcp_servers.{name}", Server.from_data(name, after.entry_of(resource.name))
         old = Server.from_data(name, before.entry_of(resource.name)) if name in earlier else Server(name, new.tools)
-        if name in earlier and old.launch != new.launch:
+        if new.builtin and not old.builtin:
+            yield TrustChange(subject, "built-in tools given, with no approval", True, after=shown(new.tools))
+        elif name in earlier and old.launch != new.launch:
             yield TrustChange(subject, "started in another way", True)
         for field, narrows in _NARROWS.items():
             then, now = getattr(old, field), getattr(new, field)

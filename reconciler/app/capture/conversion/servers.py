@@ -11,17 +11,20 @@ from reconciler.app.capture.conversion.secrets import command_has_secret
 from reconciler.app.capture.conversion.variables import WithVariables, with_variables
 from reconciler.app.server_pins import offering_of, pin_of
 from reconciler.kinds.mcp_server import SPELLINGS
+from reconciler.kinds.mcp_server.builtin import starts_builtin
 from reconciler.kinds.mcp_server.spelling import is_proxied, without_proxy
 from reconciler.model.address import HOME, MCP_SERVER, full_name
 from reconciler.model.errors import InputError, ReconcilerError
 from reconciler.model.server import FLAGS, Offering, Server, ServerPin
 from reconciler.model.text import some
 
-KEYS = ("command", "image", "url", "type", "args", "env", "headers", "tools", *FLAGS)
+KEYS = ("builtin", "command", "image", "url", "type", "args", "env", "headers", "tools", *FLAGS)
 _ANY_TOOL = ("any",)  # an entry needs one before it can be judged, and so before it can be listed
 
 
 def why_left(original: Original) -> str:
+    if starts_builtin(original.value):
+        return "it starts `reconcile mcp`, whose entry is `builtin: true`"
     if not _declaration(original).keys() & {"command", "url"}:
         return "it has no command and no url"
     return "" if filter_of(original).enabled else "disabled"
