@@ -3,7 +3,6 @@
 import contextlib
 import os
 import time
-from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -76,7 +75,7 @@ def _send_if_due(home: Home, place: str, receipt_file: Path) -> None:
 def _send(home: Home, place: str, report: HostReport, reporter: Reporter) -> None:
     from reconciler.fleet.masking import masked_report
 
-    report = masked_report(report, [os.environ, _saved_variables(home)])
+    report = masked_report(report, [os.environ, home.saved_variables()])
     content = encode_report(report)
     if len(content) > limits.REPORT_BYTES:
         raise InputError("limit", TOO_LARGE, "See with `reconcile status` what this host has so much of.")
@@ -87,13 +86,3 @@ def _send(home: Home, place: str, report: HostReport, reporter: Reporter) -> Non
         with contextlib.suppress(ReconcilerError, OSError):  # it then shows as a silent host
             reports.delete([key_before_renaming])
         write_reporter(home.store, reporter._replace(host=report.host))
-
-
-def _saved_variables(home: Home) -> Mapping[str, str]:
-    from dotenv import dotenv_values
-
-    try:
-        saved = dotenv_values(home.root / ".env", interpolate=False, encoding="utf-8-sig")
-    except (OSError, UnicodeError):
-        return {}
-    return {name: value for name, value in saved.items() if value}

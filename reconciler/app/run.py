@@ -7,21 +7,40 @@ from typing import NamedTuple
 
 from reconciler.app.dispatch_rules import load_rules
 from reconciler.app.inject import injected_copy
-from reconciler.dispatch.admission import admit, damaged
-from reconciler.dispatch.launch import launch_of, script_in
+from reconciler.dispatch.admission import Admitted, admit, damaged
+from reconciler.dispatch.arguments import Argument
+from reconciler.dispatch.handed_files import HandedFiles, checked
+from reconciler.dispatch.launch import Launch, launch_of, run_prefix, script_in
+from reconciler.dispatch.outside import Complaints, Outside, outside_of
+from reconciler.dispatch.private import PrivateFolders
 from reconciler.dispatch.sandbox import Ending, Streams, run_sandboxed
+from reconciler.dispatch.staging import Outputs
+from reconciler.dispatch.view import Call, View, view_for
+from reconciler.dispatch.work_folder import work_folder
 from reconciler.hermes.home import Home
 from reconciler.host import ad_hoc
+from reconciler.host.ledger import LedgerEntry, append_to_ledger
 from reconciler.host.recovery import current_inventory
 from reconciler.host.targets import recorded_targets
 from reconciler.host.vault import Vault
 from reconciler.kinds.skill.stand_ins import PLACE_VARIABLE
-from reconciler.model.spec import SandboxLimits
+from reconciler.model.spec import SandboxGrant, SandboxLimits
+from reconciler.model.tree import Tree
+from reconciler.storage.files import current_directory
 
 
 class Run(NamedTuple):
     ending: Ending
     limits: SandboxLimits
+    outputs: Outputs = Outputs()
+    outside: Outside | None = None  # given when files outside the sandbox may be why it did not work
+    warnings: Sequence[str] = ()
+    prefix: Sequence[str] = ()  # how it was called, up to the skill's name
+
+    @property
+    def code(self) -> int:
+        """The script's own, or 1 if it succeeded and some of its output could not be kept."""
+        return self.ending.code or int(bool(self.outputs.left_out))
 
 
 def run(
@@ -30,6 +49,9 @@ def run(
     arguments: Sequence[str],
     streams: Streams,
     *,
+    inputs: Sequence[Path] = (),
+    output: Path | None = None,
+    task: str | None = None,
     state: str | Path | None = None,
     ref: str | None = None,
     home_folder: Path | str | None = None,
@@ -38,14 +60,49 @@ def run(
     home = Home.locate(home_folder or _home_of(stand_in))
     rules = load_rules(state, ref, home, offline=True)
     skill = admit(name, rules, Path(stand_in) if stand_in else None)
-    file = script_in(skill, script)
+    file, grant = script_in(skill, script), skill.record.sandbox or SandboxGrant()
+    limits = rules.desired.policy.sandbox
+    limits = limits._replace(image=grant.image or limits.image)
+    private = PrivateFolders.of(recorded_targets(home.store, current_inventory(home.store)).values())
+    current = current_directory()
+    read = [Argument.read(word, current) for word in arguments]
+    call = Call(
+        current=current,
+        arguments=read,
+        handed=checked(HandedFiles(inputs, output), current, limits, private),
+        work=work_folder(current, read, private) if grant.workdir else None,
+        skill_folders=_folders_of(skill, home),
+    )
+    entry = LedgerEntry(action="run", name=name, digest=skill.record.digest, task=task, detail=file.path)
+    known = home.saved_variables() | dict(os.environ) if grant.env else {}
+    granted = {each: known[each] for each in grant.env if each in known}
+    try:
+        with view_for(call, private) as view:
+            outcome = _run_in(view, launch_of(skill, file, view, granted), skill.tree, limits, streams)
+    except BaseException:
+        append_to_ledger(home.store, entry._replace(outcome="did not end"))
+        raise
+    unrecorded = append_to_ledger(home.store, entry._replace(outcome=f"exit {outcome.code}"))
+    unset = [f"{each} is granted to '{name}', and is not set" for each in grant.env if each not in granted]
+    return outcome._replace(prefix=run_prefix(name, home.root), warnings=[*unset, *filter(None, [unrecorded])])
+
+
+def _folders_of(skill: Admitted, home: Home) -> list[Path]:
     vaulted = Vault(home.store).verified_path(skill.record.digest)
     if vaulted is None:
         raise damaged(skill.record, installed=skill.installed)
-    aliases = (skill.target.skills / skill.record.folder, injected_copy(home, name))
-    targets = recorded_targets(home.store, current_inventory(home.store)).values()
-    launch, limits = launch_of(skill, file, arguments, vaulted, targets, aliases), rules.desired.policy.sandbox
-    return Run(run_sandboxed(launch, limits, streams), limits)
+    return [vaulted, skill.target.skills / skill.record.folder, injected_copy(home, skill.record.name)]
+
+
+def _run_in(view: View, launch: Launch, tree: Tree, limits: SandboxLimits, streams: Streams) -> Run:
+    complaints = Complaints(streams.stderr)
+    ending = run_sandboxed(launch, limits, streams._replace(stderr=complaints.write))
+    if ending.limit:
+        return Run(ending, limits)  # what it wrote may be half done
+    failed = ending.code != 0
+    outside = outside_of(view, tree, failed=failed)
+    lacked_a_file = failed and complaints.seen and view.call.work is None
+    return Run(ending, limits, view.collect(), outside if any(outside) or lacked_a_file else None)
 
 
 def _home_of(stand_in: str) -> Path | None:

@@ -5,13 +5,18 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, TextIO
+from pathlib import Path
+from typing import Annotated, Any, TextIO
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
 from reconciler.cli.completion import host_skills
 from reconciler.cli.options import HomeOption, JsonOption, RefOption, RulesOption
 from reconciler.cli.output import show, show_json
+from reconciler.model.errors import InputError
+
+_AFTER_NAME = ("--input", "--output", "--task")
 
 
 def run(
@@ -20,6 +25,14 @@ def run(
     ],
     script: Annotated[str, typer.Argument(metavar="SCRIPT", help="Its path in the skill.")],
     arguments: Annotated[list[str] | None, typer.Argument(metavar="[ARGS]...", help="For the script.")] = None,
+    inputs: Annotated[
+        list[Path] | None,
+        typer.Option("--input", metavar="PATH", readable=False, help="Give it this file or directory. Repeatable."),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="DIR", readable=False, help="Keep what it writes in this directory.")
+    ] = None,
+    task: Annotated[str | None, typer.Option(metavar="TEXT", help="What it is run for, for the ledger.")] = None,
     state: RulesOption = None,
     ref: RefOption = None,
     home: HomeOption = None,
@@ -27,21 +40,48 @@ def run(
 ) -> int:
     """Run a skill's script in a container, and exit as it does. Options go before NAME.
 
-    Example: reconcile run pdf scripts/extract.py --pages 2 < report.pdf
+    --input, --output and --task may also follow NAME. In ARGS, write paths as on the host.
+
+    Example: reconcile run pdf --input report.pdf --output out scripts/extract.py report.pdf out/text.txt
     """
     from reconciler.app.run import run
     from reconciler.dispatch.sandbox import Streams
     from reconciler.report.dispatch_run import run_data, run_lines
 
+    later, (script, *arguments) = _options_after_name([script, *(arguments or ())])
     stdout, stderr = bytearray(), bytearray()
     sinks = (stdout.extend, stderr.extend) if as_json else (_passing_to(sys.stdout), _passing_to(sys.stderr))
     with _unwinding_on_signals():
-        outcome = run(name, script, arguments or (), Streams(_stdin(), *sinks), state=state, ref=ref, home_folder=home)
+        outcome = run(
+            name,
+            script,
+            arguments,
+            Streams(_stdin(), *sinks),
+            inputs=[*(inputs or ()), *map(Path, later.get("input", ()))],
+            output=Path(later["output"]) if "output" in later else output,
+            task=later.get("task", task),
+            state=state,
+            ref=ref,
+            home_folder=home,
+        )
     if as_json:
         show_json(run_data(outcome, bytes(stdout), bytes(stderr)))
     else:
         show(run_lines(outcome), sys.stderr)
-    return outcome.ending.code
+    return outcome.code
+
+
+def _options_after_name(words: list[str]) -> tuple[dict[str, Any], list[str]]:
+    """A harness permits `reconcile run NAME` with any ending, so no option there may pick a home or a state."""
+    options = [TyperOption(param_decls=[name], multiple=name == "--input") for name in _AFTER_NAME]
+    command = TyperCommand(name=None, params=list(options), add_help_option=False)
+    context = typer.Context(command, allow_interspersed_args=False, ignore_unknown_options=True)
+    values, rest, _ = command.make_parser(context).parse_args(words)
+    if not rest or rest[0].startswith("--"):
+        message = f"{rest[0]} cannot follow the skill's name" if rest else "there is no script"
+        remedy = "Write: reconcile run [OPTIONS] NAME [--input PATH]... [--output DIR] SCRIPT [ARGS]..."
+        raise InputError("usage", message, remedy)
+    return values, rest
 
 
 def _stdin() -> int | None:

@@ -2,7 +2,6 @@
 
 import os
 import socket
-import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -15,7 +14,7 @@ from docker.utils.socket import STDERR
 
 from reconciler.containers.confined import LABEL, attached, confinement, pull_if_absent, short_lived_name
 from reconciler.containers.engine import engine
-from reconciler.dispatch.launch import SKILL, WORK, Launch
+from reconciler.dispatch.launch import Launch
 from reconciler.model.spec import SandboxLimits
 
 TIMED_OUT = 124  # the exit code of timeout(1)
@@ -37,17 +36,13 @@ class Ending(NamedTuple):
 def run_sandboxed(launch: Launch, limits: SandboxLimits, streams: Streams) -> Ending:
     with engine() as api, ExitStack() as stack:
         pull_if_absent(api, limits.image)
-        empty = stack.enter_context(tempfile.TemporaryDirectory()) if launch.hidden else ""
         name = stack.enter_context(short_lived_name(api, limits.timeout + _GRACE_SECONDS))
-        _create(api, name, launch, limits, empty)
+        _create(api, name, launch, limits)
         return _attend(api, name, limits.timeout, streams)
 
 
-def _create(api: APIClient, name: str, launch: Launch, limits: SandboxLimits, empty: str) -> None:
-    mounts = [Mount(SKILL, str(launch.skill_folder), "bind", read_only=True)]
-    if launch.work_folder:
-        mounts.append(Mount(WORK, str(launch.work_folder), "bind"))
-    mounts += [Mount(directory, empty, "bind", read_only=True) for directory in launch.hidden]
+def _create(api: APIClient, name: str, launch: Launch, limits: SandboxLimits) -> None:
+    mounts = [Mount(bind.inside, str(bind.folder), "bind", read_only=not bind.writable) for bind in launch.binds]
     api.create_container(
         limits.image,
         name=name,
@@ -55,7 +50,7 @@ def _create(api: APIClient, name: str, launch: Launch, limits: SandboxLimits, em
         command=list(launch.command[1:]),
         environment=dict(launch.variables),
         user=launch.user,
-        working_dir=WORK if launch.work_folder else SKILL,
+        working_dir=launch.working_folder,
         stdin_open=True,
         labels={LABEL: "1"},
         host_config=confinement(api, network=launch.network, memory=limits.memory, mounts=mounts),

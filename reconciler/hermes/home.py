@@ -40,3 +40,13 @@ class Home(NamedTuple):
     @property
     def injected(self) -> Path:
         return self.store.injected
+
+    def saved_variables(self) -> dict[str, str]:
+        """Those that its `.env` sets. A file that cannot be read sets none, so each is reported as unset."""
+        from dotenv import dotenv_values
+
+        try:
+            saved = dotenv_values(self.root / ".env", interpolate=False, encoding="utf-8-sig")
+        except (OSError, UnicodeError):
+            return {}
+        return {name: value for name, value in saved.items() if value}

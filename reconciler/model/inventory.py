@@ -30,6 +30,7 @@ class Installed(NamedTuple):
     config: Values = {}
     agent_keys: tuple[str, ...] = ()  # the keys of `config` that go into the agent's own configuration
     approval: Approval | None = None
+    run_by: tuple[str, ...] = ()  # the command that its stand-ins call
 
     @property
     def version(self) -> tuple[object, ...]:
@@ -131,8 +132,11 @@ class Inventory(NamedTuple):
     @property
     def digest(self) -> str:
         """Equal on two hosts exactly when they were given the same resources."""
-        # Beside the home, a stand-in spells out where the home is, which differs from host to host.
-        trees = {at: tree if at.target == HOME else tree._replace(projection="") for at, tree in self.trees.items()}
+        # Stand-ins spell out paths that differ from host to host.
+        trees = {
+            at: tree._replace(projection="") if at.target != HOME or tree.run_by else tree
+            for at, tree in self.trees.items()
+        }
         versions = {address: tree.version for address, tree in trees.items()}
         versions |= {address: owned.version for address, owned in self.values.items() if not owned.derived}
         # Dashboards compare digests across releases, so these three parts keep their form and their place.

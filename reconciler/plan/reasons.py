@@ -30,6 +30,8 @@ def differences(old: Installed, new: Installed) -> list[str]:
         found.append(f"moves from {old.folder} to {new.folder}")
     if old.sandbox != new.sandbox:
         found.append(_sandbox(new.sandbox))
+    elif old.run_by != new.run_by and new.run_by and old.digest == new.digest:
+        found.append(f"its stand-ins now call {new.run_by[0]}")
     if _own_config(old) != _own_config(new):
         found.append("its config changed")
     return found

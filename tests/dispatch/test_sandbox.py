@@ -77,13 +77,13 @@ def test_a_missing_interpreter_is_named(tool):
 
 
 def test_only_tmp_is_writable(tool, world):
-    before = read_files(world.home)
+    before = read_files(world.home / "reconciler/vault")
     places = "/skill/new /skill/SKILL.md /open-to-all/new /tmp/new"
     result = shell(f'for f in {places}; do touch "$f" && echo "$f"; done; grep " /skill " /proc/mounts')
     written, mount = result["stdout"].splitlines()
     assert written == "/tmp/new"
     assert mount.split()[3].startswith("ro,")
-    assert read_files(world.home) == before
+    assert read_files(world.home / "reconciler/vault") == before != {}
 
 
 def test_it_sees_its_config_and_nothing_of_the_host(tool, world, monkeypatch):

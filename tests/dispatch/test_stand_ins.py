@@ -1,17 +1,20 @@
 """What is installed for sandboxed code, and what `run` refuses before it needs an engine."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
 
 import pytest
 
+from reconciler.kinds.skill.notice import sandbox_notice
 from reconciler.kinds.skill.stand_ins import stand_in
+from reconciler.model.spec import SandboxGrant
 from reconciler.model.tree import File
 from tests.dispatch.steps import install
 from tests.support.prerequisites import program
-from tests.support.world import cli, read_files, write_files
+from tests.support.world import cli, read_files, skill_md, write_files
 
 AWKWARD = 'it\'s "$(touch made)" `x` {y} é'
 CALLS = [
@@ -28,15 +31,18 @@ CALLS = [
 
 
 def stand_in_command(folder, interpreter, path):
-    file = stand_in("tool", File(path, True, b"real code"), None)
+    file = stand_in("tool", File(path, True, b"real code"), None, None, [f"{folder}/{AWKWARD}/reconcile"])
     write_files(folder, {f"{path}*": file.data})
     return [*([program(interpreter)] if interpreter else []), folder / path]
 
 
+@pytest.mark.parametrize("place", [AWKWARD, "bin"], ids=["where it was applied from", "on PATH"])
 @pytest.mark.parametrize(("interpreter", "path"), CALLS)
-def test_a_stand_in_hands_the_whole_call_to_run(tmp_path, monkeypatch, interpreter, path):
+def test_a_stand_in_hands_the_whole_call_to_run(tmp_path, monkeypatch, interpreter, path, place):
     program("node")
-    write_files(tmp_path, {"bin/reconcile*": '#!/bin/sh\nprintf "%s\\n" "$RECONCILE_STAND_IN" "$@"; cat; exit 9\n'})
+    write_files(
+        tmp_path, {f"{place}/reconcile*": '#!/bin/sh\nprintf "%s\\n" "$RECONCILE_STAND_IN" "$@"; cat; exit 9\n'}
+    )
     monkeypatch.setenv("PATH", f"{tmp_path}/bin:{os.environ['PATH']}")
     command = [*stand_in_command(tmp_path, interpreter, path), "a b", "", "--x"]
     done = subprocess.run(command, input="input", capture_output=True, text=True, cwd=tmp_path)
@@ -97,8 +103,32 @@ def test_a_home_made_of_a_skills_files_is_not_believed(tool, world, monkeypatch)
     assert "revoked" in cli("run", "tool", "a.sh", code=1).err
 
 
-def test_the_users_home_is_no_work_folder(tool, world, private_home, monkeypatch):
+def test_what_is_private_is_no_work_folder(tool, world, private_home, monkeypatch):
     world.declare("skills", "tool", sandbox={"workdir": True})
     world.apply()
-    monkeypatch.chdir(private_home)
-    assert "cannot be a sandbox's work directory" in cli("run", "tool", "a.sh", code=1).err
+    for folder in (private_home, private_home / ".ssh", private_home / ".ssh/old", world.home, world.home / "cron"):
+        folder.mkdir(exist_ok=True)
+        monkeypatch.chdir(folder)
+        assert "cannot be a sandbox's work directory" in cli("run", "tool", "a.sh", folder / "x", code=1).err
+
+
+def test_the_agent_is_told_and_a_capture_leaves_that_out(tool, world):
+    page = (tool / "SKILL.md").read_text()
+    assert page.split("---\n")[2].startswith("> This skill is sandboxed.")
+    assert "/reconcile run tool [--input FILE]" in page
+    (tool / "SKILL.md").write_text(page + "Learnt.\n")
+    cli("capture", "tool")
+    assert (world.state / "skills/tool/SKILL.md").read_text() == skill_md("tool") + "Learnt.\n"
+
+
+def test_a_name_puts_no_inline_shell_into_the_notice():
+    notice = sandbox_notice(shlex.join(["echo", "a!`id`"]), SandboxGrant(workdir=True))
+    command = notice.split("`")[1]
+    assert subprocess.check_output(["bash", "-c", command], text=True) == "a!`id` SCRIPT [ARGS...]\n"
+
+
+def test_hosts_with_other_installations_have_one_digest(tool, world, monkeypatch):
+    before = cli("status", "--json").json["digest"]
+    monkeypatch.setattr("reconciler.kinds.skill.candidates.own_command", lambda: ["/opt/reconcile"])
+    assert world.apply().actions() == {"tool": "update"}
+    assert cli("status", "--json").json["digest"] == before

@@ -108,7 +108,10 @@ def test_an_engine_is_needed_only_for_sandboxed_code(host, monkeypatch, private_
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.setenv("DOCKER_HOST", f"tcp://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("PATH", f"{private_home / 'bin'}:{os.defpath}")
-        assert "`reconcile` is not on PATH" in host.cli("doctor", code=3).out
-        write_files(private_home, {"bin/reconcile*": ""})
         assert complaints(host, code=0) == {}
+        with monkeypatch.context() as moved:
+            moved.setattr("reconciler.kinds.skill.candidates.own_command", lambda: ["/gone/reconcile"])
+            host.apply()
+        assert "do not know where `reconcile` is" in host.cli("doctor", code=3).out
+        assert "its stand-ins now call" in host.apply().out
         server.shutdown()

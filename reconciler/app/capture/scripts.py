@@ -1,9 +1,10 @@
 """Giving a sandboxed skill's edit its real code back, in place of the stand-ins that a host holds."""
 
+from reconciler.kinds.skill.notice import without_notice
 from reconciler.kinds.skill.projection import is_code
 from reconciler.kinds.skill.stand_ins import PLACE_VARIABLE
 from reconciler.model.inventory import Installed
-from reconciler.model.tree import File, Tree
+from reconciler.model.tree import SKILL_FILE, File, Tree
 
 
 def is_stand_in(file: File) -> bool:
@@ -21,7 +22,7 @@ def with_real_scripts(edit: Tree, base: Installed, original: Tree) -> tuple[Tree
     for file in edit.files:
         untouched = edit.listing[file.path] == base.files.get(file.path)
         if not (untouched or is_stand_in(file)):
-            files[file.path] = file
+            files[file.path] = without_notice(file) if file.path == SKILL_FILE else file
             continue
         if real := original.get(file.path):
             files[file.path] = real

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import stat
 import tempfile
 from collections.abc import Iterator
@@ -107,14 +106,6 @@ def container_engine(needed_by: str) -> Iterator[Result]:
     else:
         message = f"no container engine answers at {address}, so the scripts of {needed_by} cannot run"
         yield problem("degraded", message, "Start Docker or Podman, or correct DOCKER_HOST.")
-
-
-def program(needed_by: str) -> Iterator[Result]:
-    if found := shutil.which("reconcile"):
-        yield ok(f"stand-ins will find {found}")
-    else:
-        message = f"`reconcile` is not on PATH, and the stand-ins of {needed_by} call it"
-        yield problem("degraded", message, "Put it on the PATH that Hermes runs with.")
 
 
 def _unusable(folder: Path) -> str:

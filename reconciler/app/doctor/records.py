@@ -1,7 +1,7 @@
 """Checks of what we keep in a home, and of the desired state that it follows."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
 from reconciler.app.doctor import machine
@@ -25,6 +25,7 @@ from reconciler.kinds.registry import tree_kinds
 from reconciler.kinds.skill.projection import is_code
 from reconciler.model.address import SKILL
 from reconciler.model.errors import InputError
+from reconciler.model.inventory import Installed
 from reconciler.model.text import count, some
 from reconciler.model.tree import short
 from reconciler.plan.changes import Hold, address_of
@@ -113,7 +114,8 @@ def pause(home: Home) -> Iterator[Result]:
 
 def sandbox(home: Home) -> Iterator[Result]:
     entries, applied = Vault(home.store), read_applied(home.store)
-    installed = {tree.name: tree.digest for tree in read_inventory(home.store).trees.values() if tree.sandbox}
+    records = [tree for tree in read_inventory(home.store).trees.values() if tree.sandbox]
+    installed = {tree.name: tree.digest for tree in records}
     ad_hoc = {
         name: skill.pin.digest
         for name, skill in read_ad_hoc(home.store).items()
@@ -125,8 +127,17 @@ def sandbox(home: Home) -> Iterator[Result]:
         yield ok("no sandboxed skill has code, so no container engine is needed")
         return
     yield from machine.container_engine(some(with_code, 3))
-    if with_stand_ins := [name for name in with_code if name in installed]:
-        yield from machine.program(some(with_stand_ins, 3))
+    yield from _stand_ins([record for record in records if record.name in with_code])
+
+
+def _stand_ins(records: Sequence[Installed]) -> Iterator[Result]:
+    """Our own PATH says nothing of an agent's."""
+    lost = sorted({record.name for record in records if not (record.run_by and os.access(record.run_by[0], os.X_OK))})
+    if lost:
+        message = f"the stand-ins of {some(lost, 3)} do not know where `reconcile` is, and an agent's PATH may lack it"
+        yield problem("degraded", message, "Run `reconcile --apply`.")
+    elif records:
+        yield ok(f"stand-ins call {records[0].run_by[0]}")
 
 
 def workers(home: Home) -> Iterator[Result]:

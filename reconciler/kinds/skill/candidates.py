@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from reconciler.kinds.skill.gaps import gaps_of
-from reconciler.kinds.skill.projection import project
+from reconciler.kinds.skill.projection import is_code, project
 from reconciler.model.inventory import Installed
 from reconciler.model.names import Claim
+from reconciler.model.own_command import own_command
 from reconciler.model.settings import check_values
 from reconciler.model.spec import Desired, Resource, SandboxGrant
 from reconciler.model.text import some
@@ -58,6 +59,8 @@ def claims_by_target(skill: Resource, tree: Tree, desired: Desired) -> dict[str,
 
 def _projected(record: Installed, examined: Examined, desired: Desired, target: Target) -> Candidate:
     content, inspection, decision = examined
+    has_stand_ins = record.sandbox is not None and any(map(is_code, content.tree.files))
+    record = record._replace(run_by=tuple(own_command()) if has_stand_ins else ())
     installed = project(record, content.tree, target)
     claims = tuple(target.agent.claims(record.folder, installed.listing, installed))
     gaps = gaps_of(examined, installed, record.folder, claims, desired)

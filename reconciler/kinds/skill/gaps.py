@@ -48,6 +48,9 @@ def _nested_skills(folder: str, claims: Sequence[Claim]) -> Iterator[str]:
 
 def _of_the_sandbox(tree: Tree, installed: Tree) -> Iterator[str]:
     changed = [path for path, stamp in tree.listing.items() if installed.listing.get(path) != stamp]
+    if SKILL_FILE in changed:
+        changed.remove(SKILL_FILE)
+        yield f"its {SKILL_FILE} gains a notice that it is sandboxed"
     if replaced := [path for path in changed if path in installed.listing]:
         yield f"the sandbox replaces {some(replaced, 3)} with stand-ins"
     if withheld := [path for path in changed if path not in installed.listing]:

@@ -1,10 +1,11 @@
 """What is installed for a tree: the tree itself, or, in a sandbox, the tree with stand-ins for its code."""
 
 import re
+import shlex
 
 from reconciler.model.address import HOME
 from reconciler.model.inventory import Installed
-from reconciler.model.tree import File, Tree, parents_of
+from reconciler.model.tree import SKILL_FILE, File, Tree, parents_of
 from reconciler.plan.target import Target
 
 READABLE_COPY = ".txt"
@@ -29,18 +30,23 @@ def is_code(file: File) -> bool:
 
 
 def project(record: Installed, tree: Tree, target: Target) -> Tree:
-    if record.sandbox is None:
+    if record.sandbox is None or not any(map(is_code, tree.files)):
         return tree
+    from reconciler.kinds.skill.notice import sandbox_notice, with_notice
     from reconciler.kinds.skill.stand_ins import stand_in
 
     home = None if target.name == HOME else target.home
+    command = record.run_by or ("reconcile",)
+    prefix = shlex.join([*command, "run", *(["--home", str(home)] if home else []), record.name])
+    notice = sandbox_notice(prefix, record.sandbox)
     taken = {path.lower() for file in tree.files for path in (file.path, *parents_of(file.path))}
-    files = [file for file in tree.files if not is_code(file)]
+    files = [with_notice(file, notice) if file.path == SKILL_FILE else file for file in tree.files if not is_code(file)]
     for file in filter(is_code, tree.files):
         readable = file._replace(path=file.path + READABLE_COPY, executable=False)
         is_readable = _is_template(file) and readable.path.lower() not in taken
         files += [readable] if is_readable else []
-        files += filter(None, [stand_in(record.name, file, home, READABLE_COPY if is_readable else None)])
+        ending = READABLE_COPY if is_readable else None
+        files += filter(None, [stand_in(record.name, file, home, ending, command)])
     return Tree(files)
 
 

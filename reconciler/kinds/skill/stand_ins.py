@@ -1,14 +1,15 @@
 """The small script that is installed in place of a sandboxed one, and hands the call to `reconcile run`.
 
-Names appear only as quoted literals. `run` is told the stand-in's own place in a variable. From that it works out
-the home that holds it, so only a stand-in on another target names the home.
+It calls the installation that made it, since an agent's shell may reset PATH. Where that is absent, as in a home that
+a container mounts, it looks on PATH. Names appear only as quoted literals. `run` is told the stand-in's own place in
+a variable. From that it works out the home that holds it, so only a stand-in on another target names the home.
 """
 
 import json
 import posixpath
 import re
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -29,7 +30,7 @@ _BY_PROGRAM: dict[str, Language] = {
     **dict.fromkeys(("node", "nodejs"), "javascript"),
 }
 _ABOUT = "A stand-in from hermes-reconciler. The real script is in the vault, and runs only in a container."
-_MISSING = "error: this script is sandboxed and runs through reconcile, which is not on PATH"
+_MISSING = "error: this script is sandboxed and runs through reconcile, which has moved and is not on PATH. Apply again"
 
 _SHELL = """\
 #!/bin/sh
@@ -38,12 +39,14 @@ if [ "${{BASH_SOURCE:-$0}}" != "$0" ]; then
     echo "error: this script is sandboxed: it can be run, and not sourced on the host" >&2
     return 1
 fi
-if ! command -v reconcile >/dev/null 2>&1; then
-    echo "{missing}" >&2
-    exit 127
-fi
 export {variable}="$0"
-exec reconcile run {words} "$@"
+if [ -x {program} ]; then
+    exec {command} run {words} "$@"
+elif command -v reconcile >/dev/null 2>&1; then
+    exec reconcile run {words} "$@"
+fi
+echo "{missing}" >&2
+exit 127
 """
 
 # `os` and `sys` are loaded before any script is, so no neighbouring file can take their place.
@@ -56,8 +59,9 @@ import sys
 if __name__ != "__main__":
     raise ImportError("this module is sandboxed: it can be run as a script, and not imported on the host")
 os.environ["{variable}"] = __file__
+command = [{command}] if os.access({program}, os.X_OK) else ["reconcile"]
 try:
-    os.execvp("reconcile", ["reconcile", "run", {words}, *sys.argv[1:]])
+    os.execvp(command[0], [*command, "run", {words}, *sys.argv[1:]])
 except OSError:
     print("{missing}", file=sys.stderr)
     sys.exit(127)
@@ -67,10 +71,11 @@ except OSError:
 _JAVASCRIPT = """\
 #!/usr/bin/env node
 // {about}
-import("node:child_process").then(({{ spawn }}) => {{
+Promise.all([import("node:child_process"), import("node:fs")]).then(([{{ spawn }}, {{ existsSync }}]) => {{
   const env = {{ ...process.env, {variable}: process.argv[1] }};
-  const words = ["run", {words}, ...process.argv.slice(2)];
-  const child = spawn("reconcile", words, {{ env, stdio: "inherit" }});
+  const [program, ...options] = existsSync({program}) ? [{command}] : ["reconcile"];
+  const words = [...options, "run", {words}, ...process.argv.slice(2)];
+  const child = spawn(program, words, {{ env, stdio: "inherit" }});
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
   child.on("exit", (code) => process.exit(code ?? 1));
   child.on("error", () => {{
@@ -103,14 +108,23 @@ def language_of(file: File) -> Language | None:
     return _BY_SUFFIX.get(posixpath.splitext(file.path)[1].lower()) or _BY_PROGRAM.get(program)
 
 
-def stand_in(name: str, file: File, home: Path | None, readable_ending: str | None = None) -> File | None:
+def stand_in(
+    name: str, file: File, home: Path | None, readable_ending: str | None, command: Sequence[str]
+) -> File | None:
     """None for code of another kind, and for `__init__.py`, which would break `python -m`."""
     language = language_of(file)
     if language is None or posixpath.basename(file.path) == "__init__.py":
         return None
     form, quote, separator = _FORMS[language]
     options = ["--home", str(home)] if home else []
-    words = separator.join(map(quote, [*options, name, file.path]))
+    script = f"./{file.path}" if file.path.startswith("-") else file.path  # or it could be taken for an option
     about = f"{_ABOUT} To read it, add {readable_ending} to this file's name." if readable_ending else _ABOUT
-    text = form.format(about=about, missing=_MISSING, variable=PLACE_VARIABLE, words=words)
+    text = form.format(
+        about=about,
+        missing=_MISSING,
+        variable=PLACE_VARIABLE,
+        program=quote(command[0]),
+        command=separator.join(map(quote, command)),
+        words=separator.join(map(quote, [*options, name, script])),
+    )
     return file._replace(data=text.encode("utf-8", "surrogateescape"))

@@ -1,10 +1,9 @@
 """Hermes: the home itself, or one of its profiles, which is a home of its own below `profiles/`."""
 
-import contextlib
 import os
-from collections.abc import Mapping
 from pathlib import Path
 
+from reconciler.hermes.home import Home
 from reconciler.model.errors import RefusedError
 from reconciler.model.spec import TargetSpec
 from reconciler.plan.target import Agent, Target
@@ -28,12 +27,7 @@ def _profiles_of(target: Target) -> list[Path]:
 
 
 def _variables(target: Target) -> set[str]:
-    from dotenv import dotenv_values
-
-    saved: Mapping[str, str | None] = {}
-    with contextlib.suppress(OSError, UnicodeError):  # they are then reported as unset
-        saved = dotenv_values(target.root / ".env", interpolate=False, encoding="utf-8-sig")
-    return {name for name, value in (*os.environ.items(), *saved.items()) if value}
+    return {name for name, value in os.environ.items() if value} | Home(target.root).saved_variables().keys()
 
 
 HERMES = Agent(
