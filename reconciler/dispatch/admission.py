@@ -1,6 +1,7 @@
 """A held skill meets the gate again each time that it is used."""
 
 import json
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from shlex import quote
@@ -28,6 +29,7 @@ class Admitted(NamedTuple):
     target: Target
     installed: bool
     warning: str = ""
+    runs_here: bool = True  # by its `platforms`, which do not bind a script in a container
 
     @property
     def config(self) -> Mapping[str, str]:
@@ -49,18 +51,19 @@ def admit(name: str, rules: Rules, stand_in: Path | None = None) -> Admitted:
     if reason := holding.barred(rules.required()):
         raise _blocked(name, reason)
     tree = vaulted_tree(holding, rules)
-    record, decision, *_ = judged(holding, tree, rules)
+    candidate = judged(holding, tree, rules)
+    record, decision = candidate.record, candidate.decision
     if decision.outcome == "blocked":
         raise _blocked(name, decision.reason)
+    runs_here = candidate.runs_on(sys.platform)
+    admitted = Admitted(record, tree, holding.target, installed=holding.ad_hoc is None, runs_here=runs_here)
     if decision.outcome == "admitted":
-        return Admitted(record, tree, holding.target, installed=holding.ad_hoc is None)
+        return admitted
     if holding.ad_hoc:
         message = f"'{name}' now needs a person's confirmation: {decision.reason}"
         raise RefusedError("awaiting_approval", message, f"Run `reconcile vet --name {quote(name)}`.")
     # As in an apply: a held skill keeps its installed version, in a sandbox if its tier now has one.
-    return Admitted(
-        record, tree, holding.target, installed=True, warning=f"'{name}' awaits approval: {decision.reason}"
-    )
+    return admitted._replace(warning=f"'{name}' awaits approval: {decision.reason}")
 
 
 def vaulted_tree(holding: ManagedSkill, rules: Rules) -> Tree:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from reconciler.dispatch.placeholders import below_own_folder
 from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.tree import Tree
 
@@ -43,7 +44,14 @@ def _confined(declared: str) -> str | None:
     rule = RULE.fullmatch(declared)
     if rule is None or rule["tool"] not in FILE_TOOLS:
         return None
-    path = (rule["scope"] or "*").removeprefix("${CLAUDE_PROJECT_DIR}/").removeprefix("./")
-    if not all(_PATH_PART.fullmatch(part) and ".." not in part for part in path.removesuffix("/").split("/")):
+    tool, scope = FILE_TOOLS[rule["tool"]], rule["scope"] or "*"
+    if tool == "Read" and _stays_below(below_own_folder(scope) or ""):
+        return f"Read({scope})"
+    path = scope.removeprefix("${CLAUDE_PROJECT_DIR}/").removeprefix("./")
+    if not _stays_below(path):
         return None
-    return f"{FILE_TOOLS[rule['tool']]}(./{'**' if path == '*' else path})"
+    return f"{tool}(./{'**' if path == '*' else path})"
+
+
+def _stays_below(pattern: str) -> bool:
+    return all(_PATH_PART.fullmatch(part) and ".." not in part for part in pattern.removesuffix("/").split("/"))

@@ -1,109 +1,110 @@
-"""A skill as a coding harness takes it."""
+"""Skills as each coding harness takes them."""
 
+import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from shlex import quote
 from typing import NamedTuple
 
-from reconciler.dispatch.admission import Admitted
-from reconciler.dispatch.launch import run_command, scripts_of
-from reconciler.model.frontmatter import frontmatter_of
-from reconciler.model.text import printable
+from reconciler.dispatch.attachments import attachable_parts
+from reconciler.dispatch.briefing import Briefing
+from reconciler.dispatch.claude_rules import claude_rules
+from reconciler.dispatch.grants import Grants
+from reconciler.model.names import folder_name
 
 _ARGUMENT_BYTES = 100_000  # Linux allows one argument 128 KiB
-_LISTED_SCRIPTS = 30
-_TOOL = re.compile(r"(?P<name>[A-Za-z][\w.*-]*)(?:\([^()\x00-\x1f]*\))?")
-# Named one by one: a shell, a subagent or an MCP tool could each run code on the host.
-_RUNS_NO_CODE = frozenset(
-    ("Read", "Grep", "Glob", "LS", "Edit", "MultiEdit", "Write", "NotebookEdit", "TodoWrite", "WebFetch", "WebSearch")
-)
-
-
-class Briefing(NamedTuple):
-    text: str
-    tools: Sequence[str]
-    withheld: Sequence[str]  # tools that the skill declares and does not get
+# In a query, Hermes replaces these with a file, a page or a diff before the model is asked.
+_HERMES_REFERENCE = re.compile(r"(?<![\w/])@(?=(?:diff|staged)\b|(?:file|folder|git|url):)")
 
 
 class Handover(NamedTuple):
-    """Exactly one of the last three is given."""
+    """Exactly one of `args`, `prompt_prefix` and `context_file` is given."""
 
     mechanism: str
     note: str
     args: Sequence[str] | None = None
     prompt_prefix: str | None = None
     context_file: Path | None = None
+    context_files: Sequence[Path] = ()  # `context_file`, and the parts that follow it
+    rules_file: Path | None = None  # for Codex, which takes no rule as an argument
+    grants: Mapping[str, Grants] = {}  # by skill, where the harness takes permissions as arguments
+    warnings: Sequence[str] = ()
 
 
-Keep = Callable[[str], Path]
-"""Puts a text in a file."""
+Keep = Callable[[str, str], Path]
+"""Puts a text in a file with that suffix."""
 
 
-def briefing(skill: Admitted, folder: Path, home: Path) -> Briefing:
-    name, frontmatter = skill.record.name, frontmatter_of(skill.tree)
-    parts = [
-        f"# Skill: {name}",
-        frontmatter.description,
-        f"This skill's files are in {folder}, where its relative paths start.",
-        _sandbox_text(skill, home) if skill.record.sandbox else "",
-        _config_text(skill.config),
-        frontmatter.body.replace("${HERMES_SKILL_DIR}", str(folder)).strip(),
-    ]
-    # Neither a NUL nor a lone surrogate can be in an argument.
-    text = "\n\n".join(filter(None, parts)).replace("\0", "\ufffd").encode("utf-8", "replace").decode() + "\n"
-    declared = frontmatter.allowed_tools
-    tools = [tool for tool in declared if _may_have(tool, sandboxed=skill.record.sandbox is not None)]
-    return Briefing(text, tools, [tool for tool in declared if tool not in tools])
-
-
-def _may_have(tool: str, *, sandboxed: bool) -> bool:
-    match = _TOOL.fullmatch(tool)
-    return match is not None and (not sandboxed or (match["name"] in _RUNS_NO_CODE and "," not in tool))
-
-
-def _sandbox_text(skill: Admitted, home: Path) -> str:
-    name, scripts = skill.record.name, scripts_of(skill.tree)
-    lines = [
-        "This skill is sandboxed. Never run its code on the host. Run a script in a container, with",
-        f"`reconcile run {quote(name)} SCRIPT [ARGS...]`. The scripts in its directory are stand-ins that do the same.",
-        *(f"- {printable(run_command(name, script, home))}" for script in scripts[:_LISTED_SCRIPTS]),
-    ]
-    return "\n".join(lines)
-
-
-def _config_text(config: Mapping[str, str]) -> str:
-    lines = [f"- {printable(key)} = {printable(value)}" for key, value in config.items()]
-    return "\n".join(["Its settings on this host:", *lines]) if lines else ""
-
-
-def _claude_code(brief: Briefing, keep: Keep) -> Handover:
-    args = ["--append-system-prompt", brief.text]
-    if len(brief.text.encode()) > _ARGUMENT_BYTES:
-        args = ["--append-system-prompt-file", str(keep(brief.text))]
-    if brief.tools:
-        args += ["--allowedTools", ",".join(brief.tools)]
+def _claude_code(briefing: Briefing, keep: Keep) -> Handover:
+    text, rules = briefing.text, claude_rules(briefing)
+    args = ["--append-system-prompt", text]
+    if not _fits_an_argument(text):
+        args = ["--append-system-prompt-file", str(keep(text, ".md"))]
+    for flag, listed in (("--allowedTools", rules.allowed), ("--disallowedTools", rules.denied)):
+        if listed:
+            joined = ",".join(listed)
+            args += [flag, joined] if _fits_an_argument(joined) else [flag, *listed]
     note = "Put these arguments after the task: claude -p TASK ARGS."
-    if brief.withheld:
-        note += f" Declared and not granted: {', '.join(brief.withheld)}."
-    return Handover(args[0], note, args=args)
+    if withheld := dict.fromkeys(tool for grants in rules.grants.values() for tool in grants.withheld):
+        note += f" Declared and not granted: {', '.join(withheld)}."
+    return Handover(args[0], note, args=args, grants=rules.grants, warnings=rules.warnings)
 
 
-def _antigravity(brief: Briefing, keep: Keep) -> Handover:
-    text = brief.text
-    if len(text.encode()) > _ARGUMENT_BYTES:
-        text = f"Before the task, read the skill in {keep(text)} and follow it.\n"
-    note = "Put this before the task, in one argument: agy -p PREFIX+TASK."
+def _codex(briefing: Briefing, keep: Keep) -> Handover:
+    """Not `developer_instructions`, which would replace the user's own."""
+    handover = _prefixed(briefing.text, "codex exec", keep)
+    runners = [skill for skill in briefing.skills if skill.run_words]
+    if not runners:
+        return handover
+    patterns = [json.dumps(list(skill.run_words), ensure_ascii=False) for skill in runners]
+    file = keep("".join(f'prefix_rule(pattern={pattern}, decision="allow")\n' for pattern in patterns), ".rules")
+    name = quote("-".join(["reconcile", *(folder_name(skill.name) for skill in runners)])[:60] + ".rules")
+    folder = '"${CODEX_HOME:-$HOME/.codex}"/rules'
+    note = (
+        f"{handover.note} Codex's own sandbox cannot reach a container engine. To let the scripts run: "
+        f"mkdir -p {folder} && cp {quote(str(file))} {folder}/{name}"
+    )
+    return handover._replace(note=note, rules_file=file)
+
+
+def _hermes(briefing: Briefing, keep: Keep) -> Handover:
+    """Not `--skills`, which finds only the skills that are installed in Hermes."""
+    return _prefixed(_HERMES_REFERENCE.sub(r"@\\", briefing.text), "hermes chat -q", keep)
+
+
+def _antigravity(briefing: Briefing, keep: Keep) -> Handover:
+    return _prefixed(briefing.text, "agy -p", keep)
+
+
+def _opencode(briefing: Briefing, keep: Keep) -> Handover:
+    *earlier, last = attachable_parts(briefing.text)
+    files = [keep(last, ".md")]
+    for part in reversed(earlier):
+        files.insert(
+            0, keep(f"{part}\nThis text goes on in {files[0]}. Read that too, unless it is attached.\n", ".md")
+        )
+    note = "Put -f after the task, which it would take for another file: opencode run TASK -f CONTEXT_FILE."
+    if earlier:
+        note += f" The text is in {len(files)} parts, since OpenCode cuts a long file: give each its own -f."
+    return Handover("-f", note, context_file=files[0], context_files=files)
+
+
+def _prefixed(text: str, command: str, keep: Keep) -> Handover:
+    if not _fits_an_argument(text):
+        text = f"Before the task, read the skill in {keep(text, '.md')} and follow it.\n"
+    note = f"Put this before the task, in one argument: {command} PREFIX+TASK."
     return Handover("prompt-prefix", note, prompt_prefix=f"{text}\n# Task\n\n")
 
 
-def _opencode(brief: Briefing, keep: Keep) -> Handover:
-    note = "Put -f after the task, which it would take for another file: opencode run TASK -f CONTEXT_FILE."
-    return Handover("-f", note, context_file=keep(brief.text))
+def _fits_an_argument(text: str) -> bool:
+    return len(text.encode()) <= _ARGUMENT_BYTES
 
 
 HARNESSES: Mapping[str, Callable[[Briefing, Keep], Handover]] = {
     "claude-code": _claude_code,
+    "codex": _codex,
+    "hermes": _hermes,
     "antigravity": _antigravity,
     "opencode": _opencode,
 }

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from reconciler.app.inject import Injection
+from reconciler.dispatch.briefing import InjectedSkill
+from reconciler.dispatch.harnesses import Handover
 from reconciler.report.lines import Line
 
 # What a CI runner obeys in its log. No command has a name as short as the `a-z` of a shell's `${name##[a-z]}`.
@@ -14,11 +16,14 @@ _BRACKETED_COMMAND = re.compile(r"##(\[[A-Za-z][A-Za-z.-]{3,}[] ])")
 
 
 def injection_data(injection: Injection) -> dict[str, Any]:
+    """The fields of a skill at the top level are those of the first."""
     handover, record = injection.handover, injection.skill.record
     carried = {
         "args": handover.args,
         "prompt_prefix": handover.prompt_prefix,
         "context_file": handover.context_file and str(handover.context_file),
+        "context_files": [str(file) for file in handover.context_files],
+        "rules_file": handover.rules_file and str(handover.rules_file),
     }
     return {
         "engine": injection.engine,
@@ -29,13 +34,27 @@ def injection_data(injection: Injection) -> dict[str, Any]:
         "digest": record.digest,
         "sandboxed": record.sandbox is not None,
         "skill_dir": str(injection.folder),
-        "warning": injection.skill.warning or None,
+        "warning": "\n".join(injection.warnings) or None,
+        "skills": [_skill_data(skill, handover) for skill in injection.skills],
+    }
+
+
+def _skill_data(injected: InjectedSkill, handover: Handover) -> dict[str, Any]:
+    grants = handover.grants.get(injected.name)
+    return {
+        "name": injected.name,
+        "digest": injected.skill.record.digest,
+        "sandboxed": injected.sandboxed,
+        "skill_dir": str(injected.folder),
+        "run_command": shlex.join(injected.run_words) or None,
+        "granted": list(grants.granted) if grants else None,
+        "withheld": list(grants.withheld) if grants else None,
     }
 
 
 def injection_lines(injection: Injection) -> Iterator[Line]:
     handover = injection.handover
-    arguments = handover.args or ["-f", str(handover.context_file)]
+    arguments = handover.args or [word for file in handover.context_files for word in ("-f", str(file))]
     for text in (handover.prompt_prefix or shlex.join(arguments)).split("\n"):
         yield Line(_without_commands(text))
 
@@ -48,5 +67,5 @@ def _without_commands(text: str) -> str:
 
 def injection_notes(injection: Injection) -> Iterator[Line]:
     yield Line(f"{injection.engine}: {injection.handover.note}", "quiet")
-    if injection.skill.warning:
-        yield Line(f"warning: {injection.skill.warning}", "warning")
+    for warning in injection.warnings:
+        yield Line(f"warning: {warning}", "warning")

@@ -85,26 +85,40 @@ def codex_tools(home, **variables):
 def codex(home, *arguments):
     """One of its commands that need no model."""
     environment = {"PATH": os.defpath, "HOME": str(home)}
-    subprocess.run([_pinned("codex"), *arguments], env=environment, capture_output=True, check=True)
+    subprocess.run([pinned("codex"), *arguments], env=environment, capture_output=True, check=True)
 
 
 def _claude_request(home, variables):
-    command = [_pinned("claude"), "--settings", json.dumps(CLAUDE_SETTINGS), "--print", "hi"]
+    command = [pinned("claude"), "--settings", json.dumps(CLAUDE_SETTINGS), "--print", "hi"]
     return _request_of(command, home, CLAUDE_VARIABLES | variables)
 
 
 def _codex_request(home, variables, *options):
     settings = [f"--config={setting}" for setting in CODEX_SETTINGS]
-    command = [_pinned("codex"), "exec", "--skip-git-repo-check", *options, *settings, "hi"]
+    command = [pinned("codex"), "exec", "--skip-git-repo-check", *options, *settings, "hi"]
     return _request_of(command, home, variables)
 
 
-def _pinned(name):
+def pinned(name):
     """Never the one on PATH: what an agent loads changes between its releases."""
     path = from_environment("RECONCILE_TEST_TOOLS", f"{name}, which .ci/tools installs") / "bin" / name
     if not path.exists():
         pytest.skip(f"needs the program {name}, which .ci/tools installs")
     return path.absolute()
+
+
+def own_network():
+    """The words that run a command where loopback is the only network."""
+    isolated = [program("unshare"), "--map-root-user", "--net"]
+    if subprocess.run([*isolated, "true"], capture_output=True).returncode != 0:
+        pytest.skip("needs a network namespace, which `unshare -rn` cannot make here")
+    return isolated
+
+
+def switch_on_loopback():
+    """In a new network it starts switched off."""
+    with socket.socket() as control:
+        fcntl.ioctl(control, SIOCSIFFLAGS, struct.pack("16sH22x", b"lo", IFF_UP))
 
 
 def _paragraph_after(heading, messages):
@@ -125,14 +139,11 @@ def _texts(messages):
 
 def _request_of(command, home, variables):
     """Runs an agent where loopback is the only network, and returns its first request to the model."""
-    isolated = [program("unshare"), "--map-root-user", "--net"]
-    if subprocess.run([*isolated, "true"], capture_output=True).returncode != 0:
-        pytest.skip("needs a network namespace, which `unshare -rn` cannot make here")
     with tempfile.TemporaryDirectory() as scratch:
         environment = {"PATH": os.defpath, "HOME": home, "TMPDIR": scratch, **variables}
         assignments = [f"{name}={value}" for name, value in environment.items()]
         done = subprocess.run(
-            [*isolated, sys.executable, "-m", __name__, "env", "-i", *assignments, *command],
+            [*own_network(), sys.executable, "-m", __name__, "env", "-i", *assignments, *command],
             cwd=Path(__file__).parents[2],
             capture_output=True,
             text=True,
@@ -153,9 +164,8 @@ class _Refusal(BaseHTTPRequestHandler):
 
 
 def _print_first_request(command):
-    """Runs inside the new network, whose loopback starts switched off."""
-    with socket.socket() as control:
-        fcntl.ioctl(control, SIOCSIFFLAGS, struct.pack("16sH22x", b"lo", IFF_UP))
+    """Runs inside the new network."""
+    switch_on_loopback()
     model = ThreadingHTTPServer(("127.0.0.1", PORT), _Refusal)
     model.requests = []
     threading.Thread(target=model.serve_forever, daemon=True).start()
