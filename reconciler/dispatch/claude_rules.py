@@ -13,6 +13,7 @@ from reconciler.dispatch.briefing import LISTED_SCRIPTS, Briefing, InjectedSkill
 from reconciler.dispatch.grants import FILE_TOOLS, RULE, Grants, declared_grants
 from reconciler.dispatch.launch import scripts_of
 from reconciler.dispatch.placeholders import below_own_folder, expanded
+from reconciler.dispatch.private import PrivateFolders
 from reconciler.kinds.skill.stand_ins import Language, language_of
 from reconciler.model.own_command import own_command
 from reconciler.storage.files import real
@@ -128,9 +129,10 @@ def _stand_in_commands(skill: InjectedSkill) -> Iterator[Sequence[str]]:
 
 
 def _guards(briefing: Briefing) -> list[str]:
-    """What the permitted commands run on the host must not be editable, even where the project holds it."""
+    """Secrets, and what the permitted commands run on the host, stay closed even where the project holds them."""
     folders = [briefing.home, Path(reconciler.__file__).parent, Path(own_command()[0]).parent]
     folders += [skill.folder for skill in briefing.skills if skill.sandboxed]
+    folders += PrivateFolders.of([skill.skill.target for skill in briefing.skills]).whole
     if sys.prefix != sys.base_prefix:
         folders.append(Path(sys.prefix))
     if active := os.environ.get("VIRTUAL_ENV"):

@@ -92,7 +92,7 @@ def test_no_name_or_path_widens_a_rule(upstreams, name):
     assert result["warning"] is None
 
 
-def test_a_home_that_no_rule_can_hold_gets_none_and_stays_guarded(world, monkeypatch):
+def test_a_home_that_no_rule_can_hold_gets_none_and_stays_guarded(world, private_home, monkeypatch):
     monkeypatch.setenv("HERMES_HOME", str(world.root / "a) Write (b"))
     world.upstream("known").publish("tool", files={"go.sh*": "#!/bin/sh\necho hi\n"})
     world.declare("tiers", "known", approval="auto")
@@ -101,4 +101,5 @@ def test_a_home_that_no_rule_can_hold_gets_none_and_stays_guarded(world, monkeyp
     result = inject("tool")
     assert result["skills"][0]["granted"] == [f"Bash({result['skills'][0]['run_command']} *)"]
     assert f"Edit(/{world.root}/a* Write *b/**)" in result["args"][-1]
+    assert f"Edit(/{private_home}/.ssh/**)" in result["args"][-1]
     assert "will ask before it may read" in result["warning"]
