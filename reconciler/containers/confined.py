@@ -1,35 +1,22 @@
-"""Making a container that has no privileges, attaching to it, and being sure that it goes."""
+"""Making a container that has no privileges, and being sure that it goes."""
 
 import os
 import resource
-import socket
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
-from typing import Any, NamedTuple
+from contextlib import contextmanager, suppress
 
 from docker import APIClient
 from docker.errors import NotFound
 from docker.types import HostConfig, LogConfig, Mount, Ulimit
-from docker.utils.socket import frames_iter
+from docker.utils import parse_bytes
 
+from reconciler.containers.limits import PROCESSES
 from reconciler.containers.reaper import reaper
 
 LABEL = "hermes-reconciler.sandbox"
-_PROCESSES = 256
+_SCRATCH_BYTES = 1024**3
 _USER_PROCESSES = 4096
 _OPEN_FILES = 1024
-
-
-class Attachment(NamedTuple):
-    stdin: socket.socket
-    frames: Iterator[tuple[int, bytes]]  # the number of a stream, and what was written to it
-
-
-def pull_if_absent(api: APIClient, image: str) -> None:
-    try:
-        api.inspect_image(image)  # type: ignore[no-untyped-call]
-    except NotFound:
-        api.pull(image)
 
 
 @contextmanager
@@ -45,16 +32,18 @@ def short_lived_name(api: APIClient, seconds: float | None) -> Iterator[str]:
 
 
 def confinement(api: APIClient, *, network: bool, memory: str | None, mounts: Sequence[Mount] = ()) -> HostConfig:
+    # SELinux denies a container the host's files unless they are relabelled, which would outlast the run.
+    unlabelled = ["label=disable"] if mounts else []
     return api.create_host_config(
         mounts=list(mounts),
         read_only=True,
-        tmpfs={"/tmp": "rw,nosuid,nodev,mode=1777"},  # counted against the memory limit
+        tmpfs={"/tmp": f"rw,exec,nosuid,nodev,mode=1777,size={_scratch_bytes(memory)}"},  # Docker assumes noexec
         network_mode="bridge" if network else "none",
         cap_drop=["ALL"],
-        security_opt=["no-new-privileges"],
+        security_opt=["no-new-privileges", *unlabelled],
         mem_limit=memory,
         memswap_limit=memory,
-        pids_limit=_PROCESSES,
+        pids_limit=PROCESSES,
         ulimits=[
             Ulimit(name="nofile", soft=_OPEN_FILES, hard=_OPEN_FILES),
             Ulimit(name="nproc", soft=_process_allowance(), hard=_process_allowance()),
@@ -63,14 +52,9 @@ def confinement(api: APIClient, *, network: bool, memory: str | None, mounts: Se
     )
 
 
-@contextmanager
-def attached(api: APIClient, name: str) -> Iterator[Attachment]:
-    """Attach before the container starts, or its first output is lost."""
-    stream: Any = api.attach_socket(name, {"stdin": 1, "stdout": 1, "stderr": 1, "stream": 1})
-    with closing(stream._response):
-        connection = getattr(stream, "_sock", stream)
-        connection.settimeout(None)
-        yield Attachment(connection, frames_iter(stream, tty=False))  # type: ignore[no-untyped-call]
+def _scratch_bytes(memory: str | None) -> int:
+    """/tmp counts against the memory limit. With some left over, filling it gets an error and not a kill."""
+    return int(parse_bytes(memory)) * 3 // 4 if memory else _SCRATCH_BYTES
 
 
 def _process_allowance() -> int:

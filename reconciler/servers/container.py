@@ -8,11 +8,14 @@ from functools import partial
 
 import anyio
 from anyio import to_thread
-from docker.errors import APIError, NotFound
-from docker.utils.socket import STDERR, SocketError
+from docker.errors import APIError
+from docker.utils.socket import STDERR
 
-from reconciler.containers.confined import LABEL, Attachment, attached, confinement, pull_if_absent, short_lived_name
+from reconciler.containers.attachment import Attachment, Channel, attached
+from reconciler.containers.confined import LABEL, confinement, short_lived_name
 from reconciler.containers.engine import engine
+from reconciler.containers.images import NoSuchImageError, pull_if_absent
+from reconciler.containers.limits import creation_warnings
 from reconciler.model.errors import DegradedError, InputError
 from reconciler.servers.lines import LineReader, LineWriter, TransportStreams
 from reconciler.servers.startup import Startup
@@ -27,7 +30,9 @@ async def pull(startup: Startup) -> None:
 async def container_streams(startup: Startup, stderr: Stderr) -> AsyncIterator[TransportStreams]:
     stack = ExitStack()
     try:
-        attachment = await to_thread.run_sync(lambda: stack.enter_context(_running(startup)))
+        attachment, warnings = await to_thread.run_sync(lambda: stack.enter_context(_running(startup)))
+        for warning in warnings:
+            await stderr.add(f"warning: {warning}\n".encode())
         yield LineReader(partial(_read, attachment, stderr)), LineWriter(_Input(attachment.stdin).write)
     finally:
         with anyio.CancelScope(shield=True):
@@ -48,29 +53,32 @@ def _pull(startup: Startup) -> None:
     with _engine_errors_shown(startup), engine() as api:
         try:
             pull_if_absent(api, image)
-        except NotFound:
+        except NoSuchImageError:
             remedy = "Correct `image`, or log in to its registry."
             raise InputError("server_start", f"there is no image {startup.shown(image)}", remedy) from None
 
 
 @contextmanager
-def _running(startup: Startup) -> Iterator[Attachment]:
+def _running(startup: Startup) -> Iterator[tuple[Attachment, list[str]]]:
+    """With the warnings of the engine."""
     server, sandbox = startup.expanded, startup.sandbox
+    memory = sandbox.memory if sandbox else None
     with _engine_errors_shown(startup), engine() as api, short_lived_name(api, None) as name:
-        api.create_container(
+        created = api.create_container(
             server.image or "",
             name=name,
             command=list(server.args) or None,
             environment=dict(server.env),
             stdin_open=True,
             labels={LABEL: "1"},
-            host_config=confinement(api, network=sandbox is None, memory=sandbox.memory if sandbox else None),
+            host_config=confinement(api, network=sandbox is None, memory=memory),
             use_config_proxy=False,
         )
+        warnings = creation_warnings(api, name, created, memory=memory)
         with attached(api, name) as attachment:
             api.start(name)
             try:
-                yield attachment
+                yield attachment, warnings
             finally:
                 with suppress(OSError):
                     attachment.stdin.shutdown(socket.SHUT_RDWR)  # wakes the threads that read and write
@@ -90,12 +98,12 @@ async def _read(attachment: Attachment, stderr: Stderr) -> bytes:
 def _next_frame(attachment: Attachment) -> tuple[int, bytes] | None:
     try:
         return next(attachment.frames, None)
-    except (OSError, SocketError, ValueError):
+    except (OSError, ValueError):
         return None
 
 
 class _Input:
-    def __init__(self, connection: socket.socket) -> None:
+    def __init__(self, connection: Channel) -> None:
         self._connection = connection
         self._turn = threading.Lock()  # a cancelled write goes on in its thread
 

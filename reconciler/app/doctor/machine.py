@@ -15,12 +15,14 @@ from reconciler.host.staging import staging_places, usable_place
 from reconciler.host.targets import recorded_targets
 from reconciler.kinds.registry import tree_kind
 from reconciler.model.address import HOME, SKILL
+from reconciler.model.errors import DegradedError
 from reconciler.storage.cache import cache_root
 from reconciler.storage.files import nearest_existing
 from reconciler.storage.folders import exchange
 from reconciler.targets.registry import home_target
 
 _GIT_WITH_SSH_SIGNATURES = (2, 34)
+_ENGINE_SECONDS = 10
 
 
 def git() -> Iterator[Result]:
@@ -94,18 +96,18 @@ def cache() -> Iterator[Result]:
 
 
 def container_engine(needed_by: str) -> Iterator[Result]:
-    """Only an engine that the environment names is contacted."""
-    if not (address := os.environ.get("DOCKER_HOST")):
-        message = f"could not check the container engine for {needed_by}: DOCKER_HOST names none"
-        yield warning(message, "Set it to the socket of Docker or Podman, and run this again.")
-        return
-    from reconciler.containers.engine import engine_answers
+    """The one that `run` would use."""
+    from reconciler.containers.engine import engine_address, engine_info
+    from reconciler.containers.limits import LIMITS_REMEDY, is_rootless, unsupported_limits
 
-    if engine_answers():
-        yield ok(f"a container engine answers at {address}")
-    else:
-        message = f"no container engine answers at {address}, so the scripts of {needed_by} cannot run"
-        yield problem("degraded", message, "Start Docker or Podman, or correct DOCKER_HOST.")
+    try:
+        info = engine_info(_ENGINE_SECONDS)
+    except DegradedError as error:
+        yield problem("degraded", f"{error}, so the scripts of {needed_by} cannot run", error.faults[0].remedy)
+        return
+    yield ok(f"a {'rootless ' if is_rootless(info) else ''}container engine answers at {engine_address()}")
+    if unsupported := unsupported_limits(info):
+        yield warning(f"the container engine cannot limit a script's {' or '.join(unsupported)}", LIMITS_REMEDY)
 
 
 def _unusable(folder: Path) -> str:
