@@ -38,7 +38,7 @@ def rules_of(desired: Desired) -> Values:
     # Earlier releases did not record these keys, and their defaults must not show as a change.
     if not policy["known_hosts"]:
         del policy["known_hosts"]
-    for key in ("inputs", "outputs"):
+    for key in ("inputs", "outputs", "projects"):
         if policy["sandbox"][key] == SandboxLimits._field_defaults[key]:
             del policy["sandbox"][key]
     rules = {
