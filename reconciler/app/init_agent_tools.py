@@ -7,6 +7,7 @@ from typing import Any
 from reconciler.app.versions import with_every_resource
 from reconciler.desired.edit import editing, save
 from reconciler.desired.shipped import shipped
+from reconciler.desired.state import State
 from reconciler.model.address import MCP_SERVER, full_name
 from reconciler.model.spec import Desired
 
@@ -19,7 +20,7 @@ def declare_agent_tools(folder: Path) -> tuple[list[Path], list[Path]]:
     files, in_the_way = dict[Path, bytes](), []
     with editing(folder) as state:
         desired = with_every_resource(state)
-        if _is_free(full_name(MCP_SERVER, _SERVER), desired) and not any(map(desired.is_builtin, desired.resources)):
+        if _is_free(full_name(MCP_SERVER, _SERVER), desired) and not _has_builtin(state):
             entries["mcp_servers", _SERVER] = {"builtin": True}
         for skill in sorted(shipped("desired-state/skills").iterdir()):
             local = f"skills/{skill.name}"
@@ -32,6 +33,10 @@ def declare_agent_tools(folder: Path) -> tuple[list[Path], list[Path]]:
             files |= _copies(skill, folder / local)
         edited = save(state, entries, also=files)
     return [*map(Path, edited), *files], in_the_way
+
+
+def _has_builtin(state: State) -> bool:
+    return any(version.state.desired.is_builtin(version.resource.name) for version in state.versions())
 
 
 def _is_free(name: str, desired: Desired) -> bool:

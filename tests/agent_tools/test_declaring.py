@@ -96,6 +96,13 @@ def test_an_override_cannot_make_it_start_something_else(world):
     assert "takes no 'command'" in cli("--plan", code=2).err
 
 
+def test_a_group_alone_can_have_it_and_init_then_adds_no_second(world):
+    world.write("groups", {"lab": ["*"]})
+    world.write("overrides", {"lab": {"mcp_servers": {"tools": {"builtin": True}}}})
+    cli("init", "--agent-tools", "--forge", "none")
+    assert world.apply().actions("mcp_server") == {"tools": "create"}
+
+
 def test_init_offers_it_and_adds_it_once(world):
     assert "reconcile init --agent-tools --forge none" in cli("init", "--forge", "none").out
     cli("init", "--agent-tools", "--forge", "none")

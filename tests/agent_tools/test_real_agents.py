@@ -47,10 +47,11 @@ def test_hermes_goes_from_a_task_to_a_file_that_a_sandboxed_script_wrote(world, 
         return call("mcp__reconcile__inject", names=[result["name"]], task=TASK)
 
     def run(messages):
-        skill = last_answer(messages)
-        script = re.search(r"Run `(\S+) SOURCE DESTINATION`", skill["text"])[1]
+        injected = last_answer(messages)
+        name = injected["skills"][0]["name"]
+        script = re.search(r"Run `(\S+) SOURCE DESTINATION`", injected["text"])[1]
         files = {"args": ["notes.txt", "out/notes.txt"], "inputs": ["notes.txt"], "output": "out"}
-        return call("mcp__reconcile__run", name=skill["name"], script=script, project=str(project), **files)
+        return call("mcp__reconcile__run", name=name, script=script, project=str(project), **files)
 
     declare_host(world)
     with AppliedGateway(world.root) as gateway:

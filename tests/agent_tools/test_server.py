@@ -41,6 +41,10 @@ def test_a_model_reads_what_is_admitted_and_only_a_person_confirms(world, monkey
         rest = agent.use("show", name="held", offset=cut["kept"])
         whole = cli("show", "--on-host", "--json", "--home", world.home, "held").json
         assert rest | {"text": first["text"] + rest["text"]} == whole
+        followed = agent.use("inject", names=["held"])
+        assert (followed["text"][:13], followed["cut"]["fields"][0]["field"]) == ("# Skill: held", "text")
+        handed_on = cli("inject", "--json", "--home", world.home, "--name", "held", "--engine", "opencode").json
+        assert agent.use("inject", names=["held"], engine="opencode") == handed_on
 
         cli("revoke", "mcp_server/reconcile", "--reason", "enough")
         world.apply("--home", world.home)

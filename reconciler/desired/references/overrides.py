@@ -13,7 +13,7 @@ from reconciler.model.groups import shared_host
 from reconciler.model.overrides import SECTIONS, displaced_by, overridden
 from reconciler.model.urls import url_problem
 
-_STARTS_AN_ENTRY = ("index", "local", "command", "image", "url", "schedule", "values")
+_STARTS_AN_ENTRY = ("index", "local", "command", "image", "url", "builtin", "schedule", "values")
 
 
 def as_group_gets(state: Layer, group: str) -> Layer:

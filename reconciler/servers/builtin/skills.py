@@ -7,7 +7,12 @@ from reconciler.servers.builtin.tool import Answer, Invocation, Tool, ToolCall, 
 
 _TASK = text("The task, in the user's words. It is only recorded.")
 _PATH = text("The skill's directory in its index. Only when an error says that copies of its name differ.")
-_AS_TEXT = "opencode"  # the engine whose file holds a skill's text and nothing else
+_AS_TEXT = "claude-code"  # its first option takes the skills' text as it is, or a file of it
+_OF_A_SKILL = ("name", "digest", "sandboxed", "skill_dir")
+_HOW_TO_FOLLOW = (
+    "Follow `text`. Where it runs a script, with `reconcile run` or without, call the run tool instead: "
+    "--input is its `inputs`, and --output its `output`. The show tool reads a skill's other files."
+)
 
 
 def _discover(call: ToolCall) -> Invocation:
@@ -111,9 +116,13 @@ def _inject(call: ToolCall) -> Invocation:
 def _injected(answer: Answer, call: ToolCall) -> Answer:
     if "engine" in call.arguments:
         return answer
-    facts = {key: value for key, value in answer.items() if key not in ("engine", "mechanism", "context_file")}
-    note = "Follow `text`. Where it runs a script, call the run tool instead. The show tool reads the skill's files."
-    return facts | {"note": note, "text": Path(answer["context_file"]).read_text("utf-8")}
+    option, value, *_ = answer["args"]
+    return {
+        "note": _HOW_TO_FOLLOW,
+        "skills": [{key: skill[key] for key in _OF_A_SKILL} for skill in answer["skills"]],
+        "warning": answer["warning"],
+        "text": Path(value).read_text("utf-8") if option.endswith("-file") else value,
+    }
 
 
 INJECT = Tool(
@@ -125,7 +134,7 @@ INJECT = Tool(
     parameters={
         "names": texts("Each skill's `name`, without its index.") | {"minItems": 1},
         "engine": text("Only to hand the task on: claude-code, codex, hermes, opencode or antigravity."),
-        "task": _TASK,
+        "task": text("The task, in the user's words. A skill's text may have a place for it."),
     },
     required=["names"],
     invocation=_inject,
@@ -134,6 +143,7 @@ INJECT = Tool(
         "Inject fewer skills, or read the rest of SKILL.md with show. Hand on nothing that was cut: "
         "`reconcile inject --name NAME --engine ENGINE --json` prints it whole."
     ),
+    read_only=True,
 )
 
 

@@ -49,7 +49,7 @@ class Tool(NamedTuple):
     preparation: Callable[[ToolCall], Invocation | None] = lambda _: None
     """Runs first. Only its errors are told."""
     project: Literal["unused", "optional", "required"] = "unused"
-    read_only: bool = False
+    read_only: bool = False  # but for the cache and the ledger. Codex asks its user before any other tool
 
     @property
     def schema(self) -> Schema:
