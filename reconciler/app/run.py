@@ -49,12 +49,12 @@ def run(
     arguments: Sequence[str],
     streams: Streams,
     *,
-    inputs: Sequence[Path] = (),
-    output: Path | None = None,
-    task: str | None = None,
     state: str | Path | None = None,
     ref: str | None = None,
     home_folder: Path | str | None = None,
+    inputs: Sequence[Path] = (),
+    output: Path | None = None,
+    task: str | None = None,
 ) -> Run:
     stand_in = os.environ.get(PLACE_VARIABLE, "")
     home = Home.locate(home_folder or _home_of(stand_in))

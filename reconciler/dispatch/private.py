@@ -1,5 +1,6 @@
 """The directories of the host that no sandbox is given."""
 
+import sys
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -23,7 +24,7 @@ class PrivateFolders(NamedTuple):
     def of(cls, targets: Collection[Target]) -> Self:
         of_skills = [real(folder) for target in targets for folder in (target.skills, Store(target.home).root)]
         credentials = [Path.home() / name for name in _CREDENTIALS]
-        others = [cache_root(), *credentials, *(target.root for target in targets)]
+        others = [cache_root(), *_installation(), *credentials, *(target.root for target in targets)]
         return cls(real(Path.home()), [*map(real, others), *of_skills], of_skills)
 
     def around(self, path: Path) -> Path | None:
@@ -34,6 +35,12 @@ class PrivateFolders(NamedTuple):
         """The outermost ones that exist there."""
         found = {path for path in (self.user_home, *self.whole) if path.is_relative_to(folder) and path.is_dir()}
         return sorted(path for path in found if found.isdisjoint(path.parents))
+
+
+def _installation() -> list[Path]:
+    """Ours may lie in the project, and an agent runs it unasked."""
+    environments = [sys.prefix] if sys.prefix != sys.base_prefix else []
+    return [Path(__file__).parents[1], *map(Path, environments)]
 
 
 def _lies_in(path: Path, folder: Path) -> bool:

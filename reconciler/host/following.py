@@ -1,6 +1,7 @@
 """What a host follows, so that an option which is left out keeps its value."""
 
 import contextlib
+import os
 from typing import NamedTuple
 
 from reconciler.host.applied import read_applied_if_whole
@@ -35,21 +36,29 @@ def read_following(store: Store) -> Following:
 
 
 def read_recorded(store: Store) -> Following | None:
-    """From the spare where the file is damaged or gone, since losing it would drop the signers."""
-    try:
-        return _FORMAT.read(store.root / FILE) or _FORMAT.read(store.root / _SPARE)
-    except DamagedError as error:
-        with contextlib.suppress(DamagedError):
-            if spare := _FORMAT.read(store.root / _SPARE):
-                return spare
-        remedy = f"Move it and {_SPARE} aside, and apply with all of this host's options."
-        raise DamagedError.of([error.faults[0]._replace(remedy=remedy)]) from error
+    """From the spare where the file is unreadable or gone, since losing it would drop the signers."""
+    errors: list[DamagedError | OSError] = []
+    for file in filter(os.path.lexists, (store.root / FILE, store.root / _SPARE)):
+        try:
+            if following := _FORMAT.read(file):
+                return following
+        except DamagedError as error:
+            remedy = f"Move {FILE} and {_SPARE} aside, and apply with all of this host's options."
+            errors.append(DamagedError.of([error.faults[0]._replace(remedy=remedy)]))
+        except OSError as error:
+            errors.append(error)
+    if errors:
+        raise errors[0]
+    return None
 
 
 def write_following(store: Store, following: Following) -> None:
     """A home that only ever reads a directory needs no record."""
-    if following != Following() or read_following(store) != following:
+    if read_following(store) != following or (following != Following() and read_recorded(store) is None):
         _FORMAT.write(store.root / FILE, following, store.root / _SPARE)
+    elif following != Following():
+        with contextlib.suppress(OSError):  # one copy is whole, and no revocation waits for the other's repair
+            _FORMAT.write(store.root / FILE, following, store.root / _SPARE)
 
 
 def host_groups(store: Store, desired: Desired, inventory: Inventory) -> frozenset[str]:

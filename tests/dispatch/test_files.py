@@ -4,6 +4,8 @@ import json
 import os
 import shlex
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -106,6 +108,7 @@ def test_what_may_not_be_handed_over(project, world, private_home, monkeypatch):
     assert "no such file" in refusal("--input", "absent", code=2)
     assert "no directory" in refusal("--output", "data.txt", code=2)
     assert "cannot follow the skill's name" in refusal("--state", world.state, code=2)
+    assert "is private" in refusal("--output", Path(sys.prefix, "bin"))
     write_files(private_home, {".ssh/id": "key"})
     monkeypatch.chdir(private_home)
     assert "is private" in refusal("--input", ".ssh/id")

@@ -306,14 +306,14 @@ def test_another_agents_directory_as_the_home_gets_a_warning(world):
 
 @pytest.mark.parametrize("target", OTHERS)
 @pytest.mark.parametrize(("script", "program"), [("run.sh", "sh"), ("run.py", "python3")])
-def test_a_stand_in_names_its_home_from_every_target(world, target, script, program):
+def test_a_stand_in_names_its_home_from_every_target(world, monkeypatch, target, script, program):
+    monkeypatch.setattr("reconciler.kinds.skill.candidates.own_command", lambda: [f"{world.root}/bin/reconcile"])
     give(world, target, files={script: "# the real code\n"})
     world.declare("skills", "alpha", sandbox={})
     world.apply()
     write_files(world.root, {"bin/reconcile*": '#!/bin/sh\nprintf "%s\\n" "$@"\n'})
     command = [shutil.which(program), root_of(world, target) / "skills/alpha" / script, "two words"]
-    environment = {**os.environ, "PATH": f"{world.root}/bin:{os.environ['PATH']}"}
-    words = subprocess.check_output(command, env=environment, text=True).splitlines()
+    words = subprocess.check_output(command, text=True).splitlines()
     assert words == ["run", "--home", str(world.home), "alpha", script, "two words"]
 
 

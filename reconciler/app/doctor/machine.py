@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import stat
 import tempfile
 from collections.abc import Iterator
@@ -108,6 +109,15 @@ def container_engine(needed_by: str) -> Iterator[Result]:
     yield ok(f"a {'rootless ' if is_rootless(info) else ''}container engine answers at {engine_address()}")
     if unsupported := unsupported_limits(info):
         yield warning(f"the container engine cannot limit a script's {' or '.join(unsupported)}", LIMITS_REMEDY)
+
+
+def program(needed_by: str) -> Iterator[Result]:
+    """For stand-ins that must find it on PATH. Ours says little of an agent's, whose shell may reset it."""
+    message, remedy = f"the stand-ins of {needed_by} do not know where `reconcile` is", "Run `reconcile --apply`."
+    if shutil.which("reconcile"):
+        yield warning(f"{message}, and an agent's PATH may lack it", remedy)
+    else:
+        yield problem("degraded", f"{message}, and it is not on PATH", remedy)
 
 
 def _unusable(folder: Path) -> str:

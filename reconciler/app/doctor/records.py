@@ -131,11 +131,9 @@ def sandbox(home: Home) -> Iterator[Result]:
 
 
 def _stand_ins(records: Sequence[Installed]) -> Iterator[Result]:
-    """Our own PATH says nothing of an agent's."""
     lost = sorted({record.name for record in records if not (record.run_by and os.access(record.run_by[0], os.X_OK))})
     if lost:
-        message = f"the stand-ins of {some(lost, 3)} do not know where `reconcile` is, and an agent's PATH may lack it"
-        yield problem("degraded", message, "Run `reconcile --apply`.")
+        yield from machine.program(some(lost, 3))
     elif records:
         yield ok(f"stand-ins call {records[0].run_by[0]}")
 
