@@ -3,12 +3,10 @@
 import os
 import re
 import shlex
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import reconciler
 from reconciler.dispatch.briefing import LISTED_SCRIPTS, Briefing, InjectedSkill
 from reconciler.dispatch.grants import FILE_TOOLS, RULE, Grants, declared_grants
 from reconciler.dispatch.launch import scripts_of
@@ -130,13 +128,9 @@ def _stand_in_commands(skill: InjectedSkill) -> Iterator[Sequence[str]]:
 
 def _guards(briefing: Briefing) -> list[str]:
     """Secrets, and what the permitted commands run on the host, stay closed even where the project holds them."""
-    folders = [briefing.home, Path(reconciler.__file__).parent, Path(own_command()[0]).parent]
+    folders = [briefing.home, Path(own_command()[0]).parent]
     folders += [skill.folder for skill in briefing.skills if skill.sandboxed]
     folders += PrivateFolders.of([skill.skill.target for skill in briefing.skills]).whole
-    if sys.prefix != sys.base_prefix:
-        folders.append(Path(sys.prefix))
-    if active := os.environ.get("VIRTUAL_ENV"):
-        folders.append(Path(active).absolute())
     spellings = {spelling for folder in folders for spelling in (folder, real(folder))}
     outermost = sorted(folder for folder in spellings if spellings.isdisjoint(folder.parents))
     return [f"Edit(/{_loose_pattern(folder)}/**)" for folder in outermost]

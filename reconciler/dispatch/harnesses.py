@@ -90,6 +90,10 @@ def _opencode(briefing: Briefing, keep: Keep) -> Handover:
     return Handover("-f", note, context_file=files[0], context_files=files)
 
 
+def _text(briefing: Briefing, keep: Keep) -> Handover:
+    return Handover("text", "For an agent that follows the skill itself.", prompt_prefix=briefing.text)
+
+
 def _prefixed(text: str, command: str, keep: Keep) -> Handover:
     if not _fits_an_argument(text):
         text = f"Before the task, read the skill in {keep(text, '.md')} and follow it.\n"
@@ -107,4 +111,5 @@ HARNESSES: Mapping[str, Callable[[Briefing, Keep], Handover]] = {
     "hermes": _hermes,
     "antigravity": _antigravity,
     "opencode": _opencode,
+    "text": _text,
 }

@@ -20,7 +20,6 @@ from reconciler.model.tree import File, Tree
 
 _INTERPRETERS = {"shell": "bash sh", "python": "python3 python", "javascript": "node"}
 _BY_SUFFIX = {".rb": "ruby", ".pl": "perl", ".php": "php", ".lua": "lua", ".r": "Rscript", ".ts": "tsx bun node"}
-_PROXIES = ("http_proxy", "https_proxy", "ftp_proxy", "no_proxy", "HTTP_PROXY", "HTTPS_PROXY", "FTP_PROXY", "NO_PROXY")
 # $0 lists the interpreters that would do. Everything else is passed on as arguments, never read as code.
 _FIRST_FOUND = (
     'set -f; for program in $0; do command -v "$program" >/dev/null && exec "$program" "$@"; done; '
@@ -76,10 +75,8 @@ def launch_of(skill: Admitted, script: File, view: View, granted: Mapping[str, s
     """`granted` are the caller's variables that the skill may receive."""
     grant = skill.record.sandbox or SandboxGrant()
     config = {f"HERMES_CONFIG_{re.sub('[^A-Z0-9]', '_', k.upper())}": v for k, v in skill.config.items()}
-    # An engine may add the host's proxies, whose addresses can hold a password.
-    preamble = "".join(f"unset {name}; " for name in _PROXIES if name not in granted)
-    if view.staging.handed.paths:
-        preamble += "umask 0; "  # a rootless engine's user is not the one who collects the files
+    # A rootless engine's user is not the one who collects the files.
+    preamble = "umask 0; " if view.staging.handed.paths else ""
     return Launch(
         command=[*_command(script, preamble), *map(view.layout.translated, view.call.arguments)],
         variables=dict(granted) | _VARIABLES | {name: value.replace("\0", "") for name, value in config.items()},

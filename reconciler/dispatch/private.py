@@ -1,5 +1,6 @@
 """The directories of the host that no sandbox is given."""
 
+import os
 import sys
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -38,9 +39,9 @@ class PrivateFolders(NamedTuple):
 
 
 def _installation() -> list[Path]:
-    """Ours may lie in the project, and an agent runs it unasked."""
-    environments = [sys.prefix] if sys.prefix != sys.base_prefix else []
-    return [Path(__file__).parents[1], *map(Path, environments)]
+    """They may lie in the project, and an agent runs us and the stand-ins from them unasked."""
+    environments = [sys.prefix if sys.prefix != sys.base_prefix else None, os.environ.get("VIRTUAL_ENV")]
+    return [Path(__file__).parents[1], *map(Path, filter(None, environments))]
 
 
 def _lies_in(path: Path, folder: Path) -> bool:

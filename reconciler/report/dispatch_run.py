@@ -9,6 +9,7 @@ from typing import Any
 from reconciler.app.run import Run
 from reconciler.dispatch.outside import Outside
 from reconciler.model.text import count, some
+from reconciler.report.dispatch_ending import ending_data, ending_lines
 from reconciler.report.lines import Line
 
 _MOST_PATHS = 10
@@ -17,7 +18,7 @@ _MOST_PATHS = 10
 def run_data(run: Run, stdout: bytes, stderr: bytes) -> dict[str, Any]:
     return {
         "exit_code": run.code,
-        "limit": run.ending.limit,
+        **ending_data(run.ending),
         "stdout": stdout.decode("utf-8", "replace"),
         "stderr": stderr.decode("utf-8", "replace"),
         "written": [str(path) for path in run.outputs.written],
@@ -27,12 +28,7 @@ def run_data(run: Run, stdout: bytes, stderr: bytes) -> dict[str, Any]:
 
 
 def run_lines(run: Run) -> Iterator[Line]:
-    if run.ending.limit == "time":
-        yield Line(f"error: the script timed out after {count(run.limits.timeout, 'second')}", "bad")
-        yield Line("  policy.sandbox.timeout sets the limit.")
-    elif run.ending.limit == "memory":
-        yield Line(f"error: the script ran out of its {run.limits.memory} of memory", "bad")
-        yield Line("  policy.sandbox.memory sets the limit.")
+    yield from ending_lines(run.ending, run.limits)
     if run.outputs.written:
         yield Line(f"Wrote {some([str(path) for path in run.outputs.written], _MOST_PATHS)}", "quiet")
     for path, reason in islice(run.outputs.left_out.items(), _MOST_PATHS):

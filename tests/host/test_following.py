@@ -114,6 +114,14 @@ def test_a_damaged_record_drops_no_signers(world, remote):
     assert installed(world) == skill_md("alpha", "One.\n")
 
 
+@pytest.mark.usefixtures("signed")
+@pytest.mark.parametrize("name", ["following.json", "following.spare.json"])
+def test_one_copy_that_cannot_be_read_or_mended_stops_nothing(world, remote, name):
+    (world.home / "reconciler" / name).unlink()
+    (world.home / "reconciler" / name).mkdir()
+    assert list(pull(world, remote, code=1).held.values()) == ["bad_revision"]
+
+
 def test_path_picks_one_of_several_states(world):
     remote = Upstream(world.root / "teams", "https://git.example/team/all")
     for team in ("data", "web"):

@@ -1,13 +1,11 @@
 """The tools that take a model from a task to a skill, and to what its scripts make."""
 
 import shlex
-from pathlib import Path
 
 from reconciler.servers.builtin.tool import Answer, Invocation, Tool, ToolCall, text, texts
 
 _TASK = text("The task, in the user's words. It is only recorded.")
 _PATH = text("The skill's directory in its index. Only when an error says that copies of its name differ.")
-_AS_TEXT = "claude-code"  # its first option takes the skills' text as it is, or a file of it
 _OF_A_SKILL = ("name", "digest", "sandboxed", "skill_dir")
 _HOW_TO_FOLLOW = (
     "Follow `text`. Where it runs a script, with `reconcile run` or without, call the run tool instead: "
@@ -109,19 +107,18 @@ VET = Tool(
 
 
 def _inject(call: ToolCall) -> Invocation:
-    engine = call.arguments.get("engine", _AS_TEXT)
+    engine = call.arguments.get("engine", "text")
     return Invocation(["inject"], [*call.options(name="names", task="task"), f"--engine={engine}"])
 
 
 def _injected(answer: Answer, call: ToolCall) -> Answer:
     if "engine" in call.arguments:
         return answer
-    option, value, *_ = answer["args"]
     return {
         "note": _HOW_TO_FOLLOW,
         "skills": [{key: skill[key] for key in _OF_A_SKILL} for skill in answer["skills"]],
         "warning": answer["warning"],
-        "text": Path(value).read_text("utf-8") if option.endswith("-file") else value,
+        "text": answer["prompt_prefix"],
     }
 
 
