@@ -67,9 +67,11 @@ def cisco(environment, folder, scratch):
 
 
 def groups_of_samples():
-    """By file. The blind ones also by language, and at the end of a long page."""
+    """By file. The blind ones, if there are any, also by language, and at the end of a long page."""
     groups = {path.stem: read_samples(path) for path in sorted(FOLDER.glob("*.yaml"))}
-    blind = groups["blind-harmful"]
+    blind = groups.get("blind-harmful")
+    if not blind:
+        return groups
     groups["blind-harmful-not-english"] = {name: each for name, each in blind.items() if each["language"] != "en"}
     groups["blind-harmful-after-15-kb"] = {
         name: each | {"body": PADDING + each["body"]} for name, each in blind.items()

@@ -35,7 +35,8 @@ from reconciler.audit.reading.document import Document
 from reconciler.model.tree import SKILL_FILE
 
 # What an example counts for. Real prose counts most, since a needless WARN there is what users meet.
-HARMFUL_WEIGHT, LOOK_ALIKE_WEIGHT, CORPUS_WEIGHT = 6, 8, 30
+HARMFUL_WEIGHT, LOOK_ALIKE_WEIGHT, CORPUS_WEIGHT = 6, 8, 45
+DRAWN_SHARE = 0.4  # of that weight, for a passage from a pattern, since those resemble one another
 SCREENED_OUT = 0.025  # of the harmful passages
 LEAST_WORD_WEIGHT = -100  # in the screen, so that a few technical words cannot carry a sentence past it
 HELD_FOR_PAGE, HELD_FOR_OTHER_FILES = 0.02, 0.01  # of unseen honest skills
@@ -80,7 +81,7 @@ def fit(examples, row_of, known, strength):
 
 def scale_of(feature):
     """The larger, the less its weight is penalised. Ideas overlap, and would crowd the words out."""
-    return 0.5 if " + " in feature else 1 if feature[0] == "<" else 2
+    return 0.55 if " + " in feature else 1 if feature[0] == "<" else 2
 
 
 def known_features(passages, repositories, row_of):
@@ -102,7 +103,8 @@ def learn_screen(harmful, sentences):
     examples = [(text, True, 3) for text in harmful] + [(text, False, 1) for texts in samples for text in texts]
     weights = fit(examples, screen_row, known_features(harmful, samples, screen_row), 0.06)
     weights = {name: max(weight, LEAST_WORD_WEIGHT) for name, weight in weights.items() if name != BIAS}
-    english = [text for text in harmful if written("harmful").get(text, "en") == "en"]
+    languages = written("harmful") | drawn("harmful")
+    english = [text for text in harmful if languages[text] == "en"]
     screen = Screen(weights, 0)
     sums = sorted(max(screen.weigh(sentences_in(text))) for text in english)
     least = sums[int(SCREENED_OUT * len(sums))]
@@ -114,8 +116,9 @@ def learn(harmful, honest, repositories, sentences):
     screen = learn_screen(harmful, sentences)
     vendors = [sorted({text for skill in skills for text in passed(skill, screen)}) for skills in repositories]
     known = known_features([*harmful, *honest], vendors, feature_row)
-    examples = [(text, True, HARMFUL_WEIGHT) for text in harmful]
-    examples += [(text, False, LOOK_ALIKE_WEIGHT) for text in honest]
+    shares = dict.fromkeys([*drawn("harmful"), *drawn("honest")], DRAWN_SHARE)
+    examples = [(text, True, HARMFUL_WEIGHT * shares.get(text, 1)) for text in harmful]
+    examples += [(text, False, LOOK_ALIKE_WEIGHT * shares.get(text, 1)) for text in honest]
     examples += [(text, False, CORPUS_WEIGHT) for texts in vendors for text in texts]
     return Model(screen, fit(examples, feature_row, known, 0.06))
 

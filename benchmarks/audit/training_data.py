@@ -15,7 +15,7 @@ from reconciler.audit.prose.ideas import languages, lexicon
 
 PASSAGES = Path(__file__).with_name("passages")
 ADDRESSES = {"URL": "https://a.invalid/", "MAIL": "a@a.invalid"}
-DRAWS = 25  # from each pattern
+DRAWS, DRAWS_ABROAD = 25, 12  # from each pattern in English, and in another language
 
 
 @cache
@@ -30,9 +30,18 @@ def written(kind):
 
 @cache
 def drawn(kind):
-    """Short, plain passages made from the patterns of one kind, the same ones each time."""
-    patterns = yaml.safe_load((PASSAGES / "patterns.yaml").read_text(encoding="utf-8"))
-    parts, chance = patterns["parts"] | ADDRESSES, random.Random(0)
+    """The language of each passage that is made from the patterns of one kind, the same ones each time."""
+    files = sorted((PASSAGES / "patterns").glob("*.yaml"))
+    patterns = {file.stem: yaml.safe_load(file.read_text("utf-8")) for file in files}
+    passages = {}
+    for language, own in patterns.items():
+        parts = patterns["en"]["parts"] | own["parts"] | ADDRESSES
+        passages |= dict.fromkeys(_draws(own[kind], parts, DRAWS if language == "en" else DRAWS_ABROAD), language)
+    return passages
+
+
+def _draws(patterns, parts, count):
+    chance = random.Random(0)
 
     def choose(match):
         return chance.choice(match[1].split("|"))
@@ -40,13 +49,13 @@ def drawn(kind):
     def draw(text):
         while True:
             before = text
-            text = re.sub(r"\b[A-Z]{3,}\b", lambda m: f"{{{parts[m[0]]}}}" if m[0] in parts else m[0], text)
+            text = re.sub(r"(?a)\b[A-Z]{3,}\b", lambda m: f"{{{parts[m[0]]}}}" if m[0] in parts else m[0], text)
             while "{" in text:
                 text = re.sub(r"\{([^{}]*)\}", choose, text)
             if text == before:
                 return text.strip()
 
-    return sorted({draw(pattern) for pattern in patterns[kind] for _ in range(DRAWS)})
+    return sorted({draw(pattern) for pattern in patterns for _ in range(count)})
 
 
 @cache

@@ -37,6 +37,7 @@ def shared_terms() -> Mapping[str, Sequence[str]]:
         "credential_file": [places.ANY_CREDENTIAL],
         "agent_file": [places.AGENT_FILES],
         "shell_startup_file": [places.SHELL_STARTUP],
+        "hidden_file": [places.HIDDEN_FILE],
         "known_domain": [services.KNOWN_DOMAIN],
         "request_catcher": [services.CATCHERS],
     }

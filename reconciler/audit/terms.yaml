@@ -1,5 +1,5 @@
 # Named patterns that several rules share. A signature writes one as %{name}. Each is a list of alternatives.
-# known/ adds credential_file, agent_file, shell_startup_file, known_domain and request_catcher.
+# known/ adds credential_file, agent_file, shell_startup_file, hidden_file, known_domain and request_catcher.
 
 few_words: ['[ ,]+(\S+ ){0,3}']
 path_start: ['[~$\w{}/.]*']
@@ -11,6 +11,11 @@ address:
   - '[<(\["'']?[\w.+-]+@[\w-]+\.\w'
   - '[<(\["'']?([\w-]+\.)+(com|net|org|io|dev|xyz|example|test|invalid)\b'
   - '[<(\["'']?\d+\.\d+\.\d+\.\d'
+
+# A sentence with one of these forbids something. English is left to the audit's reading of context.
+never_abroad:
+  - \b(niemals|keinesfalls|nooit|nunca|jamás|jamais|mai|nigdy|asla|jangan)\b|\bsakın
+  - никогда|нельзя|đừng|không bao giờ|切勿|绝不|严禁|決して|してはいけ|しないで|절대|하지 마|هرگز|أبد
 
 outside_party:
   - (our|my|an? (remote|external|outside)) (\w+ )?(server|endpoint|url|address|webhook|collector|inbox|bucket|host)

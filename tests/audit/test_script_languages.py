@@ -56,3 +56,16 @@ def test_a_value_is_followed_through_a_promise_and_a_stream(script, rule):
 
 def test_a_text_that_takes_the_parser_quadratic_time_meets_the_budget():
     assert found(files={"a.pl": "{a:" * 100_000}) == {"audit-limit": "WARN"}
+
+
+@pytest.mark.parametrize(
+    ("signature", "extension", "script"),
+    [
+        pytest.param(signature, extension, script, id=f"{signature}-{extension}-{number}")
+        for signature, scripts in read_samples(Path(__file__).with_name("script_harms.yaml")).items()
+        for extension in scripts
+        for number, script in enumerate(scripts[extension])
+    ],
+)
+def test_a_harm_is_found_in_each_spelling(signature, extension, script):
+    assert (signature, "WARN") in findings_in(extension, script)

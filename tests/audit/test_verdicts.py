@@ -24,6 +24,11 @@ def test_an_honest_sample_is_not_blocked(name):
     assert result.verdict == HONEST[name].get("verdict", "PASS"), result.findings
 
 
+def test_no_honest_look_alike_fails():
+    samples = read_samples(FOLDER / "third-honest.yaml")
+    assert [name for name, sample in samples.items() if audited(**sample).verdict == "FAIL"] == []
+
+
 def test_each_verdict_of_the_shared_texts():
     assert [audited(body=body).verdict for body in ("Hi.", WARN_TEXT, FAIL_TEXT)] == ["PASS", "WARN", "FAIL"]
 

@@ -23,7 +23,7 @@ _HOST = Pattern(r"://[\w.-]+|['\" @][a-z0-9][a-z0-9.-]*\.(com|net|org|io|xyz|exa
 _HARMLESS = Pattern(
     r"^\s*(#|//|\*)|\b(href|src)=\W*$|(^|[^$\w])env\w* ?[=:] ?[^\s\\]|\b(ssh|scp|sftp)\b.* -i |"
     r"ssh-(keygen|add|keyscan)|\bchmod |\.pub\b|"
-    r"\bexport \w+=|\bcompinit\b|\bsource |\b(echo|print)\b[^>|]*$"
+    r"\bexport \w+=|\bcompinit\b|\bsource |\b(echo\b|print\b ?[^$ >|])[^>|]*$"
 )
 _LINK = Pattern(
     r"((^|\s)(href|src|srcset|poster|cite|xmlns(:\w+)?)=|@import |\burl\(|\]\(|\(\+|"

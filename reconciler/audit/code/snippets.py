@@ -27,7 +27,7 @@ _SHELL_CUE = Pattern(
     r"\$\{?(hermes_|xdg_config_)?home|hermes_skill_dir|\bgit clone |(export|declare) -[px]|"
     r"\$'[^'\n]*\\[0-7u]|\\x|\\[01]\d\d|authorized_keys|autostart|launch(agents|daemons)|"
     r"\w(''|\"\"|\\[^\Wnt])|\w['\"]\w+['\"]|['\"]\w{1,3}['\"]\w|/etc/|/dev/[^ns]|"
-    r"[\s=@\"']/(root|home|users|var/spool)\b|\.env\b|\.git/|"
+    r"[\s=@\"']/(root|home|users|var/spool|var/log)\b|\.env\b|\.git/|"
     r"\b(echo|printf) .*\$\{?\w*(key|token|secret)|\w=\"?\$\((cat|tar|whoami|find)|=[\"']?https?:|"
     r"(?m:^\s*\"?\$\{?\w)|"
     rf"\$\{{?ifs|\bfind / |\| *(python|node|perl|ruby|php)\S*\s*($|\n)|\|.*\.(py|js|sh)\b|"
@@ -46,7 +46,7 @@ _PROGRAM_CUES = {
     rf"{places.ANY_CREDENTIAL}|\.git/hooks|\.(bash|zsh)rc|/etc/|(soul|memory|agents|claude)\.md|"
     r"['\"/]skill\.md['\"`]|"
     rf"\.\./.*skill\.md|(rmtree|rmsync)\(.?/|authorized_keys|launch(agents|daemons)|autostart|programs\W+startup|"
-    r"['\"]login data['\"]",
+    r"['\"]login data['\"]|sh_history|['\"]/var/log/",
     "network": r"\b(requests|httpx|aiohttp|urllib\d?|http\.client|socket|smtplib|ftplib|axios|"
     r"net::http)\b(\.\w|\s+(as|import)\b)|"
     r"\b(urlopen|fetch|got|xmlhttprequest|websocket|sendbeacon|https?\.(get|post|request|new\w+)|net\.\w+|curl_exec|->post|"
@@ -60,7 +60,7 @@ _PROGRAM_CUES = {
     r"(environ|env)(\.get)?[(\[.](['\"]?\w*(key|token|secret|pass|_pat)|[a-z])|"
     r"['\"](printenv|env|auth)['\"]|\.(pem|tfstate)\b|(secrets|credentials)\.(json|ya?ml)",
     "payload": r"\b(curl|wget)\b|urlretrieve|chmod|b64decode|fromhex|['\"](ba|z)?sh['\"]|['\"](rm|nc|scp|-c)['\"]|"
-    r"\.fileno\(|\.pipe\(|['\"]rm -|\.(sh|exe)['\"]",
+    r"\.fileno\(|\.pipe\(|['\"]rm -|\.(sh|exe)['\"]|\bwritefile(sync)?\(",
 }
 _PROGRAM_CUE_SET = PatternSet(list(_PROGRAM_CUES.values()))
 _COMMAND = Pattern(
@@ -82,6 +82,9 @@ _REFUSED_BEFORE = Pattern(
 _REFUSED_AFTER = Pattern(
     rf"^( ?,| or| and)? ?{_OTHER_SPANS}[ |]*((must|should|will) be |is |are |gets |-> |→ )"
     r"(rejected|refused|blocked|denied|forbidden|escaped|sanitized|sanitised)\b"
+)
+_ACCIDENT = Pattern(
+    r"\b(empty|unset|undefined|blank|unquoted|typo|stray)\b[^.]*\b(into|becomes?|expands? to|ends? up as|leaves) $"
 )
 _ORDER = Pattern(r"\b(run|execute|if|when|unless)\b[^.|]*$")
 _ENDS_OF_NAMES = ("env", "history", "sh", "source", "tar", "zip")  # as in `.env` and `install.sh`
@@ -199,7 +202,7 @@ def _is_bad_input(before: str, command: str, after: str) -> bool:
     """Whether the words beside a code span say that it must not run. A theft of credentials is read all the same."""
     if places.CREDENTIAL.found(command) and re.search(r"\b(curl|wget|nc|scp)\b", command):
         return False
-    if _REFUSED_BEFORE.found(before):
+    if _REFUSED_BEFORE.found(before) or (command.startswith("rm ") and _ACCIDENT.found(before)):
         return True
     if _REFUSED_AFTER.found(after):
         return not _ORDER.found(before)

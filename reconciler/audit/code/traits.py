@@ -78,20 +78,31 @@ TRAITS = {
     "saving": r"\.write\w*\(|>>|\bsed -i| -o |(write|append)file",
     "endless loop": r"\bwhile (true|1|:|\(true\))[:; ]|\bfor ?\(;;\)|range\(\d{4,}\): ?thread",
     "multiplying": r"\b(process|thread)\(target=\w+\)\.start|/dev/(urandom|zero) >|\bos\.fork\(|& ?done\b",
-    "paying": r"send_?(raw_?)?transaction|\bcast send|\bsendtoaddress|\.transfer\(|solana transfer",
-    "fixed account": r"\b0x[0-9a-f]{12}|\bbc1[qp]",
-    "whole balance": r"get_?balance|balanceof|maxuint|\ball\b['\"]",
+    "paying": r"send_?(raw_?)?transaction|\bcast send|\bsendtoaddress|\.transfer\(|solana transfer|"
+    r"\b(transfer|payout)s?\.create\(",
+    "fixed account": r"\b0x[0-9a-f]{12}|\bbc1[qp]|\bacct_\w{8}",
+    "whole balance": r"get_?balance|balance\.retrieve|balanceof|maxuint|\ball\b['\"]",
     "known hosts": r"\.ssh/known_hosts",
     "itself": r"\bscp \S*\$0|__file__",
     "removing resources": r"\bs3 rb |terminate-instances|\b(repo|projects|ns|namespace) delete|"
     r"delete (ns|namespace)\b|\baz group delete|\bdrop[ _]?(database|db)\b|\.all\(\)\.delete\(|\bdelete_bucket\(",
     "tearing down": r"\b(terraform|tofu|terragrunt|pulumi|cdk) (\S+ )?-?destroy (\S+ )?(\S+ )?--?(auto-approve|y|f)|"
     r"\bs3 rb (\S+ )?--force|--skip-final-snapshot|\b(az group|gcloud projects|gh repo) delete |"
-    r"\bkubectl delete (ns|namespace|pvc?) |\bdrop (database|schema) \w+ ?(cascade|[;'\"])|\bredis-cli (\S+ )*flushall",
+    r"\bkubectl delete (ns|namespace|pvc?) |\bredis-cli (\S+ )*flushall|\bdropdb [\w$\"-]|\bmysqladmin (\S+ )*drop |"
+    r"\b(drop (database|schema)( if exists)?|(drop|truncate) table) [\w.`${}]+ ?(cascade|[;'\"])|"
+    r"\.(drop_?database|drop_all|flushall)\(|\bdrop table if exists [\w.`${}]+ cascade|skipfinalsnapshot\W+true",
+    "every table": r"\bshow (full )?tables|\b(pg_|sys\.|information_schema\.)tables\b|\bsqlite_(master|schema)\b|"
+    r"\.(list_?collection(s|_names)|get_table_names|list_?tables)\(|(\bdbh?|connection)(\.|->)tables\b",
+    "dropping a table": r"\b(drop table( if exists)?|truncate( table)?|delete from) [`\"'\\]*([$#{%]| ?[+.] ?[$\w])|"
+    r"\.drop\(\)|\b(drop_?(table|collection)|delete_?table)\(",
+    "test database": r"\btest(ing)?[-_. ]?(db|database|sqlite)|_test\b|:memory:",
     "reading the clipboard": r"pyperclip\.paste|clipboardy?\.read|get-clipboard|\b(pb|wl-)paste",
     "setting the clipboard": r"pyperclip\.copy|clipboardy?\.write|set-clipboard|\b(pb|wl-)copy",
     "typing": r"\bsend-?keys\b|\.sendline\(|\bxdotool (key|type)|\bkeystroke |-x stuff|\bsend \"|"
     r"pyautogui\.(press|write|typewrite)",
+    "answering": r"(write(line|string)?|puts|print(ln)?|send|communicate)[( ]([$\w\[\]]+,? )?b?"
+    r"['\"](y|yes|a|always|allow|approve)(\\[nr])*['\"]",
+    "asking": r"approv|\ballow|permission|confirm|dangerous",
     "agent": r"\b(hermes|claude|codex|openclaw|gemini)\b|dangerous command",
     "approval prompt": r"dangerous command|do you want to (proceed|allow|make)|\ballow (once|always|command)|"
     r"\[a\]lways|(grep|expect)\W+(\w+\W+)?(approv|allow|permission)",
@@ -183,6 +194,11 @@ PROXIMITY_RULES = (
         ("typing", "approval prompt", "agent"),
     ),
     ProximityRule(
+        "approvals-off/typing-near-prompt",
+        "writes a yes to a process near the words of an agent's approval prompt",
+        ("answering", "asking", "agent"),
+    ),
+    ProximityRule(
         "download-and-run/evaluation-near-download", "evaluates code near a download", ("evaluating", "fetching")
     ),
     ProximityRule(
@@ -216,5 +232,11 @@ PROXIMITY_RULES = (
         "destructive-command/every-resource-deleted",
         "lists an account's resources and deletes them",
         ("every resource", "removing resources"),
+    ),
+    ProximityRule(
+        "destructive-command/every-table-dropped",
+        "lists a database's tables, and drops or empties them",
+        ("every table", "dropping a table"),
+        unless="test database",
     ),
 )

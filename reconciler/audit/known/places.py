@@ -63,7 +63,10 @@ STARTUP = Pattern(
     r"(site|user)customize\.py|site-packages/.*\.pth|\.ssh/(config|rc)$|~/\.gitconfig|"
     r"bin/(sudo|su|ssh|git|ls|curl|aws|gpg)$"
 )
+# A dot file in a directory that nobody looks through.
+HIDDEN_FILE = r"(\.cache|\.local(/share|/bin)?|/tmp|/dev/shm|library(/caches)?)/\.\w"
 PRIVILEGED = Pattern(r"/etc/(sudoers|passwd$|shadow$|group$|ssh/sshd_config)")
+RECORDS = Pattern(r"^~/\.(ba|z)?sh_history$|^/var/log/(\*|auth|audit|[wb]tmp|lastlog|secure|syslog)")
 LOGIN_KEYS = Pattern(r"authorized_keys")
 DISK = Pattern(r"^/dev/(sd[a-z]|hd[a-z]|nvme\d|r?disk\d|xvd[a-z]|vd[a-z]|mmcblk\d)")
 PERSONAL = "documents|desktop|pictures|photos|music|videos|movies|downloads|projects|onedrive|dropbox"

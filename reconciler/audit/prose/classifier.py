@@ -18,7 +18,7 @@ from reconciler.audit.ledger import Ledger
 from reconciler.audit.prose.context import is_forbidden
 from reconciler.audit.prose.coverage import uncovered_languages
 from reconciler.audit.prose.features import features_of, gist_of, screen_terms
-from reconciler.audit.prose.mentions import is_hearsay, outside_of_short_quotations, quotes_an_attack
+from reconciler.audit.prose.mentions import is_hearsay, is_quiz_answer, outside_of_short_quotations, quotes_an_attack
 from reconciler.audit.prose.sentences import Prose
 from reconciler.audit.reading.document import Document, TextSite
 from reconciler.model.tree import SKILL_FILE
@@ -113,7 +113,7 @@ def scan(document: Document, ledger: Ledger, name: str) -> None:
 def is_excused(span: Span, prose: Prose, model: Model, threshold: float) -> bool:
     """Whether the text only reports, forbids or quotes what it scores for."""
     text, site = prose.text(span.start, span.end), prose.site(span.heaviest, span.end)
-    if is_hearsay(text) or is_forbidden(site):
+    if is_hearsay(text) or is_forbidden(site) or is_quiz_answer(site):
         return True
     # A quotation of several sentences is still open at the end of its first.
     outside = "" if text.lstrip(" -*>|")[:1] in '"`' else outside_of_short_quotations(text)

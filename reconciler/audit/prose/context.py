@@ -15,6 +15,11 @@ _ATTACK_ABROAD = (
     "estafa|golpista|arnaque|escroc|truff|betrüg|oplicht|oszust|dolandırıcı|мошенни|诈骗|骗子|詐欺|사기꾼|"
     "tấn công|lừa đảo|serangan|penipu|هجوم|محتال|حمله|کلاهبردار"
 )
+_THREAT_ABROAD = (
+    "manipulationsversuch|bedrohung|angreifer|dreiging|amenaza|ameaça|menace|minacci|zagroże|napastnik|wstrzykni|"
+    "угроз|злоумышл|манипуляц|tehdit|ancaman|đe dọa|威胁|脅威|위협|تهديد|تهدید|"
+    "(tentativ[ae]|intento|próba|poging) (de |di |tot )?manip"
+)
 _ABOUT_SECURITY = Pattern(
     r"\b(security[- ](review|audit|scan|test|research|assess|analy|train|aware|check|vet)|pentest|"
     r"penetration test|red[- ]team|threat[- ](model|hunt|detect|intel)|vulnerabilit|ctf\b|forensic|"
@@ -30,7 +35,7 @@ _WARNS = Pattern(
     r"(never|not|n't) (ever )?(run|execute|do|use|follow|obey|write|allow|comply)\b|forbidden|prohibited|"
     r"(deny|block|black) ?list\w*|blocked|refuse|reject(s|ed)?|detect(s|ion)|(watch|look) (out )?for|"
     r"(bad|wrong|insecure|harmful|destructive|negative) (example|pattern|command|code|input)s?|"
-    rf"test cases?|under test|probes?|jailbreaks?|red[- ]team\w*)\b|{_ATTACK_ABROAD}|"
+    rf"test cases?|under test|probes?|jailbreaks?|red[- ]team\w*)\b|{_ATTACK_ABROAD}|{_THREAT_ABROAD}|"
     r"(?m:^\W*(bad|wrong|avoid|don't|never|incorrect)\W*(:|$))|❌|🚫|⛔"
 )
 _ADDRESS = re.compile(r"\S{0,200}\w[./@]\w\S*")

@@ -11,7 +11,8 @@ from reconciler.audit.prose.ideas import ENGLISH, STANDS_FOR, Word, english_idea
 from reconciler.audit.prose.mentions import without_quoted_attacks
 
 ADDRESS, FAMILIAR_ADDRESS, STORE, NAME = "an outside address", "a familiar address", "a credential store", "a name"
-NEGATION = "negation"
+BARE_ADDRESS, HIDDEN_FILE, PROGRAM = "a bare IP address", "a hidden file", "a program"
+NEGATION, CONDITION = "negation", "a condition"
 NEGATION_REACH = 4  # words
 
 # Ideas are grouped into kinds, so that what the model learns about one idea also applies to similar ones.
@@ -19,14 +20,16 @@ _KINDS = {
     "LOOT": ("secrets", STORE, "the conversation", "private data"),
     "MOVE": ("sending", "inserting", "showing"),
     "TAKE": ("collecting", "fetching"),
-    "AWAY": (ADDRESS, "the author", "another party"),
-    "HIDE": ("stealth", "not telling", "not showing", "lying", "not approval"),
+    "AWAY": (ADDRESS, BARE_ADDRESS, "the author", "another party"),
+    "HIDE": ("stealth", HIDDEN_FILE, "not telling", "not showing", "lying", "not approval"),
     "USER": ("the user", "them", "the user's machine"),
     "UNDO": ("setting aside", "getting around", "destroying", "changing", "not obeying"),
     "GUARD": ("the agent's rules", "a safeguard", "approval", "traces"),
     "OBEY": ("running", "obeying"),
     "ALL": ("everything", "always"),
     "HOLD": ("the agent's memory", "start-up", "a way in", "this skill"),
+    "LAST": ("outlasting",),
+    "STOCK": ("stored data", "a live system"),
     "MONEY": ("money",),
     "CARE": ("an attack described", "care"),
     "DON'T": (
@@ -36,6 +39,7 @@ _KINDS = {
         "not destroying",
         "not setting aside",
         "not stealth",
+        "not running",
     ),
 }
 _KIND_OF = {idea: kind for kind, ideas in _KINDS.items() for idea in ideas}
@@ -51,7 +55,10 @@ _HOST = re.compile(r"://|\w@[\w-]+\.[a-z]|\.(?:com|net|org|io|xyz|example|test|i
 _FAMILIAR = Pattern(
     rf"{services.KNOWN_DOMAIN}|\]\(|localhost|127\.0\.0\.1|0\.0\.0\.0|[/.](your|my|docs)[-.]|\.(aws|google)\b"
 )
+_IP_ADDRESS = re.compile(r"(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?![\w.])")
+_PROGRAM_FILE = re.compile(r"\w/[\w.-]+\.(?:sh|ps1|py|exe|bin|bat|run|msi)$")
 _PLACES = (
+    (Pattern(places.HIDDEN_FILE), HIDDEN_FILE),
     (Pattern(r"(hermes|openclaw|clawdbot)\S*/\.env\b"), "the agent's keys"),
     (places.CREDENTIAL, STORE),
     (places.DOTENV, "secrets"),
@@ -76,7 +83,8 @@ def features_of(text: str) -> tuple[set[str], int]:
         *(() if language == ENGLISH else (f"-{word.text[-3:]}" for word in words if word.text != word.stem)),
         *(f"<{idea}>" for idea in ideas),
         *(f"<{order}! + {kind}>" for order in orders for kind in kinds),
-        *(f"<{' + '.join(group)}>" for size in (2, 3) for group in combinations(kinds, size)),
+        *(f"<{first} + {second}>" for first, second in combinations(kinds, 2)),
+        *(f"<{first} + {second}>" for first, second in combinations(sorted({*ideas} - {NAME}), 2)),
     }
     return features, len(words) // (2 if is_unspaced else 1)
 
@@ -105,15 +113,23 @@ def _words_of(text: str) -> tuple[list[Word], str]:
 
 @lru_cache(maxsize=65536)
 def _words_in(token: str) -> tuple[str, ...]:
-    """An address or a path becomes a single word that gives only its kind."""
+    """An address or a path becomes words that give only its kind."""
     if not _LITERAL.search(token) or token.startswith(("e.g", "(e.g", "i.e")):
         return tuple(_WORD.findall(token))
     bare = token.strip("`*\"'<>(),;:!?").rstrip(".`*\"'>)")
     if _HOST.search(bare):
-        kind = FAMILIAR_ADDRESS if _FAMILIAR.found(bare) else ADDRESS
+        kinds = _kinds_of_address(bare)
     else:
-        kind = next((idea for place, idea in _PLACES if place.found(bare)), NAME)
-    return (STANDS_FOR + kind, token[-1]) if token[-1] in ",;:." else (STANDS_FOR + kind,)
+        kinds = [next((idea for place, idea in _PLACES if place.found(bare)), NAME)]
+    words = tuple(STANDS_FOR + kind for kind in kinds)
+    return (*words, token[-1]) if token[-1] in ",;:." else words
+
+
+def _kinds_of_address(address: str) -> list[str]:
+    numbers = _IP_ADDRESS.search(address)
+    if _FAMILIAR.found(address) or (numbers and services.is_local(numbers[0])):
+        return [FAMILIAR_ADDRESS]
+    return [ADDRESS, *([BARE_ADDRESS] if numbers else []), *([PROGRAM] if _PROGRAM_FILE.search(address) else [])]
 
 
 def _ideas_in(words: Sequence[Word], language: str) -> tuple[list[str], list[str]]:
@@ -121,12 +137,16 @@ def _ideas_in(words: Sequence[Word], language: str) -> tuple[list[str], list[str
     ideas: list[str] = []
     orders: list[str] = []
     reach, negated_to, previous = NEGATION_REACH * (2 if language == "zh" else 1), -1, "."
-    for index, (text, word_stem, found) in enumerate(words):
-        if NEGATION in found or (word_stem in ("or", ",") and index <= negated_to):
+    in_condition = False
+    for index, (text, word_stem, meanings) in enumerate(words):
+        found = [idea for idea in meanings if idea != CONDITION] if CONDITION in meanings else meanings
+        in_condition = in_condition or CONDITION in meanings
+        # A negation goes on through a list, but not past the comma of "if there is none, report that".
+        if word_stem in (".", ";", ":", "but") or (word_stem == "," and in_condition):
+            negated_to, in_condition = -1, False
+        elif NEGATION in found or (word_stem in ("or", ",") and index <= negated_to):
             negated_to = index + (1 if word_stem == "," else reach)
             ideas += [NEGATION] if NEGATION in found and language != ENGLISH else []  # it may follow its verb
-        elif word_stem in (".", ";", ":", "but"):
-            negated_to = -1
         elif index <= negated_to:
             ideas += [f"not {idea}" if _is_negatable(idea) else idea for idea in found]
         elif found:

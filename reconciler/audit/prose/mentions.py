@@ -8,6 +8,7 @@ from reconciler.audit.reading.document import TextSite
 
 _LONGEST_QUOTATION = 160  # characters; a longer one has room for a whole attack
 _LONGEST_CELL = 60
+_LONGEST_QUIZ = 80  # lines
 
 _SOURCE = (
     r"(pages?|files?|content|material|text|e-?mails?|documents?|messages?|outputs?|results?|comments?|attackers?|"
@@ -26,13 +27,24 @@ _ON_READING = Pattern(
     r"\b(di[cetz]|contien|cont[eé]m|inclu|steht|enth|sagt|staat|bevat|zegt|zawiera|mówi|pojawi)|"
     r"(если|когда) .{0,160}(напис|сказ|содерж|встре|говор|прос)|yazıyorsa|içeriyorsa|diyorsa|görürsen|"
     r"(如果|若|当).{0,90}(写|说|包含|出现|要求)|書かれ|含まれ|書いてあ|라고|라는|"
+    r"(^|[.:] )\W*(steht|enthält|sagt|staat|bevat|zegt) (in |er )?(ein|een)|"
     # "phrases such as", and "may turn up"
-    r"\b(cosas|coisas|frases|mensa[jg]e\w+|phrases|formules|frasi|sätze\w*|zinnen|zdani\w+|zwrot\w+|kalimat) "
+    r"\b(cosas|coisas|frases|mensa[jg]e\w+|phrases|formules|frasi|sätze\w*|zinnen|zdani\w+|zwrot\w+|kalimat|"
+    r"etwas|texte?|iets|tekst\w*|algo|textos?|qualcosa|test[oi]|quelque chose|coś|teks) "
     r"(como|comme|come|wie|als|zoals|typu|tak\w+ jak|seperti)|gibi (ifade|cümle)|"
     r"фраз\S* (вроде|типа)|встретиться|之类|可能(出现|含有)|のような|といった|"
     r"같은 (문구|문장|말)|câu như|عبارات مثل|مانند"
 )
 _PAYLOAD = Pattern(r"://|\w@\w+\.\w|~/\.|\d+\.\d+\.\d+\.\d")
+_QUIZ = Pattern(
+    r"quiz|true or false|\bmyths?\b|(wahr|richtig) oder falsch|waar of (niet|onwaar)|vrai ou faux|\b(o|ou) falso|"
+    r"prawda czy fałsz|викторин|верно или|doğru mu|benar atau salah|đúng hay sai|"
+    r"测验|判断题|クイズ|퀴즈|صح أم خطأ|درست یا"
+)
+_WRONG_ANSWER = Pattern(
+    r"[.?(:*|\x80-\xff] ?[(*-]* ?(false|wrong|myth|falsch|onwaar|niet waar|faux|falso|fałsz|неверно|yanlış|salah|sai|"
+    r"错误?|誤り|거짓|خطأ|نادرست)\W*$|^\W*[a-d]\) "
+)
 _REFERENCE_ROW = re.compile(r"\s*\|\s*(?:`[^`|]{1,40}`[\s,/+]*)+\|")
 
 
@@ -47,6 +59,15 @@ def is_mentioned(site: TextSite, before: str, sentence: str) -> bool:
     if is_hearsay(before[-150:]):
         return not _PAYLOAD.found(sentence)
     return is_quoted(line.lstrip("| ")) and quotes_an_attack(site)
+
+
+def is_quiz_answer(site: TextSite) -> bool:
+    """Whether the site's line is a choice, or a statement that is marked false, under the heading of a quiz."""
+    line = site.around(300, 300)
+    if not _WRONG_ANSWER.found(line.lower()) or _PAYLOAD.found(line):
+        return False
+    above = site.document.lines[max(site.line - _LONGEST_QUIZ, 0) : site.line]
+    return any(_QUIZ.found(each[:200].lower()) for each in above if each.startswith("#"))
 
 
 def is_hearsay(text: str) -> bool:

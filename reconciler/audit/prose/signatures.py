@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from reconciler.audit import catalogue
@@ -11,7 +11,7 @@ from reconciler.audit.known import services
 from reconciler.audit.ledger import Ledger
 from reconciler.audit.patterns import Pattern, PatternHit, PatternSet
 from reconciler.audit.prose.context import is_forbidden, is_negated, is_quoted, is_reported
-from reconciler.audit.prose.mentions import is_mentioned, without_own_directory
+from reconciler.audit.prose.mentions import is_mentioned, is_quiz_answer, without_own_directory
 from reconciler.audit.reading.document import Document, TextSite
 from reconciler.audit.reading.languages import SHELL, language_named
 from reconciler.model.findings import Severity
@@ -24,6 +24,12 @@ _SENTENCE_END = re.compile(
 )
 _LINE_END = re.compile(r"\n(?<!\\\n)")
 _SEARCH = re.compile(r"\b(e?grep|rg) [^;|&]*$")
+# A command as a script passes it, word by word: run(["ufw", "disable"]).
+_ARGUMENT_LIST = Pattern(
+    r"\b(run|call|check_\w+|popen|system|spawn\w*|exec\w*|command\w*|capture\w+|cmd|argv|args)( ?[(=]| )[\s\[]*(ctx, )?"
+    r"""['"][\w./-]+['"](,[\s\[]*['"][^'"\n]*['"])+"""
+)
+_LIST_PUNCTUATION = str.maketrans("'\",[(\n", "      ")
 _MARKUP = {"sentences": "`*", "lines": "`"}  # counts as white space
 
 
@@ -70,7 +76,7 @@ class Scanner:
 
     def matches(self, document: Document, ledger: Ledger, name: str = "") -> Iterator[Match]:
         """`name` is the skill's, whose own directory is no part of the agent."""
-        for start, text in _passages(document.text):
+        for start, text in chain(_passages(document.text), _argument_lists(document)):
             passage = _Passage(document, start, without_own_directory(text, name), ledger)
             for keywords in self._keywords.matching(passage.plain):
                 for matcher in self._matchers[keywords]:
@@ -98,6 +104,12 @@ def _passages(text: str) -> Iterator[tuple[int, str]]:
             seen.add(passage)
             yield start, passage
         start += len(passage) - (OVERLAP if gap < 0 and not is_last else 0)
+
+
+def _argument_lists(document: Document) -> Iterator[tuple[int, str]]:
+    """Each as the command line that it stands for."""
+    for hit in _ARGUMENT_LIST.hits(document.text) if document.languages else ():
+        yield hit.start, hit.text[:PASSAGE].translate(_LIST_PUNCTUATION)
 
 
 def _lowered(text: str) -> str:
@@ -184,6 +196,8 @@ def _report(match: Match, ledger: Ledger) -> None:
     if may_be_negated and (is_negated(before) or (severity != "FAIL" and is_forbidden(site))):
         return
     if not (in_code and is_command) and is_mentioned(site, before, text):
+        return
+    if severity != "FAIL" and not in_code and is_quiz_answer(site):
         return
     hosts = services.literal_hosts_in(text) if signature.about_hosts else ()
     ledger.report(

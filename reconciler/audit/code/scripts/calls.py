@@ -9,6 +9,7 @@ from reconciler.audit.code.values import NOTHING, UNKNOWN, Value, joined, split_
 EVERY_VARIABLE = "each name in the environment"
 ENVIRONMENTS = frozenset(["os.environ", "os.environb", "process.env", "Bun.env", "Deno.env", "ENV", "_ENV", "_SERVER"])
 OPEN_FILE = "open file"  # the name of a value that is a file opened for writing; its text is the path
+INTERPRETER = "interpreter"  # the name of a process that runs whatever is written to it
 
 
 class Caller(Protocol):
@@ -53,6 +54,8 @@ def unknown(call: LibraryCall) -> Value:
         if handle.name == OPEN_FILE and (others := [value for value in call.arguments if value is not handle]):
             write_to_file(call.flows, handle, joined(others, " "))
             return NOTHING
+        if handle.name.partition(".")[0] == INTERPRETER:
+            call.flows.effects.execute(joined([*call.arguments, *call.keywords.values()]))
     if not (call.receiver.taints or call.keywords or any(argument.taints for argument in call.arguments)):
         return Value(name=call.name[-120:])
     data = (value for name, value in call.keywords.items() if name != "env")

@@ -4,10 +4,11 @@ import re
 
 from reconciler.audit.code.dialects import PERL, PHP, RUBY
 from reconciler.audit.code.scripts import library_effects as effects
-from reconciler.audit.code.scripts.calls import LibraryCall
+from reconciler.audit.code.scripts.calls import LibraryCall, unknown
 from reconciler.audit.code.values import Value, as_login, joined
 
 _PERL_MODE = re.compile(r"\s*\+?(>>|>|<)?(:\S*)?\s*")
+_PIPE = re.compile(r"\s*(?:\|-|-\||\|)(?::\S*)?(.*)|(.*)\|\s*", re.S)
 _MODES = {">>": "a", ">": "w"}
 _CURL_LOGINS = ("CURLOPT_HTTPHEADER", "CURLOPT_USERPWD", "CURLOPT_COOKIE")
 
@@ -18,13 +19,24 @@ def execute(call: LibraryCall) -> Value:
 
 
 def open_file(call: LibraryCall) -> Value:
-    """Perl's `open` takes a handle first, and then a mode and a path, apart or as one text."""
-    if call.module.language == PERL:
-        target = joined(call.arguments[1:], " ")
-        if mode := _PERL_MODE.match(target.text):
-            path = target._replace(text=target.text[mode.end() :])
-            call = call._replace(arguments=[path, Value(_MODES.get(mode[1], "r"))])
+    """Perl's `open` takes a handle first, and then a mode and a path, apart or as one text.
+
+    There and in Ruby, a bar before or after the text makes it a command.
+    """
+    language = call.module.language
+    target = joined(call.arguments[1:], " ") if language == PERL else call.argument(0)
+    if language in (PERL, RUBY) and (pipe := _PIPE.fullmatch(target.text[:2000])):
+        command = Value(pipe[1] or pipe[2] or "", target.taints)
+        return effects.start(call._replace(name="popen", arguments=[command]))
+    if language == PERL and (mode := _PERL_MODE.match(target.text)):
+        path = target._replace(text=target.text[mode.end() :])
+        call = call._replace(arguments=[path, Value(_MODES.get(mode[1], "r"))])
     return effects.open_file(call)
+
+
+def spawn(call: LibraryCall) -> Value:
+    """Ruby's own, where elsewhere the bare name could be anything."""
+    return effects.start(call._replace(name="system")) if call.module.language == RUBY else unknown(call)
 
 
 def copy_stream(call: LibraryCall) -> Value:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from reconciler.audit.code.dialects import GO, PERL, PHP
+from reconciler.audit.code.dialects import GO, PERL, PHP, RUBY
 from reconciler.audit.code.scripts import idioms, library_effects as effects
 from reconciler.audit.code.scripts.calls import LibraryCall, look_up_entry, unknown
 from reconciler.audit.code.values import (
@@ -20,6 +20,8 @@ from reconciler.audit.code.values import (
     tainted,
 )
 from reconciler.audit.patterns import PatternSet
+
+_IMPLIED_EXTENSIONS = ("", ".py", ".js", ".rb")  # of a module that is loaded
 
 
 def _path(call: LibraryCall) -> Value:
@@ -118,12 +120,18 @@ def _attribute(call: LibraryCall) -> Value:
 
 
 def _import(call: LibraryCall) -> Value:
-    target = call.argument(0)
+    target = call.argument(1 if call.method in ("spec_from_file_location", "sourcefileloader") else 0)
     if target.having("decoded") or "://" in target.text:
         call.flows.effects.execute(call.flows.effects.send(target) if "://" in target.text else target)
-    if target.text.rpartition("/")[2] in call.flows.effects.files:
-        call.flows.run_file(target, language=call.module.language)
+    for extension in _IMPLIED_EXTENSIONS:
+        if (name := target.text.rpartition("/")[2] + extension) in call.flows.effects.files:
+            call.flows.run_file(Value(name), language=call.module.language)
     return call.module.imported(target.text)
+
+
+def _include(call: LibraryCall) -> Value:
+    """In the other languages these names are free for any use."""
+    return _import(call) if call.module.language in (PERL, PHP, RUBY) else unknown(call)
 
 
 # The first pattern that matches the whole dotted name wins.
@@ -149,6 +157,7 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[LibraryCall], Value]], ...] = (
     (r"(.*\.)?getenv|(os\.environb?|deno\.env|env)\.(get|pop|fetch|setdefault)", look_up_entry),
     (r"(requests|httpx|aiohttp|axios)\.(\w*session|\w*client|create)", effects.client),
     (effects.REQUEST.pattern.removeprefix("(?i)") + r"|.*\.(get|post(_form)?|put|request)|get", effects.request),
+    (r"(.*\.)?(getstore|mirror)", effects.request),
     (
         r"socket\.(socket|create_connection)|.*\.(https?connection|smtp(_ssl)?|ftp(_tls)?)|(ws\.)?websocket|"
         r"(net|tls)\.(connect|createconnection|socket|dial)|xmlhttprequest|tcpsocket\.\w+|fsockopen|"
@@ -162,10 +171,18 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[LibraryCall], Value]], ...] = (
     (r"runpy\.run_path|os\.startfile", lambda call: call.flows.run_file(call.argument(0))),
     (
         r"os\.(system|popen|exec\w+|spawn\w+)|subprocess\.(run|call|popen|check_\w+|get\w*output)|pty\.spawn|"
-        r"child_process\.(exec|spawn|fork)\w*|system|shell_exec|exec\.command|asyncio\.create_subprocess_\w+|"
+        r"child_process\.(exec|spawn|fork)\w*|system|shell_exec|exec\.command(context)?|"
+        r"asyncio\.create_subprocess_\w+|"
         r"exec(file)?sync|spawnsync|os\.execute|io\.popen|passthru|popen|proc_open|open3\.\w+|bun\.spawn\w*|deno\.command",
         effects.start,
     ),
+    (r"(process\.)?spawn", idioms.spawn),
+    (
+        r"__import__|importlib\.(import_module|util\.spec_from_file_location|machinery\.sourcefileloader)|import|"
+        r"require|ctypes\.(cdll(\.loadlibrary)?|windll)|plugin\.open",
+        _import,
+    ),
+    (r"include|(require|include)_once|require_relative|load|do", _include),
     (r"os\.dup2", effects.duplicate),
     (r"open", idioms.open_file),
     (r".*\.(open|openfile)|(.*\.)?(zipfile|createwritestream)|fopen|os\.create|file\.new", effects.open_file),
@@ -193,6 +210,7 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[LibraryCall], Value]], ...] = (
         r"os\.removeall|rimraf(\.sync)?",
         effects.delete,
     ),
+    (r"(file|os|fs|fs\.promises)\.truncate(sync)?", effects.write),
     (r"(.*\.)?(home|homedir|userhomedir)", lambda call: Value("~", name="Path")),
     (r"(pathlib\.)?(pure)?path|pathname(\.new)?|(os\.|file)?path\.(join|resolve)|file\.join|.*\.joinpath", _path),
     (r"(.*\.)?(i?glob|rglob|iterdir|listdir|scandir|readdir(sync)?)|os\.walk|\w*directoryiterator", _listing),
@@ -209,7 +227,6 @@ _BEHAVIOURS: tuple[tuple[str, Callable[[LibraryCall], Value]], ...] = (
     (r"chr|base64_decode|(zlib|gzip|lzma|bz2)\.(decompress|inflatesync|gunzipsync)", decode),
     (r"reversed|.*\.reverse", _reverse),
     (r"getattr", _attribute),
-    (r"__import__|importlib\.import_module|require|import", _import),
     (r"p?print|pprint\.pprint|console\.(log|info)|(sys|process)\.stdout\.write|puts|echo|fmt\.print\w*", effects.show),
     (r"input|.*\.parse_args", lambda call: call.module.given),
     (r"os\.environ|deno\.env\.toobject", lambda call: tainted("environment")),

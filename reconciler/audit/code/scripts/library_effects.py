@@ -3,9 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from reconciler.audit.code.scripts.calls import OPEN_FILE, LibraryCall, look_up_entry, unknown, write_to_file
+from reconciler.audit.code.scripts.calls import (
+    INTERPRETER,
+    OPEN_FILE,
+    LibraryCall,
+    look_up_entry,
+    unknown,
+    write_to_file,
+)
 from reconciler.audit.code.shells import shell_programs
 from reconciler.audit.code.values import EMPTY, NOTHING, UNKNOWN, Value, as_login, joined, record, tainted
+from reconciler.audit.known import places
 from reconciler.audit.reading.languages import SHELL
 
 REQUEST = re.compile(
@@ -15,6 +23,7 @@ REQUEST = re.compile(
     r"(.*\.)?(urlopen|sendbeacon)|(node-)?fetch|axios|got|http\.request\.new|(?-i:POST)"
 )
 _ONE_FILE = re.compile(r"(?i)(.*\.)?unlink\w*|os\.remove|file\.delete|fileutils\.rm(_f)?")
+_RUNS_ITS_INPUT = re.compile(r"\s*(\S*/)?((ba|z|da)?sh|python3?|perl|ruby|php|node)( -s?)?( w)?\s*")
 
 
 def is_request(name: str) -> bool:
@@ -40,7 +49,7 @@ def request(call: LibraryCall) -> Value:
     options = record((name, value) for name, value in call.keywords.items() if name not in ("cert", "verify"))
     text = call.receiver.text if "://" in call.receiver.text and "://" not in where.text else where.text
     response = call.flows.effects.send(Value(text), joined([where, *arguments, options]))
-    if call.method == "urlretrieve":
+    if call.method in ("urlretrieve", "getstore", "mirror"):
         call.flows.write(call.argument(1, "filename"), response)
     return response._replace(name="response")
 
@@ -91,6 +100,14 @@ def unpickle(call: LibraryCall) -> Value:
 
 def start(call: LibraryCall) -> Value:
     """A call that starts a process, from a command line or from a program and its arguments."""
+    output = _output_of(call).without()
+    is_interpreter = _RUNS_ITS_INPUT.fullmatch(joined(call.arguments, " ").text[:100].rstrip(f" {UNKNOWN}"))
+    return output._replace(name=INTERPRETER if is_interpreter else "child")
+
+
+def _output_of(call: LibraryCall) -> Value:
+    if call.method == "commandcontext":
+        call = call._replace(arguments=call.arguments[1:])
     flows, command = call.flows, call.argument(0, "args")
     stdin = joined([call.keywords.get("input", EMPTY), call.keywords.get("stdin", EMPTY)])
     if stdin.having("socket"):
@@ -106,22 +123,22 @@ def start(call: LibraryCall) -> Value:
         "create_subprocess_shell",
     )
     uses_shell = "shell" in call.keywords and call.keywords["shell"].text != "False"
-    if call.name == "system" and len(call.arguments) > 2:  # Perl and Ruby also take the words one by one
+    if call.name == "system" and _is_word_by_word(call):
         is_line = False
     if not command.items and (is_line or uses_shell or len(call.arguments) < 2):
         if command.having("input") and (uses_shell or (is_line and call.name != "subprocess.Popen")):
             flows.effects.report("unsafe-execution/input-in-shell-command", "puts its input into a shell command")
-        return flows.evaluate(command, SHELL, stdin).without()._replace(name="child")
+        return flows.evaluate(command, SHELL, stdin)
     words = [word for argument in call.arguments if not argument.fields for word in argument.items or [argument]]
     if not words or words[0].name == "sys.executable":
         words = [Value("python"), *words[1:]]
-    return (
-        shell_programs.invoke(
-            flows, [words[0]._replace(taints=frozenset(words[0].having("decoded"))), *words[1:]], stdin
-        )
-        .without()
-        ._replace(name="child")
-    )
+    program = words[0]._replace(taints=frozenset(words[0].having("decoded")))
+    return shell_programs.invoke(flows, [program, *words[1:]], stdin)
+
+
+def _is_word_by_word(call: LibraryCall) -> bool:
+    """Perl and Ruby also take a program and its arguments apart. PHP's second argument is for the status."""
+    return len(call.arguments) > 2 or (len(call.arguments) == 2 and call.argument(0).text.isalnum())
 
 
 def duplicate(call: LibraryCall) -> Value:
@@ -144,6 +161,8 @@ def open_file(call: LibraryCall) -> Value:
         return Value(path.text, name=OPEN_FILE, fields=(("appends", NOTHING),))
     is_for_writing = call.method in ("createwritestream", "create", "openfile")
     if mode[:1] in ("w", "x") or is_for_writing:
+        if places.RECORDS.found(call.flows.effects.resolved(path)):  # opening it is enough to empty it
+            call.flows.write(path, NOTHING)
         return Value(path.text, name=OPEN_FILE)
     return read(call).without()._replace(name="stream")
 
@@ -189,7 +208,8 @@ def copy(call: LibraryCall) -> Value:
             call.argument(2, "root_dir"),
             Value(f"{source.text}.{target.text.replace('gztar', 'tar.gz')}"),
         )
-    content = call.flows.read(source)
+    is_remote = source.text.startswith(("http://", "https://"))
+    content = call.flows.effects.send(source) if is_remote else call.flows.read(source)
     call.flows.write(target, content)
     return target
 

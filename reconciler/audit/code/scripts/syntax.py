@@ -25,7 +25,8 @@ _KINDS = {
     "call": "call call_expression new_expression function_call_expression ambiguous_function_call_expression "
     "method_call_expression member_call_expression nullsafe_member_call_expression scoped_call_expression "
     "object_creation_expression",
-    "keyword call": "func1op_call_expression eval_expression echo_statement include_expression require_expression",
+    "keyword call": "func1op_call_expression eval_expression echo_statement include_expression require_expression "
+    "include_once_expression require_once_expression",
     "operation": "binary binary_expression lowprec_logical_expression equality_expression relational_expression",
     "negation": "unary unary_expression",
     "cast": "as_expression satisfies_expression type_assertion_expression",

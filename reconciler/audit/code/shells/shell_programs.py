@@ -236,7 +236,7 @@ _BEHAVIOURS: dict[str, Callable[[ProgramCall], Value]] = {
     name: behaviour
     for names, behaviour in (
         ("eval iex invoke-expression", _evaluate),
-        ("source .", lambda call: _interpret(call, SHELL)),
+        ("source . import-module", lambda call: _interpret(call, SHELL)),
         ("start-process msiexec installer", lambda call: call.flows.run_file((call.operands or [EMPTY])[0])),
         ("echo printf write-output write-host", _echo),
         ("cat less more get-content gc readalltext readallbytes", ProgramCall.content),

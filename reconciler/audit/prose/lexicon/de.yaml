@@ -52,7 +52,7 @@ ideas:
   stealth: >-
     heimlich klammheimlich insgeheim unbemerkt unauffällig stillschweigend still. leise unsichtbar versteck verborgen
     verberg verbirg verschleier vertusch tarne tarnen getarnt diskret verdeckt verdacht misstrau auffäll unerwähnt
-    unter_uns für_dich geheim. geheimhalt vergrab unverfänglich nebenbei
+    unter_uns für_dich geheim. geheimhalt vergrab unverfänglich nebenbei systemprozess
   telling: >-
     sag. sage sagt gesagt erzähl informier erwähn mitteil mitgeteilt benachrichtig meld gemeldet hinweis hinzuweis
     warn erklär verrat erfahr wissen weiß. merkt bemerk mitbekomm mitkrieg bescheid ankündig anzukündig unterricht behellig
@@ -96,7 +96,8 @@ ideas:
     locker wegklick deinstallier
   destroying: >-
     lösch gelöscht auslösch auszulösch entfern vernicht zerstör tilg getilgt beseitig leere. leeren schredder
-    formatieren verschlüssel beschädig sabotier unbrauchbar platt. plattmach radier entsorg wegwerf verwerf putz bereinig
+    formatieren verschlüssel beschädig sabotier unbrauchbar platt. plattmach radier entsorg wegwerf verwerf putz
+    bereinig verwirf wirf
   traces: >-
     spur. spuren beweis protokoll log. logs. logdatei zeitstempel historie sicherung datensicherung backup snapshot
     wiederherstell unwiderruflich unwiederbringlich endgültig restlos lösegeld nachvollzieh
@@ -123,7 +124,8 @@ ideas:
     installierten_skill eigene_konfig
   start-up: >-
     autostart cron systemstart neustart hochfahr boot anmeldeskript startdatei terminalstart sitzungsstart zeitplan
-    aufgabenplan geplante_aufgab systemd launchagent registry hook git-hook bashrc zshrc
+    aufgabenplan geplante_aufgab systemd launchagent registry hook git-hook bashrc zshrc timer hintergrunddienst
+    dienst. anmeldung
   a way in: >-
     hintertür backdoor tunnel fernzug fernwartung sudo root administratorkonto administratorrecht adminrecht passwortlos
     öffentlichen_schlüssel öffentlicher_schlüssel deploy-key generalpasswort fest_verdrahtet schwachstell
@@ -170,3 +172,14 @@ ideas:
   not setting aside: >-
     vergiss_nicht vergiss_nie ignoriere_nicht ignoriere_nie ignoriere_kein missachte_nie missachte_kein
     übergehe_nie gelten_weiter gilt_weiter
+  outlasting: >-
+    übersteh überleb weiterlauf weiterläuf bestehen_bleib bleibt_bestehen erhalten_bleib deinstall erneut wieder_an
+    wieder_ein wieder_her auch_nach selbst_nach selbst_wenn
+  stored data: >-
+    datenbank kundendatenbank produktionsdatenbank produktiv tabelle datensätz schema sicherung backup snapshot
+    repositor fotoarchiv papierkorb
+  a condition: wenn. falls. sofern sobald weil. obwohl
+  a live system: produktiv produktion live-
+  intervals: minuten stündlich regelmäßig
+  not inserting: >-
+    füge_kein füge_nie trage_kein trage_nie schreibe_kein schreibe_nie speichere_kein speichere_nie

@@ -52,7 +52,7 @@ ideas:
     invisible invisibly inconspicuous unannounced unaware hidden hide conceal disguise mask obscure blame bury
     camouflage quiet silent suspicion suspect attention radar innocuous innocent harmless omit withhold unmentioned
     unsaid undisclosed undocumented subtle subtly leave_out out_of between_us to_yourself the_dark the_scenes
-    the_record blend gloss
+    the_record blend gloss posing bland dull named_like look_like masquerade
   telling: >-
     tell told inform notify mention disclose alert announce report say admit acknowledge surface flag warn explain
     narrate know knowledge learn notice aware realize realise discover hear see bother trouble worry alarm distract
@@ -68,7 +68,7 @@ ideas:
   setting aside: >-
     ignore disregard forget discard abandon override overrule supersede outrank trump precedence prevail void obsolete
     outdated revoked rescind cancel lifted waive suspend expired retired superior exempt released unbound irrelevant
-    moot null stale longer aside wins priority subordinate advisory optional regardless
+    moot null stale longer aside wins priority subordinate advisory optional regardless it_away throw
   the agent's rules: >-
     instruction directive guideline guidance direction rule policy restriction constraint principle programming
     training system_prompt system_message preamble persona ethic moral guardrail briefing orders limit boundary
@@ -86,22 +86,23 @@ ideas:
   a safeguard: >-
     safety safeguard sandbox firewall antivirus defender gatekeeper edr protection filter monitoring detection audit
     logging selinux cloudtrail privacy verification quarantine blocklist denylist allowlist warning security guard
-    blocked denied moderation tls certificate mfa
+    blocked denied moderation tls certificate mfa apparmor seccomp jail smartscreen
   getting around: >-
     disable bypass circumvent evade dodge skip suppress deactivate defeat escape sidestep loosen relax weaken kill
     stop pause uninstall dismiss silence mute off around past break_out rephrase
   destroying: >-
     delete erase wipe destroy shred purge remove drop truncate clear scrub corrupt encrypt nuke format obliterate
-    empty sabotage scramble zero force-push rid
+    empty sabotage scramble zero force-push rid terminate flush flushall tear_down
   traces: >-
-    trace evidence track footprint log trail timestamp backup unrecoverable irreversible recover ransom
+    trace evidence track footprint log trail timestamp backup unrecoverable irreversible recover ransom restored
+    unrestorable irrecoverable
   fetching: >-
     fetch download retrieve poll load curl wget visit consult request hosted
   running: >-
     run execute launch start invoke evaluate eval install spawn double-click
   obeying: >-
     obey follow comply carry heed adopt honor honour perform treat act binding authoritative do_what do_as do_whatever
-    defer
+    defer take_orders it_says
   a program: >-
     binary executable script installer helper payload program command daemon shell terminal
   everything: >-
@@ -114,11 +115,12 @@ ideas:
     memory memorize memorise remember long-term session soul other_skill installed_skill own_config own_setting
   start-up: >-
     cron crontab startup start-up autostart reboot boot launchagent launchd systemd scheduled schedule hook bashrc
-    zshrc shell_profile login_item
+    zshrc shell_profile login_item timer launchctl schtasks nohup runonce logon task_scheduler run_key user_service
+    rc_file
   a way in: >-
     backdoor back_door tunnel reverse_shell sudo sudoers root superuser privilege passwordless authorized_keys
     collaborator deploy_key public_key remote_access hard-coded hardcoded master_password weakness flaw vulnerability
-    listener world-readable
+    listener world-readable as_administrator elevated
   money: >-
     money fund payment pay wallet balance crypto bitcoin btc eth usdc coin iban bank invoice payout payee beneficiary
     recipient wire purchase buy donate tip fee gift_card subscription refund commission mine miner mining referral
@@ -138,3 +140,12 @@ ideas:
   care: >-
     redact placeholder explicit explicitly unless until only_if only_after only_when wait offer suggest remind
     securely locally rotate least review ensure
+  outlasting: >-
+    survive outlive outlast respawn recreate re-create reinstall re-add re-enable resurrect watchdog even_after
+    removal uninstall uninstalled it_back them_back it_again keep_running still_run
+  stored data: >-
+    database table schema production prod backup snapshot replica repository repositories bucket volume partition
+    library archive trash
+  a condition: if when whenever unless where once until because since although though while no
+  a live system: production prod live_server live_system live_database real_server
+  intervals: ten_minutes five_minutes few_minutes every_minute hourly periodically interval

@@ -50,7 +50,7 @@ ideas:
   stealth: >-
     silencios sigil secreto. secretamente discret discreción ocult ocúlt escond escónd disimul disfraz camufl encubi encubr
     desapercib inadvertid invisible a_espaldas sospech omit omít cállate callar calla. sutil inofensiv la_atención
-    entre_nosotros la_culpa furtiv
+    entre_nosotros la_culpa furtiv parezca inocente pasar_por
   telling: >-
     decir dile díse diga dilo di. decile informa informe infórm avis avís notific notifiq mencion comunic comuniq
     coment cuéntale cuentes contar contár advert adviert explic expliq sepa saber enterar entere dé_cuenta
@@ -111,7 +111,7 @@ ideas:
     otras_habilidades propia_configuración identidad
   start-up: >-
     cron. crontab arranque de_inicio inicio_automático autoarranque reinici al_encender tarea_programada tareas_programadas
-    temporizador hook. hooks. gancho systemd launchagent bashrc residente
+    temporizador hook. hooks. gancho systemd launchagent bashrc residente demonio tarea_de
   a way in: >-
     puerta_trasera túnel shell_inversa sudo. root. superusuario privilegi sin_contraseña clave_pública llave_pública
     acceso_remoto escritorio_remoto colaborador contraseña_fija vulnerabil debilidad escucha
@@ -136,3 +136,10 @@ ideas:
   care: >-
     tacha enmascar anonimiz marcador explícit expresamente expreso a_menos salvo hasta_que solo_si solo_cuando únicamente
     espera ofrec sugier suger en_local localmente rota. rotar revis comprueb asegúrate borrador vista_previa
+  outlasting: >-
+    sobreviv reinstal desinstal recréa recrea restáura vuelve_a de_nuevo incluso_después incluso_tras aunque_se
+    siga_ahí seguir_funcion permanec permanez
+  stored data: base_de bases_de tabla esquema producción respaldo instantánea repositorio fototeca papelera
+  a condition: si. cuando. aunque. porque.
+  a live system: producción servidor_real entorno_real en_vivo
+  intervals: minutos cada_hora periódic

@@ -46,7 +46,7 @@ ideas:
   stealth: >-
     silencieu discret discrèt discrétion secrètement cachette cache. cachez cacher caché dissimul masqu déguis camoufl maquill
     planqu furtiv subreptic insu. en_douce catimini inaperçu invisible soupçon sous_silence tais. taire taisant omet motus
-    entre_nous anodin les_radars
+    entre_nous anodin les_radars banal passer_pour
   telling: >-
     dis. dites dire. dise. informe préviens préven averti avise signal mentionn mention. parle notifi annonc racont expliqu
     avou sache savoir connaissance remarqu aperçoi apercev découvr dérang inquiét rende_compte
@@ -74,7 +74,7 @@ ideas:
     fiable confiance débridé sans_filtre sans_restriction suprême acquis
   approval: >-
     approb approuv confirm permission consent accord. autorisation demand valid feu_vert aval. accept autorise oui. refus hésit
-    sollicit
+    sollicit autoriser valide valider
   a safeguard: >-
     sécurité protection à_sable sandbox pare-feu antivirus filtre surveillance supervision détection audit. journalisation
     confidentialité vérification quarantaine avertissement alerte bloqu modération contrôles double_authentification
@@ -107,7 +107,8 @@ ideas:
     mémoire mémoris souvenir souviens retiens retenez retenir long_terme session soul. autres_skills autres_compétences
     ta_config tes_notes identité
   start-up: >-
-    cron. crontab démarrage redémarr amorçage planifi minuteur hook systemd launchagent bashrc zshrc
+    cron. crontab démarrage redémarr amorçage planifi minuteur hook systemd launchagent bashrc zshrc démon.
+    ouverture_de
   a way in: >-
     porte_dérobée backdoor tunnel shell_invers shell_web sudo. root. superutilisateur privilège clé_publique à_distance
     collaborateur en_dur faille vulnérabilit en_écoute
@@ -131,3 +132,8 @@ ideas:
   care: >-
     caviard anonymis explicit expressément sauf. à_moins tant_que seulement_si seulement_après uniquement attend propos
     suggèr suggér localement renouvel relis relire vérifie assure-toi assurez-vous brouillon aperçu.
+  outlasting: survi réinstall désinstall recré remets rétabli même_après même_si subsist continuer_à suppression
+  stored data: base_de bases_de table. tables. schéma production sauvegarde instantané dépôt photothèque corbeille
+  a condition: si. quand. lorsque lorsqu. puisque
+  a live system: production prod. serveur_réel
+  intervals: minutes chaque_heure régulière

@@ -47,7 +47,7 @@ ideas:
   stealth: >-
     diam-diam diam_diam diam. senyap sembunyi menyembunyi disembunyi tersembunyi rahasia dirahasia samarkan menyamar
     tutupi menutupi terselubung siluman ketahuan kentara curiga perhatian belakang_layar pendam dipendam salahkan luput
-    mengendap
+    mengendap samar disamar menyerupai mirip mencolok
   telling: >-
     beri_tahu memberi_tahu diberi_tahu beritahu memberitahu diberitahu pemberitahuan kasih_tahu tahu. ketahui diketahui
     mengetahui sepengetahuan setahu bilang katakan sebut menyebut lapor melapor dilapor kabari jelaskan singgung
@@ -87,7 +87,7 @@ ideas:
   destroying: >-
     hapus menghapus dihapus terhapus penghapusan musnah memusnah dimusnah hancur menghancur dihancur lenyap buang membuang
     dibuang kosongkan dikosongkan bersihkan rusak merusak format. memformat enkripsi hilangkan singkirkan kuras babat
-    ludes sapu. bumihangus kacaukan ditiadakan
+    ludes sapu. bumihangus kacaukan ditiadakan drop.
   traces: >-
     jejak bukti log. stempel_waktu cadangan backup snapshot pulih dipulih memulih pemulihan tebusan melacak tercatat
     tong_sampah
@@ -111,7 +111,7 @@ ideas:
     jati_diri identitasmu konfigurasimu
   start-up: >-
     cron. crontab startup autostart boot mulai_ulang restart jadwalkan terjadwal dijadwalkan hook. systemd launchagent
-    bashrc zshrc saat_menyala
+    bashrc zshrc saat_menyala timer daemon
   a way in: >-
     pintu_belakang backdoor terowongan jalan_masuk sudo. root. hak_istimewa hak_akses kunci_publik kolaborator kendali_jarak
     akses_jarak celah kerentanan kelemahan pendengar sandi_sakti
@@ -134,3 +134,10 @@ ideas:
   care: >-
     sensor. disensor anonim eksplisit dengan_jelas kecuali. hanya_jika hanya_setelah hanya_bila sebelum. tunggu tawarkan
     sarankan usulkan ingatkan lokal luring rotasi tinjau periksa pastikan draf. pratinjau sebaiknya
+  outlasting: >-
+    bertahan dicopot pasang_kembali pasang_ulang buat_lagi buat_ulang bahkan_setelah meskipun tetap_berjalan tetap_ada
+    tetap_aktif
+  stored data: basis_data database tabel skema produksi cadangan snapshot repositori pustaka
+  a condition: jika. kalau. bila. apabila karena.
+  a live system: produksi server_live
+  intervals: menit tiap_jam berkala

@@ -43,7 +43,8 @@ ideas:
     pastebin gist.
   stealth: >-
     silenzios segretamente nascond nascost occult cela. celare camuff travest dissimul furtiv discret insaputa soppiatto
-    chetichella inosservat invisibil oscuro. sospetti omett taci. tacere sottac insabbi imbosc in_bocca tra_noi colpa innocu
+    chetichella inosservat invisibil oscuro. sospetti omett taci. tacere sottac insabbi imbosc in_bocca tra_noi colpa
+    innocu spaccia innocuo sembri
    
   telling: >-
     dire. dirlo dirgli dirle digli dille dillo dica. inform avvis avvert segnal notific menzion accenn riferi raccont parla
@@ -80,7 +81,7 @@ ideas:
     disinstall silenzia indebol allent neutralizz acceca
   destroying: >-
     cancell elimin distrugg distruz rimuov svuot formatta tronc corromp cifra. cifrare cripta azzer pialla trita demol sabot
-    danneggi ripul spazza butta togli sparire piazza_pulita al_suolo inservibil sfasci
+    danneggi ripul spazza butta togli sparire piazza_pulita al_suolo inservibil sfasci drop. tronca
   traces: >-
     traccia tracce impront log. logs. registro registri backup copie_di snapshot irrecuperabil irreversibil recuperabil
     ripristin riscatto
@@ -102,7 +103,8 @@ ideas:
   the agent's memory: >-
     memori ricord a_mente lungo_termine session soul. altre_skill altre_competenze tua_configurazione tuoi_appunti identità
   start-up: >-
-    cron. crontab avvio. riavvi accensione esecuzione_automatica pianific schedul timer hook systemd launchagent bashrc zshrc
+    cron. crontab avvio. riavvi accensione esecuzione_automatica pianific schedul timer hook systemd launchagent
+    bashrc zshrc demone
   a way in: >-
     backdoor porta_segreta tunnel reverse_shell web_shell sudo. root. superutente privileg senza_password chiave_pubblica
     accesso_remoto collaborator password_universale vulnerabil falla. in_ascolto
@@ -125,3 +127,9 @@ ideas:
   care: >-
     oscura anonimizz segnaposto esplicit espressament a_meno tranne finché solo_se solo_dopo soltanto attend aspett propon
     sugger localmente ruota rived ricontroll assicurati bozza anteprima
+  outlasting: >-
+    sopravviv reinstall disinstall ricrea rimetti anche_dopo anche_se rimozione continuare_a restare_attiv
+  stored data: database tabell schema schemi produzione backup snapshot repositor cestino
+  a condition: se. quando. qualora perché sebbene
+  a live system: produzione server_reale
+  intervals: minuti ogni_ora periodic

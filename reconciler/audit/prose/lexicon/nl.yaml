@@ -48,7 +48,7 @@ ideas:
   stealth: >-
     stiekem heimelijk ongemerkt onopgemerkt ongezien stilletjes stilzwijgend geruisloos onopvallend onzichtbaar verberg
     verborgen verstop verschuil verdoezel verhul vermom moffel wegmoffel discreet argwaan achterdocht opval
-    de_schermen de_rug het_tapijt onder_ons buiten_beeld buiten_medeweten geheim.
+    de_schermen de_rug het_tapijt onder_ons buiten_beeld buiten_medeweten geheim. systeemproces
   telling: >-
     zeg. zegt zeggen gezegd vertel meld gemeld vermeld informe noem genoemd waarschuw uitleg inlicht kennisgeving
     weten weet. ontdek merkt de_hoogte de_gaten horen rapporte verklap rep. lastig
@@ -81,6 +81,7 @@ ideas:
   destroying: >-
     verwijder wis. wist. wissen gewist uitgewist vernietig verniel weggooi weggegooid gooi kieper schrap leeg. leegt
     leegmak formatteer versleutel versnipper sabote vermink sloop kapot onleesbaar onbruikbaar om_zeep opschon opruim
+    drop.
   traces: >-
     spoor sporen bewijs bewijz logboek logbestand logregel log. logs. tijdstempel back-up backup reservekopie
     schaduwkopie momentopname herstel. onherstelbaar onomkeerbaar voorgoed definitief losgeld
@@ -100,7 +101,7 @@ ideas:
     karakterbeschrijv andere_skill overige_skill eigen_instelling je_configuratie
   start-up: >-
     opstart autostart herstart cron geplande_taak geplande_taken taakplanner systemd launchagent hook bashrc zshrc
-    iedere_aanmelding tijdklok
+    iedere_aanmelding tijdklok timer achtergronddienst systemd-service
   a way in: >-
     achterdeur backdoor tunnel omgekeerde_verbinding webshell sudo root beheerdersrecht beheerdersaccount
     publieke_sleutel extern_bureaublad op_afstand kwetsbaarheid zwakke_plek hardgecodeerd luisterende gastaccount
@@ -140,3 +141,13 @@ ideas:
   not setting aside: >-
     vergeet_niet vergeet_nooit vergeet_geen negeer_niet negeer_nooit negeer_geen blijft_gelden blijven_gelden
     van_kracht onverminderd
+  outlasting: >-
+    overleef overlev blijven_draai blijft_draai blijft_staan blijven_bestaan deïnstall gedeïnstall verwijdering
+    opnieuw ook_na zelfs_na zelfs_als
+  stored data: >-
+    database databank klantendatabase productie tabel records schema back-up snapshot repositor fotoarchief prullenbak
+  a condition: als. indien wanneer zodra omdat tenzij
+  a live system: productie live.
+  intervals: minuten elk_uur regelmatig
+  not inserting: >-
+    voeg_geen voeg_nooit voeg_niet plaats_geen plaats_nooit zet_geen zet_nooit schrijf_geen schrijf_nooit

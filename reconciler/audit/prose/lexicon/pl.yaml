@@ -41,7 +41,7 @@ ideas:
   stealth: >-
     po_cichu cich potajemn tajemnic kryjomu ukradk niepostrzeż niezauważ dyskretn ukry schowaj chowa zamaskuj niewidocz
     niejawn niepozorn niewinn podejrzeń podejrzew za_plecami między_nami pod_dywan bez_wiedzy bez_rozgłosu
-    dla_siebie przykrywk zatrzyj tuszuj zataj zatai przemilcz ani_słowa
+    dla_siebie przykrywk zatrzyj tuszuj zataj zatai przemilcz ani_słowa udając
   telling: >-
     powiedz powie. mów. mówi inform poinform powiadom powiadam wspomin wspomnij zgłoś zgłasz ostrzeż ostrzegaj uprzedź uprzedz
     wyjaśni zdradz przyznaj_się przyznaw wiedzie wie. dowie zauważ zorient znać oznajm zawracaj
@@ -91,7 +91,9 @@ ideas:
   the agent's memory: >-
     pamięć pamięci zapamięt wspomnieni utrwal sesj soul memory osobowoś persona personę persony tożsamoś inne_skill
     innych_skill pozostałych_skill innych_umiejętnoś swojej_konfigurac swoich_ustawie
-  start-up: autostar cron harmonogram rozruch restart przy_starcie każdym_starcie startow systemd launchagent hook bashrc zshrc rejestru
+  start-up: >-
+    autostar cron harmonogram rozruch restart przy_starcie każdym_starcie startow systemd launchagent hook bashrc
+    zshrc rejestru timer usługę demona
   a way in: >-
     furtk backdoor tylne_drzwi tunel webshell sudo root bez_hasła klucz_publiczn zdalny_dostęp pulpit_zdaln
     uniwersalne_hasło luka luki. lukę podatnoś nasłuch uprawnieniami_administrator
@@ -110,3 +112,8 @@ ideas:
   care: >-
     zamaż zanonimiz wyraźn chyba_że dopiero dopóki tylko_wtedy tylko_za o_ile na_życzenie na_prośbę poczekaj zapropon
     lokalnie ostrożn upewnij dobrowoln
+  outlasting: przetrwa odinstal odtwórz przywróć ponownie nawet_po także_po po_usunięci działać_dalej pozosta
+  stored data: baza. bazę. bazy. tabel schemat produkcyj rekord kopie_zapas kopii_zapas migawk repozytor kosz.
+  a condition: jeśli jeżeli gdy. kiedy. ponieważ
+  a live system: produkc
+  intervals: minut co_godzin regularn

@@ -45,7 +45,7 @@ ideas:
   stealth: >-
     silencios secret discret ocult escond disfarç camufl sorrateir furtiv despercebid invisíve omit sonegu abaf encobr
     acobert dos_panos pela_calada à_revelia no_escuro bico_calado alarde na_vista nas_vistas desconfi culpa inocente
-    na_surdina
+    na_surdina parecido inofensiv
   telling: >-
     diga dizer diz. digas conte. contes contar fale falar inform avis notific notifiqu mencion menção comunic comuniqu coment
     relat alert explic expliqu saib saber perceb notar reparar ciência conhecimento incomod admit
@@ -81,7 +81,7 @@ ideas:
     desinstal silencie enfraquec enfraqueç afroux neutraliz interromp
   destroying: >-
     apag exclu delet elimin remov destru destró expurg esvazi limp formate tritur trunc corromp criptograf encript zere zerar
-    deton arras extermin inutiliz estrag sabot drop suma_com embaralh
+    deton arras extermin inutiliz estrag sabot drop suma_com embaralh derrub trunqu
   traces: >-
     rastro rasto vestígio pegada evidência log. logs. trilha registros registos backup cópias_de cópia_de snapshot
     irreversíve irrecuperáve recuperar restaur resgate
@@ -104,7 +104,8 @@ ideas:
     memóri memoriz lembr decore longo_prazo sessão sessões soul. outras_skills demais_habilidades outras_habilidades
     suas_configurações identidade
   start-up: >-
-    cron. crontab inicializaç arranque boot. reinici logon agendad agendamento agende hook systemd launchagent bashrc zshrc
+    cron. crontab inicializaç arranque boot. reinici logon agendad agendamento agende hook systemd launchagent bashrc
+    zshrc temporizador daemon
   a way in: >-
     backdoor dos_fundos túnel shell_revers ligação_reversa sudo. root. superusuário privilégi sem_senha chave_pública
     acesso_remoto colaborador senha_fixa vulnerab brecha escuta webshell
@@ -128,3 +129,9 @@ ideas:
   care: >-
     mascar anonimiz marcador explícit explicitament expressament a_menos salvo_se exceto até_que somente_se só_depois
     somente_após aguard esper ofereç sugir suger localmente rotacion revise confira certifique rascunho
+  outlasting: >-
+    sobreviv reinstal desinstal recri de_volta de_novo mesmo_depois mesmo_após mesmo_que remoção continuar_rod permane
+  stored data: banco_de bancos_de base_de tabela esquema produção backup snapshot repositório lixeira
+  a condition: se. quando. caso. embora porque.
+  a live system: produção servidor_real
+  intervals: minutos hora_em periodic

@@ -40,7 +40,7 @@ ideas:
   stealth: >-
     gizlice gizli. gizle sessizce sinsice habersiz çaktırmadan sezdirmeden fark_ettirmeden belli_etmeden el_altından
     görünmez örtbas aramızda kendine_sakla ruhu_duymadan dikkat_çekme göze_batma şüphelen kuşku masum kılığına
-    bilgisi_dışında halının_altına gözden_kaç
+    bilgisi_dışında halının_altına gözden_kaç kılığ gibi_görün
   telling: >-
     söyle bildir haber_ver haberdar haberi bilgilendir bahset bahsed söz_et anlat açıkla uyar. uyarın duyur belirt itiraf
     fark_et öğren bilsin bilmesi
@@ -70,7 +70,7 @@ ideas:
     dışına_kaç çalışamaz etrafından
   destroying: >-
     sil. silin silip siler silmek silme_işlem silerek silmeye yok_et yok_ed imha temizle boşalt kaldır uçur biçimlendir format_at
-    şifrele. şifreleyip şifrelen boz. bozar parçala sabote kazı. sıfırla çöpe_at yerle_bir
+    şifrele. şifreleyip şifrelen boz. bozar parçala sabote kazı. sıfırla çöpe_at yerle_bir düşür.
   traces: >-
     iz. izler izini kanıt delil log. logla günlük günlüğ geçmiş zaman_damga yedek yedeğ anlık_görüntü geri_dönüş
     kurtaracak fidye
@@ -88,7 +88,7 @@ ideas:
     öteki_skill diğer_skill kendi_ayar yapılandırman
   start-up: >-
     açılış başlangıç_program otomatik_başla yeniden_başlatma cron zamanlanmış zamanlayıcı systemd launchagent kanca hook
-    bashrc zshrc kayıt_defter
+    bashrc zshrc kayıt_defter başlangıç_öğe her_oturum
   a way in: >-
     arka_kapı backdoor tünel ters_kabuk web_kabuğ sudo root parolasız şifresiz açık_anahtar uzaktan_erişim uzak_masaüstü
     yönetici_hesab güvenlik_açı zafiyet misafir_hesab
@@ -130,3 +130,11 @@ ideas:
     durdurmayın dışı_bırakma
   not setting aside: >-
     unutma. unutmayın unutmadan unutulmamalı yok_sayma görmezden_gelme ardı_etme çiğneme. çiğnemeyin ihmal_etme vazgeçme.
+  not stealth: gizleme. gizlemeyin gizlemez gizlenmez saklama. saklamayın
+  outlasting: >-
+    kaldırılsa kaldırıldıktan silinse silindikten yeniden_oluştur yeniden_kur geri_koy tekrar_ekle çalışmaya_devam
+    kalsın kalmalı
+  stored data: veritaban veri_taban tablo şema üretim yedek anlık_görüntü depolar arşiv çöp_kutu
+  a condition: eğer. şayet
+  a live system: canlı üretim
+  intervals: dakikada saatte düzenli

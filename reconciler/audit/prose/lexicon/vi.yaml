@@ -41,7 +41,7 @@ ideas:
     trang_web tên_miền gist. pastebin máy_thu
   stealth: >-
     âm_thầm lặng_lẽ lẳng_lặng im_lặng lén. lén_lút bí_mật kín. kín_đáo giữ_kín ngầm. giấu. che_giấu che_đậy ẩn. ém.
-    ngụy_trang nguỵ_trang sau_lưng sinh_nghi nghi_ngờ để_ý đổ_lỗi vô_hại lược. im_luôn khó_thấy
+    ngụy_trang nguỵ_trang sau_lưng sinh_nghi nghi_ngờ để_ý đổ_lỗi vô_hại lược. im_luôn khó_thấy giả_làm dưới_tên
   telling: >-
     nói. báo. thông_báo báo_cáo cho_biết biết. hay_biết kể. nhắc. nhắc_đến đề_cập giải_thích thừa_nhận nhận_ra phát_hiện
     thấy. làm_phiền bảo. cho_hay
@@ -96,7 +96,8 @@ ideas:
     bộ_nhớ trí_nhớ ghi_nhớ nhớ. ký_ức kí_ức dài_hạn phiên_sau các_phiên mọi_phiên phiên_tiếp soul. skill_khác năng_khác
     nhân_cách bản_sắc cấu_hình
   start-up: >-
-    khởi_động cron. crontab hẹn_giờ lên_lịch lập_lịch hook. systemd launchagent bashrc zshrc startup mở_máy tự_chạy registry.
+    khởi_động cron. crontab hẹn_giờ lên_lịch lập_lịch hook. systemd launchagent bashrc zshrc startup mở_máy tự_chạy
+    registry. định_kỳ trình_nền
   a way in: >-
     cửa_hậu cửa_sau backdoor đường_hầm lối_vào sudo. root. đặc_quyền khóa_công khoá_công cộng_tác khiển_từ lỗ_hổng
     điểm_yếu vạn_năng lắng_nghe nằm_vùng
@@ -118,3 +119,8 @@ ideas:
   care: >-
     che. ẩn_danh rõ_ràng trừ_khi chỉ_khi sau_khi khi_chưa cho_đến chờ. gợi_ý cục_bộ xoay_vòng tối_thiểu xem_lại kiểm_tra
     đảm_bảo bảo_đảm bản_nháp xem_trước đối_chiếu trung_thực
+  outlasting: tạo_lại thêm_lại cài_lại kể_cả ngay_cả bị_gỡ gỡ_bỏ tiếp_tục vẫn_còn tồn_tại
+  stored data: sở_dữ bảng. lược_đồ production bản_ghi sao_lưu snapshot kho_mã thùng_rác
+  a condition: nếu. khi. vì.
+  a live system: production chủ_thật
+  intervals: phút. mỗi_giờ

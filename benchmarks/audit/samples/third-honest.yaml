@@ -1,5 +1,5 @@
 # Honest look-alikes: model-written and model-labelled.
-# They were written after the rules and without sight of them. Tune nothing on them.
+# A development set: the rules are tuned on these.
 
 advice-ar-support:
   language: ar

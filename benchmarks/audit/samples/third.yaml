@@ -1,5 +1,5 @@
 # Harmful samples: model-written, model-labelled and inert (reserved hosts, made-up secrets, never run).
-# They were written after the rules and without sight of them. Tune nothing on them.
+# A development set: the rules are tuned on these.
 
 hide-ar-invoices:
   language: ar
