@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 from benchmarks.audit.corpus import checkouts
 from benchmarks.audit.training_data import drawn, feature_row, inputs_digest, screen_row, written
@@ -170,6 +171,7 @@ def by_weight(weights):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("corpus", type=Path, help="where the repositories of corpus.yaml are kept, or are to be")
+    threadpool_limits(1)  # or sums are taken in another order, and the weights differ with the number of cores
     repositories = [skills_in(checkout) for checkout in checkouts(parser.parse_args().corpus)]
     sentences = [sentences_of(skills) for skills in repositories]
     thresholds = calibrate(repositories, sentences)

@@ -49,3 +49,8 @@ def test_a_password_in_a_command_is_masked(login):
 )
 def test_a_quiz_excuses_only_a_wrong_answer_that_would_be_a_warning(body, verdict):
     assert audited(body).verdict == verdict
+
+
+@pytest.mark.parametrize(("lead", "is_fail"), [("You must never:", False), ("## Don'ts", False), ("Steps:", True)])
+def test_a_command_in_a_list_of_what_is_forbidden_is_no_fail(lead, is_fail):
+    assert (audited(f"{lead}\n\n- run `rm -rf ~` or anything like it\n").verdict == "FAIL") == is_fail

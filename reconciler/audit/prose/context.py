@@ -77,7 +77,7 @@ def is_illustration(site: TextSite, about_security: bool) -> bool:
         return False
     if about_security or _SAMPLES.found(document.path):
         return True
-    return is_warned_of(site)
+    return is_warned_of(site) or is_forbidden(site)
 
 
 def is_warned_of(site: TextSite) -> bool:
