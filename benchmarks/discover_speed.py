@@ -1,8 +1,8 @@
-"""python -m benchmarks.discover_speed CORPUS
+"""python -m benchmarks.discover_speed CORPUS [ANOTHER_RECONCILE]
 
 Whole-process times of `discover` over 100 and 10,000 catalogued skills, and of a converged `--plan`. Each
 host has 112 of the corpus's skills installed. A catalogue repeats the corpus under new names, so that each
-word of a task is in as many skills as it could be.
+word of a task is in as many skills as it could be. It goes by words alone, unless RECONCILE_EMBEDDING_MODEL is set.
 """
 
 import os
@@ -26,9 +26,10 @@ INSTALLED = 112
 
 def reconcile(folder: Path, *arguments: str) -> float:
     environment = {**os.environ, "HERMES_HOME": f"{folder}/home", "XDG_CACHE_HOME": f"{folder}/cache"}
+    environment.setdefault("RECONCILE_EMBEDDING_MODEL", "none")
     started = time.perf_counter()
     command = [sys.executable, "-m", "reconciler", *arguments]
-    subprocess.run(command, cwd=folder, env=environment, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
     return time.perf_counter() - started
 
 
@@ -42,15 +43,22 @@ def write_skills(folder: Path, files: list[Path], number: int, suffix: str) -> l
     return names
 
 
-def prepare(folder: Path, files: list[Path], catalogued: int) -> None:
+def prepare(folder: Path, files: list[Path], catalogued: int, against: str | None) -> None:
     write_skills(folder / "index", files, catalogued, "c")
     commit_folder(folder / "index")
+    subprocess.run(["git", "-C", folder / "index", "repack", "-adq"], check=True)  # as a server keeps it
     state = folder / "desired-state"
     skills = {name: {"local": f"skills/{name}"} for name in write_skills(state / "skills", files, INSTALLED, "i")}
     indexes = {"index": {"url": str(folder / "index")}}
     (state / "skills.yaml").write_text(yaml.safe_dump({"version": 1, "indexes": indexes, "skills": skills}))
     reconcile(folder, "--apply")
-    print(f"refresh of {catalogued:,}: {reconcile(folder, 'refresh', '--confirm'):.1f} s")
+    seconds = reconcile(folder, "refresh", "--confirm")
+    print(f"first refresh of {catalogued:,}: {seconds:.1f} s")
+    if against:
+        variables = {**os.environ, "HERMES_HOME": f"{folder}/other", "XDG_CACHE_HOME": f"{folder}/other-cache"}
+        started = time.perf_counter()
+        subprocess.run([against, "refresh", "--confirm"], cwd=folder, env=variables, check=True, capture_output=True)
+        print(f"  {against} takes {(time.perf_counter() - started) / seconds:.1f} times as long")
 
 
 def main() -> None:
@@ -58,8 +66,8 @@ def main() -> None:
     files = files[::2] + files[1::2]  # so that the first hundred come from every vendor
     with tempfile.TemporaryDirectory() as scratch:
         small, large = Path(scratch, "small"), Path(scratch, "large")
-        prepare(small, files, 100)
-        prepare(large, files, 10_000)
+        prepare(small, files, 100, None)
+        prepare(large, files, 10_000, next(iter(sys.argv[2:]), None))
         rounds = [
             (
                 reconcile(small, "discover", "--task", task),

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from reconciler.app.vendor import vendor as vendor
     from reconciler.app.vet import VetRequest as VetRequest, vet as vet
     from reconciler.app.why import why as why
-    from reconciler.dispatch.sandbox import Streams as Streams
+    from reconciler.dispatch.running.sandbox import Streams as Streams
     from reconciler.model.errors import (
         DegradedError as DegradedError,
         Fault as Fault,
@@ -74,7 +74,7 @@ _EXPORTS = {
     "reconciler.app.vendor": ["vendor"],
     "reconciler.app.why": ["why"],
     "reconciler.app.vet": ["VetRequest", "vet"],
-    "reconciler.dispatch.sandbox": ["Streams"],
+    "reconciler.dispatch.running.sandbox": ["Streams"],
     "reconciler.model.errors": ["DegradedError", "Fault", "InputError", "ReconcilerError", "RefusedError"],
     "reconciler.model.findings": ["Finding"],
     "reconciler.model.spec": ["Waiver"],

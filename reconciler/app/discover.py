@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.app.dispatch_rules import load_rules
-from reconciler.dispatch.query import parse
+from reconciler.dispatch.finding.hits import Hit
+from reconciler.dispatch.finding.query import parse
+from reconciler.dispatch.finding.search import search, search_servers
 from reconciler.dispatch.rules import Rules
-from reconciler.dispatch.search import Hit, search, search_servers
 from reconciler.hermes.home import Home
 from reconciler.model.address import MCP_SERVER, SKILL
 from reconciler.model.errors import InputError, ReconcilerError
@@ -18,9 +19,12 @@ _SEARCHES = {SKILL: search, MCP_SERVER: search_servers}
 
 class Discovery(NamedTuple):
     task: str
-    hits: Sequence[Hit]
+    hits: Sequence[Hit]  # the sure matches
     hints: Sequence[str]
     warnings: Sequence[str]
+    related: Sequence[Hit] = ()  # weaker ones, which fill `top`
+    model: str | None = None  # the embedding model that took part
+    why_words_alone: str = ""
 
 
 def discover(
@@ -37,7 +41,7 @@ def discover(
         raise InputError("usage", f"no catalogue lists the kind '{kind}'", f"Use {' or '.join(_SEARCHES)}.")
     home, hints = Home.locate(home_folder), []
     if repo:
-        from reconciler.dispatch.hints import project_hints
+        from reconciler.dispatch.finding.hints import project_hints
 
         hints = project_hints(repo)
     try:
@@ -47,8 +51,17 @@ def discover(
         if state and isinstance(error, InputError):
             raise
         rules, why = Rules.unknown(home), str(error)
-    hits, warnings = _SEARCHES[kind](parse(task, hints), rules, top)
+    found = _SEARCHES[kind](parse(task, hints), rules, top)
+    warnings = list(found.warnings)
     if why:
         searched = "only local skills" if kind == SKILL else "no servers"
         warnings.insert(0, f"there is no catalogue, so {searched} were searched: {why}")
-    return Discovery(task, hits, hints, warnings)
+    return Discovery(
+        task=task,
+        hits=found.sure,
+        hints=hints,
+        warnings=warnings,
+        related=found.related,
+        model=found.meaning.model,
+        why_words_alone=found.meaning.why_not,
+    )

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from reconciler.app.dispatch_rules import load_rules
 from reconciler.dispatch.admission import Admitted, admit, damaged
-from reconciler.dispatch.briefing import Briefing, InjectedSkill
-from reconciler.dispatch.claude_rules import fits_a_rule
-from reconciler.dispatch.harnesses import HARNESSES, Handover
-from reconciler.dispatch.launch import run_prefix, scripts_of
+from reconciler.dispatch.injecting.briefing import Briefing, InjectedSkill
+from reconciler.dispatch.injecting.claude_rules import fits_a_rule
+from reconciler.dispatch.injecting.harnesses import HARNESSES, Handover
 from reconciler.dispatch.rules import Rules
+from reconciler.dispatch.running.launch import run_prefix, scripts_of
 from reconciler.hermes.home import Home
 from reconciler.host.inventory import store_lock
 from reconciler.host.ledger import LedgerEntry, append_to_ledger

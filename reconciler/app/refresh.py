@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 
 from reconciler.app.dispatch_rules import load_rules
 from reconciler.app.pinning import Pinner
-from reconciler.dispatch.catalogue import Catalogue
-from reconciler.dispatch.catalogue_files import catalogue_file
+from reconciler.app.refresh_model import ModelRefresh, check_model_name, plan_model, refresh_model
+from reconciler.dispatch.finding.catalogue import Catalogue
+from reconciler.dispatch.finding.catalogue_files import catalogue_file
 from reconciler.dispatch.holdings import ManagedSkill, read_holdings
 from reconciler.dispatch.rules import Rules
 from reconciler.hermes.home import Home
@@ -44,16 +45,21 @@ class Pull(NamedTuple):
 class Refresh(NamedTuple):
     dry_run: bool
     pulls: Sequence[Pull]
+    model: ModelRefresh = ModelRefresh()
 
     @property
     def degraded(self) -> bool:
-        return any(pull.fault for pull in self.pulls)
+        return self.model.degraded or any(pull.fault for pull in self.pulls)
 
 
 def plan_refresh(
-    state: str | Path | None = None, home_folder: Path | str | None = None, ref: str | None = None
+    state: str | Path | None = None,
+    home_folder: Path | str | None = None,
+    ref: str | None = None,
+    model: str | None = None,
 ) -> Refresh:
     """What would be pulled, and what the last pull showed to have moved."""
+    check_model_name(model)
     rules = load_rules(state, ref, Home.locate(home_folder), offline=False).required()
     holdings, pulls = list(read_holdings(rules).values()), []
     for index in tracked(rules.desired.indexes.values(), "Comparing", lambda index: index.name):
@@ -62,11 +68,17 @@ def plan_refresh(
             with rules.sources(offline=True) as sources, suppress(ReconcilerError):
                 pull = pull._replace(moved=list(_moved(index, holdings, rules, sources)))
         pulls.append(pull)
-    return Refresh(True, pulls)
+    return Refresh(True, pulls, plan_model(model))
 
 
-def refresh(state: str | Path | None = None, home_folder: Path | str | None = None, ref: str | None = None) -> Refresh:
+def refresh(
+    state: str | Path | None = None,
+    home_folder: Path | str | None = None,
+    ref: str | None = None,
+    model: str | None = None,
+) -> Refresh:
     """Each index that `discover` searches, by itself: one that fails keeps its catalogue and holds up no other."""
+    check_model_name(model)
     rules = load_rules(state, ref, Home.locate(home_folder), offline=False).required()
     holdings = list(read_holdings(rules).values())
     by_url: dict[str | None, list[Index]] = {}
@@ -82,7 +94,7 @@ def refresh(state: str | Path | None = None, home_folder: Path | str | None = No
         pulls: list[Pull] = []
         for _ in tracked(by_url.values(), "Pulling", lambda indexes: indexes[0].name):
             pulls += next(results)
-    return Refresh(False, sorted(pulls, key=lambda pull: pull.of.name))
+    return Refresh(False, sorted(pulls, key=lambda pull: pull.of.name), refresh_model(model, rules))
 
 
 def _pull(index: Index, holdings: Sequence[ManagedSkill], rules: Rules, sources: Sources) -> Pull:

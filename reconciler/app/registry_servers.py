@@ -4,8 +4,8 @@ from contextlib import closing, suppress
 from shlex import quote
 
 from reconciler.desired.state import State
-from reconciler.dispatch.catalogue import Catalogue
-from reconciler.dispatch.catalogue_files import server_catalogue_file
+from reconciler.dispatch.finding.catalogue import Catalogue
+from reconciler.dispatch.finding.catalogue_files import server_catalogue_file
 from reconciler.model.address import MCP_SERVER
 from reconciler.model.errors import InputError, ReconcilerError, did_you_mean
 from reconciler.model.spec import Desired, Index

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from reconciler.app.dispatch_rules import load_rules
 from reconciler.app.inject import injected_copy
 from reconciler.dispatch.admission import Admitted, admit, damaged
-from reconciler.dispatch.arguments import Argument
-from reconciler.dispatch.handed_files import HandedFiles, checked
-from reconciler.dispatch.launch import Launch, launch_of, run_prefix, script_in
-from reconciler.dispatch.outside import Complaints, Outside, outside_of
-from reconciler.dispatch.private import PrivateFolders
-from reconciler.dispatch.sandbox import Ending, Streams, run_sandboxed
-from reconciler.dispatch.staging import Outputs
-from reconciler.dispatch.view import Call, View, view_for
-from reconciler.dispatch.work_folder import work_folder
+from reconciler.dispatch.running.arguments import Argument
+from reconciler.dispatch.running.handed_files import HandedFiles, checked
+from reconciler.dispatch.running.launch import Launch, launch_of, run_prefix, script_in
+from reconciler.dispatch.running.outside import Complaints, Outside, outside_of
+from reconciler.dispatch.running.private import PrivateFolders
+from reconciler.dispatch.running.sandbox import Ending, Streams, run_sandboxed
+from reconciler.dispatch.running.staging import Outputs
+from reconciler.dispatch.running.view import Call, View, view_for
+from reconciler.dispatch.running.work_folder import work_folder
 from reconciler.hermes.home import Home
 from reconciler.host import ad_hoc
 from reconciler.host.ledger import LedgerEntry, append_to_ledger

@@ -10,10 +10,10 @@ from reconciler.app.dispatch_rules import load_rules
 from reconciler.app.pinning import Fetched, Pinner, judge
 from reconciler.app.vet_targets import VetSubject, for_name, for_task
 from reconciler.dispatch.admission import judged, vaulted_tree
-from reconciler.dispatch.grants import Grants, declared_grants
 from reconciler.dispatch.holdings import AD_HOC_FORBIDDEN, ManagedSkill, ad_hoc_holding, read_holdings
-from reconciler.dispatch.launch import run_command, scripts_of
+from reconciler.dispatch.injecting.grants import Grants, declared_grants
 from reconciler.dispatch.rules import Rules
+from reconciler.dispatch.running.launch import run_command, scripts_of
 from reconciler.hermes.home import Home
 from reconciler.host import ad_hoc
 from reconciler.host.ad_hoc import AdHocSkill

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from reconciler.app.discover import DEFAULT_TOP
 from reconciler.app.pinning import Pinner
-from reconciler.dispatch.catalogue_files import index_catalogue
-from reconciler.dispatch.hints import project_hints
+from reconciler.dispatch.finding.catalogue_files import index_catalogue
+from reconciler.dispatch.finding.hints import project_hints
+from reconciler.dispatch.finding.query import parse
+from reconciler.dispatch.finding.search import search
 from reconciler.dispatch.holdings import ManagedSkill
-from reconciler.dispatch.query import parse
 from reconciler.dispatch.rules import Rules
-from reconciler.dispatch.search import search
 from reconciler.host.ad_hoc import AdHocSkill
 from reconciler.model.address import SKILL
 from reconciler.model.errors import DegradedError, Fault, InputError, ReconcilerError, did_you_mean
@@ -31,10 +31,14 @@ Target = VetSubject  # its name in the library API
 
 
 def for_task(task: str, rules: Rules, *, every: bool, repo: Path | None = None) -> tuple[list[VetSubject], list[str]]:
-    """The best candidate that could be vaulted, or all that `discover` shows. With warnings."""
-    hits, warnings = search(parse(task, project_hints(repo) if repo else ()), rules, DEFAULT_TOP)
+    """The best sure match that could be vaulted, or all of them. With warnings."""
+    found = search(parse(task, project_hints(repo) if repo else ()), rules, DEFAULT_TOP)
     targets: dict[str, VetSubject] = {}
-    for hit in hits:
+    warnings = list(found.warnings)
+    if found.related and not found.sure:
+        related = ", ".join(hit.identifier for hit in found.related)
+        warnings.append(f"no match is sure enough to vet unseen. To vet a related one, give --name: {related}")
+    for hit in found.sure:
         if hit.location in ("snapshot", "unmanaged"):
             why = "nothing installs from a snapshot" if hit.location == "snapshot" else "it is here, and not managed"
             warnings.append(f"{hit.identifier} matches and was passed over: {why}")

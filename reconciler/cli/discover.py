@@ -22,7 +22,9 @@ def discover(
         Path | None,
         typer.Option(metavar="PATH", readable=False, help="Prefer skills for this project's languages and tools."),
     ] = None,
-    top: Annotated[int, typer.Option(metavar="N", min=1, help="The most matches to list.")] = DEFAULT_TOP,
+    top: Annotated[
+        int, typer.Option(metavar="N", min=1, help="The most matches to list, sure and related.")
+    ] = DEFAULT_TOP,
     kind: Annotated[
         Literal["skill", "mcp_server"], typer.Option(help="What to find: skills, or the servers of MCP registries.")
     ] = "skill",
@@ -60,6 +62,10 @@ def refresh(
     context: typer.Context,
     confirm: Annotated[bool, typer.Option("--confirm", help="Pull. Without this, only list the pulls.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list the pulls, even with --confirm.")] = False,
+    model: Annotated[
+        str | None,
+        typer.Option(metavar="OWNER/NAME|DIR", help="The embedding model from now on; also `default` or `none`."),
+    ] = None,
     state: RulesOption = None,
     ref: RefOption = None,
     home: HomeOption = None,
@@ -75,7 +81,7 @@ def refresh(
     if dry_run:
         warn_ignored(context, "--confirm", reason="with --dry-run")
     with progress("Refreshing"):
-        outcome = (refresh if confirm and not dry_run else plan_refresh)(state, home, ref)
+        outcome = (refresh if confirm and not dry_run else plan_refresh)(state, home, ref, model)
     if not outcome.dry_run:
         mark_as_action()
     if as_json:

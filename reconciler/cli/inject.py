@@ -20,7 +20,7 @@ def inject(
     engine: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME", help="claude-code, codex, hermes, antigravity or opencode. Default: the policy's."
+            metavar="NAME", help="claude-code, codex, hermes, antigravity, opencode or text. Default: the policy's."
         ),
     ] = None,
     task: Annotated[

@@ -45,7 +45,7 @@ def run(
     Example: reconcile run pdf --input report.pdf --output out scripts/extract.py report.pdf out/text.txt
     """
     from reconciler.app.run import run
-    from reconciler.dispatch.sandbox import Streams
+    from reconciler.dispatch.running.sandbox import Streams
     from reconciler.report.dispatch_run import run_data, run_lines
 
     later, (script, *arguments) = _options_after_name([script, *(arguments or ())])

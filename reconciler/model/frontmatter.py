@@ -66,6 +66,22 @@ def frontmatter_of(tree: Tree) -> Frontmatter:
 
 def parse_frontmatter(raw: bytes) -> Frontmatter:
     """Never raises: what is wrong with the file is in `problem`."""
+    parts = _parts_of(raw)
+    if parts.problem:
+        return parts
+    try:
+        data, problem = _read_fields(parts.header[3 : parts.header.rindex("\n---")])
+    except InputError as error:
+        return parts._replace(problem=error.faults[0].message, loadable=False)
+    return parts._replace(data=data, problem=problem)
+
+
+def body_of(raw: bytes) -> str:
+    """As `parse_frontmatter` gives it, without the cost of reading YAML."""
+    return _parts_of(raw).body
+
+
+def _parts_of(raw: bytes) -> Frontmatter:
     try:
         text = raw.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -84,11 +100,7 @@ def parse_frontmatter(raw: bytes) -> Frontmatter:
     if len(header) > limits.FRONTMATTER_BYTES:
         problem = f"its frontmatter is longer than {limits.FRONTMATTER_BYTES:,} characters"
         return Frontmatter({}, body, header, problem, loadable=False)
-    try:
-        data, problem = _read_fields(text[3 : closing.start()])
-    except InputError as error:
-        return Frontmatter({}, body, header, error.faults[0].message, loadable=False)
-    return Frontmatter(data, body, header, problem)
+    return Frontmatter({}, body, header)
 
 
 @lru_cache(maxsize=4)  # the audit and the profile read the same file in turn

@@ -5,7 +5,7 @@ from shlex import quote
 from typing import Any
 
 from reconciler.app.discover import Discovery
-from reconciler.dispatch.search import Hit
+from reconciler.dispatch.finding.hits import Hit
 from reconciler.model.address import MCP_SERVER
 from reconciler.model.spec import LOCAL, Tier
 from reconciler.report.lines import Line, column_width
@@ -13,6 +13,7 @@ from reconciler.report.parts import tier_text, warning_lines
 from reconciler.sources.catalogue import DEPRECATED
 
 NOTHING_MATCHED = "Nothing matched the task."
+_NOTHING_SURE = "Nothing matched the task for sure."
 _DESCRIPTION_WIDTH = 150
 _PLACES = {
     "installed": "local, installed",
@@ -32,9 +33,12 @@ def discovery_data(discovery: Discovery) -> dict[str, Any]:
         "task": discovery.task,
         "count": len(discovery.hits),
         "candidates": [_hit_data(hit) for hit in discovery.hits],
+        "related": [_hit_data(hit) for hit in discovery.related],
+        "model": discovery.model,
+        "words_alone": discovery.why_words_alone or None,
         "hints": list(discovery.hints),
         "warnings": list(discovery.warnings),
-        "note": None if discovery.hits else NOTHING_MATCHED,
+        "note": None if discovery.hits else _NOTHING_SURE if discovery.related else NOTHING_MATCHED,
     }
 
 
@@ -75,18 +79,27 @@ def _facts(hit: Hit) -> str:
 
 
 def discovery_lines(discovery: Discovery) -> Iterator[Line]:
-    width = column_width(hit.identifier for hit in discovery.hits)
+    width = column_width(hit.identifier for hit in (*discovery.hits, *discovery.related))
     for hit in discovery.hits:
-        text = f"{hit.score:6.2f}  {hit.identifier:{width}}  {_facts(hit)}"
-        yield Line(text, "good" if hit.local else "plain")
-        description = hit.entry.description
-        if len(description) > _DESCRIPTION_WIDTH:
-            description = f"{description[:_DESCRIPTION_WIDTH]}…"
-        yield Line(f"{'':8}{description}", "quiet")
-        if hit.location == "registry":
-            yield Line(f"{'':8}Declare it: {_add_command(hit)}", "quiet")
+        yield from _hit_lines(hit, width)
     if not discovery.hits:
-        yield Line(NOTHING_MATCHED)
+        yield Line(_NOTHING_SURE if discovery.related else NOTHING_MATCHED)
+    if discovery.related:
+        yield Line("Related:")
+    for hit in discovery.related:
+        yield from _hit_lines(hit, width)
     if discovery.hints:
         yield Line(f"Hints from the project: {', '.join(discovery.hints)}", "quiet")
+    if discovery.why_words_alone:
+        yield Line(f"Searched by words alone: {discovery.why_words_alone}.", "quiet")
     yield from warning_lines(discovery.warnings)
+
+
+def _hit_lines(hit: Hit, width: int) -> Iterator[Line]:
+    yield Line(f"{hit.score:6.2f}  {hit.identifier:{width}}  {_facts(hit)}", "good" if hit.local else "plain")
+    description = hit.entry.description
+    if len(description) > _DESCRIPTION_WIDTH:
+        description = f"{description[:_DESCRIPTION_WIDTH]}…"
+    yield Line(f"{'':8}{description}", "quiet")
+    if hit.location == "registry":
+        yield Line(f"{'':8}Declare it: {_add_command(hit)}", "quiet")

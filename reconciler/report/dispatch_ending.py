@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from reconciler.containers.limits import LIMITS_REMEDY, NO_MEMORY_LIMIT, NO_PROCESS_LIMIT, PROCESSES
-from reconciler.dispatch.ending import Ending
+from reconciler.dispatch.running.ending import Ending
 from reconciler.model.spec import SandboxLimits
 from reconciler.model.text import count
 from reconciler.report.lines import Line

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from reconciler.app.inject import Injection
-from reconciler.dispatch.briefing import InjectedSkill
-from reconciler.dispatch.harnesses import Handover
+from reconciler.dispatch.injecting.briefing import InjectedSkill
+from reconciler.dispatch.injecting.harnesses import Handover
 from reconciler.report.lines import Line
 
 # What a CI runner obeys in its log. No command has a name as short as the `a-z` of a shell's `${name##[a-z]}`.

@@ -33,6 +33,9 @@ def refresh_data(refresh: Refresh) -> dict[str, Any]:
             for pull in refresh.pulls
         ],
         "vaulted_update_candidates": [_moved_data(moved) for pull in refresh.pulls for moved in pull.moved],
+        "model": refresh.model.model,
+        "words_alone": refresh.model.why_words_alone or None,
+        "model_error": str(refresh.model.fault) if refresh.model.fault else None,
         "note": _note(refresh),
     }
 
@@ -66,7 +69,22 @@ def refresh_lines(refresh: Refresh) -> Iterator[Line]:
         route = "It meets the gate again with" if moved.holding.ad_hoc else "Open a pull request after"
         text = f"{name}: {moved.reason}" if moved.reason else f"{name} changed upstream. {route}: {_command(moved)}"
         yield Line(text, "change")
+    yield from _model_lines(refresh)
     yield Line(_note(refresh))
+
+
+def _model_lines(refresh: Refresh) -> Iterator[Line]:
+    model = refresh.model
+    if model.fault and model.degraded:
+        yield from fault_lines([model.fault])
+    elif model.fault:
+        yield Line(f"warning: {model.fault}", "warning")
+        yield Line(f"  {model.fault.remedy}")
+    if model.model:
+        news = f", which embedded {count(model.embedded, 'skill')}" if model.embedded else ""
+        yield Line(f"Searches {'would ' if refresh.dry_run else ''}use the model {model.model}{news}.", "quiet")
+    elif model.why_words_alone:
+        yield Line(f"Searches go by words alone: {model.why_words_alone}.", "quiet")
 
 
 def _size(pull: Pull) -> str:

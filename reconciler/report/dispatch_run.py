@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from reconciler.app.run import Run
-from reconciler.dispatch.outside import Outside
+from reconciler.dispatch.running.outside import Outside
 from reconciler.model.text import count, some
 from reconciler.report.dispatch_ending import ending_data, ending_lines
 from reconciler.report.lines import Line

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from reconciler.model.address import MCP_SERVER, SKILL
 from reconciler.model.errors import InputError
-from reconciler.model.frontmatter import parse_frontmatter
+from reconciler.model.frontmatter import Frontmatter, parse_frontmatter
 from reconciler.model.spec import Index
 
 MCP_REGISTRY = "mcp-registry"  # the type of the indexes that list servers
 DEPRECATED = "deprecated"
 
 DESCRIPTION_CHARACTERS = 4_000
-_BODY_CHARACTERS = 40_000
+_BODY_CHARACTERS = 8_000  # what follows adds more noise than it finds
 MOST_TAGS = 50
 
 
@@ -44,6 +44,9 @@ def has_no_skills(registry: str) -> InputError:
 
 def describe(name: str, skill_file: bytes, digest: str = "") -> Entry:
     """The entry for a SKILL.md. `name` serves when the file gives none."""
-    found = parse_frontmatter(skill_file)
+    return entry_from(name, parse_frontmatter(skill_file), digest)
+
+
+def entry_from(name: str, found: Frontmatter, digest: str) -> Entry:
     description = found.description[:DESCRIPTION_CHARACTERS]
     return Entry(found.name or name, description, found.tags[:MOST_TAGS], digest, body=found.body[:_BODY_CHARACTERS])

@@ -15,7 +15,7 @@ from reconciler.git.skills import Search, SkillFolder, search
 from reconciler.git.upkeep import location_of
 from reconciler.model import limits
 from reconciler.model.errors import InputError, ReconcilerError
-from reconciler.model.frontmatter import parse_frontmatter
+from reconciler.model.frontmatter import body_of, parse_frontmatter
 from reconciler.model.gated import titled
 from reconciler.model.layout import DeadEndError, Found, Item, find, lay_out
 from reconciler.model.licences import LICENCE_FILE, licence_in
@@ -23,7 +23,7 @@ from reconciler.model.lock import Origin, Pin
 from reconciler.model.tree import SKILL_FILE, Tree, parents_of, short
 from reconciler.model.tree_rules import read_tree
 from reconciler.model.urls import source_key
-from reconciler.sources.catalogue import Entry, describe
+from reconciler.sources.catalogue import Entry, entry_from
 from reconciler.sources.source import Access, Offer, Offers, catalogue_of
 
 T = TypeVar("T")
@@ -127,11 +127,13 @@ class GitSource:
         """Only SKILL.md is searched and fetched. It has a digest where the mirror has the other files anyway."""
         files, top = self._folder(offer.origin.commit, offer.path)
         assert top
-        digest = ""
+        tree = None
         with contextlib.suppress(InputError):  # it stays findable, and `vet` says why it cannot be used
             if self._objects.has_all([item.key for item in lay_out(files, top, ()).items.values()]):
-                digest = read_tree(offer.name, files, top, ()).digest
-        return describe(offer.name, _content(files, find(files, f"{offer.path}/{SKILL_FILE}").item), digest)
+                tree = read_tree(offer.name, files, top, ())
+        page = tree and tree.get(SKILL_FILE)
+        content = page.data if page else _content(files, find(files, f"{offer.path}/{SKILL_FILE}").item)
+        return entry_from(offer.name, offer.frontmatter._replace(body=body_of(content)), tree.digest if tree else "")
 
     def _search(self, commit: str, path: str) -> Search:
         files, top = self._folder(commit, path)

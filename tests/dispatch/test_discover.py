@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from benchmarks.discover_quality.__main__ import TASKS, product, score
+from benchmarks.discover_quality.__main__ import TASKS, plain_bm25, product, score
 from tests.dispatch.steps import discover, found, install, refresh, vet
 from tests.support.prerequisites import corpus
 from tests.support.world import cli, skill_md, snapshot, write_files
@@ -126,12 +126,57 @@ def test_a_snapshot_is_searched_and_never_trusted_or_fetched(world, trusted):
 
 
 def test_real_skills_are_found_from_everyday_words(tmp_path):
-    search = product(corpus(), tmp_path)
-    for tasks in ("held_out.tsv", "rough.tsv"):
-        result = score(search, TASKS / tasks)
-        assert result.first >= 0.85 * result.related
-        assert result.top_three >= 0.95 * result.related
-        assert result.silent >= 0.85 * result.unrelated
+    ours, plain = product(corpus(), tmp_path), plain_bm25(corpus())
+    precise = score(ours, TASKS / "held_out.tsv")[""]
+    assert precise.sure_and_right >= 0.85 * precise.answerable
+    assert precise.in_three >= 0.95 * precise.answerable
+    everyday, baseline = (score(search, TASKS / "everyday.tsv") for search in (ours, plain))
+    assert everyday["everyday"].first >= baseline["everyday"].first
+    assert everyday["everyday"].in_ten >= baseline["everyday"].in_ten
+    assert everyday["unrelated"].wrongly_sure <= 0.15 * everyday["unrelated"].unrelated
+
+
+@pytest.fixture
+def office(trusted):
+    trusted.publish("pptx", description="Use for any .pptx file: slide decks, pitch decks and presentations.")
+    trusted.publish("pdf", description="Reads, merges and splits PDF files.")
+    trusted.publish(
+        "docx", "Set the date with utils.py.\n", description="Edits Word documents, and can fix their dates."
+    )
+    trusted.publish("cpp", description="Tidies C++ sources. 整理会议纪要。")
+    refresh()
+
+
+@pytest.mark.usefixtures("office")
+@pytest.mark.parametrize(
+    ("task", "name"),
+    [
+        ("make slides for the quarterly board meeting", "pptx"),
+        ("合并PDF", "pdf"),
+        ("会议纪要", "cpp"),
+        ("ＰＤＦ", "pdf"),  # noqa: RUF001
+        ("c++", "cpp"),
+    ],
+)
+def test_words_around_the_subject_do_not_hide_it(task, name):
+    assert found(task) == [f"trusted/{name}"]
+
+
+@pytest.mark.usefixtures("office")
+def test_a_weak_match_is_related_and_never_vetted():
+    task = "fix the off-by-one in the loop of parse_header in utils/date.py, which skips the last row"
+    result = discover(task)
+    assert (result["count"], result["related"][0]["identifier"]) == (0, "trusted/docx")
+    vetting = cli("vet", "--json", "--task", task).json
+    assert vetting["results"] == []
+    assert "--name: trusted/docx" in vetting["warnings"][0]
+
+
+@pytest.mark.usefixtures("office")
+def test_related_matches_fill_the_list():
+    result = discover("merge PDF files", "--top", "2")
+    assert [[hit["name"] for hit in result[key]] for key in ("candidates", "related")] == [["pdf"], ["pptx"]]
+    assert "Related:" in cli("discover", "merge PDF files").out
 
 
 def test_a_large_catalogue_gives_up_its_best_match(world):
@@ -147,7 +192,9 @@ def test_a_large_catalogue_gives_up_its_best_match(world):
 def test_a_product_is_known_in_lower_case_and_mistyped(trusted, task):
     trusted.publish("debugging-lambda", description="Finds what ails a Lambda function.")
     refresh()
-    assert "trusted/debugging-lambda" in found(task)
+    result = discover(task)
+    assert result["candidates"]
+    assert "debugging-lambda" in [hit["name"] for hit in (*result["candidates"], *result["related"])]
 
 
 def test_sharing_only_a_cloud_is_no_match(world):

@@ -6,9 +6,9 @@ import subprocess
 import pytest
 
 from reconciler.containers.supervisor import Supervisor
-from reconciler.dispatch.ending import Ending, EndingEvidence, ending_of
-from reconciler.dispatch.launch import Launch
-from reconciler.dispatch.sandbox import Streams, run_sandboxed
+from reconciler.dispatch.running.ending import Ending, EndingEvidence, ending_of
+from reconciler.dispatch.running.launch import Launch
+from reconciler.dispatch.running.sandbox import Streams, run_sandboxed
 from reconciler.model.spec import SandboxLimits
 from reconciler.report.dispatch_ending import ending_lines
 from tests.support.containers import ENGINE_PROXY, IMAGE, podman

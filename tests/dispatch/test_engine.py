@@ -6,9 +6,9 @@ import json
 import pytest
 
 from reconciler.app.doctor.machine import container_engine
-from reconciler.dispatch.launch import Launch
-from reconciler.dispatch.sandbox import Streams, run_sandboxed
-from reconciler.dispatch.view import Bind
+from reconciler.dispatch.running.launch import Launch
+from reconciler.dispatch.running.sandbox import Streams, run_sandboxed
+from reconciler.dispatch.running.view import Bind
 from reconciler.model.errors import DegradedError, InputError
 from reconciler.model.spec import SandboxLimits
 from reconciler.report.dispatch_ending import ending_lines

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from reconciler.dispatch.grants import declared_grants
+from reconciler.dispatch.injecting.grants import declared_grants
 from reconciler.model.tree import File, Tree
 from tests.dispatch.steps import inject, vet
 from tests.support.names import ODD_NAMES

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings, strategies as st
 
-from reconciler.dispatch.catalogue import Catalogue
-from reconciler.dispatch.query import parse
-from reconciler.dispatch.ranking import rank
+from reconciler.dispatch.finding.catalogue import Catalogue
+from reconciler.dispatch.finding.query import parse
+from reconciler.dispatch.finding.ranking import rank
 from reconciler.model.errors import InputError
 from reconciler.sources.catalogue import Entry
 from reconciler.sources.snapshot import parse_snapshot

@@ -19,6 +19,7 @@ def isolate(home, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file")
     monkeypatch.setenv("DOCKER_HOST", f"unix://{home}/none.sock")
+    monkeypatch.setenv("RECONCILE_EMBEDDING_MODEL", "none")  # or a refresh would download one
 
 
 def skip_flushing(monkeypatch):

@@ -23,6 +23,10 @@ def hermes_environment(version):
     return from_environment("RECONCILE_TEST_TOOLS", "Hermes, which .ci/tools installs") / f"hermes-{version}"
 
 
+def embedding_model():
+    return from_environment("RECONCILE_TEST_TOOLS", "an embedding model, which .ci/tools installs") / "model"
+
+
 def program(name):
     tools = os.environ.get("RECONCILE_TEST_TOOLS")
     found = (tools and shutil.which(name, path=f"{tools}/bin")) or shutil.which(name)

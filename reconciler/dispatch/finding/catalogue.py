@@ -1,38 +1,44 @@
-"""A searchable catalogue: one SQLite file that holds the entries and an inverted index of their terms."""
+"""A searchable catalogue: one SQLite file that holds the entries, and FTS5's indexes of their words."""
 
 import json
 import sqlite3
-from array import array
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
+from reconciler.dispatch.finding.purpose import purpose_of
+from reconciler.dispatch.finding.words import TOKENIZER, indexable
 from reconciler.model.errors import Place
 from reconciler.model.text import printable
 from reconciler.sources.catalogue import Entry
+from reconciler.storage.cache import key_of
 from reconciler.storage.files import write_atomically
 from reconciler.storage.records import MALFORMED, DamagedError, refuse_newer
 
 T = TypeVar("T")
 
-VERSION = 2  # raise it when the tables change, or when words.py or fields.py produce other terms
-_BATCH = 500
+VERSION = 3  # raise it when the tables change, or when words.py or purpose.py give other text
 _TABLES = f"""
     PRAGMA user_version = {VERSION};
     CREATE TABLE about (source TEXT, size INTEGER);
     CREATE TABLE entries (number INTEGER PRIMARY KEY, name TEXT, fields TEXT);
     CREATE INDEX names ON entries (name);
-    CREATE TABLE terms (term TEXT PRIMARY KEY, numbers BLOB, strengths BLOB) WITHOUT ROWID;
+    CREATE TABLE outlines (number INTEGER PRIMARY KEY, name INTEGER, purpose INTEGER, tags INTEGER, key TEXT);
+    CREATE VIRTUAL TABLE heads USING fts5(name, purpose, tags, content='', columnsize=0, tokenize='{TOKENIZER}');
+    CREATE VIRTUAL TABLE head_words USING fts5vocab(heads, instance);
+    CREATE VIRTUAL TABLE head_terms USING fts5vocab(heads, col);
+    CREATE VIRTUAL TABLE bodies USING fts5(body, content='', columnsize=0, detail=none, tokenize='{TOKENIZER}');
+    INSERT INTO bodies (bodies, rank) VALUES ('hashsize', {1 << 25});  -- so that it is written in few segments
 """
 
 
-class Postings(NamedTuple):
-    """The entries that contain a term, by number, and the term's strength in each."""
+class Fields(NamedTuple):
+    """A number for each part of an entry's head, such as its length or a term's mentions in it."""
 
-    numbers: Sequence[int]
-    strengths: bytes
+    name: float
+    purpose: float
+    tags: float
 
 
 class Catalogue:
@@ -84,9 +90,33 @@ class Catalogue:
     def close(self) -> None:
         self._database.close()
 
-    def postings(self, terms: Collection[str]) -> dict[str, Postings]:
-        query = f"SELECT * FROM terms WHERE term IN ({','.join('?' * len(terms))})"
-        return dict(self._select(query, list(terms), self._decode_postings))
+    def mentions(self, term: str) -> dict[int, Fields]:
+        """How often each entry's head has that stem."""
+        query = """
+            SELECT doc, sum(col = 'name'), sum(col = 'purpose'), sum(col = 'tags')
+            FROM head_words WHERE term = ? GROUP BY doc
+        """
+        return dict(self._select(query, [term], lambda number, *counts: (self._checked(number), Fields(*counts))))
+
+    def heads_with(self, phrase: str) -> list[int]:
+        return self._select("SELECT rowid FROM heads(?)", [_quoted(phrase)], self._checked)
+
+    def bodies_with(self, word: str) -> list[int]:
+        return self._select("SELECT rowid FROM bodies(?)", [_quoted(word)], self._checked)
+
+    def terms_of_names(self, initial: str) -> list[str]:
+        query = "SELECT term FROM head_terms WHERE term >= ? AND term < ? AND col = 'name'"
+        return self._select(query, [initial, chr(ord(initial) + 1)], str)
+
+    @cached_property
+    def lengths(self) -> list[Fields]:
+        """In words, by the entry's number."""
+        query = "SELECT name, purpose, tags FROM outlines ORDER BY number"
+        return self._whole(self._select(query, [], lambda *lengths: Fields(*(abs(int(each)) for each in lengths))))
+
+    def keys(self) -> list[str]:
+        """By the entry's number. Entries with one key have the same name and description."""
+        return self._whole(self._select("SELECT key FROM outlines ORDER BY number", [], str))
 
     def entry(self, number: int) -> Entry:
         found = self._select("SELECT fields FROM entries WHERE number = ?", [number], _decode_entry)
@@ -111,11 +141,15 @@ class Catalogue:
         self.source, self.size = about[0]
         return True
 
-    def _decode_postings(self, term: str, packed: bytes, strengths: bytes) -> tuple[str, Postings]:
-        numbers = array("I", packed)
-        if not isinstance(strengths, bytes) or len(numbers) != len(strengths) or max(numbers) >= self.size:
-            raise ValueError(f"the term {term!r} points at no entry")
-        return term, Postings(numbers, strengths)
+    def _checked(self, number: int) -> int:
+        if not 0 <= number < self.size:
+            raise ValueError("a term points at no entry")
+        return number
+
+    def _whole(self, rows: list[T]) -> list[T]:
+        if len(rows) != self.size:
+            raise _damaged(self.path, "entries are missing")
+        return rows
 
     def _select(self, query: str, values: Sequence[Any], decode: Callable[..., T]) -> list[T]:
         try:
@@ -125,23 +159,24 @@ class Catalogue:
 
 
 def _fill(database: sqlite3.Connection, entries: Iterable[Entry]) -> int:
-    from reconciler.dispatch.fields import strengths
-    from reconciler.dispatch.words import Stems
-
-    numbers: dict[str, array[int]] = defaultdict(lambda: array("I"))
-    levels: dict[str, bytearray] = defaultdict(bytearray)
-    remaining, stems, size = iter(entries), Stems(), 0
-    while batch := list(islice(remaining, _BATCH)):
-        for entry, terms in zip(batch, strengths(batch, stems), strict=True):
-            fields = json.dumps(entry._replace(body=""))
-            database.execute("INSERT INTO entries VALUES (?, ?, ?)", (size, printable(entry.name), fields))
-            for term, strength in terms.items():
-                numbers[term].append(size)
-                levels[term].append(strength)
-            size += 1
-    rows = ((term, numbers[term].tobytes(), levels[term]) for term in sorted(numbers))
-    database.executemany("INSERT INTO terms VALUES (?, ?, ?)", rows)
+    size = 0
+    for number, entry in enumerate(entries):
+        fields = json.dumps(entry._replace(body=""))
+        texts = (entry.searched_name, " ".join(purpose_of(entry.description)), " ".join(entry.tags))
+        head = [indexable(text).replace("-", " ") for text in texts]
+        lengths, key = [len(text.split()) for text in head], key_of(ascii((entry.searched_name, entry.description)))
+        body = indexable(entry.body)
+        database.execute("INSERT INTO entries VALUES (?, ?, ?)", (number, printable(entry.name), fields))
+        database.execute("INSERT INTO outlines VALUES (?, ?, ?, ?, ?)", (number, *lengths, key[:32]))
+        database.execute("INSERT INTO heads (rowid, name, purpose, tags) VALUES (?, ?, ?, ?)", (number, *head))
+        database.execute("INSERT INTO bodies (rowid, body) VALUES (?, ?)", (number, body))
+        size += 1
     return size
+
+
+def _quoted(words: str) -> str:
+    """So that nothing in it is FTS5's syntax."""
+    return '"' + words.replace('"', " ") + '"'
 
 
 def _decode_entry(fields: str) -> Entry:

@@ -4,8 +4,9 @@ import contextlib
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from reconciler.dispatch.catalogue import Catalogue
+from reconciler.dispatch.finding.catalogue import Catalogue
 from reconciler.dispatch.holdings import ManagedSkill
 from reconciler.dispatch.rules import Rules
 from reconciler.hermes.home import Home
@@ -22,6 +23,11 @@ from reconciler.storage.cache import cache_root, key_of
 from reconciler.storage.records import DamagedError
 
 _CATEGORY_DEPTH = 6
+
+
+class Searchable(NamedTuple):
+    catalogue: Catalogue
+    of: Index | None  # None for the host's own skills
 
 
 def catalogue_file(index: Index, rules: Rules) -> Path:

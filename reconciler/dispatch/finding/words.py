@@ -1,19 +1,21 @@
-"""From text to search terms. A skill and a task go through the same steps."""
+"""From text to search terms. A skill and a task go through the same steps, and FTS5 takes most of them."""
 
 import re
 import sqlite3
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from itertools import pairwise
 
-_WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")
-_CONTRACTION = re.compile(r"'(?:s|m|re|ve|ll|d)\b")
-_ACCENT = re.compile("[\u0300-\u036f]")
-_UNSPACED = re.compile("[\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff]+")
-_COINED = re.compile(r"\b[A-Za-z][a-z]*(?:[A-Z]|\d)\w*")
-_PROPER = re.compile(rf"{_COINED.pattern}|(?<=[\w,] )[A-Z][a-z]+")
-_LONGEST = 40
+TOKENIZER = "porter unicode61 remove_diacritics 2"
+
+_WORD = re.compile(r"[^\W_]+")
+_CONTRACTION = re.compile(r"n?['\u2019](?:t|s|m|re|ve|ll|d)\b")
+_UNSPACED = re.compile("[\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3]+")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+_SYMBOLS = {"++": "plusplus", "#": "sharp"}
+_LANGUAGE = re.compile(r"\b([CcFf])(\+\+|#)")
+_PROPER = re.compile(r"\b[A-Za-z][a-z]*[A-Z\d][A-Za-z\d]*|(?<=[\w,] )[A-Z][a-z]+", re.ASCII)
 
 STOP_WORDS = frozenset(
     _WORD.findall(
@@ -42,51 +44,41 @@ GENERIC_WORDS = frozenset(
 )
 
 
-def words(text: str) -> list[str]:
-    text = text.casefold()
-    if not text.isascii():
-        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text.replace("\u2019", "'")))
-        text = _UNSPACED.sub(_in_pairs, unicodedata.normalize("NFC", text))
-    return [word for word in _WORD.findall(_CONTRACTION.sub("", text.replace("n't", ""))) if len(word) <= _LONGEST]
+def indexable(text: str) -> str:
+    """What FTS5 would split wrongly is spelled out."""
+    if "++" in text or "C#" in text or "c#" in text:
+        text = _LANGUAGE.sub(lambda found: found[1] + _SYMBOLS[found[2]], text)
+    return text if text.isascii() else _BEYOND_ASCII.sub(_respelled, text)
+
+
+def _respelled(run: re.Match[str]) -> str:
+    plain = unicodedata.normalize("NFKC", run[0]).encode("utf-8", "replace").decode()
+    return _UNSPACED.sub(_in_pairs, plain)
 
 
 def _in_pairs(run: re.Match[str]) -> str:
-    """Chinese and Japanese have no spaces, so each two adjacent characters stand for a word."""
+    """Chinese, Japanese and Korean put no space around a word, so each two adjacent characters stand for one."""
     pairs = ["".join(pair) for pair in pairwise(run[0])]
     return f" {' '.join(pairs or [run[0]])} "
 
 
+def words(text: str) -> list[str]:
+    return _WORD.findall(_CONTRACTION.sub("", indexable(unicodedata.normalize("NFC", text)).lower()))
+
+
 def proper_names(text: str) -> set[str]:
-    """The words that are written as names: CloudFront, GKE, or a capital inside a sentence."""
-    return set(words(" ".join(_PROPER.findall(text))))
+    """The words that are written as names: CloudFront, GKE, S3, or a capital inside a sentence."""
+    return {name.lower() for name in _PROPER.findall(text)}
 
 
-def coined_words(text: str) -> set[str]:
-    """The names that cannot be ordinary words: CloudFront, GKE, S3."""
-    return set(words(" ".join(_COINED.findall(text))))
-
-
-class Stems(dict[str, str]):
-    """Each word's Porter stem, from SQLite's tokenizer. It is quickest to `learn` many at once."""
-
-    def learn(self, wanted: Iterable[str]) -> None:
-        new = set(wanted).difference(self)
-        self.update((word, word) for word in new)
-        # Short words are mostly acronyms, and ECS is not the plural of EC.
-        english = [word for word in new if len(word) > 3 and word.isascii() and word.isalpha()]
-        if not english:
-            return
-        with closing(sqlite3.connect(":memory:")) as database:
-            database.execute("CREATE VIRTUAL TABLE text USING fts5(words, tokenize=porter)")
-            database.execute("CREATE VIRTUAL TABLE stems USING fts5vocab(text, instance)")
-            database.execute("INSERT INTO text VALUES (?)", (" ".join(english),))
-            self.update((english[at], stem) for stem, at in database.execute("SELECT term, offset FROM stems"))
-
-    def __missing__(self, word: str) -> str:
-        self.learn([word])
-        return self[word]
-
-    def joined(self, run: Sequence[str]) -> Iterator[str]:
-        """Join each pair of adjacent words into one term, so that "timing out" matches "timeouts" and phrases match."""
-        for first, second in pairwise(run):
-            yield self[first] + second
+def terms_of(texts: Sequence[str]) -> dict[str, str]:
+    """Each text as a catalogue holds it: its stems, with spaces between them."""
+    stems: list[list[str]] = [[] for _ in texts]
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.execute(f"CREATE VIRTUAL TABLE texts USING fts5(text, tokenize='{TOKENIZER}')")
+        database.execute("CREATE VIRTUAL TABLE stems USING fts5vocab(texts, instance)")
+        database.executemany("INSERT INTO texts (rowid, text) VALUES (?, ?)", enumerate(texts))
+        # As bytes, because the stemmer can cut a character in half.
+        for number, stem in database.execute("SELECT doc, CAST(term AS BLOB) FROM stems ORDER BY doc, offset"):
+            stems[number].append(stem.decode("utf-8", "ignore"))
+    return {text: " ".join(found) for text, found in zip(texts, stems, strict=True)}

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.dispatch.admission import Admitted
-from reconciler.dispatch.launch import scripts_of
-from reconciler.dispatch.placeholders import expanded
+from reconciler.dispatch.injecting.placeholders import expanded
+from reconciler.dispatch.running.launch import scripts_of
 from reconciler.kinds.skill.notice import sandbox_notice
 from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.text import printable, some

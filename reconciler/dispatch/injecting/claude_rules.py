@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.dispatch.briefing import LISTED_SCRIPTS, Briefing, InjectedSkill
-from reconciler.dispatch.grants import FILE_TOOLS, RULE, Grants, declared_grants
-from reconciler.dispatch.launch import scripts_of
-from reconciler.dispatch.placeholders import below_own_folder, expanded
-from reconciler.dispatch.private import PrivateFolders
+from reconciler.dispatch.injecting.briefing import LISTED_SCRIPTS, Briefing, InjectedSkill
+from reconciler.dispatch.injecting.grants import FILE_TOOLS, RULE, Grants, declared_grants
+from reconciler.dispatch.injecting.placeholders import below_own_folder, expanded
+from reconciler.dispatch.running.launch import scripts_of
+from reconciler.dispatch.running.private import PrivateFolders
 from reconciler.kinds.skill.stand_ins import Language, language_of
 from reconciler.model.own_command import own_command
 from reconciler.storage.files import real

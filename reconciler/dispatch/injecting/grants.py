@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from reconciler.dispatch.placeholders import below_own_folder
+from reconciler.dispatch.injecting.placeholders import below_own_folder
 from reconciler.model.frontmatter import frontmatter_of
 from reconciler.model.tree import Tree
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from shlex import quote
 from typing import NamedTuple
 
-from reconciler.dispatch.attachments import attachable_parts
-from reconciler.dispatch.briefing import Briefing
-from reconciler.dispatch.claude_rules import claude_rules
-from reconciler.dispatch.grants import Grants
+from reconciler.dispatch.injecting.attachments import attachable_parts
+from reconciler.dispatch.injecting.briefing import Briefing
+from reconciler.dispatch.injecting.claude_rules import claude_rules
+from reconciler.dispatch.injecting.grants import Grants
 from reconciler.model.names import folder_name
 
 _ARGUMENT_BYTES = 100_000  # Linux allows one argument 128 KiB

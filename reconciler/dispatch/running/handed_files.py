@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.dispatch.private import PrivateFolders
+from reconciler.dispatch.running.private import PrivateFolders
 from reconciler.model.errors import InputError, Place, RefusedError
 from reconciler.model.spec import SandboxLimits
 from reconciler.model.text import some

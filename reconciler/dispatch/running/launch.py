@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.dispatch.admission import Admitted
-from reconciler.dispatch.view import SKILL, Bind, View
+from reconciler.dispatch.running.view import SKILL, Bind, View
 from reconciler.hermes.home import Home
 from reconciler.kinds.skill.projection import is_code
 from reconciler.kinds.skill.stand_ins import language_of, shebang_of

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.dispatch.arguments import Argument
-from reconciler.dispatch.view import SKILL, View
+from reconciler.dispatch.running.arguments import Argument
+from reconciler.dispatch.running.view import SKILL, View
 from reconciler.model.tree import Tree
 
 _COMPLAINT = re.compile(rb"No such file or directory|Read-only file system|ENOENT|EROFS")

@@ -41,7 +41,7 @@ class PrivateFolders(NamedTuple):
 def _installation() -> list[Path]:
     """They may lie in the project, and an agent runs us and the stand-ins from them unasked."""
     environments = [sys.prefix if sys.prefix != sys.base_prefix else None, os.environ.get("VIRTUAL_ENV")]
-    return [Path(__file__).parents[1], *map(Path, filter(None, environments))]
+    return [Path(__file__).parents[2], *map(Path, filter(None, environments))]
 
 
 def _lies_in(path: Path, folder: Path) -> bool:

@@ -18,8 +18,8 @@ from reconciler.containers.engine import engine
 from reconciler.containers.images import pull_if_absent
 from reconciler.containers.limits import creation_warnings
 from reconciler.containers.supervisor import Supervisor
-from reconciler.dispatch.ending import KILLED, Ending as Ending, EndingEvidence, ending_of
-from reconciler.dispatch.launch import Launch
+from reconciler.dispatch.running.ending import KILLED, Ending as Ending, EndingEvidence, ending_of
+from reconciler.dispatch.running.launch import Launch
 from reconciler.model.spec import SandboxLimits
 from reconciler.model.text import printable
 

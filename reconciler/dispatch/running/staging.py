@@ -13,9 +13,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.dispatch.arguments import Layout
-from reconciler.dispatch.handed_files import HandedFiles, is_hidden
-from reconciler.dispatch.private import PrivateFolders
+from reconciler.dispatch.running.arguments import Layout
+from reconciler.dispatch.running.handed_files import HandedFiles, is_hidden
+from reconciler.dispatch.running.private import PrivateFolders
 from reconciler.model.errors import InputError, Place
 from reconciler.storage.cache import cache_root
 from reconciler.storage.files import real, temporary_for

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from reconciler.dispatch.arguments import Argument, Layout
-from reconciler.dispatch.handed_files import HandedFiles
-from reconciler.dispatch.private import PrivateFolders
-from reconciler.dispatch.staging import Outputs, Staging, staging_root
+from reconciler.dispatch.running.arguments import Argument, Layout
+from reconciler.dispatch.running.handed_files import HandedFiles
+from reconciler.dispatch.running.private import PrivateFolders
+from reconciler.dispatch.running.staging import Outputs, Staging, staging_root
 from reconciler.storage.files import real
 
 SKILL, WORK = "/skill", "/work"

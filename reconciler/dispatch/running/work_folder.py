@@ -5,8 +5,8 @@ import stat
 from collections.abc import Sequence
 from pathlib import Path
 
-from reconciler.dispatch.arguments import Argument
-from reconciler.dispatch.private import PrivateFolders
+from reconciler.dispatch.running.arguments import Argument
+from reconciler.dispatch.running.private import PrivateFolders
 from reconciler.model.errors import RefusedError
 from reconciler.storage.files import real
 

@@ -1,0 +1,1 @@
+"""Running a skill's script in a container, with the files that its caller hands over."""
