@@ -45,6 +45,8 @@ class Worker(NamedTuple):
     auto_revert: bool = False
     firewall: bool = False
     targets: tuple[str, ...] = ()  # at most one; none means the home
+    scope_ignore: tuple[str, ...] = ()  # beside the usual caches of tools
+    max_tokens: int | None = None  # for one goal
 
     @classmethod
     def from_data(cls, worker_id: str, entry: Mapping[str, Any]) -> "Worker":
@@ -62,8 +64,9 @@ class Worker(NamedTuple):
         """Every field but the id, as JSON holds it."""
         fields = self._asdict()
         del fields["id"]
-        if not self.targets:
-            del fields["targets"]  # the definition is part of a host's digest, which a new field must not change
+        for key in ("targets", "scope_ignore", "max_tokens"):
+            if not fields[key]:
+                del fields[key]  # the definition is part of a host's digest, which a new field must not change
         return {key: list(value) if isinstance(value, tuple) else value for key, value in fields.items()}
 
     @property

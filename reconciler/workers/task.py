@@ -1,6 +1,7 @@
 """A task, its turns, and what they changed."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
 
 from reconciler.hermes.api_replies import Usage
 from reconciler.workers.brief import Brief
@@ -49,6 +50,18 @@ class Violation(NamedTuple):
 class Manifest(NamedTuple):
     artifacts: tuple[WorkspaceChange, ...] = ()
     violations: tuple[Violation, ...] = ()
+    ignored: tuple[str, ...] = ()  # caches and the like, which were changed and do not count
+    diff: str = ""  # of the changes in scope, turn after turn
+    forgiven: int = 0  # how many of the violations were reverted before the task was continued
+
+    @property
+    def standing(self) -> tuple[Violation, ...]:
+        """The violations that end the task."""
+        return self.violations[self.forgiven :]
+
+    @property
+    def is_reverted(self) -> bool:
+        return all(violation.reverted for violation in self.violations)
 
 
 class Verification(NamedTuple):
@@ -61,6 +74,15 @@ class Verification(NamedTuple):
 class CommandApproval(NamedTuple):
     command: str
     granted: bool
+
+
+class ToolUse(NamedTuple):
+    """One call of a tool, as Hermes recorded it."""
+
+    turn: int
+    tool: str
+    arguments: Mapping[str, Any]  # redacted and shortened
+    ok: bool | None  # None when it has no result
 
 
 class Turn(NamedTuple):
@@ -80,6 +102,11 @@ class Turn(NamedTuple):
     verifications: tuple[Verification, ...] = ()
     verdict: Verdict | None = None
     reason: str = ""  # for the verdict
+    tool_calls: tuple[ToolUse, ...] = ()
+    delegated_usage: Usage = Usage()  # of the agents that it started
+    judge_usage: Usage = Usage()
+    cost_usd: float | None = None  # with those agents'; None unless Hermes records it
+    doubts: tuple[str, ...] = ()  # what the audit could not check or confirm
 
 
 class TaskFailure(NamedTuple):
@@ -99,6 +126,7 @@ class Task(NamedTuple):
     note: str = ""  # from the manager, for the next turn
     failure: TaskFailure | None = None
     warnings: tuple[str, ...] = ()
+    tokens_before: int = 0  # spent before it was last given a new budget
 
 
 class LogEntry(NamedTuple):
@@ -129,4 +157,19 @@ class TaskOutcome(NamedTuple):
 
     @property
     def usage(self) -> Usage:
-        return Usage(*map(sum, zip(*(turn.usage for turn in self.turns), strict=True)))
+        parts = (part for turn in self.turns for part in (turn.usage, turn.delegated_usage, turn.judge_usage))
+        return Usage(*map(sum, zip(*parts, strict=True)))
+
+    @property
+    def cost_usd(self) -> float | None:
+        costs = [turn.cost_usd for turn in self.turns if turn.cost_usd is not None]
+        return sum(costs) if costs else None
+
+    @property
+    def tool_calls(self) -> tuple[ToolUse, ...]:
+        return tuple(call for turn in self.turns for call in turn.tool_calls)
+
+    @property
+    def is_stopping(self) -> bool:
+        """Whether it has ended, and Hermes may still be working on its last turn."""
+        return self.task.status not in ACTIVE + PAUSED and any(turn.open for turn in self.turns)
