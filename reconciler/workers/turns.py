@@ -14,8 +14,9 @@ from reconciler.model.errors import DegradedError, InputError
 from reconciler.workers import lanes
 from reconciler.workers.baseline import record_baseline
 from reconciler.workers.enforcement import enforce_scope
-from reconciler.workers.fences import CLOSED, lower_fence, raise_fence, require_firewall, tools_of
+from reconciler.workers.fences import CLOSED, lower_fence, raise_fence, tools_of
 from reconciler.workers.firewall import Fence
+from reconciler.workers.firewall_check import require_firewall
 from reconciler.workers.journal import Journal
 from reconciler.workers.packet import note_paragraph, signature
 from reconciler.workers.task import Turn
