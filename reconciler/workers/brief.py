@@ -1,5 +1,6 @@
 """A task's brief: the worker's definition as the task began, narrowed by the request."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -23,6 +24,12 @@ class Precedent(NamedTuple):
     artifacts: tuple[str, ...] = ()
 
 
+class BriefedSkills(NamedTuple):
+    text: str = ""  # of the skills that the task names
+    folders: tuple[str, ...] = ()  # the read roots that the scope has only for their sake
+    settings: Mapping[str, Mapping[str, str]] = {}  # of the worker's own skills, by skill
+
+
 class Brief(NamedTuple):
     worker: Worker
     request: TaskRequest
@@ -36,6 +43,7 @@ class Brief(NamedTuple):
     precedent: Precedent
     # the key variables of all the host's workers, since one process may have them all
     key_variables: tuple[str, ...] = ()
+    skills: BriefedSkills = BriefedSkills()
 
     def redacted(self, data: Any) -> Any:
         return redacted(data, self.worker, self.key_variables)

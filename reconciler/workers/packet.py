@@ -3,10 +3,12 @@
 No line in them is a completion marker, so a worker that echoes a message does not complete its task.
 """
 
+import os
 from collections.abc import Iterable, Iterator
 
 from reconciler.hermes.api_replies import LONGEST_MESSAGE
 from reconciler.model.errors import InputError
+from reconciler.model.text import printable
 from reconciler.workers.brief import Brief
 from reconciler.workers.request import MODES
 from reconciler.workers.task import Task, TaskOutcome, Turn
@@ -17,6 +19,7 @@ _OUTPUT = (
     "End with four short sections: RESULT, CHANGES (the paths), VERIFICATION (what you ran and saw) "
     "and UNCERTAIN (what you did not check, or `none`)."
 )
+_AFTER_OWN_OUTPUT = "Whatever the form, the line that STOP asks for comes after it, outside any code block or quotes."
 _STOP = (
     "When the goal is met, end with `GOAL_COMPLETE: true` on a line of its own, without the backticks. "
     "If you cannot go on without help, say what you need and end with `GOAL_BLOCKED: true` in the same way. "
@@ -38,14 +41,18 @@ def packet(brief: Brief) -> str:
         "CONTEXT": _context(brief),
         "CONSTRAINTS": _bullets([*brief.request.constraints, "Leave edits that are not yours as they are."]),
         "TOOLS": _tools(brief),
-        "OUTPUT": [_OUTPUT],
+        **({"SKILLS": [brief.skills.text.rstrip()]} if brief.skills.text else {}),
+        "OUTPUT": _output(brief),
         "VERIFY": _verify(brief),
         "STOP": [f"Turns allowed: {brief.max_turns}.", _STOP],
     }
     text = "\n\n".join("\n".join([f"{name}:", *lines]) for name, lines in sections.items())
     if len(text) > LONGEST_PACKET:
         message = f"the task packet has {len(text):,} characters, and at most {LONGEST_PACKET:,} fit"
-        raise InputError("bad_request", message, "Put the long part in a file of the workspace, and name it.")
+        remedy = "Put the long part in a file of the workspace, and name it."
+        if brief.skills.text:
+            remedy = f"Its skills take {len(brief.skills.text):,}. Name fewer, or give the worker one as its own."
+        raise InputError("bad_request", message, remedy)
     return text
 
 
@@ -154,6 +161,11 @@ def _tools(brief: Brief) -> Iterator[str]:
     yield f"Use only these toolsets: {', '.join(brief.toolsets) or 'none'}."
     if worker.skills:
         yield f"Your skills, to load with skill_view where they apply: {', '.join(worker.skills)}."
+    for skill, settings in brief.skills.settings.items():
+        yield f"The settings of {skill} on this host:"
+        for key, value in settings.items():
+            # No variable is expanded: a skill's default could otherwise put any secret before the model.
+            yield f"- {printable(key)} = {os.path.expanduser(printable(value))}"
     if "delegation" in brief.toolsets and not worker.firewall:
         why = f" ({request.max_workers_reason})" if request.max_workers_reason else ""
         yield f"Delegate to at most {request.max_workers} children at once{why}, and give each this SCOPE."
@@ -162,6 +174,11 @@ def _tools(brief: Brief) -> Iterator[str]:
     if worker.execution_required:
         patterns = ", ".join(f"`{pattern}`" for pattern in worker.approve_commands)
         yield f"Of the commands that need approval, these get it: {patterns or 'none'}."
+
+
+def _output(brief: Brief) -> list[str]:
+    own = brief.request.output_format
+    return [own, _AFTER_OWN_OUTPUT] if own else [_OUTPUT]
 
 
 def _verify(brief: Brief) -> Iterator[str]:

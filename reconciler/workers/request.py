@@ -76,6 +76,8 @@ TASK = _object(
     read_roots=_texts("Paths within the worker's read roots."),
     search_policy=_choice("No wider than the worker's.", *SEARCH_POLICIES),
     verify_command=_text("Must pass as well as the worker's own. Needs policy.ad_hoc_workers."),
+    skills=_texts("Installed or vetted skills, by name. The worker gets their text."),
+    output_format=_text("The form of the reply, in place of the usual four sections."),
     wait=_WAIT,
 )
 CONTINUE = _object(task_id=_TASK_ID, message=_text("Told to the worker in its next turn."), wait=_WAIT)
@@ -112,6 +114,8 @@ class TaskRequest(NamedTuple):
     read_roots: tuple[str, ...] | None = None
     search_policy: str | None = None
     verify_command: str | None = None
+    skills: tuple[str, ...] = ()
+    output_format: str = ""
 
     @classmethod
     def from_data(cls, data: Any, place: Place | None = None) -> "TaskRequest":

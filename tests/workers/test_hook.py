@@ -13,8 +13,9 @@ from reconciler.hermes.api_replies import Process
 from reconciler.hermes.home import Home
 from reconciler.hermes.hook import CONSENTS, hook_command, hook_is_installed, install_hook, remove_hook
 from reconciler.model.errors import InputError, RefusedError
-from reconciler.workers.fences import raise_fence, require_firewall
+from reconciler.workers.fences import raise_fence
 from reconciler.workers.firewall import Fence, fence_path, objection
+from reconciler.workers.firewall_check import require_firewall
 from reconciler.workers.scope import Scope
 from tests.support.world import snapshot, write_files
 
