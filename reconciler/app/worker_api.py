@@ -10,10 +10,11 @@ from fastapi.responses import Response
 from starlette.concurrency import run_in_threadpool
 
 from reconciler.app import worker_tasks, workers
+from reconciler.app.worker_queue import QUEUEABLE_TASK, queueable_request
 from reconciler.hermes.home import Home
 from reconciler.workers import documents
 from reconciler.workers.journal import in_background
-from reconciler.workers.request import CANCEL, CONTINUE, JUDGE, TASK, TaskRequest, checked
+from reconciler.workers.request import CANCEL, CONTINUE, JUDGE, checked
 
 LARGEST_BODY = 1 << 20
 
@@ -87,10 +88,10 @@ def show_state(home: HomeOf, worker_id: WorkerId) -> JsonResponse:
     return JsonResponse(documents.state_data(workers.show_worker(home, worker_id)))
 
 
-@router.post("/workers/{id}/tasks", responses=_ACCEPTED, openapi_extra=_takes(TASK))
+@router.post("/workers/{id}/tasks", responses=_ACCEPTED, openapi_extra=_takes(QUEUEABLE_TASK))
 async def submit_task(home: HomeOf, worker_id: WorkerId, body: Body) -> JsonResponse:
     """Give a worker a goal."""
-    return await _run(body, lambda: worker_tasks.start_task(home, worker_id, TaskRequest.from_data(body)))
+    return await _run(body, lambda: worker_tasks.start_task(home, worker_id, *queueable_request(body)))
 
 
 @router.get("/workers/{id}/tasks/{task_id}")

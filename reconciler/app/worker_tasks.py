@@ -1,50 +1,65 @@
 """Starting, continuing, judging and cancelling tasks.
 
-The first three return an `AcceptedTask`, which the caller then runs.
+The first three return an `AcceptedTask`, which the caller then runs or detaches.
 """
 
-import contextlib
 import os
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
-from reconciler.app.workers import open_store, require_ad_hoc_policy
+from reconciler.app.worker_briefs import begin, new_brief, renewed, runnable
+from reconciler.app.worker_queue import abandon_turns, hand_over, run_queued
+from reconciler.app.workers import open_store
 from reconciler.hermes.api import Gateway
 from reconciler.hermes.home import Home
-from reconciler.host.inventory import read_inventory
-from reconciler.model.address import HOME, SKILL
-from reconciler.model.errors import InputError, RefusedError
-from reconciler.model.worker import Worker
-from reconciler.workers import lanes
-from reconciler.workers.brief import Brief, brief_for, new_conversation
-from reconciler.workers.claims import claim_worker
+from reconciler.model.errors import RefusedError
+from reconciler.model.text import some
+from reconciler.workers.brief import Brief
+from reconciler.workers.claims import WorkerBusyError, claim_worker
 from reconciler.workers.journal import Journal, Listener
 from reconciler.workers.loop import drive
 from reconciler.workers.packet import packet
 from reconciler.workers.request import TaskRequest
-from reconciler.workers.roster import UnknownError, find_task, member, members
+from reconciler.workers.roster import find_task, member
 from reconciler.workers.store import TaskStore, now
-from reconciler.workers.task import ACTIVE, PAUSED, Task, TaskOutcome, Verdict
-from reconciler.workers.turns import hold_back
+from reconciler.workers.task import ACTIVE, PAUSED, Manifest, Task, TaskOutcome, Verdict
+from reconciler.workers.tickets import Ticket
 
 _CANCEL_SECONDS = 15
+_PATIENCE = 0.5  # in seconds; looking at a worker also holds its lock for a moment
 
 
 class AcceptedTask(NamedTuple):
-    """A task that has been checked and stored, and that holds its worker's lock until `run` returns."""
+    """A task that has been checked and stored, and that holds its worker's lock or a place in its queue."""
 
     store: TaskStore
     task_id: str
-    gateway: Gateway | None  # None when the task has already ended
+    gateway: Gateway | None  # None when the task is in the queue, or has already ended
     claim: ExitStack
+    ticket: Ticket | None = None  # when it is in the queue
 
     def run(self, listener: Listener | None = None) -> TaskOutcome:
         with self.claim:
-            if self.gateway:
-                drive(Journal(self.store, self.outcome().task, listener), self.gateway)
+            journal = Journal(self.store, self.outcome().task, listener)
+            if self.ticket:
+                run_queued(journal, self.ticket)
+            elif self.gateway:
+                drive(journal, self.gateway)
             return self.outcome()
+
+    def detach(self) -> TaskOutcome:
+        """Instead of `run`: leave the task to a process that outlives this one, and return it as it is now."""
+        with self.claim:
+            outcome, ticket = self.outcome(), self.ticket
+            if self.gateway:
+                self.gateway.client.close()
+                ticket = Ticket.take(self.store.home)
+                self.store.enqueue(outcome.task, ticket, first=True)
+            if ticket:
+                hand_over(self.store.home, self.task_id, ticket)
+            return outcome
 
     def outcome(self) -> TaskOutcome:
         return self.store.outcome(find_task(self.store, None, self.task_id))
@@ -56,27 +71,40 @@ Job = AcceptedTask  # the earlier name, which is public API
 def task_prompt(home: Home, worker_id: str, request: TaskRequest) -> str:
     """The packet that `start_task` would send."""
     store = TaskStore(home)
-    brief = _brief(store, _runnable(store, worker_id), request)
+    brief = new_brief(store, runnable(store, worker_id), request)
     return str(brief.redacted(packet(brief)))
 
 
-def start_task(home: Home, worker_id: str, request: TaskRequest) -> AcceptedTask:
+def start_task(home: Home, worker_id: str, request: TaskRequest, queue: bool = False) -> AcceptedTask:
+    """With `queue`, a worker that is busy or awaits judgment takes the task after those that came before it."""
     store = TaskStore(home)
-    worker = _runnable(store, worker_id)
-    with _claimed(store, worker_id) as claim:
-        _require_no_pending_judgment(store, worker_id)
-        brief = _brief(store, worker, request)
+    worker = runnable(store, worker_id)
+    with ExitStack() as claim:
+        try:
+            claim.enter_context(_claimed(store, worker_id, patience=0 if queue else _PATIENCE))
+            _require_free(store, worker_id)
+        except (WorkerBusyError, RefusedError):
+            if not queue:
+                raise
+            claim.close()
+            return _queue_task(store, new_brief(store, worker, request))
+        brief = new_brief(store, worker, request)
         gateway = Gateway.of(worker)
-        journal = Journal(store, Task(_new_id(), brief, "queued", now(), brief.max_turns))
+        journal = Journal(store, _new_task(brief))
         journal.update()
         journal.log("task", request.task)
-        if brief.conversation and request.conversation_new and not request.conversation:
-            store.set_conversation(worker, brief.conversation)
-        inventory = read_inventory(home.store)
-        installed = inventory.trees_on(worker.target if worker.target in inventory.targets else HOME, SKILL)
-        if missing := sorted(set(worker.skills) - installed.keys()):
-            journal.warn(f"these skills of the worker are not installed: {', '.join(missing)}")
+        store.give_up_orphans(worker_id)
+        begin(journal)
         return AcceptedTask(store, journal.task.id, gateway, claim.pop_all())
+
+
+def _queue_task(store: TaskStore, brief: Brief) -> AcceptedTask:
+    Gateway.of(brief.worker).client.close()  # a missing key is reported now, to whoever gives the task
+    task, ticket = _new_task(brief), Ticket.take(store.home)
+    store.enqueue(task, ticket)
+    store.add_to_log(task, "task", brief.request.task)
+    store.add_to_log(task, "waiting", f"in the queue of {brief.worker.id}")
+    return AcceptedTask(store, task.id, None, ExitStack(), ticket)
 
 
 def continue_task(home: Home, worker_id: str, task_id: str | None = None, message: str = "") -> AcceptedTask:
@@ -89,20 +117,36 @@ def continue_task(home: Home, worker_id: str, task_id: str | None = None, messag
     member(store, worker_id)
     with _claimed(store, worker_id) as claim:
         task = find_task(store, worker_id, task_id)
-        _require_no_pending_judgment(store, worker_id)
-        if task.status == "scope_violation" or (task.status == "complete" and not message):
-            remedy = "Start a new task" + (", or give a message." if task.status == "complete" else ".")
-            raise RefusedError("not_resumable", f"task {task.id} has ended as {task.status}", remedy)
+        _require_free(store, worker_id)
         outcome = store.outcome(task)
+        _require_resumable(outcome, message)
         if task.status != "interrupted":
-            task = _renewed(store, outcome)
+            task = renewed(store, outcome)
         gateway = Gateway.of(task.brief.worker)
+        if task.status == "scope_violation":
+            message = f"{_reverted_note(outcome.manifest)}\n\n{message}".strip()
+            store.save_manifest(task, outcome.manifest._replace(forgiven=len(outcome.manifest.violations)))
         if outcome.answered and (message or outcome.answered[-1].verdict == "blocked"):
             store.save_turn(task, outcome.answered[-1]._replace(verdict="continue", reason=""))
         journal = Journal(store, task)
         journal.update(status="queued", ended_at=None, failure=None, note=message or task.note)
         journal.log("continued", message)
         return AcceptedTask(store, task.id, gateway, claim.pop_all())
+
+
+def _require_resumable(outcome: TaskOutcome, message: str) -> None:
+    task = outcome.task
+    ended = f"task {task.id} has ended as {task.status}"
+    if task.status == "complete" and not message:
+        raise RefusedError("not_resumable", ended, "Start a new task, or give a message.")
+    if task.status == "scope_violation" and not outcome.manifest.is_reverted:
+        remedy = "Undo the changes that are out of scope, and start a new task."
+        raise RefusedError("not_resumable", f"{ended}, and not all of it was reverted", remedy)
+
+
+def _reverted_note(manifest: Manifest) -> str:
+    paths = some(list(dict.fromkeys(violation.path for violation in manifest.standing)), 20)
+    return f"Your changes to these paths were out of scope and have been reverted. Leave them alone: {paths}"
 
 
 def judge_task(home: Home, worker_id: str, task_id: str | None, verdict: Verdict, feedback: str = "") -> AcceptedTask:
@@ -137,96 +181,43 @@ def cancel_task(home: Home, worker_id: str, task_id: str | None = None) -> TaskO
         time.sleep(0.05)
         task = find_task(open_store(home), worker_id, task.id)
     if task.status in PAUSED:
-        with _claimed(store, worker_id):
-            _cancel_paused(Journal(store, find_task(store, worker_id, task.id)))
+        _cancel_paused(store, task)
     return store.outcome(find_task(store, worker_id, task.id))
 
 
-def _cancel_paused(journal: Journal) -> None:
-    if journal.task.status not in PAUSED:
-        return
-    for turn in (turn for turn in journal.outcome().turns if turn.open):
-        hold_back(journal, turn)
-        with contextlib.suppress(InputError):  # without the key, the next task has to stop the run
-            lanes.stop(Gateway.of(journal.task.brief.worker), turn)
-        journal.warn(f"turn {turn.number} has not been audited; the next task does that")
-    journal.finish("cancelled")
+def _cancel_paused(store: TaskStore, task: Task) -> None:
+    with ExitStack() as claim:
+        try:
+            claim.enter_context(_claimed(store, task.brief.worker.id))
+        except WorkerBusyError:
+            if store.outcome(task).turns:  # one that never left the queue is no concern of the running task
+                raise
+        journal = Journal(store, find_task(store, None, task.id))
+        if journal.task.status not in PAUSED:
+            return
+        abandon_turns(journal)
+        journal.finish("cancelled")
+    # SETTLE
 
 
 @contextmanager
-def _claimed(store: TaskStore, worker_id: str) -> Iterator[ExitStack]:
-    with claim_worker(store.home, worker_id) as claim:
+def _claimed(store: TaskStore, worker_id: str, patience: float = _PATIENCE) -> Iterator[ExitStack]:
+    with claim_worker(store.home, worker_id, patience) as claim:
         store.mark_interrupted(worker_id)
         yield claim
 
 
-def _runnable(store: TaskStore, worker_id: str) -> Worker:
-    worker, source = member(store, worker_id)
-    if source == "removed":
-        remedy = "Declare it again; its history and its conversation are kept."
-        raise UnknownError("unknown_worker", f"worker '{worker_id}' is no longer declared", remedy)
-    if source == "ad_hoc":
-        require_ad_hoc_policy(store.home, f"the ad hoc worker '{worker_id}'")
-    return worker
-
-
-def _require_no_pending_judgment(store: TaskStore, worker_id: str) -> None:
-    if pending := store.unfinished_task(worker_id):
+def _require_free(store: TaskStore, worker_id: str) -> None:
+    if pending := store.awaiting_judgment(worker_id):
         remedy = f"Give a verdict with `reconcile worker judge {worker_id}`, or cancel it."
         raise RefusedError("awaiting_judgment", f"task {pending.id} awaits judgment", remedy)
+    if any(store.queue(worker_id)):
+        remedy = f"Wait for it with `reconcile worker wait {worker_id}`. A new task can join the queue with --queue."
+        raise WorkerBusyError("busy", f"worker '{worker_id}' has another task queued", remedy)
 
 
-def _require_allowed_verify(store: TaskStore, worker: Worker, request: TaskRequest) -> None:
-    if request.verify_command not in (None, worker.verify_command):
-        require_ad_hoc_policy(store.home, "a verify command that Git does not declare")
-
-
-def _brief(store: TaskStore, worker: Worker, request: TaskRequest) -> Brief:
-    _require_allowed_verify(store, worker, request)
-    conversation = _conversation(store, worker, request)
-    brief = brief_for(store.home, worker, request, conversation, store.precedent(worker.id))
-    packet(brief)  # raises if the packet is too long
-    return brief._replace(key_variables=_key_variables(store))
-
-
-def _key_variables(store: TaskStore) -> tuple[str, ...]:
-    return tuple(sorted({worker.api_key_env for worker, _ in members(store).values()}))
-
-
-def _conversation(store: TaskStore, worker: Worker, request: TaskRequest) -> str | None:
-    if request.stateless:
-        return None
-    if request.conversation_new:
-        return new_conversation(request.conversation or worker.conversation)
-    name = request.conversation or store.conversation(worker)
-    if request.conversation and name != worker.conversation:
-        users = store.workers_in(name)
-        for other, _ in members(store).values():
-            if other.id != worker.id and (other.id in users or other.conversation == name):
-                message = f"the conversation '{name}' belongs to worker '{other.id}'"
-                raise InputError("widens_rights", message, "Choose another name.")
-    return name
-
-
-def _renewed(store: TaskStore, outcome: TaskOutcome) -> Task:
-    task, old = outcome.task, outcome.task.brief
-    worker = _runnable(store, old.worker.id)
-    _require_allowed_verify(store, worker, old.request)
-    brief = old
-    if worker != old.worker:
-        brief = brief_for(store.home, worker, old.request, old.conversation, store.precedent(worker.id))
-    moved = outcome.turns and brief.scope.watched != old.scope.watched
-    # A turn that was left running would run a second time if it were requested with another model or lane.
-    rerouted = any(turn.open for turn in outcome.turns) and _route(worker) != _route(old.worker)
-    if moved or rerouted:
-        message = f"the {'workspace' if moved else 'model or lane'} has changed since task {task.id}"
-        raise RefusedError("not_resumable", message, "Start a new task.")
-    brief = brief._replace(key_variables=_key_variables(store))
-    return task._replace(brief=brief, budget=len(outcome.answered) + brief.max_turns)
-
-
-def _route(worker: Worker) -> tuple[object, ...]:
-    return worker.model, worker.persistent_transport, worker.execution_required
+def _new_task(brief: Brief) -> Task:
+    return Task(_new_id(), brief, "queued", now(), brief.max_turns)
 
 
 def _new_id() -> str:

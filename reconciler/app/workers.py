@@ -13,6 +13,7 @@ from reconciler.model.worker import Worker
 from reconciler.storage.codec import decoded
 from reconciler.storage.locks import locked
 from reconciler.workers.brief import check_worker
+from reconciler.workers.database import upgrade
 from reconciler.workers.request import checked
 from reconciler.workers.roster import RosterMember, WorkerState, find_task, member, members, state_of
 from reconciler.workers.store import TaskStore
@@ -25,6 +26,7 @@ class PolicyError(RefusedError):
 
 def open_store(home: Home) -> TaskStore:
     store = TaskStore(home)
+    upgrade(store.path)
     store.notice_kills()
     return store
 
@@ -51,10 +53,16 @@ def task_log(home: Home, worker_id: str | None, task_id: str | None) -> tuple[Ta
 
 
 def named_log(home: Home, name: str, task_id: str | None) -> tuple[Task, list[LogEntry]]:
+    store = open_store(home)
+    task = named_task(store, name, task_id)
+    return task, store.log(task.id)
+
+
+def named_task(store: TaskStore, name: str, task_id: str | None) -> Task:
     """`name` is a task's id or a worker's."""
-    if task_id is None and name.isascii() and TaskStore(home).task(name):
-        return task_log(home, None, name)
-    return task_log(home, name, task_id)
+    if task_id is None and name.isascii() and (task := store.task(name)):
+        return task
+    return find_task(store, name, task_id)
 
 
 def require_ad_hoc_policy(home: Home, what: str) -> None:
@@ -90,5 +98,5 @@ def create_worker(home: Home, data: Any) -> RosterMember:
             if source != "removed" and (other.id == worker.id or other.conversation == worker.conversation):
                 message = f"worker '{other.id}' has that {'id' if other.id == worker.id else 'conversation'}"
                 raise RefusedError("exists", message, "Choose another.")
-        store.add_ad_hoc_worker(worker)
+        store.save_ad_hoc_worker(worker)
     return member(store, worker.id)

@@ -26,6 +26,7 @@ def option(*names: str, about: str, panel: str | None = None, metavar: str | Non
 
 
 WorkerId = Annotated[str, typer.Argument(metavar="ID", autocompletion=workers, help="The worker.")]
+DetachOption = Annotated[bool, option("--detach", about="Print the task's id at once, and let it run on its own.")]
 PROMPT_HELP = """Print the task packet that `run` would send. It calls nothing.
 
 Example: reconcile worker prompt auditor --task "Review the retry logic" --mode audit"""
@@ -33,7 +34,7 @@ RUN_HELP = """Give a worker a goal, and follow it until it ends. Exit 0 only whe
 
 Example: reconcile worker run auditor --task "Review the retry logic" --write-root reports"""
 _GOAL, _RIGHTS, _MEMORY = "The goal", "Narrowing the worker's rights", "The conversation"
-_WITH_COMMAS = ("toolsets", "write_roots", "read_roots")
+_WITH_COMMAS = ("toolsets", "write_roots", "read_roots", "skills")
 Text = str | None
 Texts = list[str] | None
 Number = int | None
@@ -54,6 +55,10 @@ def run_or_prompt(
     acceptance_criteria: Annotated[
         Texts, option("--accept", "--acceptance-criteria", about="What must hold. Repeatable.", panel=_GOAL)
     ] = None,
+    skills: Annotated[
+        Texts, option("--skill", "--skills", about="An installed or vetted skill to use. Repeatable.", panel=_GOAL)
+    ] = None,
+    output_format: Annotated[Text, option(about="The form that the reply must have.", panel=_GOAL)] = None,
     verify_command: Annotated[Text, option(about="Needs policy.ad_hoc_workers.", panel=_GOAL)] = None,
     timeout: Annotated[Number, option(about="Seconds for each turn.", panel=_GOAL)] = None,
     max_workers: Annotated[Number, option(about="Children at once. Default: 3.", panel=_GOAL)] = None,
@@ -76,6 +81,8 @@ def run_or_prompt(
     ] = False,
     session_key: Annotated[Text, option(about="The session key to use for this task.", panel=_MEMORY)] = None,
     stateless: Annotated[bool, option("--stateless", about="Use no conversation.", panel=_MEMORY)] = False,
+    queue: Annotated[bool, option("--queue", about="If the worker is busy, wait in its queue.")] = False,
+    detach: DetachOption = False,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> int:
@@ -83,9 +90,10 @@ def run_or_prompt(
 
     if once and max_turns != 1:
         warn_ignored(invocation, "--max-turns", reason="with --once")
-    request = _request(invocation.params)
+    request, queue = _request(invocation.params)
     if invocation.info_name == "run":
-        return follow(start_task(Home.locate(home), worker_id, request), as_json)
+        return follow(start_task(Home.locate(home), worker_id, request, queue), as_json, detach)
+    warn_ignored(invocation, "--queue", "--detach", reason="by `prompt`")
     prompt = task_prompt(Home.locate(home), worker_id, request)
     if as_json:
         show_json({"worker_id": worker_id, "prompt": prompt})
@@ -94,13 +102,14 @@ def run_or_prompt(
     return 0
 
 
-def _request(flags: dict[str, Any]) -> "TaskRequest":
+def _request(flags: dict[str, Any]) -> tuple["TaskRequest", bool]:
     """Merge the options into the JSON of --input. An option overrides the field of the same name."""
+    from reconciler.app.worker_queue import queueable_request
     from reconciler.workers.request import TaskRequest, comma_separated
 
     file = flags["input_file"]
     data = _read_json(file) if file else {}
-    for name in TaskRequest._fields:
+    for name in (*TaskRequest._fields, "queue"):
         if flags[name] is not None and flags[name] is not False and flags[name] not in ((), []):
             data[name] = list(flags[name]) if isinstance(flags[name], tuple) else flags[name]
     data |= {name: comma_separated(flags[name]) for name in _WITH_COMMAS if flags[name]}
@@ -108,7 +117,7 @@ def _request(flags: dict[str, Any]) -> "TaskRequest":
         data["max_turns"] = 1
     if "task" not in data:
         raise InputError("usage", "there is no goal", "Give --task TEXT, or `task` in --input FILE.")
-    return TaskRequest.from_data(data, Place(file) if file else None)
+    return queueable_request(data, Place(file) if file else None)
 
 
 def _read_json(file: str) -> dict[str, Any]:
@@ -124,9 +133,11 @@ def _read_json(file: str) -> dict[str, Any]:
     return data
 
 
-def follow(job: "Job", as_json: bool) -> int:
+def follow(job: "Job", as_json: bool, detach: bool = False) -> int:
     from reconciler.report.workers import live_lines
 
+    if detach:
+        return _detach(job, as_json)
     if not as_json:
         show(unless_quiet([Line(f"Task {job.task_id}", "quiet")]))
     try:
@@ -135,6 +146,21 @@ def follow(job: "Job", as_json: bool) -> int:
         show_outcome(job.outcome(), as_json)
         return Exit.INTERRUPTED
     show_outcome(outcome, as_json)
+    return exit_for_task(outcome)
+
+
+def _detach(job: "Job", as_json: bool) -> int:
+    """The id alone goes to standard output, for a script to keep."""
+    outcome = job.detach()
+    if as_json:
+        show_outcome(outcome, as_json)
+    else:
+        show([Line(job.task_id)])
+        show(unless_quiet([Line(f"Next: reconcile worker wait {job.task_id}", "quiet")]), sys.stderr)
+    return Exit.OK
+
+
+def exit_for_task(outcome: "TaskOutcome") -> Exit:
     failure = outcome.task.failure
     if failure and failure.degraded and not outcome.turns:  # nothing began, so trying again is safe
         return Exit.DEGRADED

@@ -8,7 +8,17 @@ import typer
 from reconciler.cli import completion
 from reconciler.cli.options import HomeOption, JsonOption
 from reconciler.cli.output import Exit, exit_code, mark_as_action, show, show_json
-from reconciler.cli.worker_tasks import PROMPT_HELP, RUN_HELP, WorkerId, follow, option, run_or_prompt, show_outcome
+from reconciler.cli.worker_tasks import (
+    PROMPT_HELP,
+    RUN_HELP,
+    DetachOption,
+    WorkerId,
+    exit_for_task,
+    follow,
+    option,
+    run_or_prompt,
+    show_outcome,
+)
 from reconciler.hermes.home import Home
 from reconciler.report.lines import Line
 
@@ -20,6 +30,10 @@ worker = typer.Typer(
 
 
 TaskId = Annotated[str | None, option("--task-id", about="Default: the worker's current task.")]
+TaskOrWorker = Annotated[
+    str,
+    typer.Argument(metavar="ID", autocompletion=completion.workers, help="A task, or a worker for its current task."),
+]
 
 
 @worker.command("list")
@@ -71,6 +85,7 @@ def continue_task(
     worker_id: WorkerId,
     message: Annotated[str | None, option(about="Told to the worker in its next turn.")] = None,
     task_id: TaskId = None,
+    detach: DetachOption = False,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> int:
@@ -80,7 +95,7 @@ def continue_task(
     """
     from reconciler.app import worker_tasks
 
-    return follow(worker_tasks.continue_task(Home.locate(home), worker_id, task_id, message or ""), as_json)
+    return follow(worker_tasks.continue_task(Home.locate(home), worker_id, task_id, message or ""), as_json, detach)
 
 
 @worker.command()
@@ -89,6 +104,7 @@ def judge(
     verdict: Annotated[str, option(about="complete, continue or blocked.")],
     feedback: Annotated[str | None, option(about="Why. With continue, the worker is told.")] = None,
     task_id: TaskId = None,
+    detach: DetachOption = False,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> int:
@@ -100,7 +116,35 @@ def judge(
     from reconciler.workers.request import JUDGE, checked
 
     given = checked({"verdict": verdict}, JUDGE)
-    return follow(judge_task(Home.locate(home), worker_id, task_id, given["verdict"], feedback or ""), as_json)
+    return follow(judge_task(Home.locate(home), worker_id, task_id, given["verdict"], feedback or ""), as_json, detach)
+
+
+@worker.command()
+def wait(
+    name: TaskOrWorker,
+    timeout: Annotated[
+        float | None, typer.Option(min=0, metavar="SECONDS", help="Then exit 4, and leave the task running.")
+    ] = None,
+    task_id: TaskId = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> Exit:
+    """Wait until a task ends or pauses, print its result, and exit as `run` would.
+
+    Example: reconcile worker wait auditor --timeout 120
+    """
+    from reconciler.app.worker_waiting import is_under_way, wait_for_task
+    from reconciler.report.workers import under_way_lines
+
+    outcome = wait_for_task(Home.locate(home), name, task_id, timeout)
+    if not is_under_way(outcome):
+        show_outcome(outcome, as_json)
+        return exit_for_task(outcome)
+    if as_json:
+        show_outcome(outcome, as_json)
+    else:
+        show(under_way_lines(outcome))
+    return Exit.PENDING
 
 
 @worker.command()
@@ -120,12 +164,7 @@ def cancel(worker_id: WorkerId, task_id: TaskId = None, home: HomeOption = None,
 
 @worker.command()
 def log(
-    name: Annotated[
-        str,
-        typer.Argument(
-            metavar="ID", autocompletion=completion.workers, help="A task, or a worker for its current task."
-        ),
-    ],
+    name: TaskOrWorker,
     task_id: TaskId = None,
     home: HomeOption = None,
     as_json: JsonOption = False,

@@ -95,10 +95,27 @@ def outcome_lines(outcome: TaskOutcome) -> Iterator[Line]:
     if task.failure:
         yield Line(f"error: {task.failure.message}", "bad")
         yield Line(f"  {task.failure.remedy}")
-    spent = f"{count(len(outcome.answered), 'turn')}, {count(outcome.usage.total_tokens, 'token')}"
-    yield Line(f"Task {task.id}: {task.status} ({spent})", "good" if task.status == "complete" else "warning")
+    yield Line(f"Task {task.id}: {task.status} ({_spent(outcome)})", "good" if task.status == "complete" else "warning")
     if task.status in _NEXT_STEPS:
         yield Line(f"Next: {_NEXT_STEPS[task.status].format(task.brief.worker.id)}")
+
+
+def under_way_lines(outcome: TaskOutcome) -> Iterator[Line]:
+    task = outcome.task
+    status = "stopping" if outcome.is_stopping else task.status
+    yield Line(f"Task {task.id} is still {status} ({_spent(outcome)} so far).", "warning")
+    yield Line(f"Next: reconcile worker wait {task.id}")
+
+
+def _spent(outcome: TaskOutcome) -> str:
+    parts = [count(len(outcome.answered), "turn"), count(outcome.usage.total_tokens, "token")]
+    if outcome.cost_usd is not None:
+        parts.append(dollars(outcome.cost_usd))
+    return ", ".join(parts)
+
+
+def dollars(amount: float) -> str:
+    return f"${amount:,.2f}" if amount >= 1 else f"${amount:.4f}"
 
 
 def _section(title: str, lines: list[Line]) -> list[Line]:

@@ -1,4 +1,4 @@
-"""The task database's file: its tables, its version and its transactions."""
+"""The task database's file: its version and its transactions."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -7,19 +7,9 @@ from pathlib import Path
 
 from reconciler.model.errors import DegradedError, Place
 from reconciler.storage.records import refuse_newer
+from reconciler.workers.formats import STEPS
 
-VERSION = 1
-_TABLES = (
-    """tasks (number INTEGER PRIMARY KEY, id TEXT UNIQUE NOT NULL, worker TEXT NOT NULL,
-        status TEXT NOT NULL, cancelling INTEGER NOT NULL DEFAULT 0, data TEXT NOT NULL)""",
-    "turns (task TEXT, number INTEGER, open INTEGER, data TEXT NOT NULL, PRIMARY KEY (task, number))",
-    "manifests (task TEXT PRIMARY KEY, data TEXT NOT NULL)",
-    "log (number INTEGER PRIMARY KEY, task TEXT NOT NULL, data TEXT NOT NULL)",
-    "conversations (worker TEXT, declared TEXT, current TEXT NOT NULL, PRIMARY KEY (worker, declared))",
-    "sessions (conversation TEXT, transport TEXT, id TEXT NOT NULL, PRIMARY KEY (conversation, transport))",
-    "ad_hoc_workers (id TEXT PRIMARY KEY, data TEXT NOT NULL)",
-)
-_INDEXES = ("tasks_by_worker ON tasks (worker)", "open_turns ON turns (task) WHERE open", "log_by_task ON log (task)")
+VERSION = len(STEPS)
 
 
 @contextmanager
@@ -28,26 +18,51 @@ def transaction(path: Path) -> Iterator[sqlite3.Connection]:
     path.parent.mkdir(parents=True, exist_ok=True)
     with _connected(path) as connection:
         connection.execute("BEGIN IMMEDIATE")
-        if _version(connection, path) == 0:
+        version = _version(connection, path)
+        if version == 0:
             path.chmod(0o600)
-            for table in _TABLES:
-                connection.execute(f"CREATE TABLE {table}")
-            for index in _INDEXES:
-                connection.execute(f"CREATE INDEX {index}")
-            connection.execute(f"PRAGMA user_version = {VERSION}")
+        _migrate(connection, version)
         yield connection
         connection.execute("COMMIT")
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
-    """A read transaction. Yields None if nothing has been written yet, so that reading never creates the file."""
+    """A read transaction. Yields None if nothing has been written yet, so that reading never creates the file.
+
+    Nor does it change the file: an older format is migrated in a temporary copy.
+    """
     if not path.exists():
         yield None
         return
     with _connected(path) as connection:
         connection.execute("BEGIN")
-        yield connection if _version(connection, path) else None
+        version = _version(connection, path)
+        if version in (0, VERSION):
+            yield connection if version else None
+            return
+        with closing(sqlite3.connect("", isolation_level=None)) as copy:
+            connection.backup(copy)
+            _migrate(copy, version)
+            yield copy
+
+
+def upgrade(path: Path) -> None:
+    """Migrate the file, if it has an older format."""
+    if not path.exists():
+        return
+    with _connected(path) as connection:
+        is_older = 0 < _version(connection, path) < VERSION
+    if is_older:
+        with transaction(path):
+            pass
+
+
+def _migrate(connection: sqlite3.Connection, version: int) -> None:
+    for number, statements in enumerate(STEPS[version:], version + 1):
+        for statement in statements:
+            connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {number}")
 
 
 @contextmanager

@@ -22,12 +22,17 @@ def task_data(outcome: TaskOutcome) -> dict[str, Any]:
         "turn_details": [_turn_data(turn) for turn in outcome.turns if turn.kind == "work"],
         "artifacts": [_without(encoded(change), "was", "now") for change in outcome.manifest.artifacts],
         "scope_violations": encoded(outcome.manifest.violations),
+        "ignored": list(outcome.manifest.ignored),
+        "diff": outcome.manifest.diff,
+        "tool_calls": encoded(outcome.tool_calls),
         "verification": encoded(outcome.verifications),
         "approvals": [encoded(approval) for turn in outcome.turns for approval in turn.approvals],
         "refusals": [refusal for turn in outcome.turns for refusal in turn.refusals],
         "uncertain": list(uncertain(outcome)),
         "warnings": list(task.warnings),
         "usage": encoded(outcome.usage),
+        "cost_usd": outcome.cost_usd,
+        "stopping": outcome.is_stopping,
         "error": failure and _without(encoded(failure), "degraded"),
     }
 
@@ -47,6 +52,7 @@ def task_summary(task: Task) -> dict[str, Any]:
 def uncertain(outcome: TaskOutcome) -> Iterator[str]:
     """What was not checked, followed by what the worker itself says is uncertain."""
     brief = outcome.task.brief
+    yield from dict.fromkeys(doubt for turn in outcome.turns for doubt in turn.doubts)
     if not outcome.answered:
         return
     if not brief.verify_commands:
@@ -78,7 +84,7 @@ def log_data(task: Task, entries: Iterable[LogEntry]) -> dict[str, Any]:
 
 
 def _turn_data(turn: Turn) -> dict[str, Any]:
-    return _without(encoded(turn), "kind", "session_id", "gateway_pid", "sent_at")
+    return _without(encoded(turn), "kind", "session_id", "gateway_pid", "sent_at", "tool_calls")
 
 
 def _without(data: dict[str, Any], *names: str) -> dict[str, Any]:

@@ -40,7 +40,7 @@ def test_a_version_1_database_opens_whole(offline, database):
 def test_a_newer_database_is_refused_by_name_and_left_alone(offline, database, command):
     offline.hire()
     with closing(sqlite3.connect(database)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 99")
     before = database.read_bytes()
     error = offline.refusal(*command)
     assert (error["code"], error["file"]) == ("newer_format", str(database))
