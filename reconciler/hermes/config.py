@@ -100,6 +100,13 @@ def disabled_in(config: Mapping[str, Any]) -> frozenset[str]:
     return frozenset(_strings(_skills_section(config).get("disabled")))
 
 
+def disabled_by_platform(config: Mapping[str, Any]) -> dict[str, frozenset[str]]:
+    platforms = _skills_section(config).get("platform_disabled")
+    if not isinstance(platforms, dict):
+        return {}
+    return {str(platform): frozenset(_strings(names)) for platform, names in platforms.items()}
+
+
 def external_roots(home: Home, config: Mapping[str, Any]) -> list[Path]:
     """The other directories in which Hermes looks for skills."""
     entries = _strings(_skills_section(config).get("external_dirs"))

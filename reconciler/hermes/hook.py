@@ -10,7 +10,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from reconciler.hermes.config import config_in, edit_config, read_config
+from reconciler.hermes.config import config_in, edit_config, managed_scope, read_config, read_managed_config, value_at
+from reconciler.hermes.gateway_log import last_start, log_file
 from reconciler.hermes.home import Home
 from reconciler.model.errors import InputError, Place
 from reconciler.plan.target import Rescuer
@@ -21,6 +22,7 @@ EVENT = "pre_tool_call"
 MODULE = "reconciler.workers.firewall"
 CONSENTS = "shell-hooks-allowlist.json"
 TIMEOUT = 300  # Hermes's longest: it lets a call through when a hook runs out of time
+_USERS_KEY = "fail_closed"  # with it, a hook that fails blocks every conversation, so it is the user's choice
 
 
 class InstalledHook(NamedTuple):
@@ -37,15 +39,20 @@ def hook_command(home: Home) -> str:
     return shlex.join([str(python), "-E", "-P", "-m", MODULE, os.path.realpath(home.root)])
 
 
+def is_firewall(command: str) -> bool:
+    """Of any home or installation."""
+    return f" -m {MODULE} " in command
+
+
 def hook_is_installed(home: Home, command: str) -> bool:
-    return _entry(command) in _hooks(home) and _consented_at(home, command) is not None
+    return _is_configured(home, command) and _consented_at(home, command) is not None
 
 
 def installed_hook(home: Home) -> InstalledHook | None:
     """The firewall hook of whichever installation applied last."""
     for entry in _hooks(home):
         command = _command_of(entry)
-        if f" -m {MODULE} " in command and entry == _entry(command):
+        if is_firewall(command) and _is_entry_of(entry, command):
             since = _consented_at(home, command)
             if since is not None:
                 return InstalledHook(command, since)
@@ -61,11 +68,27 @@ def gateway_started(home: Home, pid: int | None) -> float | None:
         return None
 
 
-def gateway_skipped_hooks(home: Home) -> bool:
-    """Whether its log says that it started in safe mode, which nothing else shows."""
-    log = read_if_present(home.root / "logs" / "agent.log") or b""
-    _, started, since = log.rpartition(b"gateway.run: Starting Hermes Gateway")
-    return bool(started) and b"shell-hook registration skipped" in since.partition(b"Connecting to")[0]
+def why_not_loaded(home: Home, command: str) -> tuple[str, str] | None:
+    """A message and a remedy, unless Hermes's log says that its gateway registered the hook when it last started."""
+    start = last_start(home)
+    if start is None:
+        message = f"{log_file(home)} does not show the gateway's start, so nothing says that it loaded the hook"
+        return message, "Restart the gateway, with `logging.level` at INFO."
+    if f"shell hook registered: {EVENT} -> {command} (matcher=None," in start:
+        return None
+    if "shell-hook registration skipped" in start:
+        return "the gateway runs in safe mode, in which it loads no hook", "Restart it without HERMES_SAFE_MODE."
+    if is_replaced_by_managed_scope(command):
+        message = f"the managed scope replaces the firewall's hook: {managed_scope().config} sets `hooks.{EVENT}`"
+        return message, f"Have the administrator add the entry of {home.config} there. Then restart the gateway."
+    message = "the gateway did not load the firewall's hook when it started"
+    return message, f"Restart it. If that does not help, see whether its managed scope sets `hooks.{EVENT}`."
+
+
+def is_replaced_by_managed_scope(command: str) -> bool:
+    """An administrator's list takes the place of the home's whole list."""
+    entries = value_at(read_managed_config(), f"hooks.{EVENT}")
+    return isinstance(entries, list) and command not in map(_command_of, entries)
 
 
 def install_hook(home: Home, command: str, rescue: Rescuer) -> None:
@@ -73,7 +96,9 @@ def install_hook(home: Home, command: str, rescue: Rescuer) -> None:
         return
     # The consent goes first and returns last, so that its time is never earlier than the hook's.
     _withdraw_consent(home, command)
-    if _entry(command) not in _hooks(home):
+    if not _is_configured(home, command):
+        for other in _firewall_entries(_hooks(home)):
+            _withdraw_consent(home, _command_of(other))
         _edit_hooks(home, command, _entry(command), rescue)
     with _editing_consents(home) as consents:
         now = datetime.now(UTC).isoformat().replace("+00:00", "Z")
@@ -82,7 +107,7 @@ def install_hook(home: Home, command: str, rescue: Rescuer) -> None:
 
 def replace_hook(home: Home, old: str, new: str, rescue: Rescuer) -> None:
     """In one edit of the configuration, so that it always has one of the two."""
-    if _entry(new) not in _hooks(home):
+    if not _is_configured(home, new):
         _withdraw_consent(home, new)
         _edit_hooks(home, old, _entry(new), rescue)
     remove_hook(home, old, rescue)
@@ -97,6 +122,20 @@ def remove_hook(home: Home, command: str, rescue: Rescuer) -> None:
 
 def _entry(command: str) -> dict[str, Any]:
     return {"command": command, "timeout": TIMEOUT}
+
+
+def _is_entry_of(entry: Mapping[str, Any], command: str) -> bool:
+    return {key: value for key, value in entry.items() if key != _USERS_KEY} == _entry(command)
+
+
+def _is_configured(home: Home, command: str) -> bool:
+    """With no other home's beside it, as `hermes profile create --clone` leaves one."""
+    entries = _firewall_entries(_hooks(home))
+    return bool(entries) and all(_is_entry_of(entry, command) for entry in entries)
+
+
+def _firewall_entries(hooks: list[Any]) -> list[dict[str, Any]]:
+    return [entry for entry in hooks if is_firewall(_command_of(entry))]
 
 
 def _command_of(entry: Any) -> str:
@@ -125,13 +164,14 @@ def _edit_hooks(home: Home, command: str, entry: dict[str, Any] | None, rescue: 
     def edit(raw: bytes) -> bytes:
         hooks = _hooks_in(home, config_in(home, raw))
         # A save may already hold the new entry, if it began from an edit of ours that was then taken back.
-        ours = [
-            position for position, hook in enumerate(hooks) if _command_of(hook) == command or (entry and hook == entry)
-        ]
+        replaced = _firewall_entries(hooks) if entry else []
+        ours = [position for position, hook in enumerate(hooks) if _command_of(hook) == command or hook in replaced]
+        chosen = {key: value for hook in replaced for key, value in hook.items() if key == _USERS_KEY}
+        new = entry and entry | chosen
         others = [hook for position, hook in enumerate(hooks) if position not in ours]
-        if others and (after := spliced(raw, file, keys, ours, entry)):
+        if others and (after := spliced(raw, file, keys, ours, new)):
             return after
-        wanted = [*others, entry] if entry else others
+        wanted = [*others, new] if new else others
         return edit_yaml(raw, {keys: wanted or DELETE}, file, prune=True)
 
     edit_config(home, edit, rescue)

@@ -27,6 +27,8 @@ _NARROWS: Mapping[str, Narrows] = {
     "preset": harmless,  # what it grants shows in `toolsets` and `write_roots`
     "persistent_transport": harmless,
     "deny_write_roots": lambda before, after: shrinks(after, before),
+    "scope_ignore": lambda before, after: shrinks(before or (), after or ()),
+    "max_tokens": lambda before, after: after is not None and (before is None or after < before),
     "groups": lambda before, after: shrinks(before or None, after or None),
     "search_policy": lambda before, after: _REACH.index(after) < _REACH.index(before),
     "judgment_mode": lambda _, after: after == "manager",
@@ -58,6 +60,9 @@ def _plan(scene: Scene) -> Decided:
     for name, worker in sorted(decided.owned.items()):
         if absent := [skill for skill in worker["skills"] if skill not in skills]:
             warnings.append(f"worker {name} names {some(absent)}, which this host will not have")
+        if worker["firewall"] and "delegation" in worker["toolsets"]:
+            remedy = "give it a preset without `delegation`, or no firewall"
+            warnings.append(f"worker {name} cannot delegate, since its firewall refuses delegate_task; {remedy}")
     return decided._replace(warnings=warnings)
 
 

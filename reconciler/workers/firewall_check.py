@@ -7,8 +7,10 @@ import subprocess
 
 from reconciler.hermes.api_replies import Process
 from reconciler.hermes.home import Home
-from reconciler.hermes.hook import gateway_skipped_hooks, gateway_started, installed_hook
+from reconciler.hermes.hook import gateway_started, installed_hook, why_not_loaded
 from reconciler.model.errors import RefusedError
+from reconciler.storage.cache import key_of
+from reconciler.storage.files import read_if_present, write_atomically
 from reconciler.workers.fences import CLOSED, lower_fence, raise_fence
 
 
@@ -26,12 +28,22 @@ def require_firewall(home: Home, process: Process, profile: Home | None = None) 
     if started < hook.since:
         message = "the gateway started before the firewall's hook was installed, so it has not loaded it"
         raise RefusedError("firewall", message, "Restart the gateway.")
-    if gateway_skipped_hooks(of_gateway):
-        message = "the gateway runs in safe mode, in which it loads no hook"
-        raise RefusedError("firewall", message, "Restart it without HERMES_SAFE_MODE.")
+    _require_loaded(home, of_gateway, hook.command, f"{process.pid} {started}")
     if not _refuses(home, hook.command):
         message = f"the firewall's hook does not work: {hook.command}"
         raise RefusedError("firewall", message, "Run `reconcile --apply`, then restart the gateway.")
+
+
+def _require_loaded(home: Home, of_gateway: Home, command: str, start: str) -> None:
+    """The evidence is remembered for as long as that gateway runs, since its log is rotated away."""
+    file = home.ours / "tasks" / "loaded-hooks" / key_of(str(of_gateway.root))
+    evidence = key_of(command, start).encode()
+    if read_if_present(file) == evidence:
+        return
+    if fault := why_not_loaded(of_gateway, command):
+        raise RefusedError("firewall", *fault)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(file, evidence)
 
 
 def _refuses(home: Home, command: str) -> bool:

@@ -9,9 +9,18 @@ from unittest.mock import Mock
 import pytest
 import yaml
 
+from reconciler.app.doctor.hermes import configuration
 from reconciler.hermes.api_replies import Process
 from reconciler.hermes.home import Home
-from reconciler.hermes.hook import CONSENTS, hook_command, hook_is_installed, install_hook, remove_hook
+from reconciler.hermes.hook import (
+    CONSENTS,
+    hook_command,
+    hook_is_installed,
+    install_hook,
+    installed_hook,
+    remove_hook,
+    why_not_loaded,
+)
 from reconciler.model.errors import InputError, RefusedError
 from reconciler.workers.fences import raise_fence
 from reconciler.workers.firewall import Fence, fence_path, objection
@@ -100,12 +109,95 @@ def test_unreadable_consents_are_not_overwritten(home):
     assert (home.root / CONSENTS).read_text() == "{broken"
 
 
-def test_a_hook_whose_python_is_gone_stops_the_worker(home):
-    install_hook(home, hook_command(home).replace(str(Path(sys.executable).parent), "/gone", 1), Mock())
-    (home.root / "gateway.pid").write_text('{"pid": 7}')
+def start_gateway(home, command, *logs, pid=7):
+    """What a start leaves in the home. `logs` are agent.log, agent.log.1 and so on, with a letter for each line."""
+    lines = {
+        "p": "hermes_cli.plugins: Plugin discovery complete: 53 found, 46 enabled",
+        "h": f"agent.shell_hooks: shell hook registered: pre_tool_call -> {command} (matcher=None, timeout=300s)",
+        "s": "gateway.run: Starting Hermes Gateway...",
+        "c": "gateway.run: Connecting to api_server...",
+    }
+    for number, log in enumerate(logs):
+        text = "".join(f"2026-01-01 00:00:00,000 INFO {lines[letter]}\n" for letter in log)
+        write_files(home.root, {f"logs/agent.log.{number}".removesuffix(".0"): text})
+    (home.root / "gateway.pid").write_text(json.dumps({"pid": pid}))
     os.utime(home.root / "gateway.pid", (2**32, 2**32))
+
+
+def test_a_hook_whose_python_is_gone_stops_the_worker(home):
+    command = hook_command(home).replace(str(Path(sys.executable).parent), "/gone", 1)
+    install_hook(home, command, Mock())
+    start_gateway(home, command, "phsc")
     with pytest.raises(RefusedError, match="does not work"):
         require_firewall(home, Process(7))
+
+
+@pytest.mark.parametrize(
+    ("logs", "fault"),
+    [
+        (["phsc"], None),
+        (["hsc"], None),  # 0.13
+        (["sphc"], None),
+        (["p", "sc", "ph"], None),
+        (["phscpsc"], "did not load"),
+        (["hscsc"], "did not load"),
+        (["phpsc"], "did not load"),  # a chat, before the gateway
+        (["pscph"], "did not load"),  # and after it
+        (["ph"], "does not show"),
+    ],
+)
+def test_only_the_last_start_is_evidence_of_the_hook(home, logs, fault):
+    start_gateway(home, "ours", *logs)
+    found = why_not_loaded(home, "ours")
+    assert fault in found[0] if fault else found is None
+
+
+def test_a_log_that_is_turned_down_is_no_evidence(home):
+    start_gateway(home, "ours", "phsc")
+    home.config.write_text("logging: {level: warning}")
+    assert "logging.level" in why_not_loaded(home, "ours")[1]
+
+
+def test_the_evidence_outlasts_the_log_but_not_the_gateway(home):
+    install_hook(home, command := hook_command(home), Mock())
+    for log in ("phsc", "p"):
+        start_gateway(home, command, log)
+        require_firewall(home, Process(7))
+    start_gateway(home, command, "psc", pid=8)
+    with pytest.raises(RefusedError, match="did not load"):
+        require_firewall(home, Process(8))
+
+
+def hooks_in(root):
+    return yaml.safe_load((root / "config.yaml").read_text())["hooks"]["pre_tool_call"]
+
+
+def test_a_users_fail_closed_is_kept(world, offline):
+    offline.declare(firewall=True)
+    (entry,) = hooks_in(world.home)
+    for edit, actions in (({}, {}), ({"timeout": 1}, {"firewall": "repair"})):
+        offline.home.config.write_text(json.dumps({"hooks": {"pre_tool_call": [entry | {"fail_closed": True} | edit]}}))
+        assert world.apply().actions("hook") == actions
+        assert hooks_in(world.home) == [entry | {"fail_closed": True}]
+        assert installed_hook(offline.home)
+
+
+@pytest.mark.parametrize("unmanaged", ["report", "hold", "quarantine"])
+def test_the_hook_of_a_cloned_profile_is_replaced(world, offline, unmanaged):
+    world.policy(unmanaged=unmanaged)
+    offline.declare(firewall=True)
+    clone = Home(world.home / "profiles/clone")
+    write_files(clone.root, {"config.yaml": offline.home.config.read_text()})
+    assert "replaces the hook of another home" in world.apply("--home", clone.root).out
+    assert [entry["command"] for entry in hooks_in(clone.root)] == [hook_command(clone)]
+    assert world.plan("--home", clone.root).json["changes"] == []
+
+
+def test_doctor_names_a_skill_that_is_off_for_one_platform(world):
+    world.local("greeter")
+    world.apply()
+    write_files(world.home, {"config.yaml": "skills: {platform_disabled: {api_server: [greeter], cli: other}}"})
+    assert [result for result in map(str, configuration(Home(world.home))) if "greeter on the platform api_" in result]
 
 
 @pytest.mark.parametrize(

@@ -59,8 +59,13 @@ def configuration(home: Home) -> Iterator[Result]:
         yield warning(message, f"Set it to false in {home.config}.")
     else:
         yield ok("config.yaml can be read, and skills.inline_shell is off")
-    if disabled := sorted(config.disabled_in(settings) & read_inventory(home.store).skills.keys()):
+    ours = read_inventory(home.store).skills.keys()
+    if disabled := sorted(config.disabled_in(settings) & ours):
         yield warning(f"Hermes will not load {some(disabled)}", f"Edit skills.disabled in {home.config}.")
+    for platform, skills in config.disabled_by_platform(settings).items():
+        if disabled := sorted(skills & ours):
+            remedy = f"Edit skills.platform_disabled in {home.config}."
+            yield warning(f"Hermes will not load {some(disabled)} on the platform {platform}", remedy)
     if hub.read_hub(home) is None:
         message = f"{hub.lock_file(home)} is corrupt, so the hub's skills cannot be told from others"
         yield warning(message, "Correct or restore it.")

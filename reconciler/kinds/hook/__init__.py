@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from reconciler.hermes import hook
+from reconciler.hermes import config, hook
 from reconciler.hermes.home import Home
-from reconciler.kinds.hook.others import read_others, take_out
+from reconciler.kinds.hook.others import FIREWALL, read_others, take_out
 from reconciler.model.inventory import Values
 from reconciler.plan.changes import ValueChange
 from reconciler.plan.inputs import Known, Reading
 from reconciler.plan.kind import About, Decided, Scene, ValueKind
 from reconciler.plan.target import Rescuer, Target
 
-_NAME = "firewall"
 _WHY = "a worker has a firewall"
 
 
@@ -22,20 +21,36 @@ def _read(target: Target, known: Known) -> Reading:
 
 
 def _plan(scene: Scene) -> Decided:
-    old = scene.owned.get(_NAME)
+    old = scene.owned.get(FIREWALL)
     if not any(worker["firewall"] for worker in scene.after.values_on(scene.target.name, "worker").values()):
-        changes = [scene.change(_NAME, "remove", "no worker has a firewall", old)] if old else []
+        changes = [scene.change(FIREWALL, "remove", "no worker has a firewall", old)] if old else []
         return Decided(changes=changes, owned={})
     command = hook.hook_command(Home(scene.target.home))
     if old is None:
-        changes = [scene.change(_NAME, "create", _WHY, old, command)]
+        changes = [scene.change(FIREWALL, "create", _reason(scene, command), old, command)]
     elif old != command:
-        changes = [scene.change(_NAME, "update", _WHY, old, command)]
-    elif scene.live.get(_NAME) != command:
-        changes = [scene.change(_NAME, "repair", _WHY, old, command)]
+        changes = [scene.change(FIREWALL, "update", _WHY, old, command)]
+    elif scene.live.get(FIREWALL) != command:
+        changes = [scene.change(FIREWALL, "repair", _reason(scene, command), old, command)]
     else:
         changes = []
-    return Decided(changes=changes, owned={_NAME: command})
+    return Decided(changes=changes, owned={FIREWALL: command}, warnings=_warnings(command))
+
+
+def _warnings(command: str) -> list[str]:
+    if not hook.is_replaced_by_managed_scope(command):
+        return []
+    managed = config.managed_scope().config
+    return [f"hooks.{hook.EVENT} of the managed scope, {managed}, replaces ours, so no worker with a firewall can run"]
+
+
+def _reason(scene: Scene, command: str) -> str:
+    commands = [
+        value["entry"]["command"] for value in scene.live.values() if isinstance(value, dict) and "entry" in value
+    ]
+    if any(hook.is_firewall(other) and other != command for other in commands):
+        return f"{_WHY}; it replaces the hook of another home or installation"
+    return _WHY
 
 
 def _write(target: Target, changes: Sequence[ValueChange], _owned: Values, rescue: Rescuer) -> None:
