@@ -9,7 +9,11 @@ from typing import Any, NamedTuple
 FLAGS = ("auth", "proxy", "resources", "prompts", "sampling")
 VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
 INSTRUCTIONS = "(instructions)"  # stands for a server's instructions among the names of withheld tools
-BUILTIN_TOOLS = ("discover", "show", "vet", "inject", "run")  # of `reconcile mcp`
+WORKER_TOOLS = (
+    *("list_workers", "start_task", "wait_for_task", "task_log"),
+    *("continue_task", "judge_task", "cancel_task"),
+)
+BUILTIN_TOOLS = ("discover", "show", "vet", "inject", "run", *WORKER_TOOLS)  # of `reconcile mcp`
 
 Definition = Mapping[str, Any]
 """A tool as its server lists it, in the protocol's JSON."""

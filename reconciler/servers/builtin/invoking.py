@@ -37,12 +37,13 @@ async def answer_to(invocation: Invocation, home: Path) -> Answer:
 async def _start(invocation: Invocation, home: Path) -> Process:
     operands = ["--", *invocation.operands] if invocation.operands else []
     words = [*own_command(), *invocation.command, "--json", f"--home={home}", *invocation.options, *operands]
+    environment = {**_environment(), **invocation.variables}
     try:
         with tempfile.TemporaryFile() as stdin:
             stdin.write(invocation.stdin.encode())
             stdin.seek(0)
             return await anyio.open_process(
-                words, stdin=stdin, stdout=subprocess.PIPE, stderr=None, cwd=invocation.directory, env=_environment()
+                words, stdin=stdin, stdout=subprocess.PIPE, stderr=None, cwd=invocation.directory, env=environment
             )
     except ValueError:
         raise InputError("usage", "a text holds a NUL, or half of a character", "Take that out.") from None

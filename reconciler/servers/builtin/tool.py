@@ -36,6 +36,7 @@ class Invocation(NamedTuple):
     operands: Sequence[str] = ()
     stdin: str = ""
     directory: Path | None = None
+    variables: Mapping[str, str] = {}  # over the server's own
 
 
 class Tool(NamedTuple):
@@ -59,7 +60,7 @@ class Tool(NamedTuple):
     def checked(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """Some models fill in every parameter, with nothing where they mean none."""
         given = {key: value for key, value in arguments.items() if value not in (None, "")}
-        remedy = f"Its parameters are {', '.join(self.schema['properties'])}."
+        remedy = f"Its parameters are {', '.join(self.schema['properties']) or 'none'}."
         faults = [
             Fault("usage", ": ".join([*map(str, error.path), error.message])[:_LONGEST_MESSAGE], remedy)
             for error in Draft202012Validator(self.schema).iter_errors(given)
