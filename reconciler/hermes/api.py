@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import httpx
 
-from reconciler.hermes import api_replies as replies
+from reconciler.hermes import api_replies as replies, sessions as records
 from reconciler.hermes.api_replies import (
     BusyError,
     GatewayError,
@@ -21,9 +21,9 @@ from reconciler.hermes.api_replies import (
     RunEvent,
     RunState,
     SessionAddress,
-    Transcript,
     UnreachableError,
 )
+from reconciler.hermes.sessions import Message, Session, Transcript
 from reconciler.http_proxy import proxy_for, unusable_settings
 from reconciler.model.errors import InputError
 from reconciler.model.worker import Worker
@@ -34,6 +34,7 @@ T = TypeVar("T")
 FALLBACK_KEY_VARIABLE = "HERMES_API_KEY"
 QUICK_SECONDS = 30
 _LAST_PORT = 65_535
+_MESSAGES_A_PAGE, _SESSIONS_A_PAGE = 500, 200
 
 
 @dataclass(frozen=True)
@@ -72,25 +73,50 @@ class Gateway:
             return {}
 
     def chat(self, message: str, to: SessionAddress, request_id: str, timeout: float) -> Reply:
-        body = {"messages": [{"role": "user", "content": message}], "model": to.model or "hermes-agent"}
+        body = {"messages": [{"role": "user", "content": message}], **_route(to)}
         headers = {**_identity(to), "Idempotency-Key": request_id}
         return self._call("POST", "/v1/chat/completions", replies.completion, body, headers, timeout)
 
     def respond(self, message: str, to: SessionAddress, request_id: str, timeout: float) -> Reply:
-        body: dict[str, Any] = {"input": message, "model": to.model or "hermes-agent"}
+        body: dict[str, Any] = {"input": message, **_route(to)}
         body |= {"conversation": to.conversation} if to.conversation else {"store": False}
         headers = {**_identity(to._replace(session_id=None)), "Idempotency-Key": request_id}
         return self._call("POST", "/v1/responses", replies.response, body, headers, timeout)
 
-    def transcript(self, session_id: str) -> Transcript | None:
-        """None when this gateway does not show transcripts."""
+    def transcript(self, session_id: str, back_to: str = "") -> Transcript | None:
+        """None when this gateway does not show transcripts. A newer Hermes pages them: `back_to` is text to reach."""
+        found: tuple[Message, ...] = ()
+        while True:
+            path = f"/api/sessions/{_segment(session_id)}/messages"
+            try:
+                page = self._call(
+                    "GET", path + (f"?order=latest&offset={len(found)}" if found else ""), records.messages
+                )
+            except NotFoundError as error:
+                return Transcript(()) if error.code == "session_not_found" else None
+            known = {message.id for message in found}
+            earlier = tuple(message for message in page if message.id not in known)
+            found = earlier + found
+            if len(page) != _MESSAGES_A_PAGE or not earlier or (back_to and Transcript(found).since(back_to)):
+                return Transcript(found)
+
+    def session(self, session_id: str) -> Session | None:
         try:
-            return self._call("GET", f"/api/sessions/{_segment(session_id)}/messages", replies.transcript)
-        except NotFoundError as error:
-            return Transcript(()) if error.code == "session_not_found" else None
+            return self._call("GET", f"/api/sessions/{_segment(session_id)}", records.session)
+        except NotFoundError:
+            return None
+
+    def sessions_since(self, time: float) -> list[Session]:
+        """Those that were active since then, with the sessions of delegated agents."""
+        found: list[Session] = []
+        while True:
+            query = f"include_children=true&limit={_SESSIONS_A_PAGE}&offset={len(found)}"
+            found += (page := self._call("GET", f"/api/sessions?{query}", records.sessions))
+            if len(page) < _SESSIONS_A_PAGE or page[-1].last_active < time:
+                return [session for session in found if session.last_active >= time]
 
     def start_run(self, message: str, to: SessionAddress) -> str:
-        body = {"input": message, "session_id": to.session_id, "model": to.model or "hermes-agent"}
+        body = {"input": message, "session_id": to.session_id, **_route(to)}
         return self._call("POST", "/v1/runs", replies.run_id, body, _identity(to))
 
     def run_events(self, run_id: str, timeout: float) -> Iterator[RunEvent]:
@@ -103,7 +129,7 @@ class Gateway:
             for line in response.iter_lines():
                 if line.startswith("data:"):
                     event = replies.run_event(json.loads(line.removeprefix("data:")))
-                    if event.kind in ("run.completed", "run.failed", "run.cancelled"):
+                    if event.kind in ("run.completed", "run.failed", "run.cancelled", "run.interrupted"):
                         return
                     yield event
 
@@ -178,6 +204,11 @@ def _key(worker: Worker) -> tuple[str, str]:
             return variable, key
     message = f"worker '{worker.id}' has no key: {worker.api_key_env} is not set, nor {FALLBACK_KEY_VARIABLE}"
     raise InputError("no_key", message, f"Set {worker.api_key_env} to the gateway's API_SERVER_KEY.")
+
+
+def _route(to: SessionAddress) -> dict[str, str]:
+    """No name is neutral: Hermes passes any but its profile's own on to the provider."""
+    return {"model": to.model} if to.model else {}
 
 
 def _identity(to: SessionAddress) -> dict[str, str]:

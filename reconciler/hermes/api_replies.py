@@ -75,27 +75,6 @@ class Process(NamedTuple):
         return bool(self.version) and not self.version.startswith("0.13.")
 
 
-class Message(NamedTuple):
-    role: str
-    text: str
-    calls_tools: bool
-    at: float
-
-
-class Transcript(NamedTuple):
-    messages: tuple[Message, ...]
-
-    def turn(self, last_line: str) -> tuple[Message, ...]:
-        """One turn's messages: from the user's message that contains `last_line` to the first final answer."""
-        found: list[Message] = []
-        for message in self.messages:
-            if found or (message.role == "user" and last_line in message.text):
-                found.append(message)
-                if message.role == "assistant" and not message.calls_tools:
-                    break
-        return tuple(found)
-
-
 class RunEvent(NamedTuple):
     kind: str
     subject: str  # the command that needs approval, or the tool's name
@@ -142,15 +121,6 @@ def response(response: "Response") -> Reply:
     return Reply(text, usage, response.headers.get("X-Hermes-Session-Id"), failed)
 
 
-def transcript(response: "Response") -> Transcript:
-    return Transcript(
-        tuple(
-            Message(m["role"], str(m.get("content") or ""), bool(m.get("tool_calls")), float(m["timestamp"]))
-            for m in response.json()["data"]
-        )
-    )
-
-
 def run_id(response: "Response") -> str:
     return str(response.json()["run_id"])
 
@@ -164,7 +134,7 @@ def run_state(response: "Response") -> RunState:
     reply = None
     if body["status"] == "completed":
         reply = Reply(str(body.get("output") or ""), _usage(body))
-    elif body["status"] in ("failed", "cancelled"):
+    elif body["status"] in ("failed", "cancelled", "interrupted"):
         reply = Reply(str(body.get("error") or f"the run was {body['status']}"), failed=True)
     return RunState(reply, float(body.get("updated_at") or time.time()), body["status"] == "waiting_for_approval")
 

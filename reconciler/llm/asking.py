@@ -28,6 +28,7 @@ class Question(NamedTuple):
 class Answer(NamedTuple):
     objects: tuple[Mapping[str, Any], ...]  # the model's own: several if it corrects itself
     saw_everything: bool
+    tokens: tuple[int, int] = (0, 0)  # sent and received, for this and the earlier questions
 
 
 @contextmanager
@@ -55,7 +56,7 @@ def _ask(endpoint: Endpoint, question: Question, chat: "Chat", material: str) ->
     seen = {mark for each in own for mark in repeated(prompt, each)}
     if prompt.marks[0] not in seen:  # without the instructions, its answer means nothing
         raise endpoint.too_long(CUT)
-    return Answer(own, saw_everything=len(seen) == len(prompt.marks))
+    return Answer(own, saw_everything=len(seen) == len(prompt.marks), tokens=chat.tokens)
 
 
 def _schema(question: Question, marks: int) -> Mapping[str, Any]:

@@ -37,6 +37,7 @@ class Chat:
         self._endpoint = endpoint
         self._sdk = sdk
         self._refused_formats = 0
+        self.tokens = (0, 0)  # sent and received
 
     def complete(self, system: str, user: str, schema: Mapping[str, Any]) -> str:
         formats: list[Any] = [
@@ -69,6 +70,8 @@ class Chat:
             response_format=response_format,
             extra_headers={} if self._endpoint.key else {"Authorization": openai.omit},
         )
+        sent, received = replies.tokens_of(response.http_response.content)
+        self.tokens = self.tokens[0] + sent, self.tokens[1] + received
         return response.http_response.content
 
 

@@ -33,6 +33,13 @@ def text_of(endpoint: Endpoint, body: bytes) -> str:
     return content if isinstance(content, str) else _joined(content, "text")
 
 
+def tokens_of(body: bytes) -> tuple[int, int]:
+    """Sent and received; 0 where the server does not count."""
+    usage = _object(_object(_parsed(body)).get("usage"))
+    sent, received = (usage.get(key) for key in ("prompt_tokens", "completion_tokens"))
+    return sent if isinstance(sent, int) else 0, received if isinstance(received, int) else 0
+
+
 def error_of(endpoint: Endpoint, status: int, body: bytes) -> DegradedError:
     """What a response with another status means, once the retries are spent."""
     what = f"answered with HTTP {status}"

@@ -10,9 +10,11 @@ from pathlib import Path
 
 from reconciler.hermes.home import Home
 from reconciler.model.errors import DegradedError
-from reconciler.storage.cache import cache_root, key_of
+from reconciler.storage.cache import key_of
 from reconciler.storage.locks import locked
 from reconciler.workers.scope import overlap
+
+_SETTLING_SECONDS = 60
 
 
 class WorkerBusyError(DegradedError):
@@ -21,13 +23,30 @@ class WorkerBusyError(DegradedError):
 
 def claim_worker(home: Home, worker_id: str, patience: float = 0.5) -> ExitStack:
     """Lock a worker. `patience` is how many seconds to wait, since `if_idle` also holds the lock for a moment."""
-    claim = ExitStack()
+    claim, lock = ExitStack(), _worker_lock(home, worker_id)
+    with contextlib.suppress(DegradedError):
+        claim.enter_context(locked(lock, worker_id, patience))
+        return claim
     try:
-        claim.enter_context(locked(_worker_lock(home, worker_id), worker_id, patience))
+        with locked(lock.with_suffix(".settling"), worker_id, _SETTLING_SECONDS if patience else 0):
+            claim.enter_context(locked(lock, worker_id, 0))
     except DegradedError:
         remedy = f"Wait for it, or stop it with `reconcile worker cancel {worker_id}`."
         raise WorkerBusyError("busy", f"worker '{worker_id}' is running another task", remedy) from None
     return claim
+
+
+@contextmanager
+def settling(home: Home, worker_id: str, patience: float) -> Iterator[None]:
+    """Lock a worker for the audit of a turn that has ended. A new task waits for that, and is not refused."""
+    lock = _worker_lock(home, worker_id)
+    with locked(lock.with_suffix(".settling"), worker_id, patience), locked(lock, worker_id, patience):
+        yield
+
+
+def claims_folder() -> Path:
+    """No variable of ours or of XDG moves it, since a service and a shell must find the same one."""
+    return Path.home() / ".local/state/hermes-reconciler/workspace-claims"
 
 
 @contextmanager
@@ -43,7 +62,7 @@ def claim_workspace(workspace: str, *, only_reads: bool) -> ExitStack | None:
     Tasks that only read can share a workspace. The claims are kept per user and not per home, because workers of
     two profiles may use the same workspace.
     """
-    directory = cache_root() / "workspace-claims"
+    directory = claims_folder()
     with locked(directory.with_suffix(".lock"), "the list of busy workspaces", timeout=60):
         for theirs, they_only_read in _live_claims(directory):
             if overlap(theirs, workspace) and not (only_reads and they_only_read):

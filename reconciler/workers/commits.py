@@ -2,12 +2,25 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.git import run_git
 from reconciler.git.process import GitError
+from reconciler.storage.cache import key_of
+from reconciler.workers.staging_area import (
+    INDEX,
+    STASH,
+    Staged,
+    drop_stash,
+    paths_of_stash,
+    read_staged,
+    read_stashes,
+    restaged,
+    restore_stash,
+    unstage,
+)
 
 _SYMBOLIC = "ref: "
 
@@ -17,6 +30,8 @@ class GitHistory(NamedTuple):
     index_file: str  # the file that holds what is staged
     refs: Mapping[str, str]  # branches and tags, and HEAD as a commit or as "ref: BRANCH"
     elsewhere: list[str]  # branches checked out in other work trees, whose moves are ignored
+    staged: Staged | None = None  # None in a baseline of an earlier release
+    stashes: Sequence[str] = ()
 
     @property
     def head(self) -> str | None:
@@ -24,7 +39,7 @@ class GitHistory(NamedTuple):
 
 
 class Move(NamedTuple):
-    """A branch, a tag or HEAD that was created, moved or deleted."""
+    """A branch, a tag, HEAD or a stash that was created, moved or deleted; or a change of what is staged."""
 
     ref: str
     old: str | None
@@ -47,7 +62,8 @@ def read_history(workspace: str) -> GitHistory | None:
         refs["HEAD"] = _SYMBOLIC + _lines(top, "symbolic-ref", "--quiet", "HEAD")[0]
     except GitError:
         refs["HEAD"] = _lines(top, "rev-parse", "HEAD")[0]
-    return GitHistory(top, os.path.join(git_dir, "index"), refs, elsewhere)
+    history = GitHistory(top, os.path.join(git_dir, "index"), refs, elsewhere)
+    return history._replace(staged=read_staged(top, history.head), stashes=read_stashes(top))
 
 
 def moves(before: GitHistory, after: GitHistory) -> Iterator[Move]:
@@ -57,6 +73,19 @@ def moves(before: GitHistory, after: GitHistory) -> Iterator[Move]:
         if old != new and ref not in before.elsewhere + after.elsewhere:
             ends = (before.head, after.head) if ref == "HEAD" else (old, new)
             yield Move(ref, old, new, _paths(after.top, *ends, known))
+    if before.staged is not None:
+        yield from _uncommitted_moves(before, after)
+
+
+def _uncommitted_moves(before: GitHistory, after: GitHistory) -> Iterator[Move]:
+    def whole(paths: Sequence[str]) -> tuple[str, ...]:
+        return tuple(os.path.join(after.top, path) for path in paths)
+
+    if paths := restaged(before.staged or {}, after.staged or {}, head_moved=before.head != after.head):
+        yield Move(INDEX, key_of(repr(before.staged))[:12], key_of(repr(after.staged))[:12], whole(paths))
+    for stash in sorted(set(before.stashes) ^ set(after.stashes)):
+        old, new = (None, stash) if stash in after.stashes else (stash, None)
+        yield Move(STASH, old, new, whole(paths_of_stash(after.top, stash)))
 
 
 def moved_at(history: GitHistory, ref: str) -> float:
@@ -70,6 +99,8 @@ def moved_at(history: GitHistory, ref: str) -> float:
 
 def undo_move(history: GitHistory, move: Move, keep_as: str) -> str | None:
     """Put the ref back. Returns the ref under which the displaced commits stay reachable."""
+    if move.ref in (INDEX, STASH):
+        return _undo_uncommitted(history, move, f"refs/reconciler/{keep_as}")
     kept = None
     if commit := _commit(move.new):
         kept = f"refs/reconciler/{keep_as}/{move.ref.removeprefix('refs/')}"
@@ -81,6 +112,20 @@ def undo_move(history: GitHistory, move: Move, keep_as: str) -> str | None:
     else:
         _lines(history.top, "update-ref", "--no-deref", move.ref, move.old)
     return kept
+
+
+def _undo_uncommitted(history: GitHistory, move: Move, keep_below: str) -> str | None:
+    top = history.top
+    if move.ref == INDEX:
+        now = read_history(top)
+        paths = [os.path.relpath(path, top) for path in move.paths]
+        unstage(top, paths, history.staged or {}, (now and now.staged) or {}, kept := f"{keep_below}/index")
+        return kept
+    if move.new:
+        drop_stash(top, move.new, kept := f"{keep_below}/stash-{move.new[:12]}")
+        return kept
+    restore_stash(top, move.old or "")
+    return None
 
 
 def copy_index(source: Path, target: Path) -> None:

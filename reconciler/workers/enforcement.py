@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from reconciler.host.rescue import Rescue
@@ -9,53 +10,94 @@ from reconciler.model.errors import DegradedError
 from reconciler.model.text import count, some
 from reconciler.workers.baseline import Baseline, BaselineFiles, read_baseline
 from reconciler.workers.commits import Move
+from reconciler.workers.diff import with_diff
+from reconciler.workers.ignored import outermost, sweep_bytecode
 from reconciler.workers.journal import Journal
 from reconciler.workers.postflight import Findings, audit, how, merged
 from reconciler.workers.revert import keep_originals, revert_files, revert_move
 from reconciler.workers.scope import Scope
+from reconciler.workers.staging_area import INDEX
 from reconciler.workers.task import Manifest, Turn, Violation
 
+_MOST_IGNORED = 200
 
-def enforce_scope(journal: Journal, turn: Turn, until: float | None, *, may_revert: bool) -> None:
+
+def enforce_scope(
+    journal: Journal, turn: Turn, until: float | None, *, may_revert: bool, by_tools: Mapping[str, Violation] = {}
+) -> None:
+    """`by_tools` are the violations that the turn's tool calls show, by path."""
+    brief, earlier = journal.task.brief, journal.outcome().manifest
+    violations = tuple(by_tools.values())
+    if brief.scope.watched:
+        violations = _audit_workspace(journal, turn, until, by_tools, may_revert=may_revert)
+    elif violations:
+        _record(journal, earlier, violations)
+    if violations:
+        reverted = count(sum(violation.reverted for violation in violations), "was", "were")
+        journal.log("violation", f"{some([v.path for v in violations])}: out of scope; {reverted} reverted")
+
+
+def _audit_workspace(
+    journal: Journal, turn: Turn, until: float | None, by_tools: Mapping[str, Violation], *, may_revert: bool
+) -> tuple[Violation, ...]:
     brief, home = journal.task.brief, journal.store.home
     try:
         baseline = read_baseline(home, brief.worker.id)
     except DegradedError:
         journal.save(turn._replace(open=False, error="it could not be audited"))  # an open turn would block every task
         raise
-    findings = audit(home, brief.scope, baseline, until)
-    violations = findings.stray_files + tuple(_violation(move, brief.scope) for move in findings.stray_moves)
+    findings, saved = audit(home, brief, baseline, until, by_tools), BaselineFiles.of(home, brief.worker.id)
     earlier = journal.outcome().manifest
-    _record(journal, earlier, findings, violations)  # before the revert, which erases the evidence
-    if violations and brief.worker.auto_revert:
-        saved, rescue = BaselineFiles.of(home, brief.worker.id), _rescue_directory(journal)
+    manifest = earlier._replace(
+        artifacts=merged(earlier.artifacts, findings.changes),
+        ignored=tuple(outermost({*earlier.ignored, *findings.ignored}))[:_MOST_IGNORED],
+        diff=with_diff(earlier.diff, findings.changes, brief, baseline, saved),
+    )
+    audited = findings.stray_files + tuple(_violation(move, brief.scope) for move in findings.stray_moves)
+    others = tuple(_beyond_the_audit(by_tools, audited, earlier, until))
+    _record(journal, manifest, audited + others)  # before the revert, which erases the evidence
+    sweep_bytecode(findings.ignored, brief.scope)
+    if audited and brief.worker.auto_revert:
+        rescue = _rescue_directory(journal)
         if may_revert:
-            violations = _revert(findings, brief.scope, baseline, saved, rescue)
+            audited = _revert(findings, brief.scope, baseline, saved, rescue)
         else:
             journal.warn("nothing was reverted: the turn's end is not known, so these may be a person's edits")
-        violations = tuple(keep_originals(violations, baseline, saved, Path(f"{rescue}.before")))
-        _record(journal, earlier, findings, violations)
+        audited = tuple(keep_originals(audited, baseline, saved, Path(f"{rescue}.before")))
+        _record(journal, manifest, audited + others)
     for warning in findings.warnings:
         journal.warn(warning)
     if findings.changes:
         journal.log("changed", some([change.path for change in findings.changes]))
-    if violations:
-        reverted = count(sum(violation.reverted for violation in violations), "was", "were")
-        journal.log("violation", f"{some([v.path for v in violations])}: out of scope; {reverted} reverted")
+    if findings.ignored:
+        journal.log("ignored", some(list(outermost(findings.ignored))))
+    return audited + others
 
 
-def _record(journal: Journal, earlier: Manifest, findings: Findings, violations: tuple[Violation, ...]) -> None:
+def _beyond_the_audit(
+    by_tools: Mapping[str, Violation], audited: Sequence[Violation], earlier: Manifest, until: float | None
+) -> Iterator[Violation]:
+    """What is outside the workspace, or was written and is now as it was before."""
+    known = {violation.path for violation in (*audited, *earlier.standing)}
+    for path, violation in by_tools.items():
+        if path in known:
+            continue
+        is_audited = violation.kind == "file" and not os.path.isabs(path) and until is None
+        is_unchanged = is_audited and ".git" not in path.split("/")
+        yield violation._replace(reverted=True).noting("the audit finds no change") if is_unchanged else violation
+
+
+def _record(journal: Journal, earlier: Manifest, violations: tuple[Violation, ...]) -> None:
     """Save the manifest. An interrupted audit is repeated, so a violation that is already recorded is replaced."""
     paths = {violation.path for violation in violations}
     others = tuple(v for v in earlier.violations if v.reverted or v.path not in paths)
-    artifacts = merged(earlier.artifacts, findings.changes)
-    journal.store.save_manifest(journal.task, Manifest(artifacts, others + violations))
+    journal.store.save_manifest(journal.task, earlier._replace(violations=others + violations))
 
 
 def _violation(move: Move, scope: Scope) -> Violation:
     outside = [os.path.relpath(path, scope.watched) for path in move.paths if not scope.may_write(path)]
     note = f"it touches {some(outside)}" if outside else "the task may write nothing"
-    return Violation(move.ref, how(move.old, move.new), "commit", note=note)
+    return Violation(move.ref, how(move.old, move.new), "staged" if move.ref == INDEX else "commit", note=note)
 
 
 def _rescue_directory(journal: Journal) -> Path:

@@ -12,7 +12,7 @@ from reconciler.workers.scope import Scope
 
 CLOSED = Fence(Scope(), (), ())
 _TOOLS = {
-    "terminal": ("terminal", "process"),
+    "terminal": ("terminal", "process", "process_manage"),
     "file": ("read_file", "write_file", "patch", "search_files"),
     "web": ("web_search", "web_extract"),
     "delegation": (),  # the hook cannot tell which task a delegated session belongs to
@@ -31,8 +31,24 @@ def raise_fence(home: Home, session_id: str, fence: Fence) -> None:
 def lower_fence(home: Home, session_id: str) -> tuple[str, ...]:
     """Remove a session's fence, and return the calls that the hook refused while it was in place."""
     fence = Path(fence_path(str(home.root), session_id))
-    refused = fence.with_suffix(".refused")
-    lines = (read_if_present(refused) or b"").split(b"\n")[:-1]
+    refusals = _lines(fence.with_suffix(".refused"))
     fence.unlink(missing_ok=True)
-    refused.unlink(missing_ok=True)
-    return tuple(json.loads(line) for line in lines)
+    fence.with_suffix(".refused").unlink(missing_ok=True)
+    return refusals
+
+
+def seen_calls(home: Home, session_id: str) -> tuple[str, ...]:
+    """The ids of the calls that the hook judged."""
+    return _lines(_seen_file(home, session_id))
+
+
+def forget_calls(home: Home, session_id: str) -> None:
+    _seen_file(home, session_id).unlink(missing_ok=True)
+
+
+def _seen_file(home: Home, session_id: str) -> Path:
+    return Path(fence_path(str(home.root), session_id)).with_suffix(".seen")
+
+
+def _lines(file: Path) -> tuple[str, ...]:
+    return tuple(json.loads(line) for line in (read_if_present(file) or b"").split(b"\n")[:-1])

@@ -16,6 +16,7 @@ from reconciler.workers.scope import Scope
 
 VERSION = 1
 PATIENCE_SECONDS = 45
+REFUSED = "Refused by the scope firewall"
 _PATCH_HEADER = r"\*\*\*\s*(Update|Add|Delete|Move)\s+File:\s*(.+)"
 _CHANGES_DIRECTORY = r"\b(?:cd|pushd|popd|source|eval)\b|(?:^|[;&|{(\n])\s*\.\s"
 
@@ -47,7 +48,7 @@ def objection(fence: Fence, tool: str, arguments: dict[str, Any], directory: str
         allows, kind, roots = scope.may_write, "write", scope.write_roots
     elif tool == "search_files" and arguments.get("target") in ("files", "find"):
         allows = scope.may_list
-    for path in _paths(tool, arguments):
+    for path in paths_in(tool, arguments):
         if path.startswith("~") or not (directory or os.path.isabs(path)):
             return f"{tool} needs an absolute path here, not {path}"
         real = os.path.realpath(os.path.join(directory or "/", path))
@@ -56,7 +57,7 @@ def objection(fence: Fence, tool: str, arguments: dict[str, Any], directory: str
     return None
 
 
-def _paths(tool: str, arguments: dict[str, Any]) -> list[str]:
+def paths_in(tool: str, arguments: dict[str, Any]) -> list[str]:
     if tool == "search_files":
         return [arguments.get("path") or "."]
     if tool not in ("read_file", "write_file", "patch"):
@@ -103,6 +104,9 @@ def _decide(home: str, call: dict[str, Any]) -> str | None:
         if fence := _read_fence(path):
             directory = _starting_directory(path, call)
             reason = objection(fence, call["tool_name"], call["tool_input"] or {}, directory)
+            if call_id := (call.get("extra") or {}).get("tool_call_id"):
+                with open(f"{path}.seen", "a") as seen:
+                    seen.write(json.dumps(call_id) + "\n")
             if reason:
                 with open(f"{path}.refused", "a") as refusals:
                     refusals.write(json.dumps(reason) + "\n")
@@ -123,7 +127,7 @@ def main() -> None:
     except BaseException as error:
         reason = f"the call could not be checked ({error!r})"
     if reason:
-        print(json.dumps({"action": "block", "message": f"Refused by the scope firewall: {reason}"}))
+        print(json.dumps({"action": "block", "message": f"{REFUSED}: {reason}"}))
 
 
 if __name__ == "__main__":

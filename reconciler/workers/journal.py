@@ -41,7 +41,7 @@ class Journal:
 
     def finish(self, status: Status) -> None:
         """Record the final status. A write outside the roots makes it `scope_violation`, whatever else happened."""
-        if self.outcome().manifest.violations:
+        if self.outcome().manifest.standing:
             status = "scope_violation"
         self.update(status=status, ended_at=None if status in PAUSED else now())
         self.log("status", status)

@@ -3,7 +3,9 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
+from reconciler.hermes.api_replies import Usage
 from reconciler.llm.asking import CUT, Answer, Question, asking, unreadable
 from reconciler.llm.endpoint import Endpoint, TooLongError
 from reconciler.workers.packet import shortened
@@ -23,11 +25,17 @@ When it is neither, say in `reason` what is still missing.""",
 )
 
 
+class Judgment(NamedTuple):
+    verdict: Verdict
+    reason: str
+    usage: Usage
+
+
 def judge_endpoint() -> Endpoint:
     return Endpoint.from_environment("RECONCILE_JUDGE", DEFAULT_MODEL)
 
 
-def ask_judge(outcome: TaskOutcome) -> tuple[Verdict, str]:
+def ask_judge(outcome: TaskOutcome) -> Judgment:
     endpoint = judge_endpoint()
     with asking(endpoint, _QUESTION) as ask:
         for characters in _REPLY_CHARACTERS[:-1]:
@@ -49,7 +57,7 @@ def _case(outcome: TaskOutcome, characters: int) -> str:
     return json.dumps(case, indent=1)
 
 
-def _verdict_on(case: str, endpoint: Endpoint, ask: Callable[[str], Answer]) -> tuple[Verdict, str]:
+def _verdict_on(case: str, endpoint: Endpoint, ask: Callable[[str], Answer]) -> Judgment:
     answer = ask(case)
     if not answer.saw_everything:
         raise endpoint.too_long(CUT)
@@ -57,6 +65,7 @@ def _verdict_on(case: str, endpoint: Endpoint, ask: Callable[[str], Answer]) -> 
         raise unreadable(endpoint, "answered with no `done` that is true or false", "")
     doubting = min(answer.objects, key=lambda each: bool(each["done"]))
     reason = str(doubting.get("reason") or "")
+    usage = Usage(*answer.tokens, sum(answer.tokens))
     if doubting.get("blocked") is True:
-        return "blocked", reason
-    return "complete" if doubting["done"] else "continue", reason
+        return Judgment("blocked", reason, usage)
+    return Judgment("complete" if doubting["done"] else "continue", reason, usage)

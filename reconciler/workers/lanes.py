@@ -12,12 +12,12 @@ from reconciler.hermes.api_replies import (
     BusyError,
     GatewayError,
     InDoubtError,
-    Message,
     NotFoundError,
     Reply,
     SessionAddress,
     UnreachableError,
 )
+from reconciler.hermes.sessions import Message
 from reconciler.workers.approvals import is_approved
 from reconciler.workers.brief import Brief
 from reconciler.workers.journal import CancelledError, Journal
@@ -156,8 +156,9 @@ def _replay(journal: Journal, gateway: Gateway, turn: Turn) -> Reply | None:
 
 def _transcribed(journal: Journal, gateway: Gateway, turn: Turn) -> tuple[Message, ...] | None:
     """The turn's messages so far, or None when they cannot be looked up."""
-    transcript = gateway.transcript(turn.session_id) if turn.session_id else None
-    return None if transcript is None else transcript.turn(signature(journal.task.id, turn.number))
+    last_line = signature(journal.task.id, turn.number)
+    transcript = gateway.transcript(turn.session_id, last_line) if turn.session_id else None
+    return None if transcript is None else transcript.turn(last_line)
 
 
 def _run(journal: Journal, gateway: Gateway, turn: Turn) -> Reply:

@@ -6,10 +6,12 @@ from functools import partial
 from reconciler.hermes.api import Gateway
 from reconciler.model.errors import DegradedError, InputError, ReconcilerError
 from reconciler.workers.admission import admit
+from reconciler.workers.baseline import drop_copies_for_diffs
 from reconciler.workers.journal import CancelledError, Journal
 from reconciler.workers.judge import ask_judge, judge_endpoint
 from reconciler.workers.packet import next_message, run_summary
 from reconciler.workers.replies import marker
+from reconciler.workers.settling import settle_later
 from reconciler.workers.task import Status, TaskFailure, TaskOutcome, Turn, Verdict
 from reconciler.workers.turns import take_turn
 from reconciler.workers.verify import verify
@@ -36,6 +38,16 @@ def drive(journal: Journal, gateway: Gateway) -> None:
             raise
         finally:
             journal.finish(status)
+            if not _has_open_turn(journal):
+                drop_copies_for_diffs(journal.store.home, journal.task.brief)
+    if journal.outcome().is_stopping:
+        settle_later(journal.store.home, journal.task.id)
+
+
+def _has_open_turn(journal: Journal) -> bool:
+    """Of any task of its worker, since they share one baseline."""
+    worker_id = journal.task.brief.worker.id
+    return any(task.brief.worker.id == worker_id for task in journal.store.tasks_with_open_turns())
 
 
 def _failed(journal: Journal, error: ReconcilerError) -> Status:
@@ -50,15 +62,25 @@ def _pursue(journal: Journal, gateway: Gateway) -> Status:
         judge_endpoint()  # fails now, not after a turn has been paid for
     while True:
         outcome = journal.outcome()
-        if outcome.manifest.violations:
+        if outcome.manifest.standing:
             return "scope_violation"
         if outcome.answered and not journal.task.note:
             verdict = _conclude(journal, outcome)
             if verdict != "continue":
                 return verdict
-        if len(outcome.answered) >= journal.task.budget:
+        if len(outcome.answered) >= journal.task.budget or _is_out_of_tokens(journal):
             return "budget_exhausted"
         take_turn(journal, gateway, "work", next_message(journal.outcome()))
+
+
+def _is_out_of_tokens(journal: Journal) -> bool:
+    """Asked between turns, since Hermes cannot stop most turns."""
+    most = journal.task.brief.worker.max_tokens
+    spent = journal.outcome().usage.total_tokens - journal.task.tokens_before
+    if most is None or spent < most:
+        return False
+    journal.warn(f"the goal has used {spent:,} tokens, and max_tokens is {most:,}")
+    return True
 
 
 def _conclude(journal: Journal, outcome: TaskOutcome) -> Verdict:
@@ -67,6 +89,7 @@ def _conclude(journal: Journal, outcome: TaskOutcome) -> Verdict:
     if turn.verdict not in (None, "complete"):
         return turn.verdict
     verdict, reason = (turn.verdict, turn.reason) if turn.verdict else _first_verdict(journal, outcome)
+    turn = journal.outcome().answered[-1]  # with what the judge used
     for_manager = worker.judgment_mode == "manager" and turn.verdict is None and verdict != "blocked"
     if verdict == "complete":
         turn = _verified(journal, turn)
@@ -81,7 +104,8 @@ def _first_verdict(journal: Journal, outcome: TaskOutcome) -> tuple[Verdict, str
     claimed = marker(outcome.result)
     if claimed == "blocked" or journal.task.brief.worker.completion_mode == "marker":
         return claimed, ""
-    verdict, reason = journal.wait_for(partial(ask_judge, outcome))
+    verdict, reason, usage = journal.wait_for(partial(ask_judge, outcome))
+    journal.save(outcome.answered[-1]._replace(judge_usage=usage))
     journal.log("judged", f"{verdict}: {reason}")
     return verdict, reason
 

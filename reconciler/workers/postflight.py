@@ -1,17 +1,22 @@
 """The audit after a turn: what really changed, and which of it was out of scope."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from reconciler.git.process import GitError
 from reconciler.hermes.home import Home
 from reconciler.model.text import some
 from reconciler.workers.baseline import Baseline, unwatched
+from reconciler.workers.brief import Brief
 from reconciler.workers.commits import GitHistory, Move, moved_at, moves, read_history
+from reconciler.workers.ignored import ignored_in
 from reconciler.workers.scope import Scope, within, within_any
 from reconciler.workers.snapshot import Difference, Snapshot, SnapshotEntry, differences, take_snapshot
+from reconciler.workers.staging_area import INDEX
 from reconciler.workers.task import ChangeKind, Violation, WorkspaceChange
+
+_OF_GIT = ("commit", "staged")
 
 
 class Findings(NamedTuple):
@@ -19,6 +24,7 @@ class Findings(NamedTuple):
     stray_files: tuple[Violation, ...]
     stray_moves: tuple[Move, ...]
     warnings: tuple[str, ...]
+    ignored: frozenset[str] = frozenset()
 
 
 class _FileAudit(NamedTuple):
@@ -34,13 +40,17 @@ class _RefAudit(NamedTuple):
     error: GitError | None  # set if Git failed before every ref was checked
 
 
-def audit(home: Home, scope: Scope, baseline: Baseline, until: float | None) -> Findings:
+def audit(home: Home, brief: Brief, baseline: Baseline, until: float | None, written: Collection[str]) -> Findings:
     """Compare the workspace with its baseline.
 
     `until` is when the turn ended, if that was a while ago. Later changes are not attributed to the turn.
+    `written` is what a file tool wrote outside the roots, which is never ignored.
     """
+    scope = brief.scope
     after = take_snapshot(baseline.snapshot.root, unwatched(home), baseline.snapshot)
-    files = _audit_files(scope, baseline.snapshot, after, until)
+    found = list(differences(baseline.snapshot, after))
+    ignored = ignored_in(found, brief.worker.scope_ignore, written)
+    files = _audit_files(scope, [each for each in found if each[0] not in ignored], after, until)
     refs = _audit_refs(scope, baseline, until)
     changes = files.changes + refs.changes
     stray_files = tuple(files.violations)
@@ -53,18 +63,18 @@ def audit(home: Home, scope: Scope, baseline: Baseline, until: float | None) -> 
     if later := files.later + refs.later:
         warnings.append(f"changed after a turn had ended, so not attributed to it: {some(later)}")
     warnings += _blind_spots(after, changes)
-    return Findings(tuple(changes), stray_files, tuple(refs.stray_moves), tuple(warnings))
+    return Findings(tuple(changes), stray_files, tuple(refs.stray_moves), tuple(warnings), frozenset(ignored))
 
 
-def _audit_files(scope: Scope, before: Snapshot, after: Snapshot, until: float | None) -> _FileAudit:
+def _audit_files(scope: Scope, found: Iterable[Difference], after: Snapshot, until: float | None) -> _FileAudit:
     changes, violations, later = [], [], []
-    for name, old, new in _whole_repositories(differences(before, after), scope):
+    for name, old, new in _whole_repositories(found, scope):
         kind = _kind(old, new)
         is_new_directory = old is None and kind == "folder"
         allows = scope.may_create_directory if is_new_directory else scope.may_write
         if until is not None and _changed_at(after, name) > until:
             later.append(name)
-        elif not allows(os.path.join(before.root, name)):
+        elif not allows(os.path.join(after.root, name)):
             violations.append(Violation(name, how(old, new), kind))
         elif kind != "folder":
             changes.append(_change(name, old, new))
@@ -79,6 +89,8 @@ def _audit_refs(scope: Scope, baseline: Baseline, until: float | None) -> _RefAu
                 later.append(move.ref)
             elif scope.write_roots and all(map(scope.may_write, move.paths)):
                 changes.append(_commit_change(move))
+            elif move.ref == INDEX:  # what is staged within the roots stays so
+                stray_moves.append(move._replace(paths=tuple(path for path in move.paths if not scope.may_write(path))))
             else:
                 stray_moves.append(move)
     except GitError as error:
@@ -94,9 +106,9 @@ def how(old: object, new: object) -> ChangeKind:
 
 def merged(earlier: Iterable[WorkspaceChange], later: Iterable[WorkspaceChange]) -> tuple[WorkspaceChange, ...]:
     """The net effect of two turns."""
-    by_name = {(change.kind == "commit", change.path): change for change in earlier}
+    by_name = {(change.kind in _OF_GIT, change.path): change for change in earlier}
     for change in later:
-        was = by_name.get(key := (change.kind == "commit", change.path), change).was
+        was = by_name.get(key := (change.kind in _OF_GIT, change.path), change).was
         by_name[key] = change._replace(was=was, change=how(was, change.now))
     return tuple(change for _, change in sorted(by_name.items()) if change.was != change.now)
 
@@ -133,6 +145,8 @@ def _change(name: str, old: SnapshotEntry | None, new: SnapshotEntry | None) -> 
 
 
 def _commit_change(move: Move) -> WorkspaceChange:
+    if move.ref == INDEX:
+        return WorkspaceChange(INDEX, "modified", "staged", was=move.old, now=move.new)
     return WorkspaceChange(move.ref, how(move.old, move.new), "commit", target=move.new, was=move.old, now=move.new)
 
 

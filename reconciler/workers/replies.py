@@ -26,10 +26,18 @@ def without_markers(reply: str) -> str:
 
 def uncertainties(reply: str) -> list[str]:
     """The lines of the UNCERTAIN section."""
+    return section_of(reply, "UNCERTAIN")
+
+
+def own_lines(reply: str) -> list[str]:
+    return [line for line, own in _lines(without_markers(reply)) if own]
+
+
+def section_of(reply: str, title: str) -> list[str]:
     lines, inside = [], False
-    for line in (line for line, own in _lines(without_markers(reply)) if own):
+    for line in own_lines(reply):
         if heading := _HEADING.fullmatch(line):
-            inside, line = heading[1].upper() == "UNCERTAIN", heading[2] or ""
+            inside, line = heading[1].upper() == title, heading[2] or ""
         text = line.strip().removeprefix("- ")
         if inside and text.lower().strip("`.") not in ("", "none", "nothing"):
             lines.append(text)

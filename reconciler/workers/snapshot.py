@@ -43,7 +43,7 @@ class Copies(NamedTuple):
     """Copies of files, named by their SHA-256, from which a write can be undone."""
 
     directory: Path
-    wanted: Callable[[str], bool]  # whether to copy the file at this absolute path
+    wanted: Callable[[str, int], bool]  # whether to copy the file with this absolute path and size
 
 
 def take_snapshot(
@@ -58,7 +58,7 @@ def take_snapshot(
     for name, path, info in _walk(root, skipped):
         entry = _described(path, info)
         if entry.kind == "file" and entry.size <= LARGEST_READ:
-            into = copies.directory if copies and copies.wanted(path) else None
+            into = copies.directory if copies and copies.wanted(path, entry.size) else None
             old = earlier.get(name)
             same = old and old[3:] == entry[3:] and old.changed_ns < settled_ns and old.content
             entry = old if old and same and (not into or old.content in copied) else _read(path, entry, into)

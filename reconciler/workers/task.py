@@ -27,7 +27,7 @@ Verdict = Literal["complete", "continue", "blocked", "awaiting_judgment"]
 class WorkspaceChange(NamedTuple):
     path: str  # relative to the worker's workspace; for a commit, the name of the ref
     change: ChangeKind
-    kind: str  # "file", "link", "directory", "special", "unreadable" or "commit"
+    kind: str  # "file", "link", "directory", "special", "unreadable", "commit" or "staged"
     sha256: str | None = None  # of a file
     size: int | None = None
     target: str | None = None  # a link's target, or a commit's id
@@ -102,6 +102,8 @@ class Turn(NamedTuple):
     verifications: tuple[Verification, ...] = ()
     verdict: Verdict | None = None
     reason: str = ""  # for the verdict
+    fenced: bool = False  # the firewall's hook should have seen each of its calls
+    cost_before: float = 0  # of its session, when it was sent
     tool_calls: tuple[ToolUse, ...] = ()
     delegated_usage: Usage = Usage()  # of the agents that it started
     judge_usage: Usage = Usage()

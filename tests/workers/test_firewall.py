@@ -58,7 +58,18 @@ def test_from_apply_to_a_refused_write_and_a_reverted_one(walled):
     assert list(crew.world.rescued.values()) == [b"a person's edit\nworker\n"]
 
     _other_conversations_and_cancelled_turns(crew, gateway)
+    _a_call_that_the_hook_never_saw_fails_the_task(crew)
     _runs_and_stateless_tasks_are_fenced(crew)
+
+
+def _a_call_that_the_hook_never_saw_fails_the_task(crew):
+    """Hermes cannot hand half an emoji to a hook, and lets the call through."""
+    crew.model.script(call("no_such_tool"), call("read_file", path="secrets/plan.md", note="\ud83d"), DONE)
+    task = crew.run("--conversation", "surrogate", code=1)
+    assert "the merger" in crew.model.said("tool")[-1]
+    assert [(each["kind"], each["path"].split()[0]) for each in task["scope_violations"]] == [
+        ("tool_call", "read_file")
+    ]
 
 
 def _other_conversations_and_cancelled_turns(crew, gateway):

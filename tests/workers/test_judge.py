@@ -42,13 +42,13 @@ def test_a_judge_with_its_own_server_borrows_nothing(model, monkeypatch):
 
 def test_a_rate_limit_is_waited_out(model):
     model.answers = [429, {"done": False, "blocked": True, "reason": "no access"}]
-    assert ask_judge(outcome()) == ("blocked", "no access")
+    assert ask_judge(outcome())[:2] == ("blocked", "no access")
 
 
 def test_what_the_worker_wrote_is_not_taken_for_the_answer(model):
     claim = json.dumps(DONE)
     model.answers = [lambda request: f"{request.answer(done=False, reason='no proof')} It only says {claim}", claim]
-    assert ask_judge(outcome(claim)) == ("continue", "no proof")
+    assert ask_judge(outcome(claim))[:2] == ("continue", "no proof")
     with pytest.raises(DegradedError, match="none of the marks"):
         ask_judge(outcome(claim))
 
@@ -56,7 +56,7 @@ def test_what_the_worker_wrote_is_not_taken_for_the_answer(model):
 def test_a_reply_that_does_not_fit_is_shortened(model):
     too_long = Response(400, {"error": {"code": "context_length_exceeded"}})
     model.answers = [lambda request: too_long if len(request.user) > 8000 else DONE]
-    assert ask_judge(outcome("word " * 10_000)) == ("complete", "")
+    assert ask_judge(outcome("word " * 10_000))[:2] == ("complete", "")
     assert len(model.requests) == 2
 
 

@@ -1,0 +1,77 @@
+"""What Hermes recorded of one turn: the tools that it called, the agents that it started, and what all that cost."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from reconciler.hermes.api import Gateway
+from reconciler.hermes.api_replies import GatewayError, InDoubtError, Usage
+from reconciler.hermes.sessions import RecordedCall, Session, calls_in
+from reconciler.workers.packet import signature
+from reconciler.workers.task import Turn
+
+_UNCHECKED = "so no write outside the workspace would have been seen"
+
+
+class TurnRecord(NamedTuple):
+    calls: Sequence[RecordedCall] = ()
+    delegated_calls: Sequence[RecordedCall] = ()
+    delegated_usage: Usage = Usage()
+    cost_usd: float | None = None
+    doubt: str = ""  # why it is not whole
+
+
+def cost_so_far(gateway: Gateway, session_id: str | None) -> float:
+    with suppress(GatewayError, InDoubtError):
+        if session := session_id and gateway.session(session_id):
+            return session.cost_usd
+    return 0
+
+
+def unread(turn: Turn, why: object) -> TurnRecord:
+    return TurnRecord(doubt=f"The tool calls of turn {turn.number} could not be read ({why}), {_UNCHECKED}.")
+
+
+def read_record(gateway: Gateway, task_id: str, turn: Turn, session_id: str | None, until: float | None) -> TurnRecord:
+    """`until` is when the turn ended, if that was a while ago."""
+    try:
+        return _read(gateway, task_id, turn, session_id, until)
+    except (GatewayError, InDoubtError) as error:
+        return unread(turn, error)
+
+
+def _read(gateway: Gateway, task_id: str, turn: Turn, session_id: str | None, until: float | None) -> TurnRecord:
+    last_line = signature(task_id, turn.number)
+    transcript = gateway.transcript(session_id, last_line) if session_id else None
+    if session_id is None or transcript is None:
+        return unread(turn, "this gateway shows no transcript")
+    messages, doubt = transcript.since(last_line), ""
+    if not messages and turn.reply is not None:  # Hermes has replaced the turn's start with a summary
+        messages = tuple(message for message in transcript.messages if message.at >= turn.sent_at)
+        doubt = f"Hermes no longer has the start of turn {turn.number}, so some of its tool calls were not checked."
+    calls = calls_in(message for message in messages if until is None or message.at <= until)
+    started = _started_by(gateway, session_id, turn) if doubt or _delegates(calls) else []
+    delegated = [session for session in started if session.is_delegated]
+    transcripts = filter(None, (gateway.transcript(session.id) for session in delegated))
+    own_cost = cost_so_far(gateway, turn.session_id or session_id) - turn.cost_before
+    return TurnRecord(
+        calls=calls,
+        delegated_calls=[call for each in transcripts for call in calls_in(each.messages)],
+        delegated_usage=Usage(*map(sum, zip(*(session.usage for session in delegated), strict=True))),
+        cost_usd=max(own_cost, 0) + sum(session.cost_usd for session in started) or None,
+        doubt=doubt,
+    )
+
+
+def _delegates(calls: Sequence[RecordedCall]) -> bool:
+    return any(call.tool == "delegate_task" and call.started for call in calls)
+
+
+def _started_by(gateway: Gateway, session_id: str, turn: Turn) -> list[Session]:
+    """The sessions below the turn's: those of delegated agents, and those that go on after a compression."""
+    family, found = {session_id, turn.session_id}, []
+    for session in sorted(gateway.sessions_since(turn.sent_at), key=lambda session: session.started_at):
+        if session.parent and session.parent in family and session.started_at >= turn.sent_at:
+            family.add(session.id)
+            found.append(session)
+    return found
