@@ -8,6 +8,7 @@ from tests.support.mcp_client import Client, text_of
 from tests.support.world import TIERS
 
 TOOLS = ["discover", "show", "vet", "inject", "run"]
+TOOLS += ["list_workers", "start_task", "wait_for_task", "task_log", "continue_task", "judge_task", "cancel_task"]
 TASK = "convert my notes to capital letters"
 BODY = "Run `scripts/capitals.sh SOURCE DESTINATION`.\n"
 SCRIPTS = {
