@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 DEMO := XDG_CACHE_HOME="$(CURDIR)/.demo/cache" $(BIN)/reconcile --state desired-state --home .demo/home --offline
 
-.PHONY: demo test soak lint tools train bench bench-year bench-proxy bench-fleet clean
+.PHONY: demo test soak lint tools train bench bench-year bench-proxy bench-fleet bench-tasks clean
 
 demo: $(VENV)/.product  ## Plan, apply and plan again, into a scratch home
 	rm -rf .demo
@@ -43,6 +43,9 @@ bench-proxy: $(VENV)/.dev  ## What the proxy adds to a call of an MCP server
 
 bench-fleet: $(VENV)/.dev  ## Reading 10,000 reports, and the load of a host on a Git server
 	$(BIN)/python -m benchmarks.fleet $(ARGS)
+
+bench-tasks: $(VENV)/.dev  ## Listing, totals and starting a task, with 1,000 and 100,000 stored tasks
+	$(BIN)/python -m benchmarks.tasks
 
 clean:
 	rm -rf $(VENV) .tools .corpus .demo build dist

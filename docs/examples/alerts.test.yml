@@ -111,3 +111,22 @@ tests:
           - exp_labels: {severity: critical, host: copied}
             exp_annotations: {summary: "copied still has something revoked; run `reconcile status` there"}
       - {eval_time: 10m, alertname: ReconcilerRevoked, exp_alerts: []}
+
+  - name: a gateway that stays down, and a task that waits for a person
+    interval: 5m
+    input_series:
+      - {series: 'reconciler_gateway_up{host="a", worker="ada"}', values: 0x24}
+      - {series: 'reconciler_gateway_up{host="a", worker="bob"}', values: 0 0 1x22}
+      - {series: 'reconciler_tasks{host="a", worker="ada", status="complete"}', values: 9x24}
+      - {series: 'reconciler_tasks{host="a", worker="ada", status="interrupted"}', values: 1x24}
+    alert_rule_test:
+      - eval_time: 90m
+        alertname: ReconcilerGatewayDown
+        exp_alerts:
+          - exp_labels: {severity: warning, host: a, worker: ada}
+            exp_annotations: {summary: a cannot reach the gateway of ada}
+      - eval_time: 90m
+        alertname: ReconcilerTaskWaiting
+        exp_alerts:
+          - exp_labels: {severity: warning, host: a, worker: ada, status: interrupted}
+            exp_annotations: {summary: ada on a has a task that is interrupted}

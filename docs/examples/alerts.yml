@@ -76,3 +76,17 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.host }} withholds a tool of the MCP server {{ $labels.server }}"
+
+      - alert: ReconcilerGatewayDown
+        expr: reconciler_gateway_up == 0
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.host }} cannot reach the gateway of {{ $labels.worker }}"
+
+      - alert: ReconcilerTaskWaiting
+        expr: reconciler_tasks{status=~"interrupted|awaiting_judgment"} > 0
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.worker }} on {{ $labels.host }} has a task that is {{ $labels.status }}"

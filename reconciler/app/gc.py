@@ -1,4 +1,4 @@
-"""`gc`: dropping unused ad hoc skills and what no recent generation needs, and tidying the cache."""
+"""`gc`: dropping old tasks, unused ad hoc skills and what no recent generation needs, and tidying the cache."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from reconciler.app.ad_hoc_removal import AdHocEntry, ad_hoc_entries, drop_entries, unused_entries
 from reconciler.app.gc_cache import CacheGarbage, find_cache_garbage, tidy_cache
+from reconciler.app.gc_tasks import collect_task_garbage, find_task_garbage
 from reconciler.app.reconcile import open_inventory
 from reconciler.git.upkeep import location_of, mirror_path
 from reconciler.hermes.home import Home
@@ -22,6 +23,7 @@ from reconciler.storage.folders import delete
 
 DEFAULT_KEEP = 10
 UNUSED_SECONDS = 30 * 24 * 60 * 60
+TASK_SECONDS = 90 * 24 * 60 * 60
 
 
 class Garbage(NamedTuple):
@@ -32,6 +34,8 @@ class Garbage(NamedTuple):
     cache: CacheGarbage = CacheGarbage()
     ad_hoc: Sequence[AdHocEntry] = ()
     warnings: Sequence[str] = ()
+    tasks: int = 0
+    baselines: Sequence[Path] = ()
 
 
 def find_garbage(
@@ -40,11 +44,13 @@ def find_garbage(
     *,
     rescued: bool = False,
     unused_for: float = UNUSED_SECONDS,
+    keep_tasks: float = TASK_SECONDS,
 ) -> Garbage:
     """A record that cannot be read raises: what it needs is unknown, so nothing counts as unused."""
     home = Home.locate(home_folder)
     garbage = _find_in_home(home, keep, unused_for, rescued=rescued)
-    return garbage._replace(cache=find_cache_garbage(_declared_mirrors(home)))
+    tasks, baselines = find_task_garbage(home, keep_tasks)
+    return garbage._replace(cache=find_cache_garbage(_declared_mirrors(home)), tasks=tasks, baselines=baselines)
 
 
 def collect_garbage(
@@ -53,11 +59,13 @@ def collect_garbage(
     *,
     rescued: bool = False,
     unused_for: float = UNUSED_SECONDS,
+    keep_tasks: float = TASK_SECONDS,
 ) -> Garbage:
     """The cache is tidied outside the store's lock, so that a long repack delays no revocation."""
     home = Home.locate(home_folder)
     garbage = _collect_in_home(home, keep, unused_for, rescued=rescued)
-    return garbage._replace(cache=tidy_cache(_declared_mirrors(home)))
+    tasks, baselines = collect_task_garbage(home, keep_tasks)
+    return garbage._replace(cache=tidy_cache(_declared_mirrors(home)), tasks=tasks, baselines=baselines)
 
 
 def _declared_mirrors(home: Home) -> set[Path]:

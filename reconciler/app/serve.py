@@ -4,21 +4,20 @@ import contextlib
 import os
 import socket
 from collections.abc import Callable
+from pathlib import Path
 
+from reconciler.app.serve_keys import KEY_VARIABLE, checked_key, read_keys
+from reconciler.app.worker_resuming import resume_orphans
 from reconciler.app.workers import open_store
 from reconciler.hermes.home import Home
 from reconciler.model.errors import DegradedError, InputError
 
-KEY_VARIABLE = "WORKER_API_KEY"
-SHORTEST_KEY = 8  # a shorter one could not be told from ordinary text, and so not be redacted
 
-
-def serve(home: Home, address: str, port: int, announce: Callable[[str], None]) -> None:
-    """Until a signal. Tasks that are running then show as interrupted."""
-    key = os.environ.get(KEY_VARIABLE, "").strip()
-    if len(key) < SHORTEST_KEY or not key.isascii():
-        message = f"{KEY_VARIABLE} must be set to at least {SHORTEST_KEY} ASCII characters"
-        raise InputError("no_key", message, f"Make one with: export {KEY_VARIABLE}=$(openssl rand -hex 24)")
+def serve(home: Home, address: str, port: int, announce: Callable[[str], None], env_file: Path | None = None) -> None:
+    """Until a signal. Tasks that are running then show as interrupted, and the next server resumes them."""
+    if env_file:
+        os.environ.update(read_keys(env_file))
+    key = checked_key(os.environ.get(KEY_VARIABLE, ""))
     try:
         import uvicorn
 
@@ -30,6 +29,7 @@ def serve(home: Home, address: str, port: int, announce: Callable[[str], None]) 
     # No access log: a careless client may put a key in the URL.
     config = uvicorn.Config(build_app(home, key), log_level="warning", access_log=False, timeout_graceful_shutdown=2)
     with _listening(address, port) as listener, contextlib.suppress(KeyboardInterrupt):
+        resume_orphans(home)
         announce(f"http://{f'[{address}]' if ':' in address else address}:{listener.getsockname()[1]}")
         uvicorn.Server(config).run([listener])
 

@@ -20,6 +20,7 @@ from reconciler.workers.journal import CancelledError, Journal, in_background
 from reconciler.workers.loop import drive
 from reconciler.workers.request import TASK, TaskRequest, checked
 from reconciler.workers.roster import find_task
+from reconciler.workers.settling import settle_later
 from reconciler.workers.task import TaskFailure
 from reconciler.workers.tickets import Ticket
 from reconciler.workers.turns import hold_back
@@ -41,7 +42,7 @@ def run_queued(journal: Journal, ticket: Ticket) -> None:
         try:
             gateway = _await_worker(journal, claim)
         except CancelledError:
-            cancel_waiting(journal)
+            _cancel_waiting(journal)
             return
         except KeyboardInterrupt:
             journal.finish("interrupted")
@@ -72,11 +73,12 @@ def hand_over(home: Home, task_id: str, ticket: Ticket) -> None:
     in_background(process.wait)  # or a caller that lives long would collect zombies
 
 
-def cancel_waiting(journal: Journal) -> None:
+def _cancel_waiting(journal: Journal) -> None:
     """End a task that nothing drives. It may have left a turn running when it was interrupted."""
     abandon_turns(journal)
     journal.finish("cancelled")
-    # SETTLE
+    if journal.outcome().is_stopping:
+        settle_later(journal.store.home, journal.task.id)
 
 
 def abandon_turns(journal: Journal) -> None:

@@ -23,6 +23,7 @@ from reconciler.workers.loop import drive
 from reconciler.workers.packet import packet
 from reconciler.workers.request import TaskRequest
 from reconciler.workers.roster import find_task, member
+from reconciler.workers.settling import settle_later
 from reconciler.workers.store import TaskStore, now
 from reconciler.workers.task import ACTIVE, PAUSED, Manifest, Task, TaskOutcome, Verdict
 from reconciler.workers.tickets import Ticket
@@ -197,7 +198,8 @@ def _cancel_paused(store: TaskStore, task: Task) -> None:
             return
         abandon_turns(journal)
         journal.finish("cancelled")
-    # SETTLE
+    if journal.outcome().is_stopping:
+        settle_later(store.home, task.id)
 
 
 @contextmanager

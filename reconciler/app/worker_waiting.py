@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from reconciler.app.workers import named_task, open_store
 from reconciler.hermes.home import Home
 from reconciler.workers.roster import find_task
+from reconciler.workers.store import time_text
 from reconciler.workers.task import ACTIVE, LogEntry, TaskOutcome
 
 GLANCE_SECONDS = 0.2
@@ -40,7 +42,8 @@ def current_outcome(home: Home, task_id: str) -> TaskOutcome:
 def progress_of(home: Home, task_id: str, seen: int) -> TaskProgress:
     """The task, and its log after the first `seen` entries."""
     outcome = current_outcome(home, task_id)
-    if not is_under_way(outcome):
+    just_now = time_text(datetime.now(UTC) - timedelta(seconds=2))
+    if not is_under_way(outcome) and (outcome.task.ended_at or just_now) >= just_now:
         time.sleep(GLANCE_SECONDS)  # a task's last entry is written just after its status
     return TaskProgress(outcome, open_store(home).log(task_id, seen))
 

@@ -1,8 +1,9 @@
 """The commands that inspect and manage one host."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -11,7 +12,12 @@ from reconciler.cli.durations import seconds_of
 from reconciler.cli.given import chosen_format, warn_ignored
 from reconciler.cli.options import HomeOption, HostOption, JsonOption
 from reconciler.cli.output import Exit, exit_code, mark_as_action, progress, show, show_json, show_report
+from reconciler.model.errors import ReconcilerError
 from reconciler.report.lines import Line
+
+if TYPE_CHECKING:
+    from reconciler.app.host_resources import HostResource
+    from reconciler.app.status import Status
 
 
 def status(
@@ -43,9 +49,7 @@ def status(
     if chosen == "json":
         show_json(status_data(found, resources))
     elif chosen == "prometheus":
-        from reconciler.report.metrics import prometheus
-
-        sys.stdout.write(prometheus(found, resources))
+        sys.stdout.write(_metrics(found, resources))
         return Exit.OK
     else:
         show(status_lines(found, resources))
@@ -55,6 +59,19 @@ def status(
         degraded=failed or bool(found.errors),
         pending=strict and bool(found.drift),
     )
+
+
+def _metrics(found: "Status", resources: "Sequence[HostResource]") -> str:
+    from reconciler.report.metrics import prometheus
+
+    if not (found.home.ours / "tasks" / "tasks.db").exists():  # most hosts need not load the workers' code
+        return prometheus(found, resources)
+    from reconciler.app.worker_health import workers_health
+
+    try:
+        return prometheus(found, resources, workers_health(found.home))
+    except ReconcilerError as error:
+        return prometheus(found._replace(errors=(*found.errors, str(error))), resources)
 
 
 def history(
@@ -151,11 +168,14 @@ def gc(
     unused_for: Annotated[
         str, typer.Option(metavar="TIME", help="Drop the ad hoc skills not vetted, injected or run for so long.")
     ] = "30d",
+    keep_tasks: Annotated[
+        str, typer.Option(metavar="TIME", help="Drop the workers' tasks that ended before that.")
+    ] = "90d",
     plan: Annotated[bool, typer.Option("--plan", "--dry-run", help="Only show what would be deleted.")] = False,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Drop old generations, unused ad hoc skills and the vault entries that only they need, and tidy the cache.
+    """Drop old generations and tasks, unused ad hoc skills and what only they need, and tidy the cache.
 
     Example: reconcile gc --keep 3
     """
@@ -163,10 +183,12 @@ def gc(
     from reconciler.report.garbage import garbage_data, garbage_lines
 
     seconds = seconds_of("--unused-for", unused_for)
+    task_seconds = seconds_of("--keep-tasks", keep_tasks)
     if not plan:
         mark_as_action()
     with progress("Looking for garbage"):
-        garbage = (find_garbage if plan else collect_garbage)(home, keep, rescued=rescued, unused_for=seconds)
+        act = find_garbage if plan else collect_garbage
+        garbage = act(home, keep, rescued=rescued, unused_for=seconds, keep_tasks=task_seconds)
     if as_json:
         show_json(garbage_data(garbage, collected=not plan))
     else:

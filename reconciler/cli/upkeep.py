@@ -73,14 +73,25 @@ def schedule(
     allowed_signers: SignersOption = None,
     report: ReportOption = None,
     on_change: OnChangeOption = None,
+    serve: Annotated[bool, typer.Option("--serve", help="A unit that keeps `serve` running, and no timers.")] = False,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="With --serve.")] = 8770,
+    bind: Annotated[str, typer.Option(metavar="ADDRESS", help="With --serve.")] = "127.0.0.1",
     as_json: JsonOption = False,
 ) -> None:
-    """Print, or install, a timer for the apply, the weekly refresh and the daily gc.
+    """Print, or install, a timer for the apply, the weekly refresh and the daily gc; or a unit for `serve`.
 
     Example: reconcile schedule --state git@github.com:acme/skills --ref main --install
     """
-    from reconciler.app.schedule import describe_schedule, install_schedule, uninstall_schedule
+    from reconciler.app.schedule import (
+        describe_schedule,
+        describe_service,
+        install_schedule,
+        install_service,
+        uninstall_schedule,
+        uninstall_service,
+    )
     from reconciler.app.schedule.jobs import ScheduleOptions
+    from reconciler.hermes.home import Home
     from reconciler.report.schedule import schedule_data, schedule_lines
 
     if install and uninstall:
@@ -88,10 +99,16 @@ def schedule(
     if install or uninstall:
         mark_as_action()
     options = ScheduleOptions(state, home, ref, host, allowed_signers, metrics, every, path, group, report, on_change)
-    if uninstall:
+    if uninstall or serve:
         unused = ("--every", "--metrics", "--state", "--ref", "--host", "--allowed-signers")
-        warn_ignored(context, *unused, "--path", "--group", "--report", "--on-change", reason="with --uninstall")
-        result = uninstall_schedule(home, kind)
+        reason = "with --uninstall" if uninstall else "with --serve"
+        warn_ignored(context, *unused, "--path", "--group", "--report", "--on-change", reason=reason)
+    if uninstall or not serve:
+        warn_ignored(context, "--port", "--bind", reason="with --uninstall" if uninstall else "without --serve")
+    if uninstall:
+        result = uninstall_service(Home.locate(home), kind) if serve else uninstall_schedule(home, kind)
+    elif serve:
+        result = (install_service if install else describe_service)(Home.locate(home), bind, port, kind)
     else:
         result = (install_schedule if install else describe_schedule)(options, kind)
     if result.warning:

@@ -1,13 +1,15 @@
 """`reconcile worker …` and `reconcile serve`."""
 
+import json
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from reconciler.cli import completion
 from reconciler.cli.options import HomeOption, JsonOption
-from reconciler.cli.output import Exit, exit_code, mark_as_action, show, show_json
+from reconciler.cli.output import Exit, exit_code, inert_json, mark_as_action, show, show_json, show_pieces
 from reconciler.cli.worker_tasks import (
     PROMPT_HELP,
     RUN_HELP,
@@ -74,6 +76,35 @@ def show_worker(
         show_json(state_data(workers.show_worker(Home.locate(home), worker_id)))
     else:
         show(state_lines(workers.show_worker(Home.locate(home), worker_id)))
+
+
+@worker.command()
+def tasks(
+    workers: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ID]...", autocompletion=completion.workers, help="Only these workers'."),
+    ] = None,
+    status: Annotated[list[str] | None, option(about="Such as complete, or failed. Repeatable.")] = None,
+    since: Annotated[str | None, option(about="Given since then: 12h, 7d, 2026-03-01.", metavar="TIME")] = None,
+    until: Annotated[str | None, option(about="Given before then.", metavar="TIME")] = None,
+    limit: Annotated[int, typer.Option(metavar="N", help="Tasks on a page.")] = 50,
+    before: Annotated[str | None, option(about="The page after this task.", metavar="TASK")] = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List tasks, the latest first, with each worker's totals of tasks, tokens and money.
+
+    Example: reconcile worker tasks --status failed --since 12h
+    """
+    from reconciler.app.worker_history import list_tasks
+    from reconciler.report.worker_history import page_lines
+    from reconciler.workers.documents import page_data
+
+    page = list_tasks(Home.locate(home), workers or (), status or (), since, until, limit, before)
+    if as_json:
+        show_json(page_data(page))
+    else:
+        show(page_lines(page))
 
 
 worker.command("prompt", help=PROMPT_HELP)(run_or_prompt)
@@ -166,31 +197,64 @@ def cancel(worker_id: WorkerId, task_id: TaskId = None, home: HomeOption = None,
 def log(
     name: TaskOrWorker,
     task_id: TaskId = None,
+    following: Annotated[bool, option("--follow", about="Go on printing until the task ends or pauses.")] = False,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print all that happened in a task.
 
-    Example: reconcile worker log auditor
+    Example: reconcile worker log auditor --follow
     """
     from reconciler.app.workers import named_log
     from reconciler.report.workers import log_lines
     from reconciler.workers.documents import log_data
 
     task, entries = named_log(Home.locate(home), name, task_id)
-    if as_json:
+    if following:
+        _follow_log(Home.locate(home), task.id, as_json)
+    elif as_json:
         show_json(log_data(task, entries))
     else:
         show(log_lines(task, entries))
 
 
+def _follow_log(home: Home, task_id: str, as_json: bool) -> None:
+    from reconciler.app.worker_waiting import follow_log
+    from reconciler.report.workers import entry_lines
+
+    for entry in follow_log(home, task_id):
+        if as_json:
+            show_pieces([inert_json(json.dumps(entry._asdict())) + "\n"])
+        else:
+            show(entry_lines(entry))
+
+
+@worker.command()
+def delete(worker_id: WorkerId, home: HomeOption = None, as_json: JsonOption = False) -> None:
+    """Delete an ad hoc worker. Its tasks are kept.
+
+    Example: reconcile worker delete scratch
+    """
+    from reconciler.app.workers import delete_worker
+
+    mark_as_action()
+    delete_worker(Home.locate(home), worker_id)
+    if as_json:
+        show_json({"deleted": worker_id})
+    else:
+        show([Line(f"Deleted the ad hoc worker {worker_id}.")])
+
+
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8770,
     bind: Annotated[str, typer.Option(metavar="ADDRESS", help="The server speaks plain HTTP.")] = "127.0.0.1",
+    env_file: Annotated[
+        Path | None, option(about="Variables to set first. Only its owner may have access.", metavar="FILE")
+    ] = None,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> Exit:
-    """Serve the Worker API. Clients send WORKER_API_KEY as a bearer token.
+    """Serve the Worker API, and resume the tasks whose process died. Clients send WORKER_API_KEY as a bearer token.
 
     Example: WORKER_API_KEY=$(cat key) reconcile serve
     """
@@ -205,7 +269,7 @@ def serve(
 
     mark_as_action()
     try:
-        run_server(Home.locate(home), bind, port, announce)
+        run_server(Home.locate(home), bind, port, announce, env_file)
     except KeyboardInterrupt:  # the usual way to stop it, so there is no error to report
         return Exit.INTERRUPTED
     return Exit.OK

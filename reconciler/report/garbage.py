@@ -17,6 +17,7 @@ def garbage_data(garbage: Garbage, *, collected: bool) -> dict[str, Any]:
         "rescued": [str(path) for _, path in garbage.rescued],
         "cache": {field: list(map(str, items)) for field, items in garbage.cache._asdict().items()},
         "ad_hoc": [ad_hoc_entry_data(entry) for entry in garbage.ad_hoc],
+        "baselines": list(map(str, garbage.baselines)),
         "collected": collected,
     }
 
@@ -32,6 +33,10 @@ def garbage_lines(garbage: Garbage, *, collected: bool) -> Iterator[Line]:
     ]
     if garbage.ad_hoc:
         parts.append(count(len(garbage.ad_hoc), "unused ad hoc entry", "unused ad hoc entries"))
+    if garbage.tasks:
+        parts.append(count(garbage.tasks, "old task"))
+    if garbage.baselines:
+        parts.append(count(len(garbage.baselines), "worker's baseline", "workers' baselines"))
     yield Line(f"{'Dropped' if collected else 'Would drop'} {', '.join(parts)}.", "heading")
     if garbage.rescued_kept:
         yield Line(f"Kept {count(garbage.rescued_kept, 'rescued edit')}; --rescued drops those too.")

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from datetime import datetime
+from typing import TYPE_CHECKING, NamedTuple
 
 from reconciler import __version__
 from reconciler.app.host_resources import HostResource
@@ -15,6 +16,9 @@ from reconciler.model.hooks import HOOK
 from reconciler.model.text import printable
 from reconciler.plan.kind import TreeKind
 
+if TYPE_CHECKING:
+    from reconciler.app.worker_health import WorkersHealth
+
 Labels = Mapping[str, str]
 
 # Each is reported even at zero, so that a graph has no gaps.
@@ -26,14 +30,15 @@ _LONGEST_LABEL = 200  # of a resource, whose author chooses its name and version
 class Gauge(NamedTuple):
     name: str
     help: str
-    samples: Sequence[tuple[Labels, int]]
+    samples: Sequence[tuple[Labels, float]]
 
 
-def prometheus(status: Status, resources: Sequence[HostResource]) -> str:
+def prometheus(status: Status, resources: Sequence[HostResource], workers: "WorkersHealth | None" = None) -> str:
     # The collector merges every file of a machine, so each series names its home.
     identity = {"host": status.host, "home": str(status.home.root)}
     lines = []
-    for gauge in (*_apply_gauges(status), *_content_gauges(status), *_resource_gauges(status, resources)):
+    gauges = [*_apply_gauges(status), *_content_gauges(status), *_resource_gauges(status, resources)]
+    for gauge in (*gauges, *(_worker_gauges(workers) if workers else ())):
         name = f"reconciler_{gauge.name}"
         lines += [f"# HELP {name} {gauge.help}", f"# TYPE {name} gauge"]
         lines += [f"{name}{{{_labels(identity | dict(labels))}}} {value}" for labels, value in gauge.samples]
@@ -97,6 +102,31 @@ def _resource_gauges(status: Status, resources: Sequence[HostResource]) -> Itera
     servers = [address for address in sorted(status.inventory.values) if address.kind == MCP_SERVER]
     samples: list[tuple[Labels, int]] = [({"target": at.target, "server": at.name}, withheld[at]) for at in servers]
     yield Gauge("withheld_tools", "Approved tools that the proxy keeps from the agent.", samples)
+
+
+def _worker_gauges(health: "WorkersHealth") -> Iterator[Gauge]:
+    from reconciler.workers.listing import by_worker, total_cost
+
+    totals = by_worker(health.totals)
+    up = [({"worker": name}, int(is_up)) for name, is_up in health.gateways]
+    yield Gauge("gateway_up", "1 when the gateway of a worker that has had a task answers.", up)
+    doing = [({"worker": state.member.worker.id, "status": state.status}, 1) for state in health.workers]
+    yield Gauge("worker_status", "What each worker is doing.", doing)
+    tasks = [({"worker": total.worker_id, "status": total.status}, total.tasks) for total in health.totals]
+    yield Gauge("tasks", "Stored tasks.", tasks)
+    tokens = [({"worker": name}, sum(total.tokens for total in own)) for name, own in totals.items()]
+    yield Gauge("task_tokens", "Tokens that the stored tasks spent.", tokens)
+    costs = [({"worker": name}, cost) for name, own in totals.items() if (cost := total_cost(own)) is not None]
+    yield Gauge("task_cost_usd", "What the stored tasks cost, where Hermes records it.", costs)
+    ends = [
+        (
+            {"worker": task.brief.worker.id, "status": task.status},
+            int(datetime.fromisoformat(task.ended_at).timestamp()),
+        )
+        for task in (state.last for state in health.workers)
+        if task and task.ended_at
+    ]
+    yield Gauge("last_task_timestamp_seconds", "When each worker's last task ended, and how.", ends)
 
 
 def _resource_labels(resource: HostResource, state: str) -> tuple[tuple[str, str], ...]:

@@ -8,9 +8,11 @@ from reconciler.report.parts import section, table
 from reconciler.workers.documents import uncertain
 from reconciler.workers.replies import without_markers
 from reconciler.workers.roster import WorkerState
-from reconciler.workers.task import LogEntry, Task, TaskOutcome, Violation, WorkspaceChange
+from reconciler.workers.task import LogEntry, Task, TaskOutcome, ToolUse, Violation, WorkspaceChange
 
-_MOST_CHANGES = 50
+_MOST_LINES, _MOST_IGNORED = 50, 5
+_LONGEST_LINE = 200
+_DIFF_TONES: dict[str, Tone] = {"+": "good", "-": "bad", "@": "change"}
 _LIVE_LINES = 4
 _SIGNS = {"created": "+", "modified": "~", "deleted": "-"}
 _EVENT_TONES: dict[str, Tone] = {
@@ -38,8 +40,18 @@ def list_lines(states: Sequence[WorkerState]) -> Iterator[Line]:
     if not states:
         yield Line("No workers. Declare one under `workers`, and run `reconcile --apply`.")
         return
-    rows = [("WORKER", "STATUS", "SOURCE", "ROLE")]
-    rows += [(s.member.worker.id, s.status, s.member.source, _gist(s.member.worker.role)) for s in states]
+    yield from columns([("WORKER", "STATUS", "SOURCE", "LAST TASK", "ROLE"), *map(_worker_row, states)])
+
+
+def _worker_row(state: WorkerState) -> tuple[str, ...]:
+    worker, source = state.member
+    status = f"{state.status} ({state.queued} in the queue)" if state.queued else state.status
+    last = f"{state.last.status} {state.last.ended_at}" if state.last else "-"
+    return worker.id, status, source, last, gist(worker.role)
+
+
+def columns(rows: Sequence[tuple[str, ...]]) -> Iterator[Line]:
+    """The first row has the headings."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for number, row in enumerate(rows):
         yield Line("  ".join(map(str.ljust, row, widths)).rstrip(), "plain" if number else "heading")
@@ -52,7 +64,7 @@ def state_lines(state: WorkerState) -> Iterator[Line]:
     if worker.write_roots == ():
         fields["write_roots"] = "none"
     yield from table([(name, ", ".join(v) if isinstance(v, list) else str(v)) for name, v in fields.items() if v])
-    tasks = [(task.id, f"{task.status:<17}  {_gist(task.brief.request.task)}") for task in state.tasks]
+    tasks = [(task.id, f"{task.status:<17}  {gist(task.brief.request.task)}") for task in state.tasks]
     yield from section("Tasks", table(tasks))
 
 
@@ -70,25 +82,37 @@ def live_lines(entry: LogEntry) -> Iterator[Line]:
         yield Line(entry.text.capitalize(), tone)
         return
     for number, line in enumerate(lines):
-        yield Line(f"  {'' if number else entry.event:<11}{_gist(line, 200)}", tone)
+        yield Line(f"  {'' if number else entry.event:<11}{gist(line, 200)}", tone)
 
 
 def log_lines(task: Task, entries: Iterable[LogEntry]) -> Iterator[Line]:
     yield Line(f"Task {task.id} of {task.brief.worker.id}: {task.status}", "heading")
     for entry in entries:
-        for number, line in enumerate(entry.text.split("\n")):
-            start = f"{entry.at}  {entry.event:<11}"
-            yield Line((" " * len(start) if number else start) + line, _EVENT_TONES.get(entry.event, "plain"))
+        yield from entry_lines(entry)
+
+
+def entry_lines(entry: LogEntry) -> Iterator[Line]:
+    start = f"{entry.at}  {entry.event:<11}"
+    for number, line in enumerate(entry.text.split("\n")):
+        yield Line((" " * len(start) if number else start) + line, _EVENT_TONES.get(entry.event, "plain"))
 
 
 def outcome_lines(outcome: TaskOutcome) -> Iterator[Line]:
     task = outcome.task
-    if outcome.answered or any(outcome.manifest) or (outcome.turns and task.warnings):
+    has_doubts = any(turn.doubts for turn in outcome.turns)
+    if (
+        outcome.answered
+        or any(outcome.manifest)
+        or outcome.tool_calls
+        or has_doubts
+        or (outcome.turns and task.warnings)
+    ):
         result = without_markers(outcome.result)
         yield from _section("Result", [Line(line) for line in result.split("\n") if result])
         yield from _section("Changes", _some([_change_line(c) for c in outcome.manifest.artifacts]))
         if violations := outcome.manifest.violations:
             yield from _section("Out of scope", _some([_violation_line(v) for v in violations]))
+        yield from _record_lines(outcome)
         yield from _section("Verification", list(_verification_lines(outcome)))
         yield from _section("Uncertain", [Line(text) for text in (*uncertain(outcome), *task.warnings)])
         yield Line()
@@ -96,8 +120,33 @@ def outcome_lines(outcome: TaskOutcome) -> Iterator[Line]:
         yield Line(f"error: {task.failure.message}", "bad")
         yield Line(f"  {task.failure.remedy}")
     yield Line(f"Task {task.id}: {task.status} ({_spent(outcome)})", "good" if task.status == "complete" else "warning")
-    if task.status in _NEXT_STEPS:
+    if outcome.is_stopping:
+        yield Line("Hermes is still on its last turn, which is audited when it ends.", "warning")
+        yield Line(f"Next: reconcile worker wait {task.id}")
+    elif task.status == "scope_violation" and outcome.manifest.is_reverted:
+        yield Line(f"Next: reconcile worker continue {task.brief.worker.id}")
+    elif task.status in _NEXT_STEPS:
         yield Line(f"Next: {_NEXT_STEPS[task.status].format(task.brief.worker.id)}")
+
+
+def _record_lines(outcome: TaskOutcome) -> Iterator[Line]:
+    manifest = outcome.manifest
+    if manifest.ignored:
+        yield from _section("Ignored", _some([Line(path, "quiet") for path in manifest.ignored], _MOST_IGNORED))
+    if manifest.diff:
+        yield from _section("Diff", _some([_diff_line(line) for line in manifest.diff.splitlines()]))
+    if outcome.tool_calls:
+        yield from _section("Tool calls", _some([_call_line(call) for call in outcome.tool_calls]))
+
+
+def _diff_line(line: str) -> Line:
+    return Line(line[:_LONGEST_LINE], _DIFF_TONES.get(line[:1], "plain"))
+
+
+def _call_line(call: ToolUse) -> Line:
+    arguments = gist(" ".join(f"{name}={value}" for name, value in call.arguments.items()), 100)
+    ending = {True: "", False: " (failed)", None: " (no result)"}[call.ok]
+    return Line(f"{call.turn}  {call.tool} {arguments}{ending}", "plain" if call.ok else "warning")
 
 
 def under_way_lines(outcome: TaskOutcome) -> Iterator[Line]:
@@ -123,9 +172,9 @@ def _section(title: str, lines: list[Line]) -> list[Line]:
     return section(title, (line._replace(text=f"  {line.text}") for line in lines or [Line("none", "quiet")]))
 
 
-def _some(lines: list[Line]) -> list[Line]:
-    rest = len(lines) - _MOST_CHANGES
-    return lines if rest <= 0 else [*lines[:_MOST_CHANGES], Line(f"and {rest:,} more; --json lists them all")]
+def _some(lines: list[Line], most: int = _MOST_LINES) -> list[Line]:
+    rest = len(lines) - most
+    return lines if rest <= 0 else [*lines[:most], Line(f"and {rest:,} more; --json lists them all")]
 
 
 def _change_line(change: WorkspaceChange) -> Line:
@@ -151,6 +200,6 @@ def _verification_lines(outcome: TaskOutcome) -> Iterator[Line]:
         yield from (Line(f"not run: {command}", "warning") for command in outcome.task.brief.verify_commands)
 
 
-def _gist(text: str, most: int = 70) -> str:
+def gist(text: str, most: int = 70) -> str:
     line = " ".join(text.split())
     return line if len(line) <= most else line[: most - 1] + "…"

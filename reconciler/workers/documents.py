@@ -4,9 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from reconciler.storage.codec import encoded
+from reconciler.workers.listing import ListedTask, TaskPage, TaskTotal, by_worker, total_cost
 from reconciler.workers.replies import uncertainties, without_markers
 from reconciler.workers.roster import RosterMember, WorkerState
 from reconciler.workers.task import LogEntry, Task, TaskOutcome, Turn
+
+HIDDEN_OF_A_CHANGE = ("was", "now")
+HIDDEN_OF_A_FAILURE = ("degraded",)
+HIDDEN_OF_A_TURN = ("kind", "session_id", "gateway_pid", "sent_at", "tool_calls")
 
 
 def task_data(outcome: TaskOutcome) -> dict[str, Any]:
@@ -20,7 +25,7 @@ def task_data(outcome: TaskOutcome) -> dict[str, Any]:
         "result": without_markers(outcome.result),
         "turns": len(outcome.answered),
         "turn_details": [_turn_data(turn) for turn in outcome.turns if turn.kind == "work"],
-        "artifacts": [_without(encoded(change), "was", "now") for change in outcome.manifest.artifacts],
+        "artifacts": [_without(encoded(change), *HIDDEN_OF_A_CHANGE) for change in outcome.manifest.artifacts],
         "scope_violations": encoded(outcome.manifest.violations),
         "ignored": list(outcome.manifest.ignored),
         "diff": outcome.manifest.diff,
@@ -33,7 +38,7 @@ def task_data(outcome: TaskOutcome) -> dict[str, Any]:
         "usage": encoded(outcome.usage),
         "cost_usd": outcome.cost_usd,
         "stopping": outcome.is_stopping,
-        "error": failure and _without(encoded(failure), "degraded"),
+        "error": failure and _without(encoded(failure), *HIDDEN_OF_A_FAILURE),
     }
 
 
@@ -67,7 +72,8 @@ def worker_data(member: RosterMember) -> dict[str, Any]:
 
 
 def listed_worker_data(state: WorkerState) -> dict[str, Any]:
-    return {**worker_data(state.member), "status": state.status}
+    last = state.last and task_summary(state.last)
+    return {**worker_data(state.member), "status": state.status, "queued": state.queued, "last_task": last}
 
 
 def state_data(state: WorkerState) -> dict[str, Any]:
@@ -83,8 +89,32 @@ def log_data(task: Task, entries: Iterable[LogEntry]) -> dict[str, Any]:
     return {**task_summary(task), "log": [encoded(entry) for entry in entries]}
 
 
+def page_data(page: TaskPage) -> dict[str, Any]:
+    return {
+        "tasks": [_listed_task_data(listed) for listed in page.tasks],
+        "totals": [_total_data(worker_id, totals) for worker_id, totals in by_worker(page.totals).items()],
+        "next_before": page.next_before,
+    }
+
+
+def _listed_task_data(listed: ListedTask) -> dict[str, Any]:
+    failure = listed.task.failure
+    spent = {"tokens": listed.tokens, "cost_usd": listed.cost_usd}
+    return {**task_summary(listed.task), **spent, "error": failure and failure.message}
+
+
+def _total_data(worker_id: str, totals: list[TaskTotal]) -> dict[str, Any]:
+    return {
+        "worker_id": worker_id,
+        "tasks": sum(total.tasks for total in totals),
+        "tokens": sum(total.tokens for total in totals),
+        "cost_usd": total_cost(totals),
+        "statuses": {total.status: total.tasks for total in totals},
+    }
+
+
 def _turn_data(turn: Turn) -> dict[str, Any]:
-    return _without(encoded(turn), "kind", "session_id", "gateway_pid", "sent_at", "tool_calls")
+    return _without(encoded(turn), *HIDDEN_OF_A_TURN)
 
 
 def _without(data: dict[str, Any], *names: str) -> dict[str, Any]:

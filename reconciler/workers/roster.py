@@ -25,9 +25,13 @@ class WorkerState(NamedTuple):
     conversation: str
     current: TaskOutcome | None
     tasks: tuple[Task, ...]  # the latest first
+    last: Task | None = None  # the one that ended last
+    queued: int = 0  # how many tasks wait for the worker
 
     @property
     def status(self) -> str:
+        if self.current and self.current.is_stopping:
+            return "stopping"
         status = self.current.task.status if self.current else None
         return status if status and status in ACTIVE + PAUSED else "idle"
 
@@ -59,7 +63,7 @@ def find_task(store: TaskStore, worker_id: str | None, task_id: str | None) -> T
     task = store.task(task_id) if task_id.isascii() else None
     if task is None or worker_id not in (None, task.brief.worker.id):
         whose = f"worker '{worker_id}'" if worker_id else "this host"
-        remedy = "`reconcile worker show ID` lists a worker's tasks."
+        remedy = "`reconcile worker tasks` lists the tasks."
         raise UnknownError("unknown_task", f"{whose} has no task '{task_id}'", remedy)
     return task
 
@@ -68,8 +72,19 @@ def state_of(store: TaskStore, member: RosterMember) -> WorkerState:
     worker = member.worker
     current = _current_task(store, worker.id)
     tasks = tuple(store.tasks_of(worker.id, _LISTED_TASKS))
-    return WorkerState(member, store.conversation(worker), current and store.outcome(current), tasks)
+    return WorkerState(
+        member=member,
+        conversation=store.conversation(worker),
+        current=current and store.outcome(current),
+        tasks=tasks,
+        last=store.last_ended(worker.id),
+        queued=len(list(store.queue(worker.id))),
+    )
 
 
 def _current_task(store: TaskStore, worker_id: str) -> Task | None:
-    return store.unfinished_task(worker_id) or next(iter(store.tasks_of(worker_id, 1)), None)
+    """The task that is unfinished, or else one whose turn was left running, or else the latest."""
+    if unfinished := store.unfinished_task(worker_id):
+        return unfinished
+    unsettled = [task for task in store.tasks_with_open_turns() if task.brief.worker.id == worker_id]
+    return next(iter(unsettled or store.tasks_of(worker_id, 1)), None)

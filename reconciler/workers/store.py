@@ -21,7 +21,6 @@ from reconciler.workers.redaction import redacted
 from reconciler.workers.task import ACTIVE, LogEntry, Manifest, Task, TaskOutcome, Turn
 from reconciler.workers.tickets import Ticket, is_held, ticket_path
 
-TIME_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
 _IS_ACTIVE = f"status IN {ACTIVE}"
 # Without the hint, SQLite may walk through all the tasks of a worker to find the few that have a status.
 _BY_STATUS = "tasks INDEXED BY tasks_by_status"
@@ -36,7 +35,12 @@ _ORPHAN = """UPDATE tasks SET status = 'interrupted', data = json_set(data, '$.s
 
 
 def now() -> str:
-    return datetime.now(UTC).strftime(TIME_FORMAT)
+    return time_text(datetime.now(UTC))
+
+
+def time_text(moment: datetime) -> str:
+    """As times are stored, so that they sort as text. A time without a zone is local."""
+    return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
 class TaskStore(NamedTuple):
@@ -129,6 +133,14 @@ class TaskStore(NamedTuple):
             with if_idle(self.home, worker_id) as idle:
                 if idle:
                     self.mark_interrupted(worker_id)
+
+    def workers_with_dead_tasks(self) -> Iterator[str]:
+        """Those for which `notice_kills` would mark a task. This writes nothing."""
+        for worker_id, ticket in self._read(f"SELECT DISTINCT worker, ticket FROM {_BY_STATUS} WHERE {_IS_ACTIVE}"):
+            with if_idle(self.home, worker_id) as idle:
+                is_dead = not is_held(self.home, ticket) if ticket else idle
+            if is_dead:
+                yield worker_id
 
     def mark_interrupted(self, worker_id: str) -> None:
         """Mark the worker's active tasks as interrupted, but for its queue. The caller must hold the worker's lock."""

@@ -1,4 +1,5 @@
 import os
+import socket
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -81,12 +82,15 @@ def test_the_machine(host, monkeypatch):
 
 
 def test_a_worker_without_its_key(host, monkeypatch):
-    host.declare("workers", "reviewer", role="Reviews", api_key_env="REVIEWER_KEY")
-    host.apply()
-    assert complaints(host, code=0) == {"workers": "warning"}
-    monkeypatch.setenv("REVIEWER_KEY", "hunter2")
-    assert complaints(host, code=0) == {}
-    assert "hunter2" not in host.cli("doctor").text
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        endpoint = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        host.declare("workers", "reviewer", role="Reviews", api_key_env="REVIEWER_KEY", endpoint=endpoint)
+        host.apply()
+        assert complaints(host, code=0) == {"workers": "warning"}
+        monkeypatch.setenv("REVIEWER_KEY", "hunter2")
+        assert complaints(host, code=0) == {"gateways": "warning"}
+        assert "hunter2" not in host.cli("doctor").text
 
 
 class Engine(BaseHTTPRequestHandler):

@@ -1,4 +1,4 @@
-"""`stored/tasks-v1.db` was written by version 0.1.0, and every later version must read it."""
+"""`stored/` has a task database of each format, and every later version must read them all."""
 
 import shutil
 import sqlite3
@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from reconciler.workers.store import TaskStore
+from tests.support.world import cli
 from tests.workers.crew import changes
 
 
@@ -34,6 +35,28 @@ def test_a_version_1_database_opens_whole(offline, database):
     assert events == ["task", "warning", "turn", "reply", "violation", "status"]
     store = TaskStore(offline.home)
     assert store.session_id(store.task(second["task_id"]).brief)
+
+
+def test_a_version_1_database_gets_its_totals_and_only_a_command_that_writes_migrates_it(offline, database):
+    before = database.read_bytes()
+    cli("gc", "--plan")
+    assert database.read_bytes() == before
+    (total,) = offline.command("tasks")["totals"]
+    tasks = [offline.command("show", "ada", "--task-id", t["task_id"]) for t in offline.command("tasks")["tasks"]]
+    assert (total["tasks"], total["tokens"]) == (2, sum(task["usage"]["total_tokens"] for task in tasks))
+
+
+def test_a_version_2_database_opens_whole(offline, database):
+    shutil.copy(Path(__file__).parent / "stored" / "tasks-v2.db", database)
+    task = offline.command("show", "ada", "--task-id", "20261231-040000-0000000a")
+    assert task["tool_calls"] == [{"turn": 1, "tool": "terminal", "arguments": {"command": "ls"}, "ok": True}]
+    assert (task["diff"], task["ignored"], task["uncertain"][0]) == ("+y\n", ["tests/__pycache__"], "A doubt.")
+    assert (task["cost_usd"], task["usage"]["total_tokens"]) == (0.25, 35)
+    text = cli("worker", "show", "ada", "--task-id", task["task_id"]).out
+    assert all(part in text for part in ("terminal command=ls", "+y", "tests/__pycache__", "A doubt.", "$0.2500"))
+    (total,) = offline.command("tasks")["totals"]
+    assert (total["statuses"], total["cost_usd"]) == ({"complete": 2, "interrupted": 1, "scope_violation": 1}, 0.25)
+    assert [task.id for task in TaskStore(offline.home).orphans()] == ["20261231-040200-0000000b"]
 
 
 @pytest.mark.parametrize("command", [["list"], ["run", "ada", "--task", "Go"]])

@@ -146,7 +146,7 @@ def test_a_firewall_needs_the_session_transport(offline):
 def test_an_unknown_worker_gets_a_suggestion(offline):
     assert "No workers" in cli("worker", "list").out
     offline.hire("auditor", role="Reviews billing")
-    assert cli("worker", "list").out.split()[4:] == ["auditor", "idle", "declared", "Reviews", "billing"]
+    assert cli("worker", "list").out.split()[6:] == ["auditor", "idle", "declared", "-", "Reviews", "billing"]
     assert offline.refusal("show", "auditr")["remedy"] == "Did you mean 'auditor'?"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from reconciler.app.doctor import capabilities, hermes, machine, records
+from reconciler.app.doctor import capabilities, hermes, machine, records, tasks
 from reconciler.app.doctor.checks import Cause, Check, Result, problem
 from reconciler.app.requests import Request
 from reconciler.hermes.home import Home
@@ -28,6 +28,8 @@ _OF_THE_HOME: dict[str, Callable[[Home], Iterator[Result]]] = {
     "names": hermes.names,
     "sandbox": records.sandbox,
     "workers": records.workers,
+    "gateways": tasks.gateways,
+    "tasks": tasks.tasks,
 }
 
 

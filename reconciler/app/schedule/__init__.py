@@ -8,8 +8,18 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from reconciler.app.schedule import cron, launchd, systemd
-from reconciler.app.schedule.jobs import ScheduledJob, ScheduleOptions, followed_by, job_names, jobs_for
-from reconciler.app.schedule.scheduler import Scheduler, SchedulerFile
+from reconciler.app.schedule.jobs import (
+    ScheduledJob,
+    ScheduleOptions,
+    Service,
+    followed_by,
+    job_names,
+    jobs_for,
+    service_for,
+    service_name,
+)
+from reconciler.app.schedule.scheduler import Scheduler, SchedulerFile, Supervisor
+from reconciler.app.serve_keys import keys_file, save_keys
 from reconciler.hermes.home import Home
 from reconciler.model.errors import InputError, Place
 
@@ -17,6 +27,7 @@ SchedulerKind = Literal["systemd", "launchd", "cron"]
 Kind = SchedulerKind  # the earlier name, which is public API
 
 _SCHEDULERS: Mapping[SchedulerKind, Scheduler] = {"systemd": systemd, "launchd": launchd, "cron": cron}
+_SUPERVISORS: Mapping[SchedulerKind, Supervisor] = {"systemd": systemd, "launchd": launchd}
 
 
 class Schedule(NamedTuple):
@@ -26,6 +37,8 @@ class Schedule(NamedTuple):
     documents: Sequence[SchedulerFile] = ()
     changed: bool = False
     warning: str = ""
+    service: Service | None = None
+    keys_file: Path | None = None  # set when this is the unit of `serve`, and not the timers
 
 
 def describe_schedule(options: ScheduleOptions, kind: SchedulerKind | None = None) -> Schedule:
@@ -46,6 +59,32 @@ def install_schedule(options: ScheduleOptions, kind: SchedulerKind | None = None
 def uninstall_schedule(home_folder: Path | str | None = None, kind: SchedulerKind | None = None) -> Schedule:
     kind, names = kind or _usual_kind(), job_names(Home.locate(home_folder))
     return Schedule(kind, "uninstall", changed=_SCHEDULERS[kind].uninstall(names))
+
+
+def describe_service(home: Home, address: str, port: int, kind: SchedulerKind | None = None) -> Schedule:
+    kind, service = kind or _usual_kind(), service_for(home, address, port)
+    documents = [_supervisor(kind).render_service(service)]
+    return Schedule(kind, "print", documents=documents, service=service, keys_file=keys_file(home))
+
+
+def install_service(home: Home, address: str, port: int, kind: SchedulerKind | None = None) -> Schedule:
+    schedule = describe_service(home, address, port, kind)
+    has_new_keys = save_keys(home)
+    changed = _supervisor(schedule.kind).install_service(service_for(home, address, port), restart=has_new_keys)
+    return schedule._replace(action="install", changed=changed)
+
+
+def uninstall_service(home: Home, kind: SchedulerKind | None = None) -> Schedule:
+    kind = kind or _usual_kind()
+    changed = _supervisor(kind).uninstall_service(service_name(home))
+    return Schedule(kind, "uninstall", changed=changed, keys_file=keys_file(home))
+
+
+def _supervisor(kind: SchedulerKind) -> Supervisor:
+    if kind == "cron":
+        remedy = "Choose --kind systemd or launchd, or have your own supervisor run `reconcile serve --env-file FILE`."
+        raise InputError("usage", "cron cannot keep a server running", remedy)
+    return _SUPERVISORS[kind]
 
 
 def _usual_kind() -> SchedulerKind:

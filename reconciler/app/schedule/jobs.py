@@ -12,6 +12,7 @@ from typing import NamedTuple
 from reconciler.app.following import Followed, follow
 from reconciler.app.reporting import check_place
 from reconciler.app.requests import Request
+from reconciler.app.serve_keys import keys_file
 from reconciler.desired.folders import WorkingFolder
 from reconciler.desired.remote import Remote
 from reconciler.hermes.home import Home
@@ -96,9 +97,36 @@ class ScheduledJob(NamedTuple):
 Job = ScheduledJob  # the earlier name, which is public API
 
 
+class Service(NamedTuple):
+    """A program that is kept running."""
+
+    name: str
+    description: str
+    command: tuple[str, ...]
+    environment: Mapping[str, str]
+
+
+def service_name(home: Home) -> str:
+    return f"{_stem(home)}-serve"
+
+
+def service_for(home: Home, address: str, port: int) -> Service:
+    """`serve`. It gets this PATH, because the verify commands that it runs need their tools."""
+    listening = ("--bind", address, "--port", str(port))
+    command = (*_program(), "serve", *listening, "--env-file", str(keys_file(home)), "--home", str(home.root))
+    path = ":".join(filter(os.path.isabs, os.get_exec_path()))
+    environment = {**_environment(), "PATH": path}
+    _require_printable(*command, *environment.values())
+    return Service(service_name(home), "Serve the Worker API of Hermes", command, environment)
+
+
+def _stem(home: Home) -> str:
+    return f"hermes-reconciler-{key_of(str(home.root.resolve()))[:8]}"
+
+
 def job_names(home: Home) -> tuple[str, str, str]:
     """The names depend only on the home, so a new schedule replaces that home's old one and no other."""
-    stem = f"hermes-reconciler-{key_of(str(home.root.resolve()))[:8]}"
+    stem = _stem(home)
     return f"{stem}-apply", f"{stem}-refresh", f"{stem}-gc"
 
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from reconciler.app.schedule.jobs import WEEK, ScheduledJob, Timing
+from reconciler.app.schedule.jobs import WEEK, ScheduledJob, Service, Timing
 from reconciler.app.schedule.scheduler import SchedulerFile, ask, tell, written
 from reconciler.model.errors import DegradedError
 
@@ -19,8 +19,7 @@ def render(jobs: Sequence[ScheduledJob]) -> list[SchedulerFile]:
 
 
 def install(jobs: Sequence[ScheduledJob]) -> bool:
-    desktop, background = _domains()
-    domain = desktop if ask("launchctl", "print", desktop).returncode == 0 else background
+    domain = _usual_domain()
     changed = [job for job in jobs if _install(job, domain)]
     return bool(changed)
 
@@ -33,11 +32,28 @@ def uninstall(names: Sequence[str]) -> bool:
     return bool(present)
 
 
-def _install(job: ScheduledJob, domain: str) -> bool:
+def render_service(service: Service) -> SchedulerFile:
+    return _agent(service)
+
+
+def install_service(service: Service, *, restart: bool) -> bool:
+    return _install(service, _usual_domain(), restart=restart)
+
+
+def uninstall_service(name: str) -> bool:
+    return uninstall([name])
+
+
+def _usual_domain() -> str:
+    desktop, background = _domains()
+    return desktop if ask("launchctl", "print", desktop).returncode == 0 else background
+
+
+def _install(job: ScheduledJob | Service, domain: str, *, restart: bool = False) -> bool:
     loaded_in = _loaded_in(job.name)
     try:
         with written([_agent(job, in_background=domain.startswith("user/"))]) as changed:
-            if not changed and domain in loaded_in:
+            if not (changed or restart) and domain in loaded_in:
                 return False
             _unload(job.name)  # launchd reads the file only when it loads it
             _load(job.name, domain)
@@ -48,12 +64,14 @@ def _install(job: ScheduledJob, domain: str) -> bool:
     return True
 
 
-def _agent(job: ScheduledJob, *, in_background: bool = False) -> SchedulerFile:
+def _agent(job: ScheduledJob | Service, *, in_background: bool = False) -> SchedulerFile:
+    timed = job if isinstance(job, ScheduledJob) else None
     agent = {
         "Label": job.name,
-        "ProgramArguments": ("/bin/sh", "-c", job.script()) if job.metrics else job.command,
+        "ProgramArguments": ("/bin/sh", "-c", timed.script()) if timed and timed.metrics else job.command,
         "EnvironmentVariables": job.environment,
-        "StartCalendarInterval": _calendar(job.timing),
+        "StartCalendarInterval": timed and _calendar(timed.timing),
+        "KeepAlive": timed is None,
         "LimitLoadToSessionType": "Background" if in_background else None,
         "StandardErrorPath": str(Path.home() / "Library" / "Logs" / f"{job.name}.log"),
     }

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from reconciler.app.schedule.jobs import ScheduledJob
+from reconciler.app.schedule.jobs import ScheduledJob, Service
 from reconciler.model.errors import DegradedError
 from reconciler.storage.files import read_if_present, write_together
 
@@ -31,6 +31,16 @@ class Scheduler(Protocol):
     def install(self, jobs: Sequence[ScheduledJob]) -> bool: ...
 
     def uninstall(self, names: Sequence[str]) -> bool: ...
+
+
+class Supervisor(Protocol):
+    """A scheduler that can also keep a program running."""
+
+    def render_service(self, service: Service) -> SchedulerFile: ...
+
+    def install_service(self, service: Service, *, restart: bool) -> bool: ...
+
+    def uninstall_service(self, name: str) -> bool: ...
 
 
 def ask(*command: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from reconciler.app.schedule.jobs import DAY, HOUR, REFRESH_HOUR, WEEK, ScheduledJob
+from reconciler.app.schedule.jobs import DAY, HOUR, REFRESH_HOUR, WEEK, ScheduledJob, Service
 from reconciler.app.schedule.scheduler import SchedulerFile, tell, written
 
 _PLAIN = re.compile(r"[\w/.:=@,+-]+", re.ASCII)
@@ -38,6 +38,33 @@ def uninstall(names: Sequence[str]) -> bool:
     if present:
         _systemctl("daemon-reload")
     return bool(present)
+
+
+def render_service(service: Service) -> SchedulerFile:
+    lines = (
+        *("[Unit]", f"Description={service.description}", "", "[Service]"),
+        *(f"Environment={_quote(f'{name}={value}')}" for name, value in service.environment.items()),
+        f"ExecStart={_command_line(service.command)}",
+        *("Restart=always", "RestartSec=10", "", "[Install]", "WantedBy=default.target"),
+    )
+    return SchedulerFile(_folder() / f"{service.name}.service", "".join(f"{line}\n" for line in lines))
+
+
+def install_service(service: Service, *, restart: bool) -> bool:
+    unit = f"{service.name}.service"
+    with written([render_service(service)]) as changed:
+        if changed:
+            _systemctl("daemon-reload")
+        _systemctl("enable", unit)
+        _systemctl("restart" if changed or restart else "start", unit)
+    return changed or restart
+
+
+def uninstall_service(name: str) -> bool:
+    unit = _folder() / f"{name}.service"
+    if unit.exists():
+        _systemctl("disable", "--now", unit.name)
+    return uninstall([name])
 
 
 def _service(job: ScheduledJob) -> Iterator[str]:
