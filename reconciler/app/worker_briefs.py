@@ -96,7 +96,10 @@ def begin(journal: Journal) -> None:
 def begin_after_waiting(journal: Journal) -> None:
     """While a task waited, its worker's rights, conversation and previous goal may all have changed."""
     store, old = journal.store, journal.task.brief
-    named = old.conversation if old.request.conversation_new else None
-    brief = new_brief(store, runnable(store, old.worker.id), old.request, named)
+    request = old.request
+    if request.workspace and not old.worker.workspace:  # a relative one was meant from the caller's directory
+        request = request._replace(workspace=old.scope.workspace)
+    named = old.conversation if request.conversation_new else None
+    brief = new_brief(store, runnable(store, old.worker.id), request, named)
     journal.update(brief=brief, budget=brief.max_turns)
     begin(journal)
