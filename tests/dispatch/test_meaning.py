@@ -3,8 +3,10 @@
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import threading
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
@@ -80,8 +82,14 @@ def test_damaged_vectors_are_made_again_and_many_missing_ones_wait_for_a_refresh
     (vectors,) = private_home.glob(".cache/*/catalogues/vectors-*")
     vectors.write_text("junk" * 99)
     assert names(TASK)[0] == "recipes"
+    for damage in ("SET vectors = substr(vectors, 1, 768)", "SET vectors = zeroblob(1536)"):
+        with closing(sqlite3.connect(vectors)) as database:
+            database.executescript(f"UPDATE vectors {damage}")
+        assert names(TASK)[0] == "recipes"
+    with closing(sqlite3.connect(vectors)) as database:
+        database.executescript("ALTER TABLE vectors DROP COLUMN vectors")
     write_files(world.skills, {f"s{number}/SKILL.md": skill_md(f"s{number}") for number in range(60)})
-    assert "60 skills are not embedded yet" in discover(TASK)["words_alone"]
+    assert "62 skills are not embedded yet" in discover(TASK)["words_alone"]
     refresh()
     assert names(TASK)[0] == "recipes"
 
