@@ -1,6 +1,7 @@
 """`run`: one of a skill's scripts, in a container and nowhere else."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +28,9 @@ from reconciler.kinds.skill.stand_ins import PLACE_VARIABLE
 from reconciler.model.spec import SandboxGrant, SandboxLimits
 from reconciler.model.tree import Tree
 from reconciler.storage.files import current_directory
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_NOT_UTF8 = "an argument is not UTF-8, and a container engine changes such text. If it names a file, rename that"
 
 
 class Run(NamedTuple):
@@ -84,7 +88,8 @@ def run(
         raise
     unrecorded = append_to_ledger(home.store, entry._replace(outcome=f"exit {outcome.code}"))
     unset = [f"{each} is granted to '{name}', and is not set" for each in grant.env if each not in granted]
-    return outcome._replace(prefix=run_prefix(name, home.root), warnings=[*unset, *filter(None, [unrecorded])])
+    warnings = [*unset, *outcome.warnings, *filter(None, [unrecorded])]
+    return outcome._replace(prefix=run_prefix(name, home.root), warnings=warnings)
 
 
 def _folders_of(skill: Admitted, home: Home) -> list[Path]:
@@ -97,12 +102,15 @@ def _folders_of(skill: Admitted, home: Home) -> list[Path]:
 def _run_in(view: View, launch: Launch, tree: Tree, limits: SandboxLimits, streams: Streams) -> Run:
     complaints = Complaints(streams.stderr)
     ending = run_sandboxed(launch, limits, streams._replace(stderr=complaints.write))
+    warnings = [_NOT_UTF8] if any(map(_SURROGATE.search, launch.command)) else []
     if ending.limit:
-        return Run(ending, limits)  # what it wrote may be half done
+        if output := view.staging.handed.output:
+            warnings.append(f"nothing that it wrote in {output} was kept, since it may be half done")
+        return Run(ending, limits, warnings=warnings)
     failed = ending.code != 0
     outside = outside_of(view, tree, failed=failed)
     lacked_a_file = failed and complaints.seen and view.call.work is None
-    return Run(ending, limits, view.collect(), outside if any(outside) or lacked_a_file else None)
+    return Run(ending, limits, view.collect(), outside if outside.named or lacked_a_file else None, warnings)
 
 
 def _home_of(stand_in: str) -> Path | None:

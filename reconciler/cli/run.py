@@ -26,12 +26,10 @@ def run(
     script: Annotated[str, typer.Argument(metavar="SCRIPT", help="Its path in the skill.")],
     arguments: Annotated[list[str] | None, typer.Argument(metavar="[ARGS]...", help="For the script.")] = None,
     inputs: Annotated[
-        list[Path] | None,
-        typer.Option("--input", metavar="PATH", readable=False, help="Give it this file or directory. Repeatable."),
+        list[str] | None,
+        typer.Option("--input", metavar="PATH", help="Give it this file or directory. Repeatable."),
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option(metavar="DIR", readable=False, help="Keep what it writes in this directory.")
-    ] = None,
+    output: Annotated[str | None, typer.Option(metavar="DIR", help="Keep what it writes in this directory.")] = None,
     task: Annotated[str | None, typer.Option(metavar="TEXT", help="What it is run for, for the ledger.")] = None,
     state: RulesOption = None,
     ref: RefOption = None,
@@ -49,6 +47,7 @@ def run(
     from reconciler.report.dispatch_run import run_data, run_lines
 
     later, (script, *arguments) = _options_after_name([script, *(arguments or ())])
+    output = later.get("output", output)
     stdout, stderr = bytearray(), bytearray()
     sinks = (stdout.extend, stderr.extend) if as_json else (_passing_to(sys.stdout), _passing_to(sys.stderr))
     with _unwinding_on_signals():
@@ -57,8 +56,8 @@ def run(
             script,
             arguments,
             Streams(_stdin(), *sinks),
-            inputs=[*(inputs or ()), *map(Path, later.get("input", ()))],
-            output=Path(later["output"]) if "output" in later else output,
+            inputs=[_path("--input", each) for each in (*(inputs or ()), *later.get("input", ()))],
+            output=None if output is None else _path("--output", output),
             task=later.get("task", task),
             state=state,
             ref=ref,
@@ -82,6 +81,13 @@ def _options_after_name(words: list[str]) -> tuple[dict[str, Any], list[str]]:
         remedy = "Write: reconcile run [OPTIONS] NAME [--input PATH]... [--output DIR] SCRIPT [ARGS]..."
         raise InputError("usage", message, remedy)
     return values, rest
+
+
+def _path(option: str, text: str) -> Path:
+    """An unset shell variable must not hand over the whole directory."""
+    if not text:
+        raise InputError("usage", f"{option} is empty", "Name a path. The current directory is `.`.")
+    return Path(text)
 
 
 def _stdin() -> int | None:

@@ -1,6 +1,5 @@
 """How a `run` ended, as text and as JSON."""
 
-import posixpath
 import shlex
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -47,10 +46,7 @@ def _warnings(run: Run) -> Iterator[str]:
 
 
 def _outside_text(outside: Outside, prefix: Sequence[str]) -> str:
-    named = [*outside.existing, *outside.new]
-    options = [word for value in outside.existing for word in ("--input", value)]
-    if outside.new:
-        options += ["--output", posixpath.dirname(outside.new[-1].rstrip("/")) or "."]
-    grant = shlex.join([*prefix, *options]) if named else f"{shlex.join(prefix)} --input PATH --output DIR"
+    named = outside.named
+    grant = shlex.join([*prefix, *outside.options]) if named else f"{shlex.join(prefix)} --input PATH --output DIR"
     subject = f"{some(named)} {'is' if len(named) == 1 else 'are'}" if named else "the project's files are"
     return f"{subject} outside the sandbox. To grant access, run this in the project: {grant} SCRIPT [ARGS]..."

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from reconciler.app import run as running
+from reconciler.dispatch.running.sandbox import Streams
 from tests.dispatch.steps import install
 from tests.support.containers import IMAGE, podman
 from tests.support.gateway import DONE, Gateway, call, shell
@@ -95,9 +97,49 @@ def test_a_script_replaces_only_what_was_named_and_plants_nothing(project, world
     assert not (world.root / "escaped").exists()
 
 
-def test_an_output_directory_that_becomes_a_link_brings_no_host_file(project, world):
-    result = run("--output out", f"rmdir out; ln -s {world.state} out", code=1)
+@pytest.mark.parametrize("output", ["out", "out/new"])
+def test_an_output_directory_that_becomes_a_link_brings_no_host_file(project, world, output):
+    result = run(f"--output {output}", f"rm -r out; ln -s {world.state} out", code=1)
     assert (result["written"], read_files(project)) == ([], BEFORE)
+
+
+def test_what_changes_on_the_host_during_a_run_is_not_undone(project):
+    write_files(project, {"gone.txt": "g\n", "both.txt": "b\n"})
+
+    def edit(_output):
+        write_files(project, {"data.txt": "edited\n", "both.txt": "edited\n"})
+        (project / "gone.txt").unlink(missing_ok=True)
+
+    script = "echo x > both.txt; echo x > notes/a.txt; echo"
+    streams = Streams(None, edit, print)
+    outputs = running.run("tool", "scripts/shell.sh", [script], streams, inputs=[project], output=project).outputs
+    assert (outputs.written, list(outputs.left_out)) == ([project / "notes/a.txt"], [project / "both.txt"])
+    assert read_files(project) == BEFORE | {"data.txt": b"edited\n", "both.txt": b"edited\n", "notes/a.txt": b"x\n"}
+
+
+def test_odd_outputs_and_arguments_cost_no_other_file(project, private_home):
+    nest = "import os\nfor _ in range(2100): os.mkdir('a'); os.chdir('a')"
+    script = 'echo x > "$0"; python3 -c "$1"'
+    result = run("--output .", script, "notes/new.txt", nest, "n" * 300 + ".txt", "caf\udce9", code=1)
+    assert result["written"] == [str(project / "notes/new.txt")]
+    assert ["directories deep" in each["reason"] for each in result["left_out"]] == [True]
+    assert "not UTF-8" in result["warnings"][0]
+    assert list(private_home.glob(".cache/*/runs/*")) == []
+
+
+def test_the_advice_keeps_what_was_granted_and_tells_of_scratch_files(project):
+    (advice,) = run("--input notes --output out", 'cat "$0"', "notes/.secret", code=1)["warnings"]
+    assert "--input notes --input notes/.secret --output out SCRIPT" in advice
+    assert "/var/tmp is outside the sandbox" in run("", "true", "/var/tmp")["warnings"][0]
+
+
+def test_a_work_directory_is_not_hidden_and_its_output_can_be_written(project, world, private_home):
+    change(world, project, sandbox={"workdir": True})
+    run("--output out/new", "echo x > out/new/a.txt")
+    assert read_files(project) == BEFORE | {"out/new/a.txt": b"x\n"}
+    write_files(private_home, {".local/bin/program": ""})
+    os.chdir(private_home)
+    assert "cannot be a sandbox's work" in cli("run", "tool", "scripts/shell.sh", ".local/bin/program", code=1).err
 
 
 def test_what_may_not_be_handed_over(project, world, private_home, monkeypatch):
@@ -106,6 +148,7 @@ def test_what_may_not_be_handed_over(project, world, private_home, monkeypatch):
         assert f"policy.sandbox.{option[2:]}s" in refusal(option, path)
     assert "is hidden" in refusal("--output", ".git/hooks")
     assert "no such file" in refusal("--input", "absent", code=2)
+    assert all("is empty" in refusal(option, "", code=2) for option in ("--input", "--output"))
     assert "no directory" in refusal("--output", "data.txt", code=2)
     assert "cannot follow the skill's name" in refusal("--state", world.state, code=2)
     assert "is private" in refusal("--output", Path(sys.prefix, "bin"))

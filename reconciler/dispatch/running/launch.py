@@ -83,7 +83,7 @@ def launch_of(skill: Admitted, script: File, view: View, granted: Mapping[str, s
         binds=view.binds,
         working_folder=view.layout.working_folder,
         network=grant.network,
-        user=view.user,
+        user=":".join(map(str, view.call.user)),
     )
 
 

@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from reconciler.dispatch.running.arguments import Argument, Layout
 from reconciler.dispatch.running.handed_files import HandedFiles
 from reconciler.dispatch.running.private import PrivateFolders
-from reconciler.dispatch.running.staging import Outputs, Staging, staging_root
+from reconciler.dispatch.running.staging import Outputs, Staging, missing_folders, staging_root
 from reconciler.storage.files import real
 
 SKILL, WORK = "/skill", "/work"
@@ -33,21 +33,21 @@ class Call(NamedTuple):
     work: Path | None  # mounted whole
     skill_folders: Sequence[Path]  # the vault's, and then the others that an argument may name
 
+    @property
+    def user(self) -> tuple[int, int]:
+        """Someone who can write what the script may write, and never root. With the group."""
+        user, group = os.getuid(), os.getgid()
+        if self.work and not user:
+            user, group = self.work.stat().st_uid, self.work.stat().st_gid
+        writes = self.work or self.handed.paths
+        return (user, group or _NOBODY) if user and writes else (_NOBODY, _NOBODY)
+
 
 class View(NamedTuple):
     call: Call
     layout: Layout
     binds: Sequence[Bind]
     staging: Staging
-
-    @property
-    def user(self) -> str:
-        """Someone who can write what the script may write, and never root."""
-        user, group = os.getuid(), os.getgid()
-        if self.call.work and not user:
-            user, group = self.call.work.stat().st_uid, self.call.work.stat().st_gid
-        writes = self.call.work or self.call.handed.paths
-        return f"{user}:{group or _NOBODY}" if user and writes else f"{_NOBODY}:{_NOBODY}"
 
     def shows(self, path: Path) -> bool:
         given = [*self.call.skill_folders, *self.call.handed.paths, *filter(None, [self.call.work])]
@@ -66,8 +66,8 @@ class View(NamedTuple):
 def view_for(call: Call, private: PrivateFolders) -> Iterator[View]:
     layout = _layout(call)
     with staging_root() as root:
-        staging = Staging(root, _beside_work(call), layout, private)
-        staging.copy_in()
+        named = [argument.path for argument in call.arguments]
+        staging = Staging(root, _beside_work(call), layout, private).copy_in(named)
         binds = [Bind(SKILL, call.skill_folders[0], writable=False)]
         if call.work:
             binds += _work_binds(call, call.work, private, root / "empty")
@@ -102,7 +102,11 @@ def _beside_work(call: Call) -> HandedFiles:
 def _work_binds(call: Call, work: Path, private: PrivateFolders, empty: Path) -> Iterator[Bind]:
     yield Bind(WORK, work, writable=True, ours=False)
     if call.handed.output and call.handed.output.is_relative_to(work):
-        call.handed.output.mkdir(parents=True, exist_ok=True)
+        for folder in missing_folders(call.handed.output):
+            folder.mkdir(exist_ok=True)
+            if os.getuid() == 0:
+                with suppress(OSError):  # some file systems have no owners
+                    os.chown(folder, *call.user, follow_symlinks=False)
     empty.mkdir()
     for folder in private.below(work):
         yield Bind(f"{WORK}/{folder.relative_to(work)}", empty, writable=False)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from reconciler.dispatch.running.arguments import Argument
+from reconciler.dispatch.running.handed_files import is_hidden
 from reconciler.dispatch.running.private import PrivateFolders
 from reconciler.model.errors import RefusedError
 from reconciler.storage.files import real
@@ -35,5 +36,8 @@ def _named_folder(arguments: Sequence[Argument], private: PrivateFolders) -> Pat
     common = Path(os.path.commonpath(folders))
     if not _is_project(common, private) or len(common.parts) < 3 or not common.is_dir():
         return None  # such as /etc or /home, which nobody means to hand over by naming a file
+    home = private.user_home
+    if is_hidden(common.relative_to(home) if common.is_relative_to(home) else common):
+        return None  # such as ~/.config, ~/.local/bin or .git/hooks
     is_shared = common.stat().st_mode & stat.S_ISVTX  # as /var/tmp is
     return None if is_shared else common
