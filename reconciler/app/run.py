@@ -59,6 +59,7 @@ def run(
     inputs: Sequence[Path] = (),
     output: Path | None = None,
     task: str | None = None,
+    work_within: Path = Path("/"),
 ) -> Run:
     stand_in = os.environ.get(PLACE_VARIABLE, "")
     home = Home.locate(home_folder or _home_of(stand_in))
@@ -74,7 +75,7 @@ def run(
         current=current,
         arguments=read,
         handed=checked(HandedFiles(inputs, output), current, limits, private),
-        work=work_folder(current, read, private) if grant.workdir else None,
+        work=work_folder(current, read, private, within=work_within) if grant.workdir else None,
         skill_folders=_folders_of(skill, home),
     )
     entry = LedgerEntry(action="run", name=name, digest=skill.record.digest, task=task, detail=file.path)

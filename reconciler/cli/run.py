@@ -31,6 +31,7 @@ def run(
     ] = None,
     output: Annotated[str | None, typer.Option(metavar="DIR", help="Keep what it writes in this directory.")] = None,
     task: Annotated[str | None, typer.Option(metavar="TEXT", help="What it is run for, for the ledger.")] = None,
+    work_within: Annotated[Path, typer.Option(hidden=True, readable=False)] = Path("/"),  # for `reconcile mcp`
     state: RulesOption = None,
     ref: RefOption = None,
     home: HomeOption = None,
@@ -59,6 +60,7 @@ def run(
             inputs=[_path("--input", each) for each in (*(inputs or ()), *later.get("input", ()))],
             output=None if output is None else _path("--output", output),
             task=later.get("task", task),
+            work_within=work_within,
             state=state,
             ref=ref,
             home_folder=home,

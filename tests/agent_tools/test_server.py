@@ -71,6 +71,20 @@ def test_run_stays_in_the_roots_and_ends_when_it_is_cancelled(world, engine, pro
         assert agent.request("ping")["result"] == {}
 
 
+def test_no_argument_takes_a_work_directory_out_of_the_roots(world, engine, project, private_home):
+    declare_host(world)
+    cli("add", "boxed/capitals")
+    world.declare("skills", "capitals", sandbox={"workdir": True})
+    world.apply()
+    with Agent(world, roots=[private_home]) as agent:
+        fault = agent.fault("run", name="capitals", script="scripts/echo.sh", args=[f"{project}/notes.txt"])
+    assert "cannot be a sandbox's work directory" in fault
+
+
+def test_a_whole_number_may_have_a_point():
+    assert repr(TABLE["discover"].checked({"task": "a", "top": 2.0})["top"]) == "2"
+
+
 def test_the_newest_protocol_gives_roots_with_a_second_call(world, project):
     declare_host(world, sandbox={"projects": ["~/src"]})
     world.apply()

@@ -12,11 +12,12 @@ from reconciler.model.errors import RefusedError
 from reconciler.storage.files import real
 
 
-def work_folder(current: Path, arguments: Sequence[Argument], private: PrivateFolders) -> Path | None:
-    """The current directory. Where that is a skill's own or no project, the one that the arguments name."""
+def work_folder(current: Path, arguments: Sequence[Argument], private: PrivateFolders, *, within: Path) -> Path | None:
+    """The current directory. Where that is a skill's own or no project, the one that the arguments name `within`."""
     if _is_project(current, private):
         return current
-    if named := _named_folder(arguments, private):
+    named = _named_folder(arguments, private)
+    if named and named.is_relative_to(within):
         return named
     if any(current.is_relative_to(folder) for folder in private.of_skills):
         return None

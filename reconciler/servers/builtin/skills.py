@@ -150,7 +150,7 @@ def _run(call: ToolCall) -> Invocation:
         script = f"./{script}"
     return Invocation(
         command=["run"],
-        options=call.options(task="task", input="inputs", output="output"),
+        options=[*call.options(task="task", input="inputs", output="output"), f"--work-within={call.project}"],
         operands=[call.arguments["name"], script, *call.arguments.get("args", ())],
         stdin=call.arguments.get("stdin", ""),
         directory=call.project,

@@ -66,7 +66,11 @@ class Tool(NamedTuple):
         ]
         if faults:
             raise InputError.of(faults)
-        return given
+        return {key: self._typed(key, value) for key, value in given.items()}
+
+    def _typed(self, key: str, value: Any) -> Any:
+        """For JSON Schema 2.0 is an integer, and for a command it is none."""
+        return int(value) if self.schema["properties"][key].get("type") == "integer" else value
 
 
 def text(description: str) -> Schema:
