@@ -142,6 +142,12 @@ def test_a_work_directory_is_not_hidden_and_its_output_can_be_written(project, w
     assert "cannot be a sandbox's work" in cli("run", "tool", "scripts/shell.sh", ".local/bin/program", code=1).err
 
 
+def test_a_limit_keeps_no_output_and_says_so(project, world):
+    change(world, project, timeout=1)
+    (warning,) = run("--output out", "echo x > out/half; sleep 60", code=124)["warnings"]
+    assert ("nothing that it wrote" in warning, read_files(project)) == (True, BEFORE)
+
+
 def test_what_may_not_be_handed_over(project, world, private_home, monkeypatch):
     (project / "away").symlink_to(world.state)
     for option, path in (("--input", world.state), ("--input", "away"), ("--output", "../x"), ("--output", "away/x")):
