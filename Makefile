@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# One more than there are cores, since many tests wait for another program.
+JOBS ?= $(shell $(PYTHON) -c "import os; print(os.cpu_count() + 1)")
 DEMO := XDG_CACHE_HOME="$(CURDIR)/.demo/cache" $(BIN)/reconcile --state desired-state --home .demo/home --offline
 
 .PHONY: demo test soak lint tools train bench bench-year bench-proxy bench-fleet bench-tasks clean
@@ -13,9 +15,10 @@ demo: $(VENV)/.product  ## Plan, apply and plan again, into a scratch home
 
 test: $(VENV)/.dev  ## Tests whose prerequisites are missing skip; `make tools` installs them
 	$(if $(wildcard .tools),RECONCILE_TEST_TOOLS="$${RECONCILE_TEST_TOOLS:-$(CURDIR)/.tools}") \
-		$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+		$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
 
-soak: $(VENV)/.dev  ## 10,000 seeded faults, in about half an hour on two cores
+soak: $(VENV)/.dev  ## A kill at every step, and then 10,000 seeded faults, in about an hour on two cores
+	RECONCILE_TEST_EVERY_STEP=1 $(BIN)/pytest --numprocesses auto tests/contract/test_kills.py tests/faults tests/targets
 	$(BIN)/python -m tests.soak $(ARGS)
 
 lint: $(VENV)/.dev
@@ -58,5 +61,5 @@ $(VENV)/.product: pyproject.toml | $(BIN)/python
 	touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --no-compile --editable '.[dev]'
 	touch $@ $(VENV)/.product

@@ -1,5 +1,6 @@
 """Every test gets a private HOME, cache and Git configuration, and reaches only what it sets up."""
 
+import gc
 import os
 import shutil
 import tempfile
@@ -9,6 +10,12 @@ import pytest
 
 from tests.support.isolation import isolate, skip_flushing
 from tests.support.world import World
+
+
+def pytest_collection_finish():
+    """Collecting garbage would otherwise walk every module and test again and again, and copy them in each fork."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

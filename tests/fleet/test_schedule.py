@@ -144,7 +144,8 @@ def test_other_cron_lines_keep_their_bytes(world, private_home):
 
 
 @pytest.mark.parametrize("kind", COMMANDS)
-def test_a_scheduler_that_refuses_leaves_nothing_behind(world, private_home, kind):
+def test_a_scheduler_that_refuses_leaves_nothing_behind(world, private_home, monkeypatch, kind):
+    monkeypatch.setattr("reconciler.app.schedule.launchd._PAUSES", (0, 0))
     world.local("notes")
     write_files(private_home, {"refuse": "Permission denied", "crontab": "mine\n"})
     assert "Permission denied" in schedule(world, kind, "--install", code=3)["errors"][0]["message"]

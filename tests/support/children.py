@@ -6,6 +6,7 @@ import os
 import sys
 import tempfile
 import traceback
+import zlib
 from pathlib import Path
 
 from tests.support.world import World, cli
@@ -90,6 +91,13 @@ def at_each_step(folders, act):
                 busy.clear()
 
     sys.addaudithook(hook)
+
+
+def some_steps(stride):
+    """One step in `stride`, from a start that differs from test to test. `make soak` takes every step."""
+    if os.environ.get("RECONCILE_TEST_EVERY_STEP"):
+        return itertools.count()
+    return itertools.count(zlib.crc32(os.environ["PYTEST_CURRENT_TEST"].encode()) % stride, stride)
 
 
 def run_until_step(number, folders, arguments, fault=None):

@@ -1,11 +1,10 @@
 """A Hermes profile as a target."""
 
-import itertools
 import shutil
 
 import pytest
 
-from tests.support.children import run_until_step
+from tests.support.children import run_until_step, some_steps
 from tests.support.targets import changes_of, declare_targets, holds_of, root_of
 from tests.support.world import cli, skill_md, snapshot, write_files
 
@@ -28,8 +27,8 @@ def test_a_profile_is_created_even_with_no_skill_and_is_never_removed(world):
     assert root_of(world, "research").is_dir()
 
 
-def test_a_kill_at_every_step_of_creating_it(world, profile, no_flush):
-    for step in itertools.count():
+def test_a_kill_at_any_step_of_creating_it(world, profile, no_flush):
+    for step in some_steps(3):
         shutil.rmtree(world.home, ignore_errors=True)
         if run_until_step(step, [world.home], ["--apply"]) is None:
             break

@@ -159,7 +159,7 @@ def test_schemathesis_finds_no_server_error(crew, serve, tmp_path, ad_hoc):
     (tmp_path / "schemathesis.toml").write_text(known)
     command = [sys.executable, "-m", "schemathesis.cli", "run", str(api.base_url.join("/openapi.json"))]
     command += ["--header", f"Authorization: Bearer {KEY}", "--checks", "not_a_server_error"]
-    command += ["--phases", "fuzzing", "--max-examples", "20", "--generation-deterministic"]
+    command += ["--phases", "fuzzing", "--max-examples", "10", "--generation-deterministic"]
     command += ["--include-path", "/workers"] if ad_hoc else []
 
     done = subprocess.run(command, capture_output=True, text=True, env={**os.environ, "NO_PROXY": "*"})

@@ -13,7 +13,7 @@ from reconciler.plan.target import Target
 _PASSED_ON = (
     *("DOCKER_HOST", "DOCKER_CERT_PATH", "DOCKER_TLS_VERIFY", "XDG_CACHE_HOME"),
     *("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy"),
-    *("SSL_CERT_FILE", "SSH_AUTH_SOCK"),
+    *("SSL_CERT_FILE", "SSH_AUTH_SOCK", "HF_ENDPOINT", "RECONCILE_EMBEDDING_MODEL"),
     *("RECONCILE_LLM_BASE_URL", "RECONCILE_LLM_MODEL", "RECONCILE_LLM_API_KEY"),
 )
 _FOR_WORKERS = (
