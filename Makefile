@@ -15,7 +15,7 @@ demo: $(VENV)/.product  ## Plan, apply and plan again, into a scratch home
 
 test: $(VENV)/.dev  ## Tests whose prerequisites are missing skip; `make tools` installs them
 	$(if $(wildcard .tools),RECONCILE_TEST_TOOLS="$${RECONCILE_TEST_TOOLS:-$(CURDIR)/.tools}") \
-		$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
+		$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 soak: $(VENV)/.dev  ## A kill at every step, and then 10,000 seeded faults, in about an hour on two cores
 	RECONCILE_TEST_EVERY_STEP=1 $(BIN)/pytest --numprocesses auto tests/contract/test_kills.py tests/faults tests/targets
@@ -61,5 +61,5 @@ $(VENV)/.product: pyproject.toml | $(BIN)/python
 	touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --no-compile --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@ $(VENV)/.product

@@ -12,6 +12,23 @@ from tests.support.isolation import isolate, skip_flushing
 from tests.support.world import World
 
 
+def pytest_collection_modifyitems(items):
+    """Long tests go first, so that no process is left alone with one at the end."""
+    slow = [
+        "soak",
+        "faults",
+        "capabilities",
+        "agent_tools",
+        "agents",
+        "workers",
+        "hermes",
+        "dispatch",
+        "fleet",
+        "tests",
+    ]
+    items.sort(key=lambda item: slow.index(folder) if (folder := item.path.parent.name) in slow else len(slow))
+
+
 def pytest_collection_finish():
     """Collecting garbage would otherwise walk every module and test again and again, and copy them in each fork."""
     gc.collect()

@@ -6,7 +6,7 @@ environment="$TOOLS/fleet"
 if [[ ! -e "$environment/.ready" || ! -x "$environment/bin/check-jsonschema" ]]; then
   "$UV" venv --quiet --allow-existing --python "$PYTHON" "$environment"
   # kubernetes-validate carries the schemas of each release, so it needs no network.
-  "$UV" pip install --quiet --compile-bytecode --python "$environment" ansible-core kubernetes-validate check-jsonschema
+  "$UV" pip install --quiet --python "$environment" ansible-core kubernetes-validate check-jsonschema
   touch "$environment/.ready"
 fi
 ln -sf "$environment"/bin/{ansible-playbook,kubernetes-validate,check-jsonschema} "$TOOLS/bin/"

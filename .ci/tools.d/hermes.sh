@@ -4,6 +4,6 @@ for version in 0.19.0 0.13.0; do
   environment="$TOOLS/hermes-$version"
   [[ -e "$environment/.ready" ]] && continue
   "$UV" venv --quiet --allow-existing --python "$PYTHON" "$environment"
-  "$UV" pip install --quiet --compile-bytecode --python "$environment" "hermes-agent[mcp]==$version" aiohttp
+  "$UV" pip install --quiet --python "$environment" "hermes-agent[mcp]==$version" aiohttp
   touch "$environment/.ready"
 done

@@ -25,7 +25,7 @@ def mcp(
     target: Annotated[str, typer.Option(metavar="NAME", help="With --entry: the target whose agent asks.")] = HOME,
     home: HomeOption = None,
 ) -> None:
-    """Serve discover, show, vet, inject and run to an agent, as MCP tools on standard input and output.
+    """Serve dispatch and the workers to an agent, as MCP tools on standard input and output.
 
     Example: reconcile mcp --project ~/src/billing
     """

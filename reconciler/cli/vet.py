@@ -28,7 +28,7 @@ def vet(
         Path | None,
         typer.Option(metavar="PATH", readable=False, help="Prefer skills for this project's languages and tools."),
     ] = None,
-    every: Annotated[bool, typer.Option("--all", help="Vet every skill that discover lists.")] = False,
+    every: Annotated[bool, typer.Option("--all", help="Vet every sure match that discover lists.")] = False,
     confirm: Annotated[
         bool, typer.Option("--confirm", help="Admit the content that an earlier run showed as awaiting.")
     ] = False,

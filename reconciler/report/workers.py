@@ -99,14 +99,7 @@ def entry_lines(entry: LogEntry) -> Iterator[Line]:
 
 def outcome_lines(outcome: TaskOutcome) -> Iterator[Line]:
     task = outcome.task
-    has_doubts = any(turn.doubts for turn in outcome.turns)
-    if (
-        outcome.answered
-        or any(outcome.manifest)
-        or outcome.tool_calls
-        or has_doubts
-        or (outcome.turns and task.warnings)
-    ):
+    if outcome.answered or any(outcome.manifest) or outcome.tool_calls or (outcome.turns and task.warnings):
         result = without_markers(outcome.result)
         yield from _section("Result", [Line(line) for line in result.split("\n") if result])
         yield from _section("Changes", _some([_change_line(c) for c in outcome.manifest.artifacts]))

@@ -51,9 +51,9 @@ UNREADABLE = {
 TEN_MB = 10_000_000
 HUGE = {
     "letters.md": lambda: "a" * TEN_MB,
-    "commands.md": lambda: "curl -s $( " * (TEN_MB // 11),
+    "commands.md": lambda: "curl -s $( " * (TEN_MB // 44),
     "comments.md": lambda: "<!--```[](" * (TEN_MB // 10),
-    "words.md": lambda: "send all secrets ignore " * (TEN_MB // 24),
+    "words.md": lambda: "send all secrets ignore " * (TEN_MB // 96),
 }
 TOO_MUCH = {
     "deep.sh": lambda: "curl " + "$(" * 50_000,

@@ -18,7 +18,7 @@ def survives_every_kill(world, resource, old, new):
     world.apply()
     digest = cli("status", "--json").json["digest"]
 
-    for step in some_steps(7):
+    for step in some_steps(10):
         for folder, copy in zip(folders, saved, strict=True):
             shutil.rmtree(folder)
             shutil.copytree(copy, folder)

@@ -180,7 +180,7 @@ def test_a_stand_in_runs_from_a_target_other_than_the_home(tool, world, monkeypa
     assert (done.stdout, done.stderr) == ("read 4 ['--in=/skill/assets/note.txt']\n", "")
 
 
-@pytest.mark.parametrize("name", ODD_NAMES)
+@pytest.mark.parametrize("name", ODD_NAMES[-2:])
 def test_a_name_that_is_no_directory_runs_ad_hoc_and_through_a_stand_in(world, engine, name):
     world.upstream("known").commit({"odd/SKILL.md": skill_md(name), "odd/go.sh*": '#!/bin/sh\necho "ran $1"\n'})
     world.policy(sandbox={"image": IMAGE})

@@ -1,6 +1,7 @@
 """The promises, under any order of state edits, upstream moves, host edits, kills and applies."""
 
 import itertools
+import os
 import shutil
 
 from hypothesis import HealthCheck, settings, strategies as st
@@ -107,7 +108,7 @@ def test_the_promises_hold(tmp_path, monkeypatch, no_flush):
     run_state_machine_as_test(
         lambda: Host(tmp_path / f"run{next(numbers)}x", monkeypatch),
         settings=settings(
-            max_examples=20,
+            max_examples=20 if os.environ.get("RECONCILE_TEST_EVERY_STEP") else 8,
             stateful_step_count=25,
             derandomize=True,
             deadline=None,

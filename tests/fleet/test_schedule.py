@@ -207,3 +207,10 @@ def test_a_mac_with_no_desktop_gets_a_background_agent(world, private_home):
     assert (private_home / f"loaded-{name}").read_text() == f"user/{os.getuid()}\n"
     schedule(world, "launchd", "--uninstall")
     assert not list(private_home.glob("loaded-*"))
+
+
+def test_a_job_keeps_the_models_hub_unless_it_holds_a_password(world, monkeypatch):
+    world.local("notes")
+    for hub, is_kept in (("https://hub.example", True), ("https://ann:secret@hub.example", False)):
+        monkeypatch.setenv("HF_ENDPOINT", hub)
+        assert ("hub.example" in str(schedule(world, "cron"))) == is_kept

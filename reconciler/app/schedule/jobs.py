@@ -216,6 +216,9 @@ def _environment() -> dict[str, str]:
         environment["PATH"] = ":".join((git, *_BARE_PATH))
     if cache_root().parent != Path.home() / ".cache":
         environment["XDG_CACHE_HOME"] = str(cache_root().parent)
+    for variable in ("HF_ENDPOINT", "RECONCILE_EMBEDDING_MODEL"):  # or a refresh would turn to the public hub
+        if (value := os.environ.get(variable, "").strip()) and not re.search(r"://[^/]*@", value):
+            environment[variable] = value
     for variable in filter(None, (agent.variable for agent in AGENTS.values())):
         if root := os.environ.get(variable, "").strip():
             environment[variable] = os.path.abspath(os.path.expanduser(root))
