@@ -1,7 +1,6 @@
 """The state of a workspace when a worker's last turn began. It is kept on disk, so a killed task can be audited."""
 
 import os
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -17,11 +16,11 @@ from reconciler.storage.records import DamagedError, encode_record, read_record
 from reconciler.workers.brief import Brief
 from reconciler.workers.claims import claims_folder
 from reconciler.workers.commits import GitHistory, copy_index, read_history
+from reconciler.workers.masking import is_secret_file
 from reconciler.workers.snapshot import Copies, Snapshot, SnapshotEntry, take_snapshot
 
 VERSION = 1
 _LARGEST_DIFFED = 256 << 10
-_SECRET_FILE = re.compile(r"\.env(\..*)?|\.(netrc|npmrc|pypirc)|id_[a-z0-9]+|.*\.(pem|key|p12|tfstate|tfvars)")
 _BYTES_FOR_DIFFS, _BLOCK_BYTES = 64 << 20, 4096
 _NOT_DIFFED = SKIPPED - {".github"}
 
@@ -93,7 +92,7 @@ def _wanting(brief: Brief) -> Callable[[str, int], bool]:
 
 def is_diffed(name: str, size: int) -> bool:
     *folders, file = name.split("/")
-    return size <= _LARGEST_DIFFED and _NOT_DIFFED.isdisjoint(folders) and not _SECRET_FILE.fullmatch(file)
+    return size <= _LARGEST_DIFFED and _NOT_DIFFED.isdisjoint(folders) and not is_secret_file(file)
 
 
 def drop_copies_for_diffs(home: Home, brief: Brief) -> None:

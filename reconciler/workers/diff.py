@@ -8,6 +8,7 @@ from reconciler.model.differences import file_diff
 from reconciler.model.tree import File
 from reconciler.workers.baseline import Baseline, BaselineFiles, is_diffed
 from reconciler.workers.brief import Brief
+from reconciler.workers.masking import holds_private_key
 from reconciler.workers.snapshot import SnapshotEntry
 from reconciler.workers.task import WorkspaceChange
 
@@ -48,7 +49,7 @@ def _before(name: str, old: SnapshotEntry | None, saved: BaselineFiles) -> File 
         return None
     if not old.content or not is_diffed(name, old.size):
         raise _NotKeptError
-    return File(name, bool(old.mode & 0o100), (saved.copies / old.content).read_bytes())
+    return File(name, bool(old.mode & 0o100), _shown(saved.copies / old.content))
 
 
 def _after(change: WorkspaceChange, root: str) -> File | None:
@@ -57,4 +58,12 @@ def _after(change: WorkspaceChange, root: str) -> File | None:
         return None
     if path.is_symlink() or not path.is_file() or not is_diffed(change.path, path.stat().st_size):
         raise _NotKeptError
-    return File(change.path, bool(path.stat().st_mode & 0o100), path.read_bytes())
+    return File(change.path, bool(path.stat().st_mode & 0o100), _shown(path))
+
+
+def _shown(path: Path) -> bytes:
+    """A diff could show a key's lines without the header by which they are known."""
+    data = path.read_bytes()
+    if holds_private_key(data.decode(errors="replace")):
+        raise _NotKeptError
+    return data

@@ -6,10 +6,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from reconciler.audit.known.secrets import masked
 from reconciler.hermes.sessions import RecordedCall
 from reconciler.workers.brief import Brief
 from reconciler.workers.firewall import REFUSED, paths_in
+from reconciler.workers.masking import MASK, is_secret_argument, is_secret_file, without_secrets
 from reconciler.workers.scope import Scope, within, within_any
 from reconciler.workers.task import ChangeKind, ToolUse, Violation
 
@@ -19,6 +19,7 @@ _LONGEST_VALUE = 400
 _MASKED_CHARACTERS = 4_000  # well past the cut, so that no secret is cut before it is recognised
 _IN_NO_NAME = re.compile("[\0\ud800-\udc7f\udd00-\udfff]")
 _WRITERS = ("write_file", "patch")
+_CONTENTS = ("content", "old_string", "new_string", "patch")
 _LISTS: dict[str, ChangeKind] = {"files_modified": "modified", "files_created": "created", "files_deleted": "deleted"}
 
 
@@ -27,11 +28,23 @@ def tool_use(call: RecordedCall, turn: int, brief: Brief) -> ToolUse:
         if value is None or isinstance(value, bool | int):
             return value
         text = brief.redacted(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
-        text = masked(text[:_MASKED_CHARACTERS]).encode(errors="backslashreplace").decode()
+        text = without_secrets(text[:_MASKED_CHARACTERS]).encode(errors="backslashreplace").decode()
         return text if len(text) <= _LONGEST_VALUE else f"{text[: _LONGEST_VALUE - 1]}…"
 
-    arguments = {str(kept(name)): kept(value) for name, value in list(call.arguments.items())[:_MOST_ARGUMENTS]}
+    given = list(call.arguments.items())[:_MOST_ARGUMENTS]
+    arguments = {str(kept(name)): MASK if _is_secret(name, call) else kept(value) for name, value in given}
     return ToolUse(turn=turn, tool=str(kept(call.tool)), arguments=arguments, ok=call.ok)
+
+
+def _is_secret(argument: str, call: RecordedCall) -> bool:
+    if argument in _CONTENTS:
+        return any(map(is_secret_file, _paths_given(call)))
+    return is_secret_argument(argument)
+
+
+def _paths_given(call: RecordedCall) -> list[str]:
+    texts = {key: value for key, value in call.arguments.items() if isinstance(value, str)}
+    return [path for path in paths_in(call.tool, texts) if not _IN_NO_NAME.search(path)]
 
 
 def gist_of(use: ToolUse) -> str:
@@ -75,8 +88,7 @@ def _written_by(call: RecordedCall) -> dict[str, ChangeKind]:
     result = call.result or {}
     named = {path: change for key, change in _LISTS.items() for path in _texts(result.get(key))}
     if not named and call.ok:
-        arguments = {key: value for key, value in call.arguments.items() if isinstance(value, str)}
-        named = dict.fromkeys(map(os.path.expanduser, paths_in(call.tool, arguments)), "modified")
+        named = dict.fromkeys(map(os.path.expanduser, _paths_given(call)), "modified")
     return {os.path.realpath(path): change for path, change in named.items() if _is_whole(path)}
 
 
