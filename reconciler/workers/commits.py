@@ -13,6 +13,7 @@ from reconciler.workers.staging_area import (
     INDEX,
     STASH,
     Staged,
+    committed_between,
     drop_stash,
     paths_of_stash,
     read_staged,
@@ -81,7 +82,8 @@ def _uncommitted_moves(before: GitHistory, after: GitHistory) -> Iterator[Move]:
     def whole(paths: Sequence[str]) -> tuple[str, ...]:
         return tuple(os.path.join(after.top, path) for path in paths)
 
-    if paths := restaged(before.staged or {}, after.staged or {}, head_moved=before.head != after.head):
+    committed = committed_between(after.top, before.head, after.head) if before.staged else set()
+    if paths := restaged(before.staged or {}, after.staged or {}, committed):
         yield Move(INDEX, key_of(repr(before.staged))[:12], key_of(repr(after.staged))[:12], whole(paths))
     for stash in sorted(set(before.stashes) ^ set(after.stashes)):
         old, new = (None, stash) if stash in after.stashes else (stash, None)

@@ -8,6 +8,7 @@ from pathlib import Path
 from reconciler.host.rescue import Rescue
 from reconciler.model.errors import DegradedError
 from reconciler.model.text import count, some
+from reconciler.model.tree import parents_of
 from reconciler.workers.baseline import Baseline, BaselineFiles, read_baseline
 from reconciler.workers.commits import Move
 from reconciler.workers.diff import with_diff
@@ -56,7 +57,10 @@ def _audit_workspace(
     audited = findings.stray_files + tuple(_violation(move, brief.scope) for move in findings.stray_moves)
     others = tuple(_beyond_the_audit(by_tools, audited, earlier, until))
     _record(journal, manifest, audited + others)  # before the revert, which erases the evidence
-    sweep_bytecode(findings.ignored, brief.scope)
+    try:
+        sweep_bytecode(findings.ignored, brief.scope)
+    except OSError as error:  # the turn must still be closed, or it would block every task
+        journal.warn(f"bytecode outside the write roots could not be deleted: {error}")
     if audited and brief.worker.auto_revert:
         rescue = _rescue_directory(journal)
         if may_revert:
@@ -78,7 +82,9 @@ def _beyond_the_audit(
     by_tools: Mapping[str, Violation], audited: Sequence[Violation], earlier: Manifest, until: float | None
 ) -> Iterator[Violation]:
     """What is outside the workspace, or was written and is now as it was before."""
-    known = {violation.path for violation in (*audited, *earlier.standing)}
+    # A turn that was left running had a first audit then, and the task may have been continued since.
+    recorded = earlier.standing if until is None else earlier.violations
+    known = {violation.path for violation in (*audited, *recorded)}
     for path, violation in by_tools.items():
         if path in known:
             continue
@@ -105,10 +111,19 @@ def _rescue_directory(journal: Journal) -> Path:
     return Rescue(journal.store.home.store).root / f"worker-{journal.task.brief.worker.id}" / stamp
 
 
+def _caches_in_stray_folders(findings: Findings, baseline: Baseline) -> tuple[Violation, ...]:
+    """They are no violations, but a folder cannot be removed while it holds them."""
+    before, strays = baseline.snapshot.entries, (violation.path for violation in findings.stray_files)
+    new = {name for name in strays if name not in before or before[name].kind in ("file", "link")}
+    return tuple(Violation(name, "created", "file") for name in findings.ignored if new.intersection(parents_of(name)))
+
+
 def _revert(
     findings: Findings, scope: Scope, baseline: Baseline, saved: BaselineFiles, rescue: Path
 ) -> tuple[Violation, ...]:
-    violations = revert_files(findings.stray_files, baseline, saved, rescue)
+    caches = _caches_in_stray_folders(findings, baseline)
+    reverted = revert_files(findings.stray_files + caches, baseline, saved, rescue)
+    violations = tuple(violation for violation in reverted if violation.path not in findings.ignored)
     if history := baseline.history:
         for move in findings.stray_moves:
             violations += (revert_move(_violation(move, scope), move, history, saved, rescue.name),)

@@ -13,8 +13,7 @@ Staged = Mapping[str, Sequence[str]]
 
 
 def read_staged(top: str, head: str | None) -> dict[str, list[str]]:
-    base = head or _git(top, "hash-object", "-t", "tree", os.devnull).strip()
-    fields = _git(top, "diff-index", "--cached", "--raw", "-z", "--no-renames", base).split("\0")
+    fields = _git(top, "diff-index", "--cached", "--raw", "-z", "--no-renames", _or_empty(top, head)).split("\0")
     staged = {}
     for record, path in zip(fields[::2], fields[1::2], strict=False):
         old_mode, new_mode, old, new, _ = record.removeprefix(":").split()
@@ -28,10 +27,17 @@ def read_stashes(top: str) -> list[str]:
     return _git(top, "rev-list", "--walk-reflogs", STASH).split() if exists else []
 
 
-def restaged(before: Staged, after: Staged, *, head_moved: bool) -> list[str]:
-    """A commit empties the staging area, and is audited as a commit."""
+def committed_between(top: str, old: str | None, new: str | None) -> set[str]:
+    if old == new:
+        return set()
+    listed = _git(top, "diff-tree", "-r", "-z", "--name-only", _or_empty(top, old), _or_empty(top, new))
+    return set(filter(None, listed.split("\0")))
+
+
+def restaged(before: Staged, after: Staged, committed: set[str]) -> list[str]:
+    """A path that a commit took out of the staging area is audited with that commit."""
     changed = [path for path, (_, entry) in after.items() if path not in before or before[path][1] != entry]
-    return sorted([*changed, *(() if head_moved else before.keys() - after.keys())])
+    return sorted([*changed, *(before.keys() - after.keys() - committed)])
 
 
 def paths_of_stash(top: str, stash: str) -> list[str]:
@@ -58,6 +64,10 @@ def drop_stash(top: str, stash: str, keep_as: str) -> None:
 
 def restore_stash(top: str, stash: str) -> None:
     _git(top, "stash", "store", "--message", _git(top, "log", "-1", "--format=%s", stash).strip(), stash)
+
+
+def _or_empty(top: str, commit: str | None) -> str:
+    return commit or _git(top, "hash-object", "-t", "tree", os.devnull).strip()
 
 
 def _git(top: str, *arguments: str) -> str:
