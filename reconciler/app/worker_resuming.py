@@ -12,6 +12,7 @@ from reconciler.hermes.api_replies import UnreachableError
 from reconciler.hermes.home import Home
 from reconciler.model.errors import ReconcilerError
 from reconciler.workers.journal import CancelledError, Journal, in_background
+from reconciler.workers.settling import settle_later
 from reconciler.workers.tickets import Ticket
 
 _RETRY_SECONDS = 1
@@ -20,6 +21,9 @@ _RETRY_SECONDS = 1
 def resume_orphans(home: Home) -> None:
     """Queue each in its earlier order, and run it on a thread. One that cannot run here stays interrupted."""
     store = open_store(home)
+    for task in store.tasks_with_open_turns():
+        if store.outcome(task).is_stopping:  # the process that waited for its turn may have died too
+            settle_later(home, task.id)
     for task in store.orphans():
         try:
             runnable(store, task.brief.worker.id)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from httpx import Response
 
 _NOT_STARTED = ("[Tool execution ", "Tool execution cancelled", "Invalid tool arguments")
+_SUMMARY = "[CONTEXT COMPACTION"
 
 
 class RecordedCall(NamedTuple):
@@ -40,6 +41,11 @@ class Message(NamedTuple):
     @property
     def calls_tools(self) -> bool:
         return bool(self.calls)
+
+    @property
+    def is_summary(self) -> bool:
+        """Whether it stands for messages that Hermes has removed to make room."""
+        return self.role != "tool" and _SUMMARY in self.text
 
 
 class Transcript(NamedTuple):

@@ -68,5 +68,6 @@ def _settle(journal: Journal, task_id: str) -> None:
     if theirs.outcome().turns[-1].open:
         journal.log("waiting", f"for the turn that task {task_id} left running")
         audit_open_turn(theirs)
-        if theirs is not journal and theirs.outcome().manifest.standing:
+        is_in_a_queue = theirs is not journal and theirs.task.status == "queued"  # the audit ends no active task
+        if is_in_a_queue and theirs.outcome().manifest.standing:
             theirs.finish("scope_violation")

@@ -11,7 +11,7 @@ from reconciler.workers.task import LogEntry, Task, TaskOutcome, Turn
 
 HIDDEN_OF_A_CHANGE = ("was", "now")
 HIDDEN_OF_A_FAILURE = ("degraded",)
-HIDDEN_OF_A_TURN = ("kind", "session_id", "gateway_pid", "sent_at", "tool_calls")
+HIDDEN_OF_A_TURN = ("kind", "session_id", "gateway_pid", "sent_at", "tool_calls", "usage_before")
 
 
 def task_data(outcome: TaskOutcome) -> dict[str, Any]:

@@ -46,6 +46,11 @@ def forget_calls(home: Home, session_id: str) -> None:
     _seen_file(home, session_id).unlink(missing_ok=True)
 
 
+def forget_directory(home: Home, session_id: str) -> None:
+    """Remove the hook's note that the shell has changed its directory. The session must be over."""
+    Path(fence_path(str(home.root), session_id)).with_suffix(".moved").unlink(missing_ok=True)
+
+
 def _seen_file(home: Home, session_id: str) -> Path:
     return Path(fence_path(str(home.root), session_id)).with_suffix(".seen")
 

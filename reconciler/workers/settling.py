@@ -13,6 +13,7 @@ from reconciler.hermes.api import Gateway
 from reconciler.hermes.api_replies import GatewayError
 from reconciler.hermes.home import Home
 from reconciler.model.errors import ReconcilerError
+from reconciler.workers.baseline import drop_copies_for_diffs
 from reconciler.workers.claims import claim_workspace, settling
 from reconciler.workers.journal import CancelledError, Journal
 from reconciler.workers.lanes import await_ending
@@ -46,8 +47,7 @@ def settle(store: TaskStore, task_id: str) -> None:
         with claim:
             if journal := _if_stopping(store, task_id):
                 audit_open_turn(journal)
-                if journal.outcome().manifest.standing:
-                    journal.finish("scope_violation")
+                drop_copies_for_diffs(store.home, brief)
 
 
 def _if_stopping(store: TaskStore, task_id: str) -> Journal | None:

@@ -104,6 +104,7 @@ class Turn(NamedTuple):
     reason: str = ""  # for the verdict
     fenced: bool = False  # the firewall's hook should have seen each of its calls
     cost_before: float = 0  # of its session, when it was sent
+    usage_before: Usage | None = None  # likewise; None if that could not be read
     tool_calls: tuple[ToolUse, ...] = ()
     delegated_usage: Usage = Usage()  # of the agents that it started
     judge_usage: Usage = Usage()

@@ -1,6 +1,6 @@
 """What Hermes recorded of one turn: the tools that it called, the agents that it started, and what all that cost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -16,16 +16,21 @@ _UNCHECKED = "so no write outside the workspace would have been seen"
 class TurnRecord(NamedTuple):
     calls: Sequence[RecordedCall] = ()
     delegated_calls: Sequence[RecordedCall] = ()
+    own_usage: Usage = Usage()  # for a turn whose answer was lost
     delegated_usage: Usage = Usage()
     cost_usd: float | None = None
     doubt: str = ""  # why it is not whole
 
 
-def cost_so_far(gateway: Gateway, session_id: str | None) -> float:
-    with suppress(GatewayError, InDoubtError):
-        if session := session_id and gateway.session(session_id):
-            return session.cost_usd
-    return 0
+def with_spent_before(gateway: Gateway, turn: Turn) -> Turn:
+    """Hermes keeps only a session's totals, so a turn's share is what it adds to them."""
+    try:
+        session = gateway.session(turn.session_id) if turn.session_id else None
+    except (GatewayError, InDoubtError):
+        return turn
+    if session is None:
+        return turn._replace(usage_before=Usage())
+    return turn._replace(usage_before=session.usage, cost_before=session.cost_usd)
 
 
 def unread(turn: Turn, why: object) -> TurnRecord:
@@ -49,18 +54,40 @@ def _read(gateway: Gateway, task_id: str, turn: Turn, session_id: str | None, un
     if not messages and turn.reply is not None:  # Hermes has replaced the turn's start with a summary
         messages = tuple(message for message in transcript.messages if message.at >= turn.sent_at)
         doubt = f"Hermes no longer has the start of turn {turn.number}, so some of its tool calls were not checked."
+    elif any(message.is_summary for message in messages[1:]):
+        doubt = f"Hermes has summed up the middle of turn {turn.number}, so some of its tool calls were not checked."
     calls = calls_in(message for message in messages if until is None or message.at <= until)
     started = _started_by(gateway, session_id, turn) if doubt or _delegates(calls) else []
     delegated = [session for session in started if session.is_delegated]
     transcripts = filter(None, (gateway.transcript(session.id) for session in delegated))
-    own_cost = cost_so_far(gateway, turn.session_id or session_id) - turn.cost_before
+    own = _own_sessions(gateway, session_id, turn)
+    below = [session for session in started if session.id != session_id]
     return TurnRecord(
         calls=calls,
         delegated_calls=[call for each in transcripts for call in calls_in(each.messages)],
-        delegated_usage=Usage(*map(sum, zip(*(session.usage for session in delegated), strict=True))),
-        cost_usd=max(own_cost, 0) + sum(session.cost_usd for session in started) or None,
+        own_usage=_usage_of(own),
+        delegated_usage=_usage_of(delegated),
+        cost_usd=sum(session.cost_usd for session in (*own, *below)) or None,
         doubt=doubt,
     )
+
+
+def _own_sessions(gateway: Gateway, session_id: str, turn: Turn) -> list[Session]:
+    """The one that the turn was sent to and the one that answered, each with only what the turn spent."""
+    found = []
+    with suppress(GatewayError, InDoubtError):
+        for session in filter(None, map(gateway.session, {session_id, turn.session_id or session_id})):
+            if session.id == turn.session_id and turn.usage_before is not None:
+                added = (max(now - before, 0) for now, before in zip(session.usage, turn.usage_before, strict=True))
+                cost = max(session.cost_usd - turn.cost_before, 0)
+                found.append(session._replace(usage=Usage(*added), cost_usd=cost))
+            elif session.started_at >= turn.sent_at:
+                found.append(session)
+    return found
+
+
+def _usage_of(sessions: Iterable[Session]) -> Usage:
+    return Usage(*map(sum, zip(*(session.usage for session in sessions), strict=True)))
 
 
 def _delegates(calls: Sequence[RecordedCall]) -> bool:

@@ -16,15 +16,23 @@ from reconciler.workers import lanes
 from reconciler.workers.baseline import record_baseline, unwatched
 from reconciler.workers.claimed import unconfirmed_claims
 from reconciler.workers.enforcement import enforce_scope
-from reconciler.workers.fences import CLOSED, forget_calls, lower_fence, raise_fence, seen_calls, tools_of
+from reconciler.workers.fences import (
+    CLOSED,
+    forget_calls,
+    forget_directory,
+    lower_fence,
+    raise_fence,
+    seen_calls,
+    tools_of,
+)
 from reconciler.workers.firewall import Fence
 from reconciler.workers.firewall_check import require_firewall
 from reconciler.workers.journal import Journal
 from reconciler.workers.packet import note_paragraph, signature
 from reconciler.workers.progress import log_calls, logging_calls
-from reconciler.workers.task import Turn, Violation
+from reconciler.workers.task import ACTIVE, Turn, Violation
 from reconciler.workers.tool_calls import MOST_CALLS, stray_writes, tool_use, unseen_calls
-from reconciler.workers.turn_record import TurnRecord, cost_so_far, read_record, unread
+from reconciler.workers.turn_record import TurnRecord, read_record, unread, with_spent_before
 
 _CLOCK_SLACK = 0.05
 
@@ -89,7 +97,7 @@ def _open(journal: Journal, gateway: Gateway, kind: Literal["work", "summary"], 
     journal.log("turn", f"turn {number}" + (" sums up the runs for the conversation" if kind == "summary" else ""))
     message = f"{text}\n\n{signature(task.id, number)}"
     turn = Turn(number, kind, message, session_id, time.time(), process.pid)
-    journal.save(turn._replace(fenced=bool(fence and session_id), cost_before=cost_so_far(gateway, session_id)))
+    journal.save(with_spent_before(gateway, turn._replace(fenced=bool(fence and session_id))))
     if fence and session_id:
         forget_calls(home, session_id)
         raise_fence(home, session_id, fence if kind == "work" else CLOSED)
@@ -100,9 +108,14 @@ def _session_id(journal: Journal, kind: str, number: int) -> str | None:
     brief = journal.task.brief
     if brief.conversation is None or (brief.worker.execution_required and kind == "work"):
         needs_name = brief.worker.firewall or brief.worker.execution_required
-        return f"task:{journal.task.id}:{number}" if needs_name else None
+        return _own_session_id(journal, number) if needs_name else None
     known = journal.store.session_id(brief)
     return known or (brief.conversation if brief.worker.persistent_transport == "session" else None)
+
+
+def _own_session_id(journal: Journal, number: int) -> str:
+    """Of a session that lasts one turn."""
+    return f"task:{journal.task.id}:{number}"
 
 
 def _latest(journal: Journal) -> Turn:
@@ -153,15 +166,20 @@ def _close(
         open=False,
         refusals=lower_fence(home, turn.session_id) if turn.session_id else (),  # whatever the definition now says
         tool_calls=uses,
+        usage=turn.usage if turn.usage.total_tokens else record.own_usage,
         delegated_usage=record.delegated_usage,
         cost_usd=record.cost_usd,
         doubts=tuple(filter(None, doubts)),
     )
+    for refusal in turn.refusals:
+        journal.log("refused", refusal)
+    if journal.task.status not in ACTIVE and journal.outcome().manifest.standing:
+        journal.finish("scope_violation")  # first, since whoever waits for the task returns once its turn is closed
     journal.save(turn)
     if turn.session_id:
         forget_calls(home, turn.session_id)
-    for refusal in turn.refusals:
-        journal.log("refused", refusal)
+    if turn.session_id == _own_session_id(journal, turn.number):
+        forget_directory(home, turn.session_id)
 
 
 def _record_of(journal: Journal, turn: Turn, session_id: str | None, until: float | None) -> TurnRecord:
