@@ -2,6 +2,7 @@ import json
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -141,6 +142,21 @@ def test_every_route_but_health_needs_the_key_and_bodies_are_bounded(offline, se
 
 def test_there_is_no_server_without_a_key(world):
     assert cli("serve", "--port", "0", "--json", code=2).json["errors"][0]["code"] == "no_key"
+
+
+@pytest.mark.parametrize(
+    "command", [("serve", "--port", "0"), ("schedule", "--serve", "--kind", "systemd", "--install")]
+)
+def test_a_missing_extra_is_said_before_a_key_is_asked_for(world, monkeypatch, command):
+    monkeypatch.setattr("reconciler.app.serve_extra.find_spec", lambda name: None)
+    assert cli(*command, "--json", code=2).json["errors"][0]["code"] == "no_server"
+
+
+def test_a_port_that_is_taken_is_named_once(world, monkeypatch):
+    monkeypatch.setenv("WORKER_API_KEY", KEY)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        assert cli("serve", "--port", port, code=3).err.count(port) == 1
 
 
 def test_an_address_that_cannot_be_encoded_is_bad_input(world, monkeypatch):

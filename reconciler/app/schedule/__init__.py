@@ -19,6 +19,7 @@ from reconciler.app.schedule.jobs import (
     service_name,
 )
 from reconciler.app.schedule.scheduler import Scheduler, SchedulerFile, Supervisor
+from reconciler.app.serve_extra import require_server_extra
 from reconciler.app.serve_keys import keys_file, save_keys
 from reconciler.hermes.home import Home
 from reconciler.model.errors import InputError, Place
@@ -69,6 +70,7 @@ def describe_service(home: Home, address: str, port: int, kind: SchedulerKind | 
 
 def install_service(home: Home, address: str, port: int, kind: SchedulerKind | None = None) -> Schedule:
     schedule = describe_service(home, address, port, kind)
+    require_server_extra()  # or the supervisor would restart a failing server for ever
     has_new_keys = save_keys(home)
     changed = _supervisor(schedule.kind).install_service(service_for(home, address, port), restart=has_new_keys)
     return schedule._replace(action="install", changed=changed)
