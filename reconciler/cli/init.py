@@ -52,6 +52,7 @@ def init(
         return
     option = "" if str(directory) in ("desired-state", ".") else f" --state {shlex.quote(str(directory))}"
     offer = f"reconcile init --agent-tools{option}" + ("" if forge == "github" else f" --forge {forge}")
+    is_new = directory / "indexes.yaml" in written  # any other state may lack that index, or have that skill
     show(
         [
             *(Line(f"+ {file}", "good") for file in written),
@@ -59,6 +60,6 @@ def init(
             Line(),
             *(Line(f"For pull requests: {step}") for step in to_do),
             *([] if agent_tools else [Line(f"To let agents find and run skills: {offer}")]),
-            Line(f"Next: reconcile add google/gcloud{option}"),
+            Line(f"Next: reconcile {'add google/gcloud' if is_new else '--plan'}{option}"),
         ]
     )

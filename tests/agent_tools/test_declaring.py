@@ -105,7 +105,8 @@ def test_a_group_alone_can_have_it_and_init_then_adds_no_second(world):
 
 def test_init_offers_it_and_adds_it_once(world):
     assert "reconcile init --agent-tools --forge none" in cli("init", "--forge", "none").out
-    cli("init", "--agent-tools", "--forge", "none")
+    assert "Next: reconcile --plan" in cli("init", "--agent-tools", "--forge", "none").out
+    assert "Next: reconcile add google/gcloud --state new" in cli("init", "new", "--forge", "none").out
     files = read_files(world.state)
     assert cli("init", "--agent-tools", "--forge", "none", "--json").json["files"] == []
     assert read_files(world.state) == files
