@@ -170,7 +170,7 @@ def _tally(outcome: Outcome, listed: Sequence[Change]) -> Line:
             return Line(f"No changes to what is declared: {verified}.{unmanaged}", "heading")
         return Line(f"No changes. The host matches the desired state: {verified}.", "good")
 
-    actions = Counter(change.action for change in listed)
+    actions = Counter(change.action for change in [*filter(_says_more, listed)] or listed)
     words = {action: mark.done if outcome.applied else f"to {action}" for action, mark in _MARKS.items()}
     parts = [f"{actions[action]:,} {word}" for action, word in words.items() if actions[action]]
     text = f"{'Applied' if outcome.applied else 'Plan'}: {', '.join(parts + troubles)}."

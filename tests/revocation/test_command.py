@@ -20,7 +20,9 @@ def test_it_revokes_and_undeclares_offline(world, upstream):
         assert (result["revoked"], result["undeclared"], result["workers"]) == (["db-migrate"],) * 2 + (["auditor"],)
         assert list(world.lock) == list(world.section("skills")) == ["alpha"]
         assert world.section("workers")["auditor"]["skills"] == ["alpha"]
-        assert "x db-migrate  revoked: db-migrate was declared: it leaks keys" in cli("--apply").out
+        applied = cli("--apply").out
+        assert "x db-migrate  revoked: db-migrate was declared: it leaks keys" in applied
+        assert "updated" not in applied
     assert not (world.skills / "db-migrate").exists()
 
 
