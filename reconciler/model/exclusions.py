@@ -21,11 +21,16 @@ def is_excluded(path: str, patterns: Sequence[str]) -> bool:
         return False
     if any(excludes_folder(parent, patterns) for parent in parents_of(path)):
         return True
-    return bool(_spec(tuple(patterns), of_folders=False).match_file(path + _END))
+    return bool(_spec(tuple(patterns), of_folders=False).match_file(_matchable(path)))
 
 
 def excludes_folder(path: str, patterns: Sequence[str]) -> bool:
-    return bool(patterns) and bool(_spec(tuple(patterns), of_folders=True).match_file(path + _END))
+    return bool(patterns) and bool(_spec(tuple(patterns), of_folders=True).match_file(_matchable(path)))
+
+
+def _matchable(path: str) -> str:
+    """The matcher takes only UTF-8, and a name can be any bytes."""
+    return path.encode(errors="replace").decode() + _END
 
 
 @lru_cache(maxsize=256)

@@ -51,7 +51,6 @@ def _matches(difference: Difference, patterns: Sequence[str]) -> bool:
     kinds = {entry.kind for entry in (old, new) if entry}
     if ".git" in name.split("/"):
         return False
-    name = name.encode(errors="replace").decode()  # the matcher takes only UTF-8, and a name can be any bytes
     if kinds == {"folder"}:
         return any(excludes_folder(each, ("__pycache__/", *patterns)) for each in (name, *parents_of(name)))
     return kinds == {"file"} and is_excluded(name, patterns)

@@ -63,7 +63,7 @@ def stray_writes(calls: Iterable[RecordedCall], scope: Scope, unwatched: Sequenc
             if scope.watched and within(path, scope.watched) and not within_any(path, unwatched):
                 name = os.path.relpath(path, scope.watched)
                 found[name] = Violation(name, change, "file", note=f"{call.tool} wrote it")
-            else:
+            elif os.path.isdir(os.path.dirname(path)):  # or else it is a path in a container of Hermes's
                 note = f"{call.tool} wrote it outside the workspace, where nothing is kept to restore"
                 found[path] = Violation(path, change, "file", note=note)
     return found

@@ -7,7 +7,10 @@ from contextlib import closing
 import pytest
 
 from reconciler.hermes.api import Gateway
+from reconciler.hermes.sessions import RecordedCall
 from reconciler.workers.claims import claim_workspace
+from reconciler.workers.scope import Scope
+from reconciler.workers.tool_calls import stray_writes
 from tests.support.gateway import DONE, Pause, StandIn, _StandInHandler, call, eventually, shell
 from tests.support.llm import Response, ScriptedModel, completion
 from tests.support.world import git, read_files, write_files
@@ -178,3 +181,9 @@ def test_a_transcript_in_pages_is_read_back_to_the_turns_start(offline, monkeypa
         gateway = Gateway.of(offline.hire(endpoint=server.url))
         assert [each.id for each in gateway.transcript("s", "<400>").messages] == list(range(300, 1300))
         assert len(gateway.transcript("s").messages) == 1300
+
+
+def test_a_path_in_a_container_is_no_write_on_this_machine(tmp_path):
+    paths = [str(tmp_path / "here.txt"), str(tmp_path / "only-in-the-container/a.txt")]
+    wrote = RecordedCall("1", "patch", {}, {"files_modified": paths}, started=True)
+    assert list(stray_writes([wrote], Scope(), ())) == paths[:1]
