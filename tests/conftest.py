@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.containers import podman
 from tests.support.isolation import isolate, skip_flushing
 from tests.support.world import World
 
@@ -57,6 +58,18 @@ def elsewhere(world):
     folder = Path(tempfile.mkdtemp(dir="/dev/shm"))
     yield folder
     shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="module")
+def shared_engine():
+    with podman() as engine:
+        yield engine
+
+
+@pytest.fixture
+def engine(shared_engine, private_home, monkeypatch):
+    monkeypatch.setenv("DOCKER_HOST", shared_engine.url)
+    return shared_engine
 
 
 @pytest.fixture

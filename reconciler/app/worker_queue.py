@@ -13,15 +13,14 @@ from typing import Any
 from reconciler.app.worker_briefs import begin_after_waiting
 from reconciler.hermes.api import Gateway
 from reconciler.hermes.home import Home
-from reconciler.model.errors import DegradedError, InputError, Place, ReconcilerError
+from reconciler.model.errors import InputError, Place, ReconcilerError
 from reconciler.workers import lanes
 from reconciler.workers.claims import WorkerBusyError, claim_worker
 from reconciler.workers.journal import CancelledError, Journal, in_background
-from reconciler.workers.loop import drive
+from reconciler.workers.loop import drive, record_failure
 from reconciler.workers.request import TASK, TaskRequest, checked
 from reconciler.workers.roster import find_task
 from reconciler.workers.settling import settle_later
-from reconciler.workers.task import TaskFailure
 from reconciler.workers.tickets import Ticket
 from reconciler.workers.turns import hold_back
 
@@ -48,7 +47,7 @@ def run_queued(journal: Journal, ticket: Ticket) -> None:
             journal.finish("interrupted")
             raise
         except ReconcilerError as error:
-            _fail(journal, error)
+            journal.finish(record_failure(journal, error))
             return
         finally:
             ticket.discard()
@@ -113,10 +112,3 @@ def _await_worker(journal: Journal, claim: ExitStack) -> Gateway | None:
 def _is_next(journal: Journal) -> bool:
     store, worker_id = journal.store, journal.task.brief.worker.id
     return next(store.queue(worker_id), None) == journal.task.id and not store.awaiting_judgment(worker_id)
-
-
-def _fail(journal: Journal, error: ReconcilerError) -> None:
-    code, message, remedy, _ = error.faults[0]
-    journal.update(failure=TaskFailure(code, str(error), remedy, isinstance(error, DegradedError)))
-    journal.log("error", message)
-    journal.finish("error")

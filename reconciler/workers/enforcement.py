@@ -27,12 +27,11 @@ def enforce_scope(
     journal: Journal, turn: Turn, until: float | None, *, may_revert: bool, by_tools: Mapping[str, Violation] = {}
 ) -> None:
     """`by_tools` are the violations that the turn's tool calls show, by path."""
-    brief, earlier = journal.task.brief, journal.outcome().manifest
     violations = tuple(by_tools.values())
-    if brief.scope.watched:
+    if journal.task.brief.scope.watched:
         violations = _audit_workspace(journal, turn, until, by_tools, may_revert=may_revert)
     elif violations:
-        _record(journal, earlier, violations)
+        _record(journal, journal.outcome().manifest, violations)
     if violations:
         reverted = count(sum(violation.reverted for violation in violations), "was", "were")
         journal.log("violation", f"{some([v.path for v in violations])}: out of scope; {reverted} reverted")

@@ -30,11 +30,11 @@ def drive(journal: Journal, gateway: Gateway) -> None:
         except CancelledError:
             status = "cancelled"
         except ReconcilerError as error:
-            status = _failed(journal, error)
+            status = record_failure(journal, error)
         except OSError as error:
-            status = _failed(journal, DegradedError("disk", str(error), "Check the path and the disk."))
+            status = record_failure(journal, DegradedError("disk", str(error), "Check the path and the disk."))
         except Exception as error:  # recorded, since with `wait: false` nobody sees it raised
-            status = _failed(journal, ReconcilerError("bug", repr(error), "Please report this bug."))
+            status = record_failure(journal, ReconcilerError("bug", repr(error), "Please report this bug."))
             raise
         finally:
             journal.finish(status)
@@ -50,7 +50,7 @@ def _has_open_turn(journal: Journal) -> bool:
     return any(task.brief.worker.id == worker_id for task in journal.store.tasks_with_open_turns())
 
 
-def _failed(journal: Journal, error: ReconcilerError) -> Status:
+def record_failure(journal: Journal, error: ReconcilerError) -> Status:
     code, message, remedy, _ = error.faults[0]
     journal.update(failure=TaskFailure(code, str(error), remedy, isinstance(error, DegradedError)))
     journal.log("error", message)
@@ -76,8 +76,10 @@ def _pursue(journal: Journal, gateway: Gateway) -> Status:
 def _is_out_of_tokens(journal: Journal) -> bool:
     """Asked between turns, since Hermes cannot stop most turns."""
     most = journal.task.brief.worker.max_tokens
+    if most is None:
+        return False
     spent = journal.outcome().usage.total_tokens - journal.task.tokens_before
-    if most is None or spent < most:
+    if spent < most:
         return False
     journal.warn(f"the goal has used {spent:,} tokens, and max_tokens is {most:,}")
     return True

@@ -1,24 +1,15 @@
 import pytest
 
-from tests.support.containers import podman
-
 
 @pytest.fixture(autouse=True)
 def no_managed_scope(private_home, monkeypatch):
     monkeypatch.setenv("HERMES_MANAGED_DIR", str(private_home / "managed"))
 
 
-@pytest.fixture(scope="session")
-def shared_engine():
-    with podman() as engine:
-        yield engine
-
-
 @pytest.fixture
-def engine(shared_engine, private_home, monkeypatch):
-    monkeypatch.setenv("DOCKER_HOST", shared_engine.url)
-    yield shared_engine
-    assert shared_engine.containers() == []
+def engine(engine):
+    yield engine
+    assert engine.containers() == []
 
 
 @pytest.fixture

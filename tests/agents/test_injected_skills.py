@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from tests.dispatch.steps import inject, vet
-from tests.support.containers import IMAGE, podman
+from tests.support.containers import IMAGE
 from tests.support.driven import Call, drive_claude, drive_codex, drive_hermes
 from tests.support.world import cli, read_files, skill_md, write_files
 
@@ -24,15 +24,8 @@ CONTAINED = "in a container: True"
 DONE = {"notes.txt": b"hello\n", "out/loud.txt": b"HELLO\n"}
 
 
-@pytest.fixture(scope="module")
-def engine():
-    with podman() as engine:
-        yield engine
-
-
 @pytest.fixture
-def project(world, engine, monkeypatch):
-    monkeypatch.setenv("DOCKER_HOST", engine.url)
+def project(world, engine):
     write_files(world.root / "project", {"notes.txt": "hello\n"})
     return world.root / "project"
 

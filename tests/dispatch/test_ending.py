@@ -11,24 +11,12 @@ from reconciler.dispatch.running.launch import Launch
 from reconciler.dispatch.running.sandbox import Streams, run_sandboxed
 from reconciler.model.spec import SandboxLimits
 from reconciler.report.dispatch_ending import ending_lines
-from tests.support.containers import ENGINE_PROXY, IMAGE, podman
+from tests.support.containers import ENGINE_PROXY, IMAGE
 from tests.support.mock_engine import TlsRelay, serving
 from tests.support.prerequisites import program
 
 LIMITS = SandboxLimits(image=IMAGE, memory="96m", timeout=60)
 HOG = "python3 -c 'b\"x\" * 200_000_000'"
-
-
-@pytest.fixture(scope="module")
-def shared_engine():
-    with podman() as engine:
-        yield engine
-
-
-@pytest.fixture
-def engine(shared_engine, private_home, monkeypatch):
-    monkeypatch.setenv("DOCKER_HOST", shared_engine.url)
-    return shared_engine
 
 
 def run(code, stdin=None):

@@ -12,7 +12,7 @@ import pytest
 from reconciler.app import run as running
 from reconciler.dispatch.running.sandbox import Streams
 from tests.dispatch.steps import install
-from tests.support.containers import IMAGE, podman
+from tests.support.containers import IMAGE
 from tests.support.gateway import DONE, Gateway, call, shell
 from tests.support.world import cli, read_files, write_files
 
@@ -23,15 +23,8 @@ FILES = {
 BEFORE = {"data.txt": b"quiet\n", "notes/a.txt": b"a\n", "notes/.secret": b"s\n"}
 
 
-@pytest.fixture(scope="module")
-def engine():
-    with podman() as engine:
-        yield engine
-
-
 @pytest.fixture
 def project(world, engine, monkeypatch):
-    monkeypatch.setenv("DOCKER_HOST", engine.url)
     world.upstream("known").publish("tool", files=FILES)
     world.policy(sandbox={"image": IMAGE})
     install(world, "known/tool")

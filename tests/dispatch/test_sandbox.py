@@ -10,7 +10,7 @@ import pytest
 
 from reconciler.model.names import folder_name
 from tests.dispatch.steps import inject, install, vet
-from tests.support.containers import ENGINE_PROXY, IMAGE, eventually, podman
+from tests.support.containers import ENGINE_PROXY, IMAGE, eventually
 from tests.support.names import ODD_NAMES, paste
 from tests.support.prerequisites import program
 from tests.support.targets import OTHERS, declare_targets, root_of
@@ -26,17 +26,10 @@ FILES = {
 SETTINGS = [{"key": "wiki.path", "description": "Where"}, {"key": "depth", "description": "How", "default": 3}]
 
 
-@pytest.fixture(scope="module")
-def shared_engine():
-    with podman() as engine:
-        yield engine
-
-
 @pytest.fixture
-def engine(shared_engine, private_home, monkeypatch):
-    monkeypatch.setenv("DOCKER_HOST", shared_engine.url)
-    yield shared_engine
-    assert shared_engine.containers() == []
+def engine(engine):
+    yield engine
+    assert engine.containers() == []
 
 
 @pytest.fixture

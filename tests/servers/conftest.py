@@ -4,7 +4,6 @@ import json
 import pytest
 
 from tests.servers.driver import prepare
-from tests.support.containers import podman
 from tests.support.mcp_client import Client
 from tests.support.mcp_probe import Probe
 
@@ -35,15 +34,3 @@ def proxy(tmp_path, probe):
 @pytest.fixture
 def recorded(tmp_path):
     return lambda: [json.loads(line) for line in (tmp_path / "withheld.log").read_text().split("\n")[:-1]]
-
-
-@pytest.fixture(scope="module")
-def shared_engine():
-    with podman() as engine:
-        yield engine
-
-
-@pytest.fixture
-def engine(shared_engine, private_home, monkeypatch):
-    monkeypatch.setenv("DOCKER_HOST", shared_engine.url)
-    return shared_engine

@@ -21,7 +21,6 @@ class Bind(NamedTuple):
     inside: str
     folder: Path
     writable: bool
-    ours: bool = True  # False for a directory of the user's
 
 
 class Call(NamedTuple):
@@ -100,7 +99,7 @@ def _beside_work(call: Call) -> HandedFiles:
 
 
 def _work_binds(call: Call, work: Path, private: PrivateFolders, empty: Path) -> Iterator[Bind]:
-    yield Bind(WORK, work, writable=True, ours=False)
+    yield Bind(WORK, work, writable=True)
     if call.handed.output and call.handed.output.is_relative_to(work):
         for folder in missing_folders(call.handed.output):
             folder.mkdir(exist_ok=True)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from reconciler.model.errors import InputError, RefusedError
+from reconciler.storage.files import real
 
 
 def project_of(given: str | None, roots: Sequence[Path], allowed: Sequence[str]) -> Path:
     """No roots means any directory that is `allowed`. A relative path starts at the first root."""
-    project = _real(_named(given, roots))
+    project = real(_named(given, roots))
     if roots and not _lies_in(project, roots):
         remedy = f"Work in {' or '.join(map(str, roots))}, or ask the user to open that directory in the agent."
         raise RefusedError("guard", f"{project} is outside the agent's roots", remedy)
@@ -34,8 +35,4 @@ def _named(given: str | None, roots: Sequence[Path]) -> Path:
 
 
 def _lies_in(project: Path, directories: Sequence[Path]) -> bool:
-    return any(project.is_relative_to(_real(directory)) for directory in directories)
-
-
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))
+    return any(project.is_relative_to(real(directory)) for directory in directories)
